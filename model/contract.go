@@ -1,0 +1,194 @@
+package model
+
+import (
+	"time"
+
+	"parley/contract"
+	"parley/contract/lint"
+)
+
+// Thread names one criterion through all the wordings of one Contract value.
+// The zero value names none.
+type Thread = lint.Thread
+
+// Contract is all that is known of one piece of work.
+type Contract struct {
+	Summary
+	// Wordings are the rounds, oldest first. There is always one: where no
+	// proposal was seen it has no Proposal, and grades supply its criteria.
+	Wordings []Round
+	// Builds are the attempts, oldest first.
+	Builds []Attempt
+	// Signed is the standing approval, current or lapsed, or nil.
+	Signed *Decided
+	// Decisions are those that count, oldest first: not undone, and verified
+	// where signatures are required.
+	Decisions []Decided
+	// Amending is set while the person holds the turn after amending.
+	Amending bool
+	// Escalation says why the contract is escalated.
+	Escalation string
+	Findings   []lint.Finding
+	Waived     []lint.Finding
+	Notices    []Notice
+	// Progress holds each progress report, oldest first.
+	Progress []Source
+	Receipts []Ran
+	// History is every event, oldest first.
+	History []Entry
+	// Basis is what a decision made on this value rests on.
+	Basis Basis
+}
+
+// Basis fingerprints what is on screen. A decision is refused unless the files
+// on disk still give the same.
+type Basis struct {
+	Terms contract.Digest
+	// Dispute covers the standing review, and Work the open attempt.
+	Dispute, Work string
+}
+
+// Source is one part of one version.
+type Source struct {
+	Path     string
+	Version  VersionID
+	Time     time.Time
+	Document *contract.Document
+	Part     *contract.Part
+}
+
+// Round is one wording of the terms, with the reviews that answer it.
+type Round struct {
+	// Number counts from 1.
+	Number int
+	// Proposal is the latest version that holds this wording, or nil.
+	Proposal *Source
+	// Amended is set when the person wrote this wording.
+	Amended bool
+	// Reviews are oldest first; the last one stands.
+	Reviews []Reply
+	// Verdict is the standing review's, or empty.
+	Verdict contract.Verdict
+	// Objections counts the standing review's blocking points.
+	Objections int
+	// Rows compare this round with the one before it.
+	Rows []Row
+}
+
+// Reply is a review, grade or handoff, lined up with the criteria.
+type Reply struct {
+	Source
+	// Threads gives, for each of the part's items, the criteria it speaks of.
+	Threads [][]Thread
+	// Crossed is set when the reply may have been written for earlier terms.
+	Crossed bool
+}
+
+// Change says how a criterion differs from an earlier wording.
+type Change string
+
+// The changes.
+const (
+	ChangeSame     Change = "same"
+	ChangeAdded    Change = "added"
+	ChangeReworded Change = "reworded"
+	ChangeRemoved  Change = "removed"
+)
+
+// Row is one criterion in one round. A review's point that matches no
+// criterion has a row of its own, with no Thread and no Criterion.
+type Row struct {
+	Thread Thread
+	// Criterion is the wording in this round, or the last one if it was removed.
+	Criterion *contract.Criterion
+	Change    Change
+	// Before is the earlier wording of a reworded criterion. Its text may be
+	// the same when only a check or a detail changed.
+	Before *contract.Criterion
+	// Review holds the standing review's points on it, the weightiest first.
+	Review []*contract.Criterion
+	// ObjectedIn lists the earlier rounds that objected to it; AskedIn is the
+	// round whose review asked for it, or 0.
+	ObjectedIn []int
+	AskedIn    int
+	// Comments are the person's, from any round up to this one.
+	Comments []*Decided
+	// NotSigned is set when the approval holds but did not show this criterion.
+	NotSigned bool
+}
+
+// Attempt is one build under the terms.
+type Attempt struct {
+	// Number counts from 1.
+	Number int
+	// Round is the number of the wording that it was built under.
+	Round   int
+	Opened  time.Time
+	Handoff *Reply
+	// Grades add up: a later one's rows stand over an earlier one's.
+	Grades []Reply
+	// Verdict is the evaluator's on the whole, or empty.
+	Verdict contract.Verdict
+	// Outcome is StateFailed, StatePassed or StateDelivered.
+	Outcome State
+	// Ended is the person's return or acceptance of this attempt, or nil.
+	Ended   *Decided
+	Results []Result
+}
+
+// Result is one criterion in one attempt, each voice kept apart. A grade's row
+// that matches no criterion has a result of its own, with no Thread and no
+// Criterion.
+type Result struct {
+	Thread    Thread
+	Criterion *contract.Criterion
+	Claim     *contract.Criterion
+	Grade     *contract.Criterion
+	// Human is the person's mark. When Stale it is from an earlier attempt.
+	Human *Decided
+	Stale bool
+	// Mark is the one that counts: the person's, else the evaluator's. It is
+	// empty while a stale FAIL of the person's holds back a pass.
+	Mark contract.Mark
+}
+
+// Decided is a decision in its place in the contract.
+type Decided struct {
+	Decision
+	ID    EventID
+	Time  time.Time
+	Actor string
+	// Round and Attempt are numbers; Attempt is 0 when none was open.
+	Round, Attempt int
+	Thread         Thread
+	// Delivered lists the agents that have fetched it.
+	Delivered []Party
+}
+
+// Ran is a receipt in its place in the contract.
+type Ran struct {
+	Receipt
+	Time    time.Time
+	Attempt int
+}
+
+// Entry is one event as the person reads it.
+type Entry struct {
+	Event Event
+	// Text says what happened, in a line.
+	Text           string
+	Round, Attempt int
+	// Void says why a decision does not count, such as "undone", or is empty.
+	Void string
+}
+
+// Latest returns the current round.
+func (c *Contract) Latest() *Round { return &c.Wordings[len(c.Wordings)-1] }
+
+// OpenAttempt returns the attempt under the current terms, or nil.
+func (c *Contract) OpenAttempt() *Attempt {
+	if n := len(c.Builds); n > 0 && c.Builds[n-1].Round == len(c.Wordings) {
+		return &c.Builds[n-1]
+	}
+	return nil
+}

@@ -1,0 +1,186 @@
+package model
+
+import (
+	"time"
+
+	"parley/contract"
+	"parley/contract/lint"
+)
+
+// JournalFormat is the format version of the events that this release writes.
+const JournalFormat = 1
+
+// Key is a contract's permanent name, safe as a file name.
+type Key string
+
+// WorkspaceKey names the journal of decisions that concern no one contract.
+const WorkspaceKey Key = "_workspace"
+
+// VersionID is the SHA-256 of a file's bytes, in hex.
+type VersionID string
+
+// EventID is a hash of an event's content, so an edited line gives itself away.
+type EventID string
+
+// Event is one line of a journal. Exactly one of its pointers is set.
+type Event struct {
+	Format int       `json:"format"`
+	ID     EventID   `json:"id"`
+	Time   time.Time `json:"time"`
+	Actor  string    `json:"actor"`
+	// After holds the last events that the writer saw. Order follows these.
+	After []EventID `json:"after,omitempty"`
+
+	Seen     *Seen     `json:"seen,omitempty"`
+	Removed  *Removed  `json:"removed,omitempty"`
+	Decision *Decision `json:"decision,omitempty"`
+	Delivery *Delivery `json:"delivery,omitempty"`
+	Receipt  *Receipt  `json:"receipt,omitempty"`
+	Archive  *Archive  `json:"archive,omitempty"`
+
+	// Signature is an armoured SSH signature over SignedBytes.
+	Signature string `json:"signature,omitempty"`
+}
+
+// Seen records that a file of the contract held a version.
+type Seen struct {
+	Path    string    `json:"path"`
+	Unit    string    `json:"unit,omitempty"`
+	Version VersionID `json:"version"`
+	// Label is the contract's id at the time, for when its files are gone.
+	Label string `json:"label,omitempty"`
+	// Modified is the file's time, or its commit's if it came from git.
+	Modified time.Time `json:"modified,omitzero"`
+	// Together is set when this version was found in the same look as the
+	// event before it, so that only file times order the two.
+	Together bool `json:"together,omitempty"`
+	// Commit is set when git history gave the version its place in the order.
+	Commit string `json:"commit,omitempty"`
+	// Found is set when the file was already there at Parley's first look at
+	// the workspace.
+	Found bool `json:"found,omitempty"`
+}
+
+// Removed records that a file left the contract.
+type Removed struct {
+	Path string `json:"path"`
+	// MovedTo is set on a rename; a Seen of the new path follows.
+	MovedTo string `json:"moved_to,omitempty"`
+	// Reused is set when the file now holds another contract.
+	Reused bool `json:"reused,omitempty"`
+}
+
+// Delivery records that an agent fetched every decision before it.
+type Delivery struct {
+	To Party `json:"to"`
+}
+
+// Archive records that the person moved the contract's files away, or back.
+type Archive struct {
+	Moves  []Move `json:"moves"`
+	Undone bool   `json:"undone,omitempty"`
+}
+
+// Move is one file's old and new path.
+type Move struct {
+	From string `json:"from"`
+	To   string `json:"to"`
+}
+
+// RunMode says on which tree a check ran.
+type RunMode string
+
+// The modes: the checkout, the base commit, or the change combined with others.
+const (
+	RunHere     RunMode = "here"
+	RunBaseline RunMode = "baseline"
+	RunCombined RunMode = "combined"
+)
+
+// Receipt records one run of one command.
+type Receipt struct {
+	Command    string        `json:"command"`
+	Mode       RunMode       `json:"mode"`
+	With       []string      `json:"with,omitempty"`
+	ExitStatus int           `json:"exit_status"`
+	TimedOut   bool          `json:"timed_out,omitempty"`
+	Duration   time.Duration `json:"duration_ns"`
+	Tail       string        `json:"tail,omitempty"`
+	// Tree identifies the code that it ran on, the negotiation's files aside.
+	// It is empty without git.
+	Tree string `json:"tree,omitempty"`
+}
+
+// DecisionKind is what a person did.
+type DecisionKind string
+
+// The decisions. Resume lets the agents go on: it ends an escalation, hands
+// amended terms to the evaluator, or reopens an accepted or dropped contract.
+const (
+	DecideApprove  DecisionKind = "approve"
+	DecideReturn   DecisionKind = "return"
+	DecideAmend    DecisionKind = "amend"
+	DecideMark     DecisionKind = "mark"
+	DecideComment  DecisionKind = "comment"
+	DecideAccept   DecisionKind = "accept"
+	DecideEscalate DecisionKind = "escalate"
+	DecideResume   DecisionKind = "resume"
+	DecideRevoke   DecisionKind = "revoke"
+	DecideDrop     DecisionKind = "drop"
+	DecideWaive    DecisionKind = "waive"
+	DecideExempt   DecisionKind = "exempt"
+	DecideUndo     DecisionKind = "undo"
+)
+
+// Subject is what a return sends back.
+type Subject string
+
+// Returning the terms withdraws approval; returning the work leaves it.
+const (
+	SubjectTerms Subject = "terms"
+	SubjectWork  Subject = "work"
+)
+
+// Decision is the record of what a person did, and on what.
+type Decision struct {
+	Kind DecisionKind `json:"kind"`
+	// Path, Unit and Version name the proposal that was on screen.
+	Path    string    `json:"path,omitempty"`
+	Unit    string    `json:"unit,omitempty"`
+	Version VersionID `json:"version,omitempty"`
+	// Work lists the handoff and grades that were on screen.
+	Work []VersionID `json:"work,omitempty"`
+	// Shown fingerprints each criterion on screen at an approval, so that one
+	// which a later reader newly finds can be flagged as not signed.
+	Shown     []string      `json:"shown,omitempty"`
+	Subject   Subject       `json:"subject,omitempty"`
+	Criterion *Cited        `json:"criterion,omitempty"`
+	Mark      contract.Mark `json:"mark,omitempty"`
+	Note      string        `json:"note,omitempty"`
+	// Findings go to the generator with returned work.
+	Findings []lint.Finding `json:"findings,omitempty"`
+	// Tree is the code that was on disk at a mark or an acceptance, as in Receipt.
+	Tree      string     `json:"tree,omitempty"`
+	Amendment *Amendment `json:"amendment,omitempty"`
+	Owner     string     `json:"owner,omitempty"`
+	Rule      lint.Rule  `json:"rule,omitempty"`
+	Until     time.Time  `json:"until,omitzero"`
+	Undoes    EventID    `json:"undoes,omitempty"`
+}
+
+// Cited names a criterion in words, which outlast any one reader's indexes.
+type Cited struct {
+	ID   string `json:"id,omitempty"`
+	Text string `json:"text"`
+}
+
+// Amendment is the intent to edit the proposal. It is journalled ahead of the
+// write, and takes effect only when a Seen of Result follows it.
+type Amendment struct {
+	Op     contract.EditOp `json:"op"`
+	Before string          `json:"before,omitempty"`
+	After  string          `json:"after,omitempty"`
+	Result VersionID       `json:"result"`
+	// KeepApproval carries a current approval over to the amended terms.
+	KeepApproval bool `json:"keep_approval,omitempty"`
+}

@@ -1,0 +1,156 @@
+// Package model holds the rules: how versions become rounds and attempts, what
+// state a contract is in, and which decision is allowed.
+//
+// It is pure: it touches no disk, git, clock or terminal. Everything that it
+// returns is derived from journal, versions and config, and is never changed
+// afterwards, so values may be shared between goroutines.
+package model
+
+import (
+	"time"
+
+	"parley/contract"
+)
+
+// State is where a contract stands.
+type State string
+
+// The states, in the order in which they are tested.
+const (
+	StateDropped   State = "dropped"
+	StateAccepted  State = "accepted"
+	StateEscalated State = "escalated"
+	StateFailed    State = "failed"
+	StatePassed    State = "passed"
+	StateDelivered State = "delivered"
+	StateRevising  State = "revising"
+	StateApproved  State = "approved"
+	StateAgreed    State = "agreed"
+	StateProposed  State = "proposed"
+)
+
+// Party is someone who can have the turn.
+type Party string
+
+// The parties.
+const (
+	Nobody    Party = "none"
+	Human     Party = "human"
+	Generator Party = "generator"
+	Evaluator Party = "evaluator"
+)
+
+// Approval stands beside the state.
+type Approval string
+
+// An approval lapses when the terms change, and is restored if they change back.
+const (
+	ApprovalNone    Approval = "none"
+	ApprovalCurrent Approval = "current"
+	ApprovalLapsed  Approval = "lapsed"
+)
+
+// Snapshot is a workspace at one moment, in outline.
+type Snapshot struct {
+	Contracts []Summary
+	Others    []OtherFile
+	// Notices concern the workspace as a whole.
+	Notices []Notice
+	// ExemptUntil is when the person's exemption from the protocol ends, or zero.
+	ExemptUntil time.Time
+	// Listening holds the agents that are waiting on this workspace.
+	Listening []Party
+	// Unread counts the files that a first scan has still to read, of Total.
+	Unread, Total int
+}
+
+// OtherFile is a file that is no part of any contract.
+type OtherFile struct {
+	Path   string
+	Reason string
+	// Refused is set when the file could not be read at all.
+	Refused bool
+}
+
+// Summary is a contract in outline, small enough to cache for thousands.
+type Summary struct {
+	Key Key
+	ID  string
+	// Home is the folder that tells apart contracts with one ID, or "".
+	Home     string
+	Title    string
+	Kind     contract.Kind
+	State    State
+	Turn     Party
+	Approval Approval
+	// GateShut says what keeps the gate closed. It is empty when it is open.
+	GateShut string
+	// Agreed is set when the evaluator accepts the latest terms, in any state.
+	Agreed bool
+	// Returned is what the person sent back, until the generator answers.
+	Returned   Subject
+	Rounds     int
+	Attempts   int
+	Terms      contract.Digest
+	Criteria   int
+	Pass, Fail int
+	// Errors and Warnings count the lint findings that are not waived.
+	Errors, Warnings int
+	Files            []string
+	// Proposal is the path of the latest wording, or "".
+	Proposal string
+	Scope    contract.Scope
+	// Proposed is when the latest wording appeared; Updated, when anything did.
+	Proposed, Updated time.Time
+	// Earlier is set on a contract that was already over at first sight, or whose
+	// file now holds another, and that nobody has touched since.
+	Earlier  bool
+	Archived bool
+	// Undelivered is set while no agent has fetched the latest decision.
+	Undelivered bool
+	// Revision changes whenever anything in the full Contract does.
+	Revision string
+	// Task is set on a task contract.
+	Task *TaskSummary
+}
+
+// TaskSummary places a task in its breakdown, which is the file Summary.Proposal.
+type TaskSummary struct {
+	Unit      string
+	Position  int
+	DependsOn []string
+	Hours     float64
+}
+
+// GateOpen reports whether work may go on under these terms.
+func (s *Summary) GateOpen() bool { return s.GateShut == "" }
+
+// NoticeKind says what a notice is about.
+type NoticeKind string
+
+// The kinds of notice.
+const (
+	NoticeLapsed      NoticeKind = "lapsed"
+	NoticeConflict    NoticeKind = "conflict"
+	NoticeCrossed     NoticeKind = "crossed"
+	NoticeAfterClose  NoticeKind = "changed-after-close"
+	NoticeOverwritten NoticeKind = "amendment-overwritten"
+	NoticeUnapplied   NoticeKind = "amendment-not-applied"
+	NoticeNotSigned   NoticeKind = "not-signed"
+	NoticeUnverified  NoticeKind = "unverified"
+	NoticeUnclear     NoticeKind = "unclear"
+	NoticeMissing     NoticeKind = "missing"
+	NoticeJournal     NoticeKind = "journal"
+	NoticeLost        NoticeKind = "lost-decisions"
+	NoticeWorkspace   NoticeKind = "workspace"
+)
+
+// Notice is something that the person should know, and that no row shows.
+type Notice struct {
+	Kind    NoticeKind
+	Path    string
+	Line    int
+	Message string
+	// ShutsGate is set when the gate stays closed for as long as this holds.
+	ShutsGate bool
+}
