@@ -1,0 +1,104 @@
+// Package cli is the command line: the tree of commands, their flags and their
+// exit statuses. The rules are package model's, the wording package output's.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"parley/cmd/internal/face"
+	"parley/model/visible"
+)
+
+// Main runs the command in os.Args and returns its exit status. An empty
+// version is taken from the build.
+func Main(version string) int {
+	env := &face.Env{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Version: buildVersion(version)}
+	return int(run(env, os.Args[1:]))
+}
+
+func run(env *face.Env, args []string) (status face.Status) {
+	defer func() {
+		// Left alone, a panic exits 2, which here means wrong usage.
+		if cause := recover(); cause != nil {
+			fmt.Fprintf(env.Err, "parley: internal error: %s\n%s", visible.Text(fmt.Sprint(cause)), debug.Stack())
+			status = face.StatusFault
+		}
+	}()
+	root := Root(env)
+	root.SetArgs(args)
+	started := false
+	onStart(root, func() { started = true })
+	cmd, err := root.ExecuteContextC(context.Background())
+	if err == nil {
+		return face.StatusYes
+	}
+	if exit := new(*face.ExitError); !started && !errors.As(err, exit) {
+		err = face.Usage("%v\nSee `%s --help`.", err, cmd.CommandPath())
+	}
+	if message := err.Error(); message != "" {
+		fmt.Fprintln(env.Err, "parley:", visible.Text(message))
+	}
+	return face.StatusOf(err)
+}
+
+// onStart calls note when any command's own work begins. Cobra's errors have
+// no type, and those that come earlier are all about usage.
+func onStart(cmd *cobra.Command, note func()) {
+	if work := cmd.RunE; work != nil {
+		cmd.RunE = func(cmd *cobra.Command, args []string) error {
+			note()
+			return work(cmd, args)
+		}
+	}
+	for _, sub := range cmd.Commands() {
+		onStart(sub, note)
+	}
+}
+
+// Root builds the tree of commands.
+func Root(env *face.Env) *cobra.Command {
+	root := &cobra.Command{
+		Use:           "parley [DIR]",
+		Short:         "Sign off on the contracts that coding agents negotiate",
+		Version:       env.Version,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetIn(env.In)
+	root.SetOut(env.Out)
+	root.SetErr(env.Err)
+	root.SetVersionTemplate("parley {{.Version}}\n")
+	flags := root.PersistentFlags()
+	flags.StringVar(&env.Dir, "dir", "", "the workspace `folder` (default $PARLEY_DIR, or nearest)")
+	flags.BoolVar(&env.ReadOnly, "read-only", false, "write nothing")
+	flags.StringVar(&env.Signers, "signers", "", "count only decisions signed by a key in this `file`")
+
+	addGroup(root, "anyone", "For anyone:",
+		showCommand(env),
+	)
+	return root
+}
+
+func addGroup(root *cobra.Command, id, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: id, Title: title})
+	for _, cmd := range commands {
+		cmd.GroupID = id
+		root.AddCommand(cmd)
+	}
+}
+
+func buildVersion(stamped string) string {
+	if stamped != "" {
+		return stamped
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
