@@ -79,18 +79,8 @@ func Root(env *face.Env) *cobra.Command {
 	flags.BoolVar(&env.ReadOnly, "read-only", false, "write nothing")
 	flags.StringVar(&env.Signers, "signers", "", "count only decisions signed by a key in this `file`")
 
-	addGroup(root, "anyone", "For anyone:",
-		showCommand(env),
-	)
+	addCommands(root, env)
 	return root
-}
-
-func addGroup(root *cobra.Command, id, title string, commands ...*cobra.Command) {
-	root.AddGroup(&cobra.Group{ID: id, Title: title})
-	for _, cmd := range commands {
-		cmd.GroupID = id
-		root.AddCommand(cmd)
-	}
 }
 
 func buildVersion(stamped string) string {
