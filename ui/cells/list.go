@@ -1,0 +1,195 @@
+package cells
+
+import (
+	"parley/ui/keys"
+	"parley/ui/theme"
+)
+
+// Row is one item of a List, drawn. Head stands above it, outside the cursor.
+type Row struct{ Head, Body []string }
+
+func (r Row) height() int { return len(r.Head) + len(r.Body) }
+
+// List is a cursor over rows of any height. It draws only the rows in view, so
+// its cost does not grow with their number. The zero value is empty.
+type List struct {
+	count, height int
+	draw          func(int) Row
+	drawn         map[int]Row
+	cursor        int
+	// The view starts skip lines into the row top.
+	top, skip int
+}
+
+// Set gives the list its rows and height, and forgets what it has drawn. Rows
+// are drawn one cell narrower than the screen: the first is the cursor's.
+func (l *List) Set(count, height int, draw func(int) Row) {
+	l.count, l.height, l.draw, l.drawn = count, max(height, 1), draw, map[int]Row{}
+	l.Select(l.cursor)
+}
+
+// Cursor is the index of the selected row; it is 0 in an empty list.
+func (l *List) Cursor() int { return l.cursor }
+
+// Follow tells the list that the selected row has a new index, so that it can
+// stay on the same line of the screen. Call it before Set.
+func (l *List) Follow(index int) {
+	l.top, l.cursor = max(l.top+index-l.cursor, 0), index
+}
+
+func (l *List) row(i int) Row {
+	row, ok := l.drawn[i]
+	if !ok {
+		if len(l.drawn) > 8*l.height {
+			clear(l.drawn)
+		}
+		row = l.draw(i)
+		l.drawn[i] = row
+	}
+	return row
+}
+
+// Select moves the cursor to a row, and scrolls as little as brings it into view.
+func (l *List) Select(index int) {
+	index = max(min(index, l.count-1), 0)
+	stays := index == l.cursor && index == l.top
+	l.cursor = index
+	if l.count == 0 {
+		l.top, l.skip = 0, 0
+		return
+	}
+	if stays || index <= l.top {
+		if !stays {
+			l.skip = 0
+		}
+		l.top, l.skip = index, min(l.skip, max(l.row(index).height()-l.height, 0))
+	} else {
+		l.skip = min(l.skip, max(l.row(l.top).height()-1, 0))
+		if top, skip := l.endingAt(index); top > l.top || top == l.top && skip > l.skip {
+			l.top, l.skip = top, skip
+		}
+	}
+	l.fillBottom()
+}
+
+// endingAt returns the view whose last line is the row's last, or that starts
+// with the row if it is taller than the view.
+func (l *List) endingAt(index int) (top, skip int) {
+	room := l.height - l.row(index).height()
+	for top = index; room > 0 && top > 0; {
+		top--
+		room -= l.row(top).height()
+	}
+	if top == index {
+		return top, 0
+	}
+	return top, max(-room, 0)
+}
+
+// fillBottom scrolls back when rows have gone and left the view half empty.
+func (l *List) fillBottom() {
+	room := l.height + l.skip
+	for i := l.top; i < l.count && room > 0; i++ {
+		room -= l.row(i).height()
+	}
+	if room > 0 {
+		l.top, l.skip = l.endingAt(l.count - 1)
+	}
+}
+
+// Move carries out a movement, and reports whether the action was one.
+func (l *List) Move(action keys.Action) bool {
+	switch action {
+	case keys.Down:
+		l.step(1, 1)
+	case keys.Up:
+		l.step(-1, 1)
+	case keys.PageDown:
+		l.step(1, max(l.height/2, 1))
+	case keys.PageUp:
+		l.step(-1, max(l.height/2, 1))
+	case keys.Top:
+		l.skip = 0
+		l.Select(0)
+	case keys.Bottom:
+		l.Select(l.count - 1)
+	default:
+		return false
+	}
+	return true
+}
+
+// step moves by about as many lines, through a row that is taller than the
+// view before leaving it.
+func (l *List) step(direction, lines int) {
+	if l.count == 0 {
+		return
+	}
+	if hidden := l.row(l.cursor).height() - l.height; hidden > 0 && l.top == l.cursor {
+		if skip := max(min(l.skip+direction*lines, hidden), 0); skip != l.skip {
+			l.skip = skip
+			return
+		}
+	}
+	to := l.cursor
+	for lines > 0 && to+direction >= 0 && to+direction < l.count {
+		to += direction
+		lines -= max(l.row(to).height(), 1)
+	}
+	l.Select(to)
+}
+
+// Click selects the row on a line of the view, and reports whether it already was.
+func (l *List) Click(line int) (again bool) {
+	line += l.skip
+	for i := l.top; i < l.count && line >= 0; i++ {
+		if line -= l.row(i).height(); line < 0 {
+			again = i == l.cursor
+			l.Select(i)
+		}
+	}
+	return again
+}
+
+// Seek selects the nearest row that is wanted, going round the ends. A
+// direction of 0 looks forward from the cursor's own row.
+func (l *List) Seek(direction int, wanted func(int) bool) bool {
+	at, found := seek(l.cursor, l.count, direction, wanted)
+	if found {
+		l.Select(at)
+	}
+	return found
+}
+
+func seek(from, count, direction int, wanted func(int) bool) (int, bool) {
+	if direction == 0 {
+		from, direction = from-1, 1
+	}
+	for range count {
+		if from = (from + direction + count) % count; wanted(from) {
+			return from, true
+		}
+	}
+	return 0, false
+}
+
+// View returns the lines in view.
+func (l *List) View(t *theme.Theme) []string {
+	lines := make([]string, 0, l.height)
+	bar, skip := t.Accent.Paint(t.Sign.Cursor), l.skip
+	for i := l.top; i < l.count && len(lines) < l.height; i++ {
+		row := l.row(i)
+		for n := skip; n < row.height() && len(lines) < l.height; n++ {
+			switch {
+			case n < len(row.Head):
+				lines = append(lines, " "+row.Head[n])
+			case i == l.cursor:
+				lines = append(lines, bar+row.Body[n-len(row.Head)])
+			default:
+				lines = append(lines, " "+row.Body[n-len(row.Head)])
+			}
+		}
+		skip = 0
+	}
+	return lines
+}

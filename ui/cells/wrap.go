@@ -1,0 +1,155 @@
+package cells
+
+import (
+	"strings"
+
+	"parley/ui/theme"
+)
+
+// Text without spaces may break between any two wide characters, except that
+// a line neither starts with a closing sign nor ends with an opening one.
+const (
+	closers = "、。，．：；！？）］｝」』】》〉・ーっゃゅょッャュョ,.:;!?)]}"
+	openers = "（［｛「『【《〈([{"
+)
+
+// Wrap breaks text into lines no wider than width, at spaces where it can.
+// Each line carries its own styles, so lines can be drawn apart.
+func Wrap(text string, width int) []string {
+	var lines []string
+	style := ""
+	for paragraph := range strings.SplitSeq(text, "\n") {
+		for {
+			end := lineEnd(paragraph, max(width, 1))
+			line := style + strings.TrimRight(paragraph[:end], " ")
+			if style = openStyle(line); style != "" {
+				line += theme.Reset
+			}
+			lines = append(lines, line)
+			if paragraph = strings.TrimLeft(paragraph[end:], " "); paragraph == "" {
+				break
+			}
+		}
+	}
+	return lines
+}
+
+// lineEnd returns how many bytes of s go on its first line.
+func lineEnd(s string, width int) int {
+	used, lastBreak := 0, 0
+	before, wideBefore := "", false
+	for at := 0; at < len(s); {
+		piece, w := next(s[at:])
+		if w == 0 {
+			at += len(piece)
+			continue
+		}
+		wide := w > 1 && !isHangul(piece)
+		if used > 0 && breaksBetween(before, piece, wideBefore || wide) {
+			lastBreak = at
+		}
+		if used+w > width && used > 0 {
+			if lastBreak > 0 {
+				return lastBreak
+			}
+			return at
+		}
+		at, used = at+len(piece), used+w
+		before, wideBefore = piece, wide
+	}
+	return len(s)
+}
+
+func breaksBetween(before, after string, wide bool) bool {
+	if before == " " || after == " " {
+		return true
+	}
+	return wide && !strings.Contains(closers, after) && !strings.Contains(openers, before)
+}
+
+// isHangul tells Korean, which is wide but breaks at its spaces.
+func isHangul(character string) bool { return character >= "가" && character <= "힣" }
+
+// openStyle returns the styles still in force at the end of a line.
+func openStyle(line string) string {
+	if at := strings.LastIndex(line, theme.Reset); at >= 0 {
+		line = line[at+len(theme.Reset):]
+	}
+	style := ""
+	for {
+		at := strings.IndexByte(line, escape)
+		if at < 0 {
+			return style
+		}
+		sequence, _ := next(line[at:])
+		style, line = style+sequence, line[at+len(sequence):]
+	}
+}
+
+// Hang wraps text after a prefix, and indents its later lines to match.
+func Hang(prefix, text string, width int) []string {
+	indent := Width(prefix)
+	lines := Wrap(text, width-indent)
+	pad := Spaces(indent)
+	for i := range lines {
+		lines[i] = prefix + lines[i]
+		prefix = pad
+	}
+	return lines
+}
+
+// Highlight shows each match of a query in a line, whatever its letter case.
+func Highlight(line, query string, match theme.Style) string {
+	var plain []byte
+	var from []int // the offset in line of each byte of plain
+	for at := 0; at < len(line); {
+		piece, _ := next(line[at:])
+		if piece[0] != escape {
+			plain = append(plain, strings.ToLower(piece)...)
+			for len(from) < len(plain) {
+				from = append(from, at)
+			}
+		}
+		at += len(piece)
+	}
+	from, query = append(from, len(line)), strings.ToLower(query)
+	var out strings.Builder
+	done := 0
+	for at := 0; query != ""; {
+		found := strings.Index(string(plain[at:]), query)
+		if found < 0 {
+			break
+		}
+		start := from[at+found]
+		at += found + len(query)
+		out.WriteString(line[done:start])
+		done = from[at]
+		out.WriteString(match.Paint(Plain(line[start:done])) + openStyle(line[:done]))
+	}
+	return out.String() + line[done:]
+}
+
+// Plain returns a line without its styles.
+func Plain(line string) string {
+	var out strings.Builder
+	for {
+		at := strings.IndexByte(line, escape)
+		if at < 0 {
+			return out.String() + line
+		}
+		sequence, _ := next(line[at:])
+		out.WriteString(line[:at])
+		line = line[at+len(sequence):]
+	}
+}
+
+// Matches reports whether any of the texts holds the query, whatever its letter case.
+func Matches(query string, texts ...string) bool {
+	query = strings.ToLower(query)
+	for _, text := range texts {
+		if strings.Contains(strings.ToLower(text), query) {
+			return true
+		}
+	}
+	return false
+}
