@@ -1,15 +1,19 @@
 package contract
 
+import "parley/contract/internal/align"
+
 // Align follows criteria from one wording to the next, one to one. It returns,
 // for each criterion of after, its index in before, or -1 if it is new.
 func Align(before, after []Criterion) []int {
-	panic("unbuilt")
+	return align.Rounds(before, after)
 }
 
 // Attach returns, for each of a reply's items, the indexes of the criteria that
-// it speaks of. An item that matches nothing gets none.
+// it speaks of. An item that matches nothing gets none. A graded row is
+// never forced onto a criterion, and covers several only by citing their ids.
+// An item marked new is matched by its text alone.
 func Attach(criteria, items []Criterion) [][]int {
-	panic("unbuilt")
+	return align.Replies(criteria, items)
 }
 
 // Run is a stretch of text that a rewording kept, removed or added.
@@ -21,5 +25,10 @@ type Run struct {
 
 // WordChanges compares two wordings word by word.
 func WordChanges(before, after string) []Run {
-	panic("unbuilt")
+	changes := align.Changes(before, after)
+	runs := make([]Run, len(changes))
+	for i, change := range changes {
+		runs[i] = Run(change)
+	}
+	return runs
 }

@@ -1,0 +1,168 @@
+package align
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Change is a stretch of text that a rewording kept, removed or added.
+type Change struct {
+	Text           string
+	Removed, Added bool
+}
+
+// maxCells bounds the table of one comparison. Longer texts are first cut at
+// words that each has only once.
+const maxCells = 1 << 20
+
+// Changes compares two wordings word by word. Without its additions the result
+// spells before, and without its removals, after.
+func Changes(before, after string) []Change {
+	var s script
+	s.compare(pieces(before), pieces(after), 0)
+	s.flush()
+	return s.changes
+}
+
+// pieces cuts text into words, numbers and single other characters.
+func pieces(text string) []string {
+	var out []string
+	for text != "" {
+		r, end := utf8.DecodeRuneInString(text)
+		for spaced := wordy(r) && !unspaced(r); end < len(text); {
+			next, size := utf8.DecodeRuneInString(text[end:])
+			decimal := next == '.' && digit(r) && end+1 < len(text) && digit(rune(text[end+1]))
+			joins := spaced && (wordy(next) && !unspaced(next) || decimal || next == '_')
+			if !joins && !combining(next) && r != zeroWidthJoiner {
+				break
+			}
+			r, end = next, end+size
+		}
+		out, text = append(out, text[:end]), text[end:]
+	}
+	return out
+}
+
+// script gathers changes, so that a replaced phrase reads as one removal and
+// one addition rather than word against word.
+type script struct {
+	changes              []Change
+	kept, removed, added []string
+}
+
+func (s *script) keep(words []string) { s.kept = append(s.kept, words...) }
+
+func (s *script) replace(removed, added []string) {
+	if len(removed)+len(added) == 0 {
+		return
+	}
+	if len(s.kept) == 1 && s.kept[0] == " " && len(s.removed)+len(s.added) > 0 {
+		s.removed, s.added, s.kept = append(s.removed, " "), append(s.added, " "), nil
+	} else if len(s.kept) > 0 {
+		s.flush()
+	}
+	s.removed, s.added = append(s.removed, removed...), append(s.added, added...)
+}
+
+func (s *script) flush() {
+	for _, c := range [...]Change{
+		{Text: strings.Join(s.removed, ""), Removed: true},
+		{Text: strings.Join(s.added, ""), Added: true},
+		{Text: strings.Join(s.kept, "")},
+	} {
+		if c.Text != "" {
+			s.changes = append(s.changes, c)
+		}
+	}
+	s.kept, s.removed, s.added = nil, nil, nil
+}
+
+func (s *script) compare(a, b []string, depth int) {
+	head, tail := 0, 0
+	for head < min(len(a), len(b)) && a[head] == b[head] {
+		head++
+	}
+	for head+tail < min(len(a), len(b)) && a[len(a)-1-tail] == b[len(b)-1-tail] {
+		tail++
+	}
+	s.keep(a[:head])
+	end := a[len(a)-tail:]
+	a, b = a[head:len(a)-tail], b[head:len(b)-tail]
+	if len(a)*len(b) <= maxCells {
+		s.common(a, b)
+	} else if i, j := anchor(a, b); i >= 0 && depth < 10 {
+		s.compare(a[:i], b[:j], depth+1)
+		s.compare(a[i:], b[j:], depth+1)
+	} else {
+		s.replace(a, b)
+	}
+	s.keep(end)
+}
+
+// anchor returns the middle one of the words that both texts have just once.
+func anchor(a, b []string) (i, j int) {
+	once := func(words []string) map[string]int {
+		at := map[string]int{}
+		for n, word := range words {
+			if _, again := at[word]; again {
+				n = -1
+			}
+			at[word] = n
+		}
+		return at
+	}
+	inA, inB := once(a), once(b)
+	shared := slices.DeleteFunc(slices.Clone(a), func(word string) bool {
+		n, ok := inB[word]
+		return !ok || n < 0 || inA[word] < 0
+	})
+	if len(shared) == 0 {
+		return -1, -1
+	}
+	word := shared[len(shared)/2]
+	return inA[word], inB[word]
+}
+
+// common keeps the heaviest common subsequence, in which a word outweighs the
+// spaces that any two sentences share.
+func (s *script) common(a, b []string) {
+	cols := len(b) + 1
+	table := make([]int32, (len(a)+1)*cols)
+	for i := len(a) - 1; i >= 0; i-- {
+		weight := int32(8)
+		if a[i] == " " {
+			weight = 1
+		}
+		for j := len(b) - 1; j >= 0; j-- {
+			at := i*cols + j
+			table[at] = max(table[at+cols], table[at+1])
+			if a[i] == b[j] {
+				table[at] = table[at+cols+1] + weight
+			}
+		}
+	}
+	i, j := 0, 0
+	for i < len(a) && j < len(b) {
+		switch at := i*cols + j; {
+		case a[i] == b[j]:
+			s.keep(a[i : i+1])
+			i, j = i+1, j+1
+		case table[at+cols] >= table[at+1]:
+			s.replace(a[i:i+1], nil)
+			i++
+		default:
+			s.replace(nil, b[j:j+1])
+			j++
+		}
+	}
+	s.replace(a[i:], b[j:])
+}
+
+const zeroWidthJoiner = '\u200d'
+
+// combining reports whether r is drawn as one with the character before it.
+func combining(r rune) bool {
+	return r >= 0x300 && (r == zeroWidthJoiner || unicode.IsMark(r) || 0x1f3fb <= r && r <= 0x1f3ff)
+}

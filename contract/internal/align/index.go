@@ -1,0 +1,188 @@
+package align
+
+import (
+	"math"
+	"slices"
+	"unicode/utf8"
+)
+
+const (
+	// reach bounds the entries that one search looks at, which keeps the whole
+	// linear however alike the texts are.
+	reach = 192
+	// shortlist is how many of those are compared in full.
+	shortlist = 6
+)
+
+// bag is a text as a set of weighted words.
+type bag struct {
+	words []string
+	// known holds the sorted numbers of the words that the index has.
+	known    []int32
+	weight   float64
+	distinct int
+}
+
+// index finds the texts that share rare words with another.
+type index struct {
+	numbers map[string]int32
+	holders [][]int32
+	weights []float64
+	bags    []bag
+	votes   []float64
+}
+
+func newIndex(texts []string) *index {
+	x := &index{numbers: make(map[string]int32, len(texts)*2), bags: make([]bag, len(texts)), votes: make([]float64, len(texts))}
+	for i, text := range texts {
+		b := &x.bags[i]
+		b.words = Words(text)
+		b.known = make([]int32, 0, len(b.words))
+		for _, word := range b.words {
+			n, ok := x.numbers[word]
+			if !ok {
+				n = int32(len(x.holders))
+				x.numbers[word] = n
+				x.holders = append(x.holders, nil)
+			}
+			if h := x.holders[n]; len(h) == 0 || h[len(h)-1] != int32(i) {
+				x.holders[n] = append(h, int32(i))
+				b.known = append(b.known, n)
+			}
+		}
+		slices.Sort(b.known)
+		b.distinct = len(b.known)
+	}
+	// A word in one text weighs 1, and a word in every text about a third.
+	x.weights = make([]float64, len(x.holders))
+	scale := math.Log(float64(len(texts) + 2))
+	for n, h := range x.holders {
+		x.weights[n] = 1 - 0.7*math.Log(float64(len(h)))/scale
+		for _, i := range h {
+			x.bags[i].weight += x.weights[n]
+		}
+	}
+	return x
+}
+
+func (x *index) bag(text string) bag {
+	b := bag{words: Words(text)}
+	var unknown []string
+	for _, word := range b.words {
+		if n, ok := x.numbers[word]; ok {
+			b.known = append(b.known, n)
+		} else {
+			unknown = append(unknown, word)
+		}
+	}
+	slices.Sort(b.known)
+	slices.Sort(unknown)
+	b.known, unknown = slices.Compact(b.known), slices.Compact(unknown)
+	for _, n := range b.known {
+		b.weight += x.weights[n]
+	}
+	b.weight += 0.8 * float64(len(unknown))
+	b.distinct = len(b.known) + len(unknown)
+	return b
+}
+
+// near returns the texts most likely to be like b. Where a word is too common
+// to follow everywhere, it is followed around the position expected.
+func (x *index) near(b bag, expected int) []int {
+	rarest := slices.Clone(b.known)
+	slices.SortStableFunc(rarest, func(m, n int32) int { return len(x.holders[m]) - len(x.holders[n]) })
+	var voted []int32
+	left := reach
+	for _, n := range rarest {
+		h := x.holders[n]
+		if len(h) > left {
+			at, _ := slices.BinarySearch(h, int32(expected))
+			from := min(max(at-left/2, 0), len(h)-left)
+			h = h[from : from+left]
+		}
+		for _, i := range h {
+			if x.votes[i] == 0 {
+				voted = append(voted, i)
+			}
+			x.votes[i] += x.weights[n]
+		}
+		if left -= len(h); left == 0 {
+			break
+		}
+	}
+	return x.leaders(b, voted, expected)
+}
+
+// leaders returns the shortlist, and clears the votes.
+func (x *index) leaders(b bag, voted []int32, expected int) []int {
+	best := make([]int, 0, shortlist+1)
+	for _, v := range voted {
+		i := int(v)
+		x.votes[i] = x.votes[i]/(3*b.weight+x.bags[i].weight) - 1e-9*math.Abs(float64(i-expected))
+		at := len(best)
+		for at > 0 && x.votes[best[at-1]] < x.votes[i] {
+			at--
+		}
+		if at < shortlist {
+			best = slices.Insert(best, at, i)
+			best = best[:min(len(best), shortlist)]
+		}
+	}
+	for _, i := range voted {
+		x.votes[i] = 0
+	}
+	return best
+}
+
+// overlap is what a text shares with one of the index's.
+type overlap struct {
+	words int
+	// ofText and ofEntry are the shares of each side's weight.
+	ofText, ofEntry float64
+}
+
+func (x *index) overlap(b bag, i int) overlap {
+	var o overlap
+	shared := 0.0
+	for p, q := b.known, x.bags[i].known; len(p) > 0 && len(q) > 0; {
+		switch {
+		case p[0] < q[0]:
+			p = p[1:]
+		case p[0] > q[0]:
+			q = q[1:]
+		default:
+			o.words++
+			shared += x.weights[p[0]]
+			p, q = p[1:], q[1:]
+		}
+	}
+	if o.words > 0 {
+		o.ofText, o.ofEntry = shared/b.weight, shared/x.bags[i].weight
+	}
+	return o
+}
+
+// likeness runs from 0 to 1. It is high too where one text is a shortening of
+// the other, unless the two share just one word.
+func (o overlap) likeness() float64 {
+	if o.words == 0 {
+		return 0
+	}
+	both := 2 * o.ofText * o.ofEntry / (o.ofText + o.ofEntry)
+	if o.words == 1 {
+		return both
+	}
+	trust := min(0.2*float64(o.words), 0.7)
+	return (1-trust)*both + trust*max(o.ofText, o.ofEntry)
+}
+
+// dense reports whether most of the text is in a script without spaces.
+func (b bag) dense() bool {
+	n := 0
+	for _, word := range b.words {
+		if r, _ := utf8.DecodeRuneInString(word); unspaced(r) {
+			n++
+		}
+	}
+	return 2*n > len(b.words)
+}

@@ -1,0 +1,127 @@
+package align
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+
+	"parley/contract/internal/part"
+)
+
+// roster finds criteria by what a reply calls them.
+type roster struct {
+	byLabel  map[label][]int
+	byNumber map[string][]int
+	// byPath holds "2.3" for the third of the second group, where ids restart.
+	byPath   map[string][]int
+	prefixes map[string]bool
+}
+
+func newRoster(criteria []part.Criterion) *roster {
+	r := &roster{
+		byLabel: make(map[label][]int, len(criteria)), byNumber: make(map[string][]int, len(criteria)),
+		byPath: map[string][]int{}, prefixes: map[string]bool{},
+	}
+	labels := make([]label, len(criteria))
+	restart := false
+	for i := range criteria {
+		if l := parseLabel(criteria[i].ID); l != (label{}) {
+			labels[i] = l
+			restart = restart || r.byLabel[l] != nil
+			r.add(l, i)
+		}
+	}
+	if len(r.byLabel) == 0 {
+		for i := range criteria {
+			r.add(label{number: strconv.Itoa(i + 1)}, i)
+		}
+	}
+	groups, head := 0, ""
+	for i := 0; restart && i < len(criteria); i++ {
+		if i == 0 || criteria[i].Group != criteria[i-1].Group {
+			groups++
+			head, _, _ = strings.Cut(parseLabel(criteria[i].Group).number, ".")
+			if head == "" {
+				head = strconv.Itoa(groups)
+			}
+		}
+		path := head + "." + labels[i].number
+		r.byPath[path] = append(r.byPath[path], i)
+	}
+	return r
+}
+
+func (r *roster) add(l label, i int) {
+	r.byLabel[l] = append(r.byLabel[l], i)
+	if l.number != "" {
+		r.byNumber[l.number] = append(r.byNumber[l.number], i)
+		r.prefixes[l.prefix] = true
+	}
+}
+
+// find returns the criteria that a label could mean.
+func (r *roster) find(l label) []int {
+	if found := r.byLabel[l]; found != nil {
+		return found
+	}
+	if len(r.prefixes) != 1 || l.prefix != "" && (!r.prefixes[""] || !l.generic()) {
+		return nil
+	}
+	if found := r.byNumber[l.number]; found != nil {
+		return found
+	}
+	return r.byPath[l.number]
+}
+
+// cited returns the candidates for each label in an item's id.
+func (r *roster) cited(id string) [][]int {
+	if id == "" {
+		return nil
+	}
+	if found := r.byLabel[parseLabel(id)]; found != nil && !strings.ContainsAny(id, ",/&") {
+		return [][]int{found}
+	}
+	var all [][]int
+	for _, l := range parseLabels(id) {
+		if found := r.find(l); found != nil {
+			all = append(all, found)
+		}
+	}
+	if found := r.byLabel[parseLabel(id)]; all == nil && found != nil {
+		return [][]int{found}
+	}
+	return all
+}
+
+var mention = sync.OnceValue(func() *regexp.Regexp {
+	const (
+		id   = `\b[a-z]{1,8}(?:-[a-z]{1,8})?[-_]?\d+(?:[.-]\d+)*[a-z]?\b`
+		more = `(?:\s*(?:, and|[,/&–~、]|and|to|through)\s*#?\d+(?:\.\d+)?\b)*`
+	)
+	return regexp.MustCompile(`(?:\bcriteri(?:on|a|o)|\b[as]c|标准|基準|기준)\s*#?\d+(?:[.-]\d+)?\b` + more +
+		`|` + id + `(?:\s*(?:[-–~]|\.\.|to|through)\s*` + id + `)?(?:/\d+\b)*`)
+})
+
+// named returns the criteria that prose names beyond doubt.
+func (r *roster) named(prose string) []int {
+	if !strings.ContainsAny(prose, "0123456789０１２３４５６７８９") {
+		return nil
+	}
+	var named []int
+	for _, id := range mention().FindAllString(lower(prose), maxRange) {
+		found := r.cited(id)
+		if found == nil {
+			found = r.cited(strings.NewReplacer("-", "–").Replace(id))
+		}
+		if found == nil {
+			found = r.cited(strings.NewReplacer(" to ", ",", " through ", ",").Replace(id))
+		}
+		for _, candidates := range found {
+			if len(candidates) == 1 {
+				named = append(named, candidates[0])
+			}
+		}
+	}
+	return named
+}
