@@ -127,9 +127,13 @@ func (p part) print(w io.Writer) {
 		}
 	}
 	for _, s := range p.Scores {
-		if s.Threshold != "" {
-			s.Threshold = "(needs " + s.Threshold + ")"
-		}
-		face.Hang(w, "  score ", joined(" ", s.Name+":", s.Value, s.Threshold, strings.ToUpper(string(s.Mark))))
+		s.print(w)
 	}
+}
+
+func (s score) print(w io.Writer) {
+	if s.Threshold != "" {
+		s.Threshold = "(needs " + s.Threshold + ")"
+	}
+	face.Hang(w, "  score ", joined(" ", s.Name+":", s.Value, s.Threshold, strings.ToUpper(string(s.Mark))))
 }

@@ -2,11 +2,14 @@ package output
 
 import (
 	"cmp"
+	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/charmbracelet/x/ansi"
 
+	"parley/contract"
 	"parley/model/visible"
 )
 
@@ -25,3 +28,24 @@ func blank(s string) string { return pad("", ansi.StringWidth(s)) }
 
 // label is a criterion's id, or a bullet if it has none.
 func label(id string) string { return cmp.Or(visible.Line(id), "•") }
+
+func clock(t time.Time) string { return t.Local().Format("2006-01-02 15:04") }
+
+// Report is what a command found. Its JSON form is the value itself.
+type Report interface{ Print(w io.Writer) }
+
+// Changed writes a rewording with its changes marked: [-removed-] {+added+}.
+func Changed(before, after string) string {
+	var b strings.Builder
+	for _, run := range contract.WordChanges(before, after) {
+		switch {
+		case run.Removed:
+			b.WriteString("[-" + run.Text + "-]")
+		case run.Added:
+			b.WriteString("{+" + run.Text + "+}")
+		default:
+			b.WriteString(run.Text)
+		}
+	}
+	return b.String()
+}

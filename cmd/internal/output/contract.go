@@ -1,0 +1,204 @@
+package output
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+
+	"parley/cmd/internal/face"
+	"parley/contract"
+	"parley/model"
+	"parley/model/brief"
+)
+
+// Contract is the report of `show CONTRACT`.
+type Contract struct {
+	Schema int `json:"schema"`
+	Standing
+	Verdict  contract.Verdict `json:"verdict"`
+	Rows     []row            `json:"rows"`
+	Sections []section        `json:"sections"`
+	Notices  []notice         `json:"notices"`
+
+	source *model.Contract
+}
+
+type row struct {
+	ID     string       `json:"id"`
+	Text   string       `json:"text"`
+	Change model.Change `json:"change"`
+	Before string       `json:"before,omitempty"`
+	Group  string       `json:"group"`
+	Check  string       `json:"check"`
+	Review remark       `json:"review"`
+	Claim  remark       `json:"claim"`
+	Grade  remark       `json:"grade"`
+	Human  remark       `json:"human"`
+	// Unmatched marks a reply's point that matches no criterion.
+	Unmatched bool `json:"unmatched,omitempty"`
+	NotSigned bool `json:"not_signed,omitempty"`
+
+	// position counts the round's criteria from 1; it is 0 on any other row.
+	position int
+	source   model.Row
+}
+
+// remark is what one voice says of one criterion.
+type remark struct {
+	Mark contract.Mark `json:"mark"`
+	Note string        `json:"note"`
+	// Stale holds a mark of the person's from an earlier attempt, which is not Mark.
+	Stale contract.Mark `json:"stale,omitempty"`
+}
+
+type section struct {
+	Heading string       `json:"heading"`
+	Text    string       `json:"text"`
+	Change  model.Change `json:"change"`
+	Before  string       `json:"before,omitempty"`
+	Hidden  bool         `json:"hidden,omitempty"`
+}
+
+// NewContract reports a contract's latest round, against the round before.
+func NewContract(c *model.Contract) Contract {
+	return newContract(c, c.Latest().Rows, len(c.Wordings)-1)
+}
+
+func newContract(c *model.Contract, rows []model.Row, from int) Contract {
+	return Contract{
+		Schema: face.Schema, Standing: NewStanding(&c.Summary), Verdict: c.Latest().Verdict,
+		Rows: withResults(newRows(rows), c.Results()), Sections: newSections(c.CompareSections(from, len(c.Wordings))),
+		Notices: newNotices(c.Notices), source: c,
+	}
+}
+
+func newSections(changes []model.SectionChange) []section {
+	return each(changes, func(s model.SectionChange) section {
+		return section{s.Heading, s.Text, s.Change, s.Before, s.Hidden}
+	})
+}
+
+func newRows(rows []model.Row) []row {
+	position := 0
+	return each(rows, func(r model.Row) row {
+		out := row{Change: cmp.Or(r.Change, model.ChangeSame), NotSigned: r.NotSigned, Unmatched: r.Criterion == nil, source: r}
+		if r.Criterion != nil {
+			out.ID, out.Text, out.Group, out.Check = r.Criterion.ID, r.Criterion.Text, r.Criterion.Group, r.Criterion.Check
+			if r.Change != model.ChangeRemoved {
+				position++
+				out.position = position
+			}
+		} else if len(r.Review) > 0 {
+			out.ID, out.Text = r.Review[0].ID, r.Review[0].Text
+		}
+		if r.Before != nil {
+			out.Before = r.Before.Text
+		}
+		for _, point := range r.Review {
+			out.Review = remark{Mark: cmp.Or(out.Review.Mark, point.Mark), Note: joined("\n", out.Review.Note, point.Note)}
+		}
+		for _, comment := range r.Comments {
+			out.Human.Note = joined("\n", out.Human.Note, comment.Note)
+		}
+		return out
+	})
+}
+
+func withResults(rows []row, results []model.Result) []row {
+	at := make(map[model.Thread]int, len(rows))
+	for i, r := range rows {
+		if r.position > 0 {
+			at[r.source.Thread] = i
+		}
+	}
+	for _, result := range results {
+		i, known := at[result.Thread]
+		if !known {
+			subject := cmp.Or(result.Criterion, result.Grade, result.Claim, &contract.Criterion{})
+			i = len(rows)
+			rows = append(rows, row{ID: subject.ID, Text: subject.Text, Change: model.ChangeSame, Unmatched: result.Criterion == nil})
+		}
+		r := &rows[i]
+		r.Claim, r.Grade = said(result.Claim), said(result.Grade)
+		switch {
+		case result.Human == nil:
+		case result.Stale:
+			r.Human.Stale = result.Human.Mark
+		default:
+			r.Human = remark{Mark: result.Human.Mark, Note: joined("\n", result.Human.Note, r.Human.Note)}
+		}
+	}
+	return rows
+}
+
+func said(item *contract.Criterion) remark {
+	if item == nil {
+		return remark{}
+	}
+	return remark{Mark: item.Mark, Note: item.Note}
+}
+
+// Print writes the report as text: all of the terms, and what was said of them.
+func (c Contract) Print(w io.Writer) {
+	Header(w, c.source)
+	printRows(w, c.Rows)
+	printSections(w, c.Sections)
+	if reviews := c.source.Latest().Reviews; len(reviews) > 0 {
+		printReply(w, reviews[len(reviews)-1].Source)
+	}
+	if attempt := c.source.OpenAttempt(); attempt != nil && len(attempt.Grades) > 0 {
+		printReply(w, attempt.Grades[len(attempt.Grades)-1].Source)
+	}
+	printComments(w, c.source)
+	if len(c.Notices) > 0 {
+		fmt.Fprintln(w)
+		printNotices(w, c.Notices)
+	}
+}
+
+// Header says in a few lines which contract this is and where it stands.
+func Header(w io.Writer, c *model.Contract) {
+	face.Hang(w, "", dotted(c.ID, c.Title))
+	turn := map[model.Party]string{
+		model.Human: "the person's turn", model.Generator: "the generator's turn", model.Evaluator: "the evaluator's turn",
+	}[c.Turn]
+	face.Hang(w, "  state     ", dotted(string(c.State), turn, c.Escalation))
+	face.Hang(w, "  terms     ", dotted(fmt.Sprintf("round %d", len(c.Wordings)), face.Count(c.Criteria, "criterion", "criteria"), brief.Short(c.Terms), c.Proposal))
+	gate := "gate open"
+	if !c.GateOpen() {
+		gate = "gate closed: " + c.GateShut
+	}
+	face.Hang(w, "  approval  ", dotted(string(c.Approval), gate))
+	if attempt := c.OpenAttempt(); attempt != nil {
+		face.Hang(w, "  work      ", fmt.Sprintf("attempt %d · %d pass, %d fail, %d open", attempt.Number, c.Pass, c.Fail, max(0, c.Criteria-c.Pass-c.Fail)))
+	}
+	if c.Errors+c.Warnings > 0 {
+		face.Hang(w, "  lint      ", face.Tally(c.Findings))
+	}
+}
+
+func printReply(w io.Writer, reply model.Source) {
+	fmt.Fprintln(w)
+	role := string(reply.Part.Role)
+	face.Hang(w, "", dotted(strings.ToUpper(role[:1])+role[1:], cmp.Or(strings.ToUpper(string(reply.Part.Verdict)), "no clear verdict"), reply.Path))
+	for _, s := range reply.Part.Scores {
+		score(s).print(w)
+	}
+	for _, s := range reply.Part.Sections {
+		if text := strings.TrimSpace(s.Text); text != "" {
+			face.Hang(w, "  ", joined("\n", s.Heading, text))
+		}
+	}
+}
+
+func printComments(w io.Writer, c *model.Contract) {
+	title := "\nThe person's notes\n"
+	for _, d := range c.Decisions {
+		if d.Note != "" && (d.Criterion == nil || d.Kind == model.DecideAmend) {
+			fmt.Fprint(w, title)
+			face.Hang(w, fmt.Sprintf("  R%d ", d.Round), d.Describe())
+			title = ""
+		}
+	}
+}
