@@ -1,0 +1,138 @@
+package git
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"unicode"
+)
+
+// ID is a commit's full hash. The zero value stands for no commit yet.
+type ID string
+
+// Short abbreviates the hash for display.
+func (id ID) Short() string { return string(id[:min(len(id), 7)]) }
+
+// ErrUnknownCommit says that a name resolves to no commit.
+var ErrUnknownCommit = errors.New("no such commit")
+
+// Resolve turns a hash, branch or other revision into a commit.
+func (r *Repo) Resolve(ctx context.Context, name string) (ID, error) {
+	unknown := fmt.Errorf("%w: %q", ErrUnknownCommit, name)
+	if name == "" || len(name) > 1024 || strings.ContainsAny(name[:1], "-^:") || strings.ContainsFunc(name, unicode.IsControl) {
+		return "", unknown
+	}
+	out, err := r.text(ctx, "rev-parse", "--quiet", "--verify", "--end-of-options", name+"^{commit}")
+	if exit := (*exitError)(nil); errors.As(err, &exit) {
+		return "", unknown
+	}
+	return ID(out), err
+}
+
+// Head is what is checked out. Commit is empty before the first commit, and
+// Branch when the head is detached.
+type Head struct {
+	Commit ID
+	Branch string
+}
+
+// Head returns what this working tree has checked out.
+func (r *Repo) Head(ctx context.Context) (Head, error) {
+	commit, err := r.Resolve(ctx, "HEAD")
+	if err != nil && !errors.Is(err, ErrUnknownCommit) {
+		return Head{}, err
+	}
+	ref, err := r.text(ctx, "symbolic-ref", "--quiet", "HEAD")
+	if err != nil && !saidNo(err) {
+		return Head{}, err
+	}
+	return Head{Commit: commit, Branch: strings.TrimPrefix(ref, "refs/heads/")}, nil
+}
+
+// MergeBase returns the latest commit that both descend from, or none.
+func (r *Repo) MergeBase(ctx context.Context, a, b ID) (ID, error) {
+	if a == "" || b == "" {
+		return "", nil
+	}
+	out, err := r.text(ctx, "merge-base", "--end-of-options", string(a), string(b))
+	if saidNo(err) {
+		return "", nil
+	}
+	return ID(out), err
+}
+
+// Target returns the branch that work is usually merged into, or "". A local
+// branch is preferred to the remote's copy of it.
+func (r *Repo) Target(ctx context.Context) (string, error) {
+	usual := []string{"main", "master", "trunk", "develop"}
+	if remote, err := r.text(ctx, "symbolic-ref", "--quiet", "refs/remotes/origin/HEAD"); err == nil {
+		usual = append([]string{strings.TrimPrefix(remote, "refs/remotes/origin/")}, usual...)
+	}
+	var wanted []string
+	for _, name := range usual {
+		wanted = append(wanted, "refs/heads/"+name, "refs/remotes/origin/"+name)
+	}
+	out, err := r.text(ctx, append([]string{"for-each-ref", "--format=%(refname)"}, wanted...)...)
+	for _, ref := range wanted {
+		if strings.Contains("\n"+out+"\n", "\n"+ref+"\n") {
+			return strings.TrimPrefix(strings.TrimPrefix(ref, "refs/heads/"), "refs/remotes/"), nil
+		}
+	}
+	return "", err
+}
+
+// Branches lists the local branches that hold commits which HEAD lacks, the
+// most recently changed first.
+func (r *Repo) Branches(ctx context.Context) ([]string, error) {
+	out, err := r.text(ctx, "for-each-ref", "--no-merged=HEAD", "--sort=-committerdate", "--format=%(refname:lstrip=2)", "refs/heads")
+	return strings.Fields(out), err
+}
+
+// Worktree is one of a repository's checkouts.
+type Worktree struct {
+	Path string
+	Head
+}
+
+// Worktrees lists the repository's checkouts, the main one first. Bare,
+// missing and Parley's own temporary ones are left out.
+func (r *Repo) Worktrees(ctx context.Context) ([]Worktree, error) {
+	records, err := r.worktreeRecords(ctx)
+	var trees []Worktree
+	for _, record := range records {
+		_, bare := record["bare"]
+		_, missing := record["prunable"]
+		tree := Worktree{Path: filepath.FromSlash(record["worktree"])}
+		if bare || missing || isTemporary(tree.Path) {
+			continue
+		}
+		if strings.Trim(record["HEAD"], "0") != "" {
+			tree.Commit = ID(record["HEAD"])
+		}
+		tree.Branch = strings.TrimPrefix(record["branch"], "refs/heads/")
+		trees = append(trees, tree)
+	}
+	return trees, err
+}
+
+func (r *Repo) worktreeRecords(ctx context.Context) ([]map[string]string, error) {
+	lines, err := r.fields(ctx, "worktree", "list", "--porcelain", "-z")
+	if err != nil { // -z came with git 2.36.
+		var out string
+		out, err = r.text(ctx, "worktree", "list", "--porcelain")
+		lines = strings.Split(out, "\n")
+	}
+	var records []map[string]string
+	for _, line := range lines {
+		key, value, _ := strings.Cut(line, " ")
+		if key == "worktree" {
+			records = append(records, map[string]string{})
+		}
+		if len(records) > 0 {
+			records[len(records)-1][key] = value
+		}
+	}
+	return records, err
+}
