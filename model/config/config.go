@@ -3,7 +3,10 @@
 package config
 
 import (
+	"strings"
 	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
 
 	"parley/contract"
 	"parley/contract/lint"
@@ -55,13 +58,70 @@ func Default() Config {
 	return Config{Limits: Limits{Rounds: 5, Attempts: 3}, Verify: Verify{Timeout: 10 * time.Minute}}
 }
 
-// Parse reads a config over the defaults. An error names the file, the line
-// and the cause.
+// Parse reads a config over the defaults. An error is a *contract.Error that
+// names the file, the line and the cause.
 func Parse(path string, data []byte) (Config, error) {
-	return Default(), nil // unbuilt
+	c := Default()
+	src, err := decode(path, data, &c)
+	if err == nil {
+		err = c.validate(src)
+	}
+	if err != nil {
+		return Default(), err
+	}
+	return c, nil
 }
 
 // ReadOptions are the reader's options for one file of the workspace.
 func (c Config) ReadOptions(path string) contract.Options {
-	return contract.Options{Words: c.Words} // unbuilt: the role of the first matching rule
+	rule, _ := Match(c.Rules, path)
+	return contract.Options{Role: rule.Role, Words: c.Words}
+}
+
+// Ignored reports whether the config hides a file or folder of the workspace.
+// Ignoring a folder ignores all that is in it.
+func (c Config) Ignored(path string) bool {
+	for _, glob := range c.Ignore {
+		glob = strings.TrimSuffix(glob, "/")
+		for p := path; p != ""; p = p[:max(strings.LastIndexByte(p, '/'), 0)] {
+			if matches(glob, p) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Match returns the first rule that matches a path of the workspace.
+func Match(rules []Rule, path string) (Rule, bool) {
+	for _, rule := range rules {
+		if matches(rule.Match, path) {
+			return rule, true
+		}
+	}
+	return Rule{}, false
+}
+
+// Literal returns the glob that matches one path and no other.
+func Literal(path string) string {
+	var glob strings.Builder
+	if !strings.Contains(path, "/") {
+		glob.WriteString("/")
+	}
+	for _, b := range []byte(path) {
+		if strings.IndexByte(`*?[]{}\`, b) >= 0 {
+			glob.WriteByte('\\')
+		}
+		glob.WriteByte(b)
+	}
+	return glob.String()
+}
+
+// matches follows .gitignore: a glob without a slash matches a name at any
+// depth, and any other is relative to the workspace.
+func matches(glob, path string) bool {
+	if !strings.Contains(glob, "/") {
+		path = path[strings.LastIndexByte(path, '/')+1:]
+	}
+	return doublestar.MatchUnvalidated(strings.TrimPrefix(strings.TrimPrefix(glob, "./"), "/"), path)
 }

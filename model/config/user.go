@@ -27,5 +27,13 @@ func DefaultUser() User {
 
 // ParseUser reads the person's settings over the defaults.
 func ParseUser(path string, data []byte) (User, error) {
-	return DefaultUser(), nil // unbuilt
+	u := DefaultUser()
+	src, err := decode(path, data, &u)
+	if err == nil {
+		err = u.validate(src)
+	}
+	if err != nil {
+		return DefaultUser(), err
+	}
+	return u, nil
 }

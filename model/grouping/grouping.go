@@ -2,6 +2,9 @@
 package grouping
 
 import (
+	"cmp"
+	"slices"
+
 	"parley/contract"
 	"parley/model/config"
 )
@@ -49,11 +52,45 @@ type Member struct {
 }
 
 // Sort puts every file that has parts into groups, ordered by home and id.
+// Proposals found the groups, and replies then look for theirs. The result
+// does not depend on the order of files.
 func Sort(files []File, rules []config.Rule) []Group {
-	return nil // unbuilt
+	var proposals, replies []*item
+	for _, it := range items(files, rules) {
+		if it.Role == contract.RoleProposal {
+			proposals = append(proposals, it)
+		} else {
+			replies = append(replies, it)
+		}
+	}
+	s := newSorter()
+	s.placeProposals(proposals)
+	s.placeReplies(replies)
+
+	groups := make([]Group, len(s.groups))
+	for i, g := range s.groups {
+		slices.SortFunc(g.Members, func(a, b Member) int {
+			return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Unit, b.Unit))
+		})
+		groups[i] = g.Group
+	}
+	slices.SortStableFunc(groups, func(a, b Group) int {
+		return cmp.Or(naturally(a.Home, b.Home), naturally(a.ID, b.ID))
+	})
+	return groups
 }
 
-// Same reports whether a proposal rewritten in place is still the same contract.
-func Same(before, after *contract.Part) bool {
-	return true // unbuilt
+// naturally orders text with runs of digits as numbers: sprint-2, sprint-10.
+func naturally(a, b string) int {
+	for a != "" && b != "" {
+		i, j := max(leadingDigits(a), 1), max(leadingDigits(b), 1)
+		if order := cmp.Or(cmp.Compare(i, j), cmp.Compare(a[:i], b[:j])); order != 0 {
+			if leadingDigits(a) == 0 || leadingDigits(b) == 0 {
+				return cmp.Compare(a[0], b[0])
+			}
+			return order
+		}
+		a, b = a[i:], b[j:]
+	}
+	return cmp.Compare(a, b)
 }

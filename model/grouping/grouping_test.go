@@ -1,0 +1,199 @@
+package grouping
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"parley/contract"
+	"parley/model/config"
+)
+
+// parse reads "ID ROLE PATH [field=value…]" lines. ID is "home:id" or "id".
+func parse(layout string) (files []File, want map[string]string) {
+	roles := map[string]contract.Role{"P": "proposal", "R": "review", "G": "grade", "H": "handoff", "S": "progress"}
+	want = map[string]string{}
+	for line := range strings.Lines(strings.TrimSpace(layout)) {
+		f := strings.Fields(line)
+		head := Head{Role: roles[f[1]]}
+		for _, field := range f[3:] {
+			key, value, _ := strings.Cut(field, "=")
+			*map[string]*string{
+				"title": &head.Title, "contract": &head.Contract, "number": &head.Number,
+				"unit": &head.Unit, "kind": (*string)(&head.Kind),
+			}[key] = value
+		}
+		want[f[2]+"#"+head.Unit] = f[0]
+		if n := len(files) - 1; n >= 0 && files[n].Path == f[2] {
+			files[n].Heads = append(files[n].Heads, head)
+		} else {
+			files = append(files, File{Path: f[2], Heads: []Head{head}})
+		}
+	}
+	return files, want
+}
+
+var layouts = map[string]string{
+	"role as suffix": `
+		sprint-3 P contracts/sprint-03-contract.md
+		sprint-3 R reviews/Sprint_03_Review.md
+		sprint-3 R sprint3Review.md
+		sprint-3 G qa/sprint-03-qa-report.md
+		sprint-3 H qa/sprint-03-self-check.md
+		sprint-3 H qa/sprint-03-fix-log.md
+		sprint-3 G feedback/sprint-3-round-1.json
+		sprint-3 G evals/sprint-03-r2.md
+		sprint-3 R sprint-3-security-review-2.md
+		sprint-3 P sprint-3-contract-v2.md
+		sprint-30 P sprint-30.md
+		sprint-30 G eval-sprint-30.md
+		sprint-4 G sprint-4-eval.md`,
+	"bare numbers": `
+		sprint-1 P sprints/01-proposal.md
+		sprint-1 R sprints/01-contract-review.md
+		sprint-2 P contract-2.md
+		sprint-2 G eval-2.md`,
+	"patches": `
+		sprint-1 P sprints/sprint-001.md
+		sprint-1-patch-1 P sprints/sprint-001-patch-001.md
+		sprint-1-patch-1 G feedback/sprint-001-patch-001.md
+		sprint-1-patch-2 G feedback/sprint-001-patch-002.md number=sprint-1`,
+	"folders": `
+		sprint-2 P sprints/sprint-02/contract.json
+		sprint-2 P sprints/sprint-02/contract-proposal.json number=sprint-2
+		sprint-2 G feedback/sprint-2.md
+		sprint-3 P sprints/sprint-03/contract.json
+		sprint-3 R sprints/sprint-03/review-2.md
+		sprint-4 G sprints/sprint-04/eval-2.md
+		bug-14 P bug-14-slow-start-with-many-plugins/plan.md
+		bug-14 G bug-14-slow-start-with-many-plugins/impl-eval.md
+		login R login/review.md`,
+	"fixed names": `
+		sec-8 P SPRINT_CONTRACT.md number=sec-8
+		sec-8 H SPRINT_RESULT.md
+		sec-8 G qa-round-1.md
+		sec-8 G nodes/test/run_1/results.md
+		sec-7 G SPRINT_EVAL.md number=sec-7
+		sprint-2 P SPRINT-CONTRACT-2.md`,
+	"numbers restart": `
+		a:sprint-1 P a/sprint-1-contract.md
+		a:sprint-1 R a/reviews/sprint-1.md
+		b:sprint-1 P b/sprint-1-contract.md
+		c:sprint-1 R c/sprint-1-review.md
+		archive:sprint-2 G archive/sprint-2-eval.md
+		docs:sprint-2 P docs/sprints/sprint-2.md
+		docs:sprint-2 G .harness/feedback/sprint-2.md`,
+	"role words in the work's name": `
+		user-feedback P user-feedback-contract.md
+		user-feedback R user-feedback-review-1.md
+		user-report P user-report-contract.md
+		login R login-review.md`,
+	"attempt after sprint": `
+		cache-1 P contracts/cache-1.json
+		cache-1 G eval-results/eval-cache-1-2.json
+		cache-2 P contracts/cache-2.json
+		cache-2 H handoffs/gen-report-x.json contract=cache-2`,
+	"tasks": `
+		task-1 P tasks.md unit=task-1
+		task-2 P tasks.md unit=task-2
+		task-2 R task-2-review.md
+		task-1 G grade.md number=task-1
+		task-2 H pr/text.md contract=task-2
+		task-1 R reviews.md unit=task-1`,
+	"two breakdowns": `
+		api-task-1 P api-tasks.md unit=task-1
+		web-task-1 P web-tasks.md unit=task-1
+		web-task-1 R web-task-1-review.md`,
+	"plan": `
+		export-list P notes/current-task.md kind=plan title=Export_the_list
+		export-list S notes/progress.md
+		import R notes/import-review-1.md contract=import
+		sprint-1 P sprint-1.md`,
+	"no proposal": `
+		sprint-4 G evaluation-report-4.md
+		sprint-9 G evaluation-report-9.md
+		auth G auth/testing/summary.round1.json contract=auth
+		auth G auth/testing/flows/cli.json`,
+	"a change with its spec": `
+		quiet P quiet/proposal.md
+		quiet P quiet/specs/status/spec.md
+		quiet S quiet/tasks.md`,
+	"the only proposal": `
+		export P export-contract.md
+		export R review-2.md
+		export H pull-request.md
+		login R login-review.md`,
+}
+
+func placed(groups []Group) map[string]string {
+	got := map[string]string{}
+	for _, g := range groups {
+		for _, m := range g.Members {
+			got[m.Path+"#"+m.Unit] = strings.TrimPrefix(g.Home+":"+g.ID, ":")
+		}
+	}
+	return got
+}
+
+func TestSort(t *testing.T) {
+	for name, layout := range layouts {
+		t.Run(name, func(t *testing.T) {
+			files, want := parse(layout)
+			groups := Sort(files, nil)
+			got := placed(groups)
+			for member, id := range want {
+				if got[member] != id {
+					t.Errorf("%s is in %q, want %q", member, got[member], id)
+				}
+			}
+			slices.Reverse(files)
+			if !reflect.DeepEqual(groups, Sort(files, nil)) {
+				t.Error("the order of files changed the result")
+			}
+		})
+	}
+}
+
+func TestFilesNamedAfterALabelJoinIt(t *testing.T) {
+	for name, layout := range layouts {
+		files, _ := parse(layout)
+		for _, g := range Sort(files, nil) {
+			member := g.Members[0]
+			dir := member.Path[:strings.LastIndexByte(member.Path, '/')+1]
+			for suffix, head := range map[string]Head{
+				"-contract.md":    {Role: contract.RoleProposal, Contract: g.ID},
+				"-review-7.md":    {Role: contract.RoleReview, Contract: g.ID},
+				"-grade-7.json":   {Role: contract.RoleGrade},
+				"-handoff-7.yaml": {Role: contract.RoleHandoff},
+			} {
+				added := dir + g.ID + suffix
+				got := placed(Sort(append(slices.Clone(files), File{added, []Head{head}}), nil))
+				if a, b := got[added+"#"], got[member.Path+"#"+member.Unit]; a != b {
+					t.Errorf("%s: %s is in %q, but %s in %q", name, added, a, member.Path, b)
+				}
+			}
+		}
+	}
+}
+
+func TestARuleWins(t *testing.T) {
+	files, _ := parse("- P a/sprint-1.md\n- P a/sprint-2.md\n- R odd/sprint-2-review.md contract=sprint-2")
+	got := placed(Sort(files, []config.Rule{{Match: "odd/*", Contract: "sprint-1"}}))
+	if got["odd/sprint-2-review.md#"] != "a:sprint-1" {
+		t.Errorf("got %v", got)
+	}
+}
+
+func BenchmarkSort1000(b *testing.B) {
+	var files []File
+	for i := range 1000 {
+		for _, role := range []contract.Role{"proposal", "review", "grade"} {
+			files = append(files, File{fmt.Sprintf("sprints/sprint-%d-%s.md", i, role), []Head{{Role: role}}})
+		}
+	}
+	for b.Loop() {
+		Sort(files, nil)
+	}
+}

@@ -1,0 +1,198 @@
+package grouping
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// words is a name in lower case, split up, with no leading zeros in numbers.
+type words []string
+
+// split reads "Sprint_03-review" and "sprint3Review" as the same words. A
+// dotted number such as 1.2 is one word.
+func split(name string) words {
+	var out words
+	runes := []rune(name)
+	start := 0
+	flush := func(end int) {
+		if end > start {
+			out = append(out, plainWords(string(runes[start:end]))...)
+		}
+	}
+	for i, r := range runes {
+		inNumber := r == '.' && i > 0 && i+1 < len(runes) && unicode.IsDigit(runes[i-1]) && unicode.IsDigit(runes[i+1])
+		switch {
+		case !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) && !inNumber:
+			flush(i)
+			start = i + 1
+		case i > start && unicode.IsUpper(r) && !unicode.IsUpper(runes[i-1]) && is(strings.ToLower(string(runes[i:])), roleWord):
+			flush(i)
+			start = i
+		}
+	}
+	flush(len(runes))
+	return out
+}
+
+// plainWords parts a number from a known word before it, so that "oauth2" stays whole.
+func plainWords(word string) words {
+	word = strings.ToLower(word)
+	if i := strings.IndexAny(word, "0123456789"); i > 0 && is(word[:i], roleWord|roundWord|workWord) {
+		return words{word[:i], trimZeros(word[i:])}
+	}
+	return words{trimZeros(word)}
+}
+
+func trimZeros(word string) string {
+	for leadingDigits(word) > 1 && word[0] == '0' {
+		word = word[1:]
+	}
+	return word
+}
+
+func leadingDigits(s string) int {
+	return len(s) - len(strings.TrimLeft(s, "0123456789"))
+}
+
+// isNumber admits 3, 1.2 and 3b.
+func isNumber(word string) bool {
+	return leadingDigits(word) > 0 && len(strings.TrimLeft(word, "0123456789.")) <= 1
+}
+
+func (w words) numbered() bool { return slices.ContainsFunc(w, isNumber) }
+
+func (w words) String() string { return strings.Join(w, "-") }
+
+// key is what two names must share to mean the same work. A bare number is a sprint.
+func (w words) key() string {
+	if len(w) > 1 && w[0] == "sprint" && isNumber(w[1]) {
+		return w[1:].String()
+	}
+	return w.String()
+}
+
+// all reports whether every word is of the class.
+func (w words) all(c class) bool {
+	return !slices.ContainsFunc(w, func(word string) bool { return !is(word, c) })
+}
+
+// withoutRounds drops "round-2", "r2" and the like.
+func (w words) withoutRounds() words {
+	var out words
+	for i := 0; i < len(w); i++ {
+		if i+1 < len(w) && is(w[i], roundWord) && isNumber(w[i+1]) {
+			i++
+			continue
+		}
+		out = append(out, w[i])
+	}
+	return out
+}
+
+// lead is the number or ticket that opens a longer name, as in
+// "sprint-3-editor". "sprint-1-patch-1" has none: it is other work than sprint 1.
+func (w words) lead() words {
+	i := slices.IndexFunc(w, isNumber)
+	if i < 0 || i > 1 || leadingDigits(w[i]) > 5 || w[i+1:].numbered() {
+		return nil
+	}
+	return w[:i+1]
+}
+
+// conflicts reports whether two names count the same thing to different numbers.
+func conflicts(a, b words) bool {
+	if !a.numbered() || !b.numbered() {
+		return false
+	}
+	counted := func(w words) string {
+		return strings.TrimPrefix(w[:slices.IndexFunc(w, isNumber)].String(), "sprint")
+	}
+	return counted(a) == counted(b) && a.key() != b.key()
+}
+
+// name is a file's name, understood.
+type name struct {
+	// full is every word of the name but the extension.
+	full words
+	// stem is what is left without roles and rounds. It is empty in a name
+	// that gives only a role, such as "contract-review".
+	stem words
+	// loose marks a stem that is only a number after a role, as in "review-2",
+	// which may count sprints or rounds.
+	loose bool
+}
+
+// parseName strips the words of a class from both ends of a file's name. A
+// proposal keeps replies' words, for "user-feedback-contract" is about user feedback.
+func parseName(file string, roles class) name {
+	base := path.Base(file)
+	n := name{full: split(strings.TrimSuffix(base, path.Ext(base)))}
+	w := n.full.withoutRounds()
+	if last := len(w) - 1; last > 0 && isNumber(w[last]) && !is(w[last-1], workWord) && onlyRoles(w[:last]) {
+		n.stem, n.loose = w[last:], !slices.Contains(w, "sprint")
+		return n
+	}
+	if onlyRoles(w) {
+		return n
+	}
+	for trimmed := w.trimEnd(roles); len(trimmed) < len(w); trimmed = w.trimEnd(roles) {
+		w = trimmed
+	}
+	for len(w) > 1 && (is(w[0], roles) || w[0] == "sprint" && is(w[1], roles)) && !(isNumber(w[1]) && (is(w[0], workWord) || roles == proposalWord && len(w) == 2)) {
+		w = w[1:]
+	}
+	n.stem = w
+	return n
+}
+
+func onlyRoles(w words) bool {
+	return w.all(roleWord|workWord) || w.String() == "feature-list" || w.String() == "features"
+}
+
+// trimEnd drops one closing role word, or a round's number after one.
+func (w words) trimEnd(roles class) words {
+	last := len(w) - 1
+	if last > 0 && is(w[last], roles) || last > 1 && isNumber(w[last]) && is(w[last-1], roles) && !is(w[last-1], workWord) {
+		return w[:last]
+	}
+	return w
+}
+
+// readings lists what a reply's name may be about, the longest first, since
+// the work's own name may hold a role word.
+func (n name) readings() []words {
+	var out []words
+	for _, w := range []words{n.full, n.full.withoutRounds()} {
+		for start := 0; start < len(w); start++ {
+			for rest := w[start:]; ; rest = rest.trimEnd(roleWord) {
+				out = append(out, rest)
+				if len(rest.trimEnd(roleWord)) == len(rest) {
+					break
+				}
+			}
+			if !is(w[start], roleWord) || start+1 < len(w) && is(w[start], workWord) && isNumber(w[start+1]) {
+				break
+			}
+		}
+	}
+	slices.SortStableFunc(out, func(a, b words) int { return len(b) - len(a) })
+	out = append(out, n.stem)
+	if last := len(n.stem) - 1; last > 0 && isNumber(n.stem[last]) && n.stem[:last].numbered() && isNumber(n.full[len(n.full)-1]) {
+		out = append(out, n.stem[:last])
+	}
+	return append(out, n.stem.lead())
+}
+
+// slug makes a short label of a title.
+func slug(title string) words {
+	const most = 3
+	var out words
+	for _, word := range split(title).withoutRounds() {
+		if len(out) < most && !is(word, fillerWord|proposalWord) {
+			out = append(out, word)
+		}
+	}
+	return out
+}

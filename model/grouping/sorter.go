@@ -1,0 +1,169 @@
+package grouping
+
+import (
+	"path"
+
+	"parley/contract"
+)
+
+// Why a member stands in its group.
+const (
+	whyRule     = "a rule in the config names the contract"
+	whyDeclared = "the file names its contract"
+	whyName     = "its name, without role words and rounds"
+	whyTitle    = "its title names the contract"
+	whyUnit     = "one of several contracts in the file"
+	whyFolder   = "a folder of files named by role"
+	whyPlan     = "the plan beside it"
+	whyNearby   = "the only proposal nearby"
+	whyAlone    = "nothing ties it to another file"
+)
+
+type group struct {
+	Group
+	// stated is the id or number that the group's first file gives itself.
+	stated words
+	// label is the ID in words.
+	label words
+	// bare and loose describe the name of the group's first file.
+	bare, loose bool
+}
+
+// place is a name within a folder.
+type place struct{ dir, key string }
+
+// index finds the only group at a place. It holds nil where there are several.
+type index map[place]*group
+
+func (x index) add(at place, g *group) {
+	if old, taken := x[at]; taken && old != g {
+		g = nil
+	}
+	x[at] = g
+}
+
+// Keys that no name can have.
+const (
+	anyProposal  = "/any"
+	bareProposal = "/bare"
+	planProposal = "/plan"
+	everywhere   = "/"
+)
+
+type sorter struct {
+	groups []*group
+	// own holds each group under its home and label.
+	own index
+	// labels and aliases hold groups by area: under their label, and under
+	// the other names that a reply may call them by.
+	labels, aliases index
+	// beside holds groups under the home of their proposal's file.
+	beside index
+}
+
+func newSorter() *sorter {
+	return &sorter{own: index{}, labels: index{}, aliases: index{}, beside: index{}}
+}
+
+// found returns the group with this home and label, making it if need be.
+func (s *sorter) found(it *item, home string, label words) *group {
+	// sprint-2/sprint-2-contract.md has the same home as sprint-2/contract.md.
+	if home == it.home && len(it.folder) > 0 && (it.folder.key() == label.key() || it.folder.lead().key() == label.key()) {
+		home = parent(home)
+	}
+	at := place{home, label.key()}
+	if g := s.own[at]; g != nil {
+		return g
+	}
+	g := &group{
+		Group: Group{ID: label.String(), Home: home},
+		label: label, stated: it.stated(), bare: it.bare() && it.Unit == "", loose: it.name.loose,
+	}
+	if len(label) == 1 && isNumber(label[0]) {
+		g.ID = "sprint-" + g.ID
+	}
+	s.groups = append(s.groups, g)
+	s.own[at] = g
+	s.register(s.labels, it, g, label)
+	return g
+}
+
+func (s *sorter) register(x index, it *item, g *group, names ...words) {
+	for _, w := range names {
+		if len(w) == 0 {
+			continue
+		}
+		for _, dir := range []string{areaOf(g.Home), areaOf(it.home), everywhere} {
+			x.add(place{dir, w.key()}, g)
+		}
+	}
+}
+
+func (s *sorter) join(it *item, g *group, why string) {
+	g.Members = append(g.Members, Member{Path: it.path, Unit: it.Unit, Why: why})
+	if it.Role != contract.RoleProposal {
+		return
+	}
+	s.beside.add(place{it.home, anyProposal}, g)
+	s.beside.add(place{areaOf(it.home), anyProposal}, g)
+	if it.Kind == contract.KindPlan {
+		s.beside.add(place{path.Dir(it.path), planProposal}, g)
+	}
+	if it.Unit != "" {
+		s.register(s.aliases, it, g, split(it.Unit), append(it.name.stem[:len(it.name.stem):len(it.name.stem)], split(it.Unit)...), split(it.Title))
+		return
+	}
+	s.register(s.aliases, it, g, it.name.stem, it.name.stem.lead(), it.declared, it.number, split(it.Title))
+	if it.bare() {
+		s.register(s.aliases, it, g, it.folder, it.folder.lead())
+		s.beside.add(place{it.home, bareProposal}, g)
+	}
+}
+
+// named finds the group that a name means to a file: in its own folder, then
+// in those above as far as one that holds proposals, and for a name that is
+// more than a count, anywhere.
+func (s *sorter) named(it *item, w words) *group {
+	if len(w) == 0 {
+		return nil
+	}
+	key := w.key()
+	if g := s.own[place{it.home, key}]; g != nil {
+		return g
+	}
+	for dir := areaOf(it.home); ; dir = parent(dir) {
+		if g, known := s.at(place{dir, key}); known {
+			return g
+		}
+		if split(path.Base(dir)).all(pastWord) && dir != "" {
+			return nil
+		}
+		if _, holds := s.beside[place{dir, anyProposal}]; holds || dir == "" {
+			break
+		}
+	}
+	if lead := w.lead(); len(lead) == len(w) && (len(w) == 1 || is(w[0], workWord|roleWord)) || w.all(roleWord) {
+		return nil
+	}
+	g, _ := s.at(place{everywhere, key})
+	return g
+}
+
+func (s *sorter) at(p place) (*group, bool) {
+	if g, known := s.labels[p]; known {
+		return g, true
+	}
+	g, known := s.aliases[p]
+	return g, known
+}
+
+// ruledGroup is the contract that a rule names: the nearest with that label.
+func (s *sorter) ruledGroup(it *item) *group {
+	if g := s.named(it, it.ruled); g != nil {
+		return g
+	}
+	if g := s.labels[place{everywhere, it.ruled.key()}]; g != nil {
+		return g
+	}
+	return s.found(it, "", it.ruled)
+}
