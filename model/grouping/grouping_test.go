@@ -197,3 +197,14 @@ func BenchmarkSort1000(b *testing.B) {
 		Sort(files, nil)
 	}
 }
+
+func TestRoleOfName(t *testing.T) {
+	for file, want := range map[string]contract.Role{
+		"sprint-2-review.md": "review", "evals/sprint-2.md": "grade", "plan-eval.md": "review", "src/main.md": "",
+		"user-feedback-contract.md": "proposal", "qa/sprint-2-self-check.md": "handoff", "contracts/2.json": "proposal",
+	} {
+		if got := RoleOfName(file); got != want {
+			t.Errorf("%s: got %q, want %q", file, got, want)
+		}
+	}
+}
