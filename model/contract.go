@@ -38,6 +38,12 @@ type Contract struct {
 	History []Entry
 	// Basis is what a decision made on this value rests on.
 	Basis Basis
+
+	rounds  []*round
+	blank   []Result
+	waivers []*Decided
+	// onDisk is set when a file holds the current terms now.
+	onDisk bool
 }
 
 // Basis fingerprints what is on screen. A decision is refused unless the files

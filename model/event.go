@@ -132,6 +132,11 @@ const (
 	DecideUndo     DecisionKind = "undo"
 )
 
+var decisionKinds = []DecisionKind{
+	DecideApprove, DecideReturn, DecideAmend, DecideMark, DecideComment, DecideAccept, DecideEscalate,
+	DecideResume, DecideRevoke, DecideDrop, DecideWaive, DecideExempt, DecideUndo,
+}
+
 // Subject is what a return sends back.
 type Subject string
 
@@ -172,6 +177,8 @@ type Decision struct {
 type Cited struct {
 	ID   string `json:"id,omitempty"`
 	Text string `json:"text"`
+	// Repeat counts the criteria before it that have the same id and text.
+	Repeat int `json:"repeat,omitempty"`
 }
 
 // Amendment is the intent to edit the proposal. It is journalled ahead of the

@@ -1,0 +1,147 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"parley/contract"
+)
+
+// String gives the notice with its file and line.
+func (n Notice) String() string {
+	switch {
+	case n.Path == "":
+		return n.Message
+	case n.Line == 0:
+		return n.Path + ": " + n.Message
+	}
+	return fmt.Sprintf("%s:%d: %s", n.Path, n.Line, n.Message)
+}
+
+// standingNotices reports what is unclear or amiss now.
+func (r *replay) standingNotices(c *Contract) []Notice {
+	d := r.latest()
+	if c.Approval == ApprovalLapsed {
+		r.notice(NoticeLapsed, c.Proposal, 0, fmt.Sprintf("the terms changed after round %d was approved", c.Signed.Round))
+	}
+	r.noticeUnreadable(c)
+	if n := len(d.reviews); n > 0 {
+		r.noticeReply(d.reviews[n-1], verdictOf(d.reviews[n-1].Part) == "")
+	}
+	if a := d.open(); a != nil && len(a.grades) > 0 {
+		r.noticeReply(a.grades[len(a.grades)-1], a.verdict == "" && !slices.ContainsFunc(c.Results(), func(x Result) bool { return x.Mark != "" }))
+	}
+	for _, x := range r.unbound {
+		if f := r.files[x.Path]; f != nil && f.present && f.said[x.print] > 0 {
+			r.notice(NoticeUnclear, x.Path, x.Part.Line, "this "+string(x.Part.Role)+" answers terms that Parley has not seen, so it does not count")
+		}
+	}
+	for _, path := range r.afterClose {
+		r.notice(NoticeAfterClose, path, 0, "changed after the contract was "+string(c.State))
+	}
+	if n := len(r.notSigned()); n > 0 {
+		r.notice(NoticeNotSigned, c.Proposal, 0, fmt.Sprintf("%d of the criteria were not listed as such when the terms were approved", n))
+	}
+	r.noticeOverwritten(c)
+	r.noticeVoid()
+	return r.notices
+}
+
+func (r *replay) noticeUnreadable(c *Contract) {
+	for _, path := range c.Files {
+		if f := r.files[path]; f.err != nil {
+			r.notices = append(r.notices, Notice{Kind: NoticeMissing, Path: path, Message: "its latest version cannot be read", ShutsGate: true})
+		}
+	}
+	if c.Proposal != "" && !c.onDisk && !r.reused {
+		r.notice(NoticeMissing, c.Proposal, 0, "the proposal is no longer on disk; this is its last wording")
+	}
+}
+
+func (r *replay) noticeReply(x *reply, unclear bool) {
+	p := x.Part
+	role := string(p.Role)
+	switch {
+	case p.Role == contract.RoleReview && (p.Conflict || p.Verdict != verdictOf(p) && p.Verdict != ""):
+		r.notice(NoticeConflict, x.Path, p.Line, "the review accepts above a blocking objection, and counts as revise")
+	case p.Conflict:
+		r.notice(NoticeConflict, x.Path, p.Line, "the grade says PASS above a failed row, and counts as failed")
+	case unclear:
+		r.notice(NoticeUnclear, x.Path, p.Line, "the "+role+" gives no clear verdict")
+	}
+	if x.Crossed {
+		r.notice(NoticeCrossed, x.Path, p.Line, "this "+role+" may have been written before the terms last changed")
+	}
+}
+
+// noticeOverwritten reports the amendments that an agent has undone since the
+// person last approved.
+func (r *replay) noticeOverwritten(c *Contract) {
+	d := r.latest()
+	done := map[Thread]bool{}
+	for _, x := range slices.Backward(r.decisions) {
+		if x.Kind == DecideApprove && x.Round == len(r.rounds) {
+			return
+		}
+		if x.Kind != DecideAmend || x.Amendment == nil || x.Thread == 0 || done[x.Thread] {
+			continue
+		}
+		done[x.Thread] = true
+		written := r.rounds[x.Round-1]
+		if !slices.ContainsFunc(r.rounds[x.Round:], func(later *round) bool { return !later.amended }) {
+			continue
+		}
+		was, now := written.criterion(x.Thread), d.criterion(x.Thread)
+		if (was == nil) != (now == nil) || was != nil && was.Text != now.Text {
+			r.notice(NoticeOverwritten, c.Proposal, 0, "an agent overwrote an amendment: the person had "+x.deed())
+		}
+	}
+}
+
+func (d *round) criterion(thread Thread) *contract.Criterion {
+	if i := slices.Index(d.threads, thread); i >= 0 {
+		return &d.criteria[i]
+	}
+	return nil
+}
+
+// noticeVoid reports the decisions that did not take effect, until a later one does.
+func (r *replay) noticeVoid() {
+	for _, e := range slices.Backward(r.history) {
+		switch {
+		case e.Event.Decision == nil:
+		case e.Void == voidUnapplied:
+			r.notice(NoticeUnapplied, e.Event.Decision.Path, 0, "an amendment never reached the file: "+e.Text)
+		case strings.HasPrefix(e.Void, voidUnverified):
+			r.notice(NoticeUnverified, "", 0, fmt.Sprintf("%q does not count, being %s", e.Text, e.Void))
+		case e.Void == voidOverruled:
+			r.notice(NoticeConflict, "", 0, fmt.Sprintf("%q was %s", e.Text, e.Void))
+		default:
+			return
+		}
+	}
+}
+
+// shownAs fingerprints a criterion for Decision.Shown.
+func shownAs(c *contract.Criterion) string { return digest(c.Text)[:8] }
+
+// notSigned returns the criteria of approved terms that the approval did not
+// show as criteria, which only a better reader can bring about.
+func (r *replay) notSigned() map[Thread]bool {
+	d := r.latest()
+	if r.approval() != ApprovalCurrent || r.signed.Kind != DecideApprove {
+		return nil
+	}
+	shown := make(map[string]bool, len(r.signed.Shown))
+	for _, print := range r.signed.Shown {
+		shown[print] = true
+	}
+	unsigned := map[Thread]bool{}
+	for i := range d.criteria {
+		if !shown[shownAs(&d.criteria[i])] {
+			unsigned[d.threads[i]] = true
+		}
+	}
+	return unsigned
+}
