@@ -193,3 +193,9 @@ func (l *List) View(t *theme.Theme) []string {
 	}
 	return lines
 }
+
+// Onward selects the next wanted row below the cursor, without going round the end.
+func (l *List) Onward(wanted func(int) bool) bool {
+	from := l.cursor
+	return l.Seek(1, func(i int) bool { return i > from && wanted(i) })
+}

@@ -7,6 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"parley/contract"
 	"parley/model"
 	"parley/model/workspace"
 	"parley/ui/keys"
@@ -60,4 +61,27 @@ type Clicker interface {
 // Closer is a screen with work to stop before the program ends. Close may block briefly.
 type Closer interface {
 	Close()
+}
+
+// Focus is the criterion under a cursor.
+type Focus struct {
+	// Thread and Criterion are zero on a row that is no criterion.
+	Thread    model.Thread
+	Criterion *contract.Criterion
+	// Past says why the criterion cannot be decided on where it stands, or is empty.
+	Past string
+	// Text is what the row says, for copying.
+	Text string
+}
+
+// Criteria is a screen whose cursor moves over criteria.
+type Criteria interface {
+	Focus() Focus
+	// Goto puts the cursor on a criterion, if it is there.
+	Goto(thread model.Thread)
+	// Advance moves to the next criterion, and reports whether there was one.
+	Advance() bool
+	// Attend moves down to the next row that needs the person, going round the
+	// end only if asked to, and reports whether there was one.
+	Attend(round bool) bool
 }

@@ -1,0 +1,126 @@
+package dialog
+
+import (
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"parley/ui/cells"
+	"parley/ui/keys"
+	"parley/ui/theme"
+)
+
+// Prompt asks for some text. Keys typed ahead go into it, where they do no harm.
+type Prompt struct {
+	Title, Placeholder string
+	// About returns safe lines to stand above the text. It may be nil.
+	About func(width int) []string
+	// Start is the text to begin with; Draft, if set, is taken up in its place.
+	Start, Draft string
+	OneLine      bool
+	// Check says why a text will not do, or returns "". Nil accepts all but none.
+	Check func(text string) string
+	// Warning, if set, returns a line of news, or "".
+	Warning func() string
+	// Changed and Edit may be nil. Edit hands the text to the person's editor.
+	Changed func(text string)
+	Edit    func(p *Prompt)
+	Submit  func(text string)
+
+	field   *Field
+	problem string
+}
+
+func (p *Prompt) input() *Field {
+	if p.field == nil {
+		p.field = NewField(p.Start, p.OneLine)
+		if p.Draft != "" {
+			p.field.Set(p.Draft)
+		}
+	}
+	return p.field
+}
+
+// Text is what has been typed.
+func (p *Prompt) Text() string { return p.input().Text() }
+
+// Set replaces the text.
+func (p *Prompt) Set(text string) {
+	p.input().Set(text)
+	p.changed()
+}
+
+func (p *Prompt) changed() {
+	p.problem = ""
+	if p.Changed != nil {
+		p.Changed(p.Text())
+	}
+}
+
+// Key edits, submits or closes.
+func (p *Prompt) Key(msg tea.KeyMsg, _ *keys.Map) func() {
+	switch msg.Type {
+	case tea.KeyEsc:
+		return dismissed
+	case tea.KeyCtrlR:
+		p.Draft = ""
+		p.Set(p.Start)
+	case tea.KeyCtrlO:
+		if p.Edit != nil {
+			p.Edit(p)
+		}
+	default:
+		if msg.Type == tea.KeyEnter && !msg.Alt {
+			return p.submit()
+		}
+		if p.input().Key(msg) {
+			p.changed()
+		}
+	}
+	return nil
+}
+
+func (p *Prompt) submit() func() {
+	text := strings.TrimSpace(p.Text())
+	switch {
+	case p.Check != nil:
+		p.problem = p.Check(text)
+	case text == "":
+		p.problem = "Type something, or press esc."
+	}
+	if p.problem != "" {
+		return nil
+	}
+	return func() { p.Submit(text) }
+}
+
+// View draws the text, and as much of what it is about as there is room for.
+func (p *Prompt) View(t *theme.Theme, width, height int) []string {
+	inner := max(width-margin, 1)
+	note := p.problem
+	if note == "" && p.Warning != nil {
+		note = p.Warning()
+	}
+	var notes []string
+	if note != "" {
+		notes = cells.Wrap(t.Warn.Paint(note), inner)
+	}
+	room := height - 2 - len(notes)
+	lines := append(p.input().View(t, p.Placeholder, inner, min(room, 8)), notes...)
+	if room = min(height-3-len(lines), 8); p.About != nil && room > 0 {
+		about := p.About(inner)
+		about = append(about[:min(len(about), room):min(len(about), room)], t.Rule.Paint(cells.Repeat(t.Sign.Across, inner)))
+		lines = append(about, lines...)
+	}
+	pairs := []string{"enter", "save", "esc", "cancel"}
+	if p.Draft != "" {
+		pairs = append(pairs, "ctrl+r", "discard this kept draft")
+	}
+	if p.Edit != nil {
+		pairs = append(pairs, "ctrl+o", "editor")
+	}
+	if !p.OneLine {
+		pairs = append(pairs, "ctrl+j", "new line")
+	}
+	return box(t, p.Title, lines, Hints(t, inner, pairs...), "", width)
+}

@@ -1,0 +1,160 @@
+package phrase
+
+import (
+	"slices"
+	"strings"
+
+	"parley/contract"
+	"parley/model"
+	"parley/model/visible"
+	"parley/ui/cells"
+	"parley/ui/theme"
+)
+
+// widestID is the longest id that gets a column; a longer one leads its text.
+const widestID = 8
+
+// IDWidth widens a column of ids to hold one more criterion's.
+func IDWidth(width int, c *contract.Criterion) int {
+	if c == nil || len(c.ID) <= width {
+		return width
+	}
+	if w := cells.Width(visible.Line(c.ID)); w <= widestID {
+		return max(width, w)
+	}
+	return width
+}
+
+// Cite names a criterion in a few cells: by its id, else by its first words.
+func Cite(t *theme.Theme, c *contract.Criterion) string {
+	if c.ID != "" {
+		return visible.Line(c.ID)
+	}
+	return `"` + cells.Cut(visible.Line(c.Text), 24, t.Sign.More) + `"`
+}
+
+// Labelled wraps styled text behind a lead and a criterion's id.
+func Labelled(t *theme.Theme, lead string, c *contract.Criterion, text string, idWidth, width int) []string {
+	id := visible.Line(c.ID)
+	switch {
+	case cells.Width(id) > idWidth:
+		id, text = "", t.Faint.Paint(id)+" "+text
+	case id == "" && idWidth == 0:
+		id, idWidth = t.Sign.Dot, 1
+	}
+	return cells.Hang(lead+t.Faint.Paint(id)+cells.Spaces(idWidth-cells.Width(id)+1), text, width)
+}
+
+// Criterion draws a row's wording with its check and details, and how they changed.
+func Criterion(t *theme.Theme, row *model.Row, idWidth, width int) []string {
+	c, before := row.Criterion, row.Criterion
+	if row.Change == model.ChangeReworded && row.Before != nil {
+		before = row.Before
+	}
+	if row.Change == model.ChangeRemoved {
+		return Labelled(t, ChangeSign(t, row.Change), c, t.Removed.Paint(visible.Line(c.Text)), idWidth, width)
+	}
+	text := Changes(t, before.Text, c.Text)
+	if c.Check != "" || before.Check != "" {
+		text += "\n" + t.Faint.Paint("check: ") + changes(t, t.Faint, before.Check, c.Check)
+	}
+	if len(c.Details)+len(before.Details) > 0 {
+		text += "\n" + changes(t, t.Faint, strings.Join(before.Details, "\n"), strings.Join(c.Details, "\n"))
+	}
+	return Labelled(t, ChangeSign(t, row.Change), c, text, idWidth, width)
+}
+
+// ChangeSign is the cell that says how a row changed.
+func ChangeSign(t *theme.Theme, change model.Change) string {
+	switch change {
+	case model.ChangeAdded:
+		return t.Good.Paint("+")
+	case model.ChangeRemoved:
+		return t.Bad.Paint("-")
+	case model.ChangeReworded:
+		return t.Warn.Paint("~")
+	default:
+		return " "
+	}
+}
+
+// Changed reports whether a change is any at all.
+func Changed(change model.Change) bool { return change != "" && change != model.ChangeSame }
+
+// Disputed reports whether the standing review objects to a row or asks for it.
+func Disputed(row *model.Row) bool {
+	return slices.ContainsFunc(row.Review, func(p *contract.Criterion) bool {
+		return p.Mark == contract.MarkObject || p.Mark == contract.MarkNew
+	})
+}
+
+// Point draws one of a review's points. A stray one, which stands beside no
+// criterion, also shows what it cites.
+func Point(t *theme.Theme, p *contract.Criterion, stray bool, width int) []string {
+	style, sign := t.Mark(p.Mark)
+	text := p.Note
+	if stray || text == "" && p.Mark != contract.MarkOK {
+		text = Said(p)
+	}
+	return cells.Hang(style.Paint(sign)+" ", Inline(t, "", text), width)
+}
+
+// Said is all that a reply's item says: what it cites, and its note.
+func Said(p *contract.Criterion) string {
+	cited := strings.TrimSpace(p.ID + " " + p.Text)
+	switch {
+	case cited == "" || strings.Contains(p.Note, cited):
+		return p.Note
+	case p.Note == "" || strings.Contains(cited, p.Note):
+		return cited
+	}
+	return cited + ": " + p.Note
+}
+
+// Mentions reports whether any of the criteria, nil ones aside, holds the query.
+func Mentions(query string, criteria ...*contract.Criterion) bool {
+	return slices.ContainsFunc(criteria, func(c *contract.Criterion) bool {
+		return c != nil && (cells.Matches(query, c.ID, c.Text, c.Check, c.Note) || cells.Matches(query, c.Details...))
+	})
+}
+
+// Changes draws a wording with the words that differ from an earlier one marked.
+func Changes(t *theme.Theme, before, after string) string { return changes(t, "", before, after) }
+
+func changes(t *theme.Theme, kept theme.Style, before, after string) string {
+	if before == after {
+		return Inline(t, kept, after)
+	}
+	var out strings.Builder
+	afterRemoval := false
+	for _, run := range contract.WordChanges(before, after) {
+		text := visible.Text(run.Text)
+		if run.Added && afterRemoval {
+			out.WriteByte(' ')
+		}
+		switch {
+		case run.Removed:
+			out.WriteString(marked(t, t.Removed, "[-", text, "-]"))
+		case run.Added:
+			out.WriteString(marked(t, t.Added, "{+", text, "+}"))
+		default:
+			out.WriteString(kept.Paint(text))
+		}
+		afterRemoval = run.Removed && !strings.HasSuffix(text, " ")
+	}
+	return out.String()
+}
+
+// marked styles a run, or brackets it where there is no colour, leaving out
+// the space around it.
+func marked(t *theme.Theme, style theme.Style, open, text, shut string) string {
+	words := strings.TrimSpace(text)
+	if words == "" {
+		return text
+	}
+	lead, trail, _ := strings.Cut(text, words)
+	if !t.Colour || t.Name == theme.ASCII {
+		words = open + words + shut
+	}
+	return lead + style.Paint(words) + trail
+}

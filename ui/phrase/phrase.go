@@ -1,0 +1,190 @@
+// Package phrase words and styles the things that several screens show:
+// criteria, changes, findings, states and ages. Everything that it returns is
+// safe to print. It holds no cursor and decides nothing.
+package phrase
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"parley/contract"
+	"parley/contract/lint"
+	"parley/model"
+	"parley/model/visible"
+	"parley/ui/cells"
+	"parley/ui/theme"
+)
+
+// Count is a number with its noun, such as "1 round" or "27 criteria".
+func Count(n int, noun string) string {
+	switch {
+	case n == 1:
+	case noun == "criterion":
+		noun = "criteria"
+	default:
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+// Age is how long ago something was, in at most four cells.
+func Age(now, then time.Time) string {
+	const day = 24 * time.Hour
+	switch d := now.Sub(then); {
+	case then.IsZero():
+		return ""
+	case d < time.Minute:
+		return "now"
+	case d < time.Hour:
+		return fmt.Sprintf("%dm", d/time.Minute)
+	case d < day:
+		return fmt.Sprintf("%dh", d/time.Hour)
+	case d < 365*day:
+		return fmt.Sprintf("%dd", d/day)
+	default:
+		return fmt.Sprintf("%dy", d/(365*day))
+	}
+}
+
+// Join sets the parts that are not empty in a row, with dots between.
+func Join(t *theme.Theme, parts ...string) string {
+	var kept []string
+	for _, part := range parts {
+		if part != "" {
+			kept = append(kept, part)
+		}
+	}
+	return strings.Join(kept, " "+t.Faint.Paint(t.Sign.Dot)+" ")
+}
+
+// Fitting returns the first of the forms that fits a width, else the last.
+func Fitting(width int, forms ...string) string {
+	for _, form := range forms {
+		if cells.Width(form) <= width {
+			return form
+		}
+	}
+	return forms[len(forms)-1]
+}
+
+// Name is a contract's id, with the folder that tells it from its namesakes.
+func Name(s *model.Summary) string {
+	if s.Home != "" {
+		return visible.Line(s.Home + "/" + s.ID)
+	}
+	return visible.Line(s.ID)
+}
+
+// Tally counts passes and failures, or is empty if there are none.
+func Tally(t *theme.Theme, pass, fail int) string {
+	var parts []string
+	if pass > 0 {
+		parts = append(parts, t.Good.Paint(fmt.Sprint(pass, t.Sign.Pass)))
+	}
+	if fail > 0 {
+		parts = append(parts, t.Bad.Paint(fmt.Sprint(fail, t.Sign.Fail)))
+	}
+	return strings.Join(parts, " ")
+}
+
+// Mark is a mark's sign and word, such as "✗ FAIL".
+func Mark(t *theme.Theme, mark contract.Mark) string {
+	style, sign := t.Mark(mark)
+	if mark == "" {
+		return t.Warn.Paint("? unclear")
+	}
+	return style.Paint(sign + " " + strings.ToUpper(visible.Line(string(mark))))
+}
+
+// Finding draws a lint finding.
+func Finding(t *theme.Theme, f lint.Finding, width int) []string {
+	style, sign := t.Warn, t.Sign.Alert
+	if f.Severity == lint.SeverityError {
+		style, sign = t.Bad, sign+sign
+	}
+	text := style.Paint(visible.Line(f.Message)) + " " + t.Faint.Paint(visible.Line(string(f.Rule)))
+	return cells.Hang(style.Paint(sign)+" ", text, width)
+}
+
+// ByThread sorts findings by their criterion; those on the whole are under zero.
+func ByThread(findings []lint.Finding) map[model.Thread][]lint.Finding {
+	sorted := map[model.Thread][]lint.Finding{}
+	for _, f := range findings {
+		sorted[f.Thread] = append(sorted[f.Thread], f)
+	}
+	return sorted
+}
+
+// Notice draws a notice with the place that it points at.
+func Notice(t *theme.Theme, n model.Notice, width int) []string {
+	style, sign := t.Warn, t.Sign.Alert
+	switch {
+	case n.ShutsGate:
+		style, sign = t.Bad, sign+sign
+	case n.Kind == model.NoticeWorkspace:
+		style, sign = t.Faint, t.Sign.Dot
+	}
+	text := style.Paint(visible.Line(n.Message))
+	if n.Path != "" && !strings.Contains(n.Message, n.Path) {
+		text += " " + t.Faint.Paint(Place(n.Path, n.Line))
+	}
+	return cells.Hang(style.Paint(sign)+" ", text, width)
+}
+
+// Place is a path with its line, if it has one.
+func Place(path string, line int) string {
+	if line > 0 {
+		path = fmt.Sprintf("%s:%d", path, line)
+	}
+	return visible.Line(path)
+}
+
+// Comment draws a remark of the person's.
+func Comment(t *theme.Theme, note string, width int) []string {
+	return cells.Hang(t.Accent.Paint(t.Sign.Comment+" you:")+" ", visible.Text(note), width)
+}
+
+// Scores draws a scorecard, a score to a line.
+func Scores(t *theme.Theme, scores []contract.Score, width int) []string {
+	var lines []string
+	for _, s := range scores {
+		style, sign := t.Mark(s.Mark)
+		text := visible.Line(s.Name) + " " + t.Strong.Paint(visible.Line(s.Value))
+		if s.Threshold != "" {
+			text += t.Faint.Paint(" needs " + visible.Line(s.Threshold))
+		}
+		lines = append(lines, cells.Hang(style.Paint(sign)+" ", text, width)...)
+	}
+	return lines
+}
+
+// Strip lays out steps joined by rules, dropping from the ends what does not
+// fit, so that the step at the index stays in view.
+func Strip(t *theme.Theme, steps []string, at, width int) string {
+	rule, more := t.Rule.Paint(t.Sign.Across), t.Faint.Paint(t.Sign.More)
+	// No step is under four cells, so a long history need not be measured.
+	from, to := max(at-width/4, 0), min(at+width/4+1, len(steps))
+	for {
+		line := strings.Join(steps[from:to], rule)
+		if from > 0 {
+			line = more + line
+		}
+		switch {
+		case cells.Width(line) <= width || to-from == 1:
+			return line
+		case to-1 > at && to-1-at >= at-from:
+			to--
+		default:
+			from++
+		}
+	}
+}
+
+// Step is one step of a Strip, in brackets if it is the one shown.
+func Step(t *theme.Theme, label string, shown bool) string {
+	if shown {
+		return t.Key.Paint("[") + label + t.Key.Paint("]")
+	}
+	return " " + label + " "
+}

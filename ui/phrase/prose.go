@@ -1,0 +1,193 @@
+package phrase
+
+import (
+	"strings"
+	"unicode"
+
+	"parley/contract"
+	"parley/model"
+	"parley/model/visible"
+	"parley/ui/cells"
+	"parley/ui/theme"
+)
+
+// longestProse bounds the text that one keypress may have to wrap.
+const longestProse = 32 << 10
+
+// Inline makes text safe and styles it, with its code spans set off.
+func Inline(t *theme.Theme, style theme.Style, text string) string {
+	text = visible.Text(text)
+	pieces := strings.Split(text, "`")
+	if !t.Colour || len(pieces)%2 == 0 {
+		return style.Paint(text)
+	}
+	var out strings.Builder
+	for i, piece := range pieces {
+		if i%2 == 1 {
+			out.WriteString(t.Code.Paint(piece))
+		} else {
+			out.WriteString(style.Paint(piece))
+		}
+	}
+	return out.String()
+}
+
+// Prose draws Markdown source plainly, hiding nothing: paragraphs are filled
+// to the width and list items hang. It is many times quicker than Glamour.
+func Prose(t *theme.Theme, source string, width int) []string {
+	cut := len(source) > longestProse
+	if cut {
+		source = source[:longestProse]
+	}
+	var lines []string
+	fenced := false
+	for _, line := range paragraphs(strings.Trim(visible.Text(source), "\n")) {
+		switch marker, text := splitMarker(line); {
+		case strings.HasPrefix(text, "```"):
+			fenced = !fenced
+			lines = append(lines, t.Rule.Paint(cells.Cut(line, width, "")))
+		case fenced:
+			lines = append(lines, cells.Wrap(t.Code.Paint(line), width)...)
+		case strings.HasPrefix(text, "|") && strings.Trim(text, "|-: ") == "":
+		default:
+			marker = cells.Cut(marker, width/2, "")
+			lines = append(lines, cells.Hang(t.Faint.Paint(marker), emphasised(t, text), width)...)
+		}
+	}
+	if cut {
+		lines = append(lines, cells.Wrap(t.Warn.Paint("The rest is too long for this view; the Document screen has it."), width)...)
+	}
+	return lines
+}
+
+// paragraphs joins the lines that were only wrapped by their writer.
+func paragraphs(source string) []string {
+	var out []string
+	fenced, open := false, false
+	for line := range strings.SplitSeq(source, "\n") {
+		marker, text := splitMarker(line)
+		fence := strings.HasPrefix(text, "```")
+		fenced = fenced != fence
+		plain := text != "" && !fenced && !fence && !strings.ContainsAny(text[:1], "|#>{}\"")
+		if open && plain && strings.TrimSpace(marker) == "" && !strings.HasPrefix(text, "**") {
+			out[len(out)-1] += " " + text
+		} else {
+			out = append(out, line)
+		}
+		// A short line was ended on purpose.
+		open = plain && len(line) > 55
+	}
+	return out
+}
+
+// splitMarker parts a line's indent and list marker from its text.
+func splitMarker(line string) (marker, text string) {
+	text = strings.TrimLeft(line, " ")
+	word, rest, _ := strings.Cut(text, " ")
+	switch number := strings.TrimLeftFunc(word, unicode.IsDigit); {
+	case word == "-" || word == "*" || word == "+", number != word && (number == "." || number == ")"):
+		text = rest
+	}
+	return line[:len(line)-len(text)], text
+}
+
+func emphasised(t *theme.Theme, text string) string {
+	pieces := strings.Split(text, "**")
+	// Stars inside a code span or a path are a glob's, and must stay.
+	if len(pieces)%2 == 0 || strings.Contains(text, "/**") || strings.Contains(text, "**/") {
+		return Inline(t, "", text)
+	}
+	var out strings.Builder
+	for i, piece := range pieces {
+		if strings.Count(piece, "`")%2 == 1 {
+			return Inline(t, "", text)
+		}
+		out.WriteString(Inline(t, [2]theme.Style{"", t.Strong}[i%2], piece))
+	}
+	return out.String()
+}
+
+// Section draws one of the terms that are no criteria, and how it changed.
+func Section(t *theme.Theme, s *model.SectionChange, width int) []string {
+	var lines []string
+	heading := t.Strong.Paint(visible.Line(s.Heading))
+	if s.Hidden {
+		heading = Join(t, heading, t.Warn.Paint(t.Sign.Alert+" hidden when rendered"))
+	}
+	if heading != "" {
+		lines = cells.Wrap(heading, width-1)
+	}
+	switch {
+	case s.Change == model.ChangeReworded && len(s.Before)+len(s.Text) < longestProse:
+		lines = append(lines, cells.Wrap(Changes(t, strings.TrimSpace(s.Before), strings.TrimSpace(s.Text)), width-1)...)
+	case s.Change == model.ChangeRemoved:
+		for _, line := range Prose(t, s.Text, width-1) {
+			lines = append(lines, t.Removed.Paint(cells.Plain(line)))
+		}
+	case strings.TrimSpace(s.Text) != "":
+		lines = append(lines, Prose(t, s.Text, width-1)...)
+	}
+	sign := ChangeSign(t, s.Change)
+	for i := range lines {
+		lines[i] = sign + lines[i]
+	}
+	return lines
+}
+
+// Remarks draws what a reply says of the whole: its scores and its prose.
+func Remarks(t *theme.Theme, part *contract.Part, width int) []string {
+	lines := Scores(t, part.Scores, width)
+	heading := part.Title
+	for _, s := range part.Sections {
+		if strings.TrimSpace(s.Text) == "" {
+			continue
+		}
+		if len(lines) > 0 {
+			lines = append(lines, "")
+		}
+		if s.Heading != heading && s.Heading != "" {
+			lines = append(lines, cells.Wrap(t.Strong.Paint(visible.Line(s.Heading)), width)...)
+		}
+		heading = s.Heading
+		lines = append(lines, Prose(t, s.Text, width)...)
+	}
+	return lines
+}
+
+// HasRemarks reports whether Remarks would draw anything.
+func HasRemarks(part *contract.Part) bool {
+	for _, s := range part.Sections {
+		if strings.TrimSpace(s.Text) != "" {
+			return true
+		}
+	}
+	return len(part.Scores) > 0
+}
+
+// RemarksMention reports whether a reply's prose holds the query.
+func RemarksMention(query string, part *contract.Part) bool {
+	for _, s := range part.Sections {
+		if cells.Matches(query, s.Heading, s.Text) {
+			return true
+		}
+	}
+	return false
+}
+
+// Excerpt keeps the first lines that say something, and tells which key shows the rest.
+func Excerpt(t *theme.Theme, lines []string, most int, key string) []string {
+	if len(lines) <= most+1 {
+		return lines
+	}
+	var kept []string
+	rest := len(lines)
+	for _, line := range lines {
+		if len(kept) == most {
+			break
+		}
+		if rest--; line != "" {
+			kept = append(kept, line)
+		}
+	}
+	return append(kept, t.Faint.Paint(t.Sign.More+" "+Count(rest, "more line")+" ("+key+")"))
+}
