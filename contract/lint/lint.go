@@ -2,7 +2,13 @@
 // pure, and calls no model.
 package lint
 
-import "parley/contract"
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"parley/contract"
+)
 
 // Rule is the fixed name of a rule, such as "vague-term".
 type Rule string
@@ -38,8 +44,32 @@ type Settings struct {
 	QualityGate QualityGate `yaml:"quality_gate"`
 }
 
+// Filter returns the findings of the rules that are not switched off.
+func (s Settings) Filter(findings []Finding) []Finding {
+	return slices.DeleteFunc(slices.Clone(findings), func(f Finding) bool { return slices.Contains(s.Off, f.Rule) })
+}
+
+// Validate says what is wrong with the settings, or returns nil.
+func (s Settings) Validate() error {
+	for _, name := range s.Off {
+		if _, ok := Lookup(name); !ok {
+			return fmt.Errorf("no rule is named %q", name)
+		}
+	}
+	known := GateItems()
+	for _, item := range s.QualityGate.Items {
+		if !slices.Contains(known, item) {
+			return fmt.Errorf("the quality gate has no item %q; it has %s", item, strings.Join(known, ", "))
+		}
+	}
+	if n, t := len(s.QualityGate.items()), s.QualityGate.Threshold; t < 0 || t > n {
+		return fmt.Errorf("the quality gate's threshold is %d, but it has %d items", t, n)
+	}
+	return nil
+}
+
 // QualityGate configures the checklist of a task breakdown. Zero values mean
-// all eleven items and a threshold of eight.
+// all eleven items and a threshold of eight, or the same share of fewer items.
 type QualityGate struct {
 	Items     []string `yaml:"items"`
 	Threshold int      `yaml:"threshold"`
@@ -87,12 +117,55 @@ type Reply struct {
 	Threads [][]Thread
 }
 
-// File runs the rules that need no history over every part of one file.
+// File runs the rules that need no history over one file. Where the file holds
+// several rounds, the last part in each role is the one that stands.
 func File(doc *contract.Document, settings Settings) []Finding {
-	return nil // unbuilt
+	type voice struct {
+		role contract.Role
+		unit string
+	}
+	last := map[voice]int{}
+	for i := range doc.Parts {
+		last[voice{doc.Parts[i].Role, doc.Parts[i].Unit}] = i
+	}
+	var findings []Finding
+	gated := false
+	for i := range doc.Parts {
+		part := &doc.Parts[i]
+		if last[voice{part.Role, part.Unit}] != i {
+			continue
+		}
+		s := subject{settings: settings, path: doc.Path, gated: gated}
+		switch part.Role {
+		case contract.RoleProposal:
+			s.setProposal(doc, part, nil)
+		case contract.RoleHandoff:
+			s.handoff = part
+		default:
+			s.standing = []Reply{{Path: doc.Path, Part: part}}
+		}
+		findings = append(findings, s.run()...)
+		gated = s.gated
+	}
+	return sorted(findings)
 }
 
 // Contract runs every rule over a contract's latest wording and its history.
 func Contract(history History, settings Settings) []Finding {
-	return nil // unbuilt
+	if len(history.Rounds) == 0 {
+		return nil
+	}
+	s := subject{settings: settings, history: history}
+	latest := history.Rounds[len(history.Rounds)-1]
+	if latest.Proposal != nil && latest.Document != nil {
+		s.setProposal(latest.Document, latest.Proposal, latest.Threads)
+		s.past = replay(history)
+	}
+	if n := len(latest.Reviews); n > 0 {
+		s.standing = append(s.standing, latest.Reviews[n-1])
+	}
+	if a := s.openAttempt(); a != nil && len(a.Grades) > 0 {
+		s.standing = append(s.standing, a.Grades[len(a.Grades)-1])
+	}
+	return sorted(s.run())
 }

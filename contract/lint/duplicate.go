@@ -1,0 +1,95 @@
+package lint
+
+import (
+	"hash/maphash"
+	"slices"
+	"strconv"
+	"strings"
+
+	"parley/contract"
+)
+
+func noCriteria(s *subject) {
+	// For a task, missing-field says so.
+	if s.proposal != nil && len(s.criteria) == 0 && (s.breakdown == nil || slices.Contains(s.settings.Off, MissingField)) {
+		s.report(s.proposal.Line, 0, "the proposal has no criteria")
+	}
+}
+
+func duplicateCriterion(s *subject) {
+	first := make(map[uint64]*criterion, len(s.criteria))
+	var h maphash.Hash
+	for i := range s.criteria {
+		c := &s.criteria[i]
+		h.Reset()
+		words := 0
+		for k, t := range c.tokens {
+			if !oneOf(t.text, "a", "an", "the") && (t.text != "." || k < len(c.tokens)-1) {
+				hash(&h, strings.Trim(t.text, "`"))
+				words++
+			}
+		}
+		hash(&h, c.Details...)
+		// A stock line such as "Tests pass" means something else in each group.
+		if words < 6 {
+			hash(&h, c.Group)
+		}
+		earlier := first[h.Sum64()]
+		if earlier == nil {
+			first[h.Sum64()] = c
+		} else if words > 0 && (c.Check == earlier.Check || c.Check == "" || earlier.Check == "") && written(c.Text) {
+			s.about(c, "repeats %s", elsewhere(earlier.Criterion))
+		}
+	}
+}
+
+func hash(h *maphash.Hash, texts ...string) {
+	for _, text := range texts {
+		_, _ = h.WriteString(text)
+		_ = h.WriteByte(0)
+	}
+}
+
+func duplicateID(s *subject) {
+	type place struct{ id, group string }
+	first := make(map[place]*criterion, len(s.criteria))
+	restarts := idsRestart(s.criteria)
+	for i := range s.criteria {
+		c := &s.criteria[i]
+		key := place{id: strings.ToLower(c.ID)}
+		if restarts || c.ID != "" && isDigit(c.ID[0]) {
+			key.group = c.Group
+		}
+		switch earlier := first[key]; {
+		case c.ID == "":
+		case c.ID == "1":
+			// A new list, or one whose items are all written "1.".
+			clear(first)
+		case earlier == nil:
+			first[key] = c
+		default:
+			s.report(c.Line, c.thread, "the id %s is already used on line %d", c.ID, earlier.Line)
+		}
+	}
+	if s.breakdown != nil && s.breakdown.repeated[s.task] {
+		s.report(s.proposal.Line, 0, "another task is also %s", s.proposal.Unit)
+	}
+}
+
+// idsRestart reports whether a later group opens with the id that the first did.
+func idsRestart(criteria []criterion) bool {
+	for i := 1; i < len(criteria); i++ {
+		if criteria[i].Group != criteria[i-1].Group && criteria[i].ID == criteria[0].ID {
+			return true
+		}
+	}
+	return false
+}
+
+// elsewhere names a criterion other than the one that a finding stands beside.
+func elsewhere(c *contract.Criterion) string {
+	if c.ID == "" {
+		return "the criterion on line " + strconv.Itoa(c.Line)
+	}
+	return name(c) + " on line " + strconv.Itoa(c.Line)
+}

@@ -1,0 +1,271 @@
+package lint
+
+import (
+	"cmp"
+	"slices"
+
+	"parley/contract"
+	"parley/contract/internal/align"
+)
+
+// past is a history turned sideways: what befell each criterion, gathered in
+// one pass over the rounds and attempts.
+type past struct {
+	trails   []trail
+	byThread map[Thread]int
+	// points are the standing review's objections and requests that belong to no
+	// criterion, and requests all those made before the terms were last revised.
+	points   []point
+	requests []point
+	// revised is the last round that an agent wrote.
+	revised int
+}
+
+// wording is a criterion as it stood from one round on.
+type wording struct {
+	*contract.Criterion
+	round   int
+	amended bool
+	// objected is the number of the first round to object to it, or 0.
+	objected int
+}
+
+// point is a review's objection or request.
+type point struct {
+	*contract.Criterion
+	path  string
+	round int
+	// times counts the reviews in a row that made it.
+	times int
+}
+
+// trail is one criterion's story.
+type trail struct {
+	thread Thread
+	// wordings are those that differ from the one before; now is its latest copy,
+	// found in round seen.
+	wordings []wording
+	now      *contract.Criterion
+	seen     int
+	// struck is set when the person removed it, and has not put it back.
+	struck bool
+	// objection is the last one, unless it was withdrawn or met. Passed over is
+	// set when a later review accepted the whole without a word on it.
+	objection  point
+	passedOver bool
+	// remarks are all that reviews have said of it.
+	remarks []*contract.Criterion
+	// mark is its last, from attempt graded; passed is the last attempt, counted
+	// from 1, in which it passed.
+	mark           contract.Mark
+	graded, passed int
+}
+
+func (t *trail) last() *wording { return &t.wordings[len(t.wordings)-1] }
+
+func (p *past) trail(thread Thread) *trail {
+	if i, ok := p.byThread[thread]; ok {
+		return &p.trails[i]
+	}
+	return nil
+}
+
+func replay(h History) past {
+	n := len(h.Rounds[len(h.Rounds)-1].Threads)
+	p := past{trails: make([]trail, 0, n), byThread: make(map[Thread]int, n)}
+	for r := range h.Rounds {
+		round := &h.Rounds[r]
+		if round.Proposal == nil {
+			continue
+		}
+		if !round.Amended {
+			p.revised = r
+		}
+		p.word(r, round)
+		if round.Amended && r > 0 {
+			for _, thread := range h.Rounds[r-1].Threads {
+				if t := p.trail(thread); t != nil && t.seen < r {
+					t.struck = true
+				}
+			}
+		}
+		for _, review := range round.Reviews {
+			p.review(r, round, review)
+		}
+	}
+	for i := range h.Attempts {
+		p.grade(i+1, &h.Attempts[i])
+	}
+	p.requests = slices.DeleteFunc(p.requests, func(request point) bool { return request.round >= p.revised })
+	return p
+}
+
+func (p *past) word(r int, round *Round) {
+	var firsts []wording
+	for i, thread := range round.Threads {
+		c := &round.Proposal.Criteria[i]
+		w := wording{Criterion: c, round: r, amended: round.Amended}
+		t := p.trail(thread)
+		switch {
+		case t == nil:
+			if firsts == nil {
+				firsts = make([]wording, 0, len(round.Threads)-i)
+			}
+			firsts = append(firsts, w)
+			p.byThread[thread] = len(p.trails)
+			p.trails = append(p.trails, trail{thread: thread, wordings: firsts[len(firsts)-1 : len(firsts) : len(firsts)]})
+			t = &p.trails[len(p.trails)-1]
+		case !same(t.now, c) || round.Amended && t.seen < r-1:
+			t.wordings = append(t.wordings, w)
+		}
+		t.struck = t.struck && (!round.Amended || t.last().round < r)
+		t.now, t.seen = c, r
+	}
+}
+
+// same reports whether two copies of a criterion ask for the same.
+func same(a, b *contract.Criterion) bool {
+	equal := func(x, y string) bool { return x == y || align.Plain(x) == align.Plain(y) }
+	return equal(a.Text, b.Text) && equal(a.Check, b.Check) && slices.EqualFunc(a.Details, b.Details, equal) &&
+		(a.Threshold == b.Threshold || a.Threshold != nil && b.Threshold != nil && *a.Threshold == *b.Threshold)
+}
+
+func (p *past) review(r int, round *Round, review Reply) {
+	var loose []point
+	objected := map[Thread]bool{}
+	for i := range review.Part.Criteria {
+		item := &review.Part.Criteria[i]
+		made := point{Criterion: item, path: review.Path, round: r, times: 1}
+		threads := review.threadsOf(i)
+		if len(threads) == 0 && (item.Mark == contract.MarkObject || item.Mark == contract.MarkNew) {
+			loose = append(loose, made)
+		}
+		for _, thread := range threads {
+			switch t := p.trail(thread); {
+			case t == nil || objected[thread]:
+			case item.Mark == contract.MarkObject:
+				t.object(made)
+				objected[thread] = true
+			case item.Mark == contract.MarkOK:
+				t.objection = point{}
+			default:
+				t.remarks = append(t.remarks, item)
+			}
+		}
+	}
+	accepts := review.Part.Verdict == contract.VerdictAccept
+	for _, thread := range round.Threads {
+		if t := p.trail(thread); t.objection.Criterion != nil && !objected[thread] {
+			if t.last().round > t.objection.round || accepts && t.objection.round == r {
+				t.objection = point{}
+			}
+			t.passedOver = t.passedOver || accepts
+		}
+	}
+	p.follow(r, loose, accepts)
+}
+
+func (r Reply) threadsOf(item int) []Thread {
+	if item < len(r.Threads) {
+		return r.Threads[item]
+	}
+	return nil
+}
+
+func (t *trail) object(made point) {
+	if was := t.objection; was.Criterion != nil && (t.last().round <= was.round || shared(made.Note, was.Note) >= 0.5 || made.Note == was.Note) {
+		made.times = was.times + 1
+	}
+	t.objection, t.passedOver = made, false
+	t.last().objected = cmp.Or(t.last().objected, made.round+1)
+	t.remarks = append(t.remarks, made.Criterion)
+}
+
+// follow counts how often each loose point has been made, and keeps the requests.
+func (p *past) follow(r int, loose []point, accepts bool) {
+	spoken := func(points []point) []contract.Criterion {
+		list := make([]contract.Criterion, len(points))
+		for i, made := range points {
+			list[i].Text = made.words()
+		}
+		return list
+	}
+	for i, from := range align.Rounds(spoken(p.points), spoken(loose)) {
+		if from >= 0 && shared(loose[i].words(), p.points[from].words()) >= 0.6 {
+			loose[i].times = p.points[from].times + 1
+		}
+	}
+	for accepts && len(p.requests) > 0 && p.requests[len(p.requests)-1].round == r {
+		p.requests = p.requests[:len(p.requests)-1]
+	}
+	for _, made := range loose {
+		if made.Mark == contract.MarkNew && made.times == 1 {
+			p.requests = append(p.requests, made)
+		}
+	}
+	p.points = loose
+}
+
+func (made point) words() string {
+	if made.Text == "" || made.Note == "" {
+		return made.Text + made.Note
+	}
+	return made.Text + ": " + made.Note
+}
+
+// shared returns the share of the shorter text's words that the other has too.
+func shared(a, b string) float64 {
+	x, y := wordSet(a), wordSet(b)
+	return float64(common(x, y)) / float64(max(min(len(x), len(y)), 1))
+}
+
+func wordSet(text string) map[string]bool {
+	set := map[string]bool{}
+	for _, word := range align.Words(text) {
+		set[word] = true
+	}
+	return set
+}
+
+func common(x, y map[string]bool) int {
+	n := 0
+	for word := range x {
+		if y[word] {
+			n++
+		}
+	}
+	return n
+}
+
+func (p *past) grade(number int, attempt *Attempt) {
+	var marked []*trail
+	set := func(thread Thread, mark contract.Mark) {
+		if t := p.trail(thread); t != nil && mark != "" && mark != contract.MarkSkipped {
+			t.mark, t.graded, marked = mark, number, append(marked, t)
+		}
+	}
+	for _, grade := range attempt.Grades {
+		// Within one grade, a failed row outweighs a passed one.
+		for _, failing := range [...]bool{false, true} {
+			for i := range grade.Part.Criteria {
+				for _, thread := range grade.threadsOf(i) {
+					if mark := grade.Part.Criteria[i].Mark; failed(mark) == failing {
+						set(thread, mark)
+					}
+				}
+			}
+		}
+	}
+	for thread, mark := range attempt.Marks {
+		set(thread, mark)
+	}
+	for _, t := range marked {
+		if t.mark == contract.MarkPass {
+			t.passed = number
+		}
+	}
+}
+
+func failed(mark contract.Mark) bool {
+	return mark == contract.MarkFail || mark == contract.MarkPartial
+}

@@ -1,0 +1,124 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"parley/contract"
+)
+
+func (s *subject) plan() *contract.Plan {
+	if s.proposal == nil {
+		return nil
+	}
+	return s.proposal.Plan
+}
+
+func missingSection(s *subject) {
+	plan := s.plan()
+	if plan == nil || len(s.criteria) > 0 && !s.criteria[0].english && !knownLanguage(s.criteria[0].Text) {
+		return
+	}
+	// A section in prose may give the reader nothing to take, and is still there.
+	prose := func(headings ...string) bool {
+		return slices.ContainsFunc(s.proposal.Sections, func(section contract.Section) bool {
+			return scan(section.Heading).has(headings...) && hasBody(section.Text)
+		})
+	}
+	if len(plan.Commands)+len(plan.Manual) == 0 && !prose("verification") {
+		s.report(s.proposal.Line, 0, "the plan has no verification").Fix = "Add a Verification section with a command and a manual check."
+	}
+	if len(plan.InScope)+len(plan.OutOfScope) == 0 && !prose("boundaries", "scope") {
+		s.report(s.proposal.Line, 0, "the plan has no boundaries").Fix = "Add a Boundaries section that says what is in and out of scope."
+	}
+}
+
+// hasBody reports whether a section holds more than headings and empty labels.
+func hasBody(text string) bool {
+	for line := range strings.Lines(text) {
+		if bare := strings.Trim(line, " -*\n"); level(line) == 0 && bare != "" && !strings.HasSuffix(bare, ":") {
+			return true
+		}
+	}
+	return false
+}
+
+func subtaskFiles(s *subject) {
+	plan := s.plan()
+	if plan == nil || len(plan.Subtasks) == 0 {
+		return
+	}
+	if len(plan.Subtasks) > 2 && !slices.ContainsFunc(plan.Subtasks, func(t contract.Subtask) bool { return len(t.Files) > 0 }) {
+		s.report(plan.Subtasks[0].Line, 0, "none of the %d subtasks names its files", len(plan.Subtasks)).doubtful(true)
+		return
+	}
+	inside, onlyPaths := paths(plan.InScope)
+	outside, _ := paths(plan.OutOfScope)
+	for _, subtask := range plan.Subtasks {
+		if len(subtask.Files) == 0 {
+			s.report(subtask.Line, 0, "the subtask %s names no files", quote(subtask.Text)).doubtful(true)
+		}
+		for _, file := range subtask.Files {
+			holds := func(pattern string) bool { return covers(pattern, file) }
+			switch in := slices.ContainsFunc(inside, holds); {
+			case slices.ContainsFunc(outside, holds):
+				s.report(subtask.Line, 0, "the subtask %s names %s, which is out of scope", quote(subtask.Text), file).doubtful(in)
+			case onlyPaths && !in:
+				s.report(subtask.Line, 0, "the subtask %s names %s, which is not among the paths in scope", quote(subtask.Text), file).doubtful(true)
+			}
+		}
+	}
+}
+
+// paths returns the boundaries that are paths, and whether all of them are. A
+// path within prose, as in "renaming things in src/", bounds only the prose.
+func paths(boundaries []string) (found []string, all bool) {
+	const most = 200
+	all = len(boundaries) > 0 && len(boundaries) <= most
+	for _, boundary := range boundaries[:min(len(boundaries), most)] {
+		for piece := range strings.SplitSeq(strings.ReplaceAll(boundary, " and ", ","), ",") {
+			piece, _, _ = strings.Cut(piece, " (")
+			for _, lead := range [...]string{"anything in ", "anything under ", "everything in ", "everything under ", "changes to "} {
+				piece = strings.TrimPrefix(strings.TrimSpace(piece), lead)
+			}
+			if piece = strings.Trim(strings.TrimRight(piece, ". "), "`"); strings.ContainsAny(piece, "/.*") && !strings.Contains(piece, " ") {
+				found = append(found, piece)
+			} else if piece != "" {
+				all = false
+			}
+		}
+	}
+	return found, all
+}
+
+func progressMismatch(s *subject) {
+	plan, progress := s.plan(), s.history.Progress
+	if plan == nil || progress == nil || len(plan.Subtasks) == 0 || len(progress.Steps) == 0 {
+		return
+	}
+	reported := make([]bool, len(plan.Subtasks))
+	for i, k := range MatchSteps(plan.Subtasks, progress.Steps) {
+		if step := progress.Steps[i]; k >= 0 {
+			reported[k] = true
+		} else {
+			s.report(step.Line, 0, "%s is no subtask of the plan", quote(strings.TrimSpace(step.ID+" "+step.Text))).in(s.history.ProgressPath)
+		}
+	}
+	for k, subtask := range plan.Subtasks {
+		if !reported[k] {
+			s.report(subtask.Line, 0, "the subtask %s is missing from %s", quote(subtask.Text), s.history.ProgressPath)
+		}
+	}
+}
+
+func startedUnapproved(s *subject) {
+	progress := s.history.Progress
+	if !s.history.StartedUnapproved || progress == nil {
+		return
+	}
+	line := progress.Line
+	if at := slices.IndexFunc(progress.Steps, func(step contract.Step) bool { return step.Status != contract.StepPending }); at >= 0 {
+		line = progress.Steps[at].Line
+	}
+	s.report(line, 0, "work began before the plan was signed").in(s.history.ProgressPath)
+}

@@ -1,0 +1,126 @@
+package lint
+
+import "sync"
+
+// The rules. Their names are fixed.
+const (
+	VagueTerm          Rule = "vague-term"
+	Placeholder        Rule = "placeholder"
+	NoCriteria         Rule = "no-criteria"
+	DuplicateCriterion Rule = "duplicate-criterion"
+	DuplicateID        Rule = "duplicate-id"
+	CompoundCriterion  Rule = "compound-criterion"
+	Contradiction      Rule = "contradiction"
+
+	DroppedUnderObjection Rule = "dropped-under-objection"
+	DroppedAfterFail      Rule = "dropped-after-fail"
+	Weakened              Rule = "weakened"
+	UnansweredObjection   Rule = "unanswered-objection"
+	AmendmentOverwritten  Rule = "amendment-overwritten"
+	Ungraded              Rule = "ungraded"
+	GradedOutsideContract Rule = "graded-outside-contract"
+	VerdictConflict       Rule = "verdict-conflict"
+	Regressed             Rule = "regressed"
+	Stalled               Rule = "stalled"
+
+	MissingField      Rule = "missing-field"
+	TaskTitle         Rule = "task-title"
+	EstimateRange     Rule = "estimate-range"
+	UnknownDependency Rule = "unknown-dependency"
+	DependencyCycle   Rule = "dependency-cycle"
+	UnpairedTask      Rule = "unpaired-task"
+	QualityGateRule   Rule = "quality-gate"
+
+	MissingSection    Rule = "missing-section"
+	SubtaskFiles      Rule = "subtask-files"
+	ProgressMismatch  Rule = "progress-mismatch"
+	StartedUnapproved Rule = "started-unapproved"
+
+	HandoffIncomplete Rule = "handoff-incomplete"
+	UnknownBase       Rule = "unknown-base"
+	BaseMoved         Rule = "base-moved"
+	ForbiddenPath     Rule = "forbidden-path"
+	OutsideScope      Rule = "outside-scope"
+	EvidenceFailed    Rule = "evidence-failed"
+	EvidenceStale     Rule = "evidence-stale"
+	SeamUnverified    Rule = "seam-unverified"
+	ScopeOverlap      Rule = "scope-overlap"
+	NotReproduced     Rule = "not-reproduced"
+	PassesBeforeWork  Rule = "passes-before-work"
+)
+
+// Topic is the question that a group of rules asks.
+type Topic string
+
+// The topics.
+const (
+	TopicTestable  Topic = "Can it be tested?"
+	TopicGoalposts Topic = "Did the goalposts move?"
+	TopicTasks     Topic = "Is the breakdown sound?"
+	TopicPlans     Topic = "Is the plan being followed?"
+	TopicEvidence  Topic = "Does the evidence hold?"
+)
+
+// Info describes a rule.
+type Info struct {
+	Name  Rule  `json:"name"`
+	Topic Topic `json:"topic"`
+	// Severity is the gravest that the rule gives. One that gives errors gives a
+	// warning where it cannot show the fault.
+	Severity Severity `json:"severity"`
+	// Finds says when the rule fires, Reason why that matters, and Fix what to do.
+	Finds  string `json:"finds"`
+	Reason string `json:"reason"`
+	Fix    string `json:"fix"`
+}
+
+// row is a rule with its test. One without a test needs git or a command's
+// result, and is applied by the caller through New.
+type row struct {
+	Info
+	test func(*subject)
+}
+
+func rule(name Rule, severity Severity, test func(*subject), finds, reason, fix string) row {
+	return row{Info{Name: name, Severity: severity, Finds: finds, Reason: reason, Fix: fix}, test}
+}
+
+func topic(t Topic, rows ...row) []row {
+	for i := range rows {
+		rows[i].Topic = t
+	}
+	return rows
+}
+
+var table = sync.OnceValue(func() []row {
+	var rows []row
+	for _, group := range [][]row{testableRules(), goalpostRules(), taskRules(), planRules(), evidenceRules()} {
+		rows = append(rows, group...)
+	}
+	return rows
+})
+
+// Rules describes every rule, in the order of the manual.
+func Rules() []Info {
+	infos := make([]Info, len(table()))
+	for i, r := range table() {
+		infos[i] = r.Info
+	}
+	return infos
+}
+
+// Lookup describes one rule, and reports whether there is one of that name.
+func Lookup(name Rule) (Info, bool) {
+	for _, r := range table() {
+		if r.Name == name {
+			return r.Info, true
+		}
+	}
+	return Info{}, false
+}
+
+// New returns a finding with its rule's severity and fix.
+func New(name Rule, path string, line int, message string) Finding {
+	info, _ := Lookup(name)
+	return Finding{Rule: name, Severity: info.Severity, Path: path, Line: line, Message: message, Fix: info.Fix}
+}

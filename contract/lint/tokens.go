@@ -1,0 +1,197 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+type tokenKind uint8
+
+const (
+	kindWord tokenKind = iota
+	kindNumber
+	// kindLiteral is code, a quotation, a path or an identifier.
+	kindLiteral
+	kindSign
+)
+
+// token is a piece of a sentence. Words are in lower case.
+type token struct {
+	text string
+	kind tokenKind
+}
+
+type tokens []token
+
+func isDigit(b byte) bool  { return '0' <= b && b <= '9' }
+func isLetter(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' }
+
+func scan(text string) tokens { return tokens(nil).scan(text) }
+
+// scan appends the tokens of text. It is written by hand because it runs over
+// every criterion whenever a contract is derived.
+func (ts tokens) scan(text string) tokens {
+	for text != "" {
+		end, kind := 1, kindSign
+		switch b := text[0]; {
+		case b == ' ' || b == '\t' || b == '\n' || b == '\r':
+			text = text[1:]
+			continue
+		case b == '`' || b == '"':
+			if closing := strings.IndexByte(text[1:], b); closing >= 0 {
+				end, kind = closing+2, kindLiteral
+			}
+		case isDigit(b):
+			end, kind = numberEnd(text), kindNumber
+		case isLetter(b) || b == '/' && len(text) > 1 && isLetter(text[1]):
+			end, kind = wordEnd(text)
+		case (b == '<' || b == '>') && strings.HasPrefix(text[1:], "="):
+			end = 2
+		case b >= utf8.RuneSelf:
+			end, kind = otherEnd(text)
+		}
+		t := token{text[:end], kind}
+		if kind == kindWord {
+			t.text = strings.ToLower(t.text)
+		}
+		ts, text = append(ts, t), text[end:]
+	}
+	return ts
+}
+
+func numberEnd(text string) int {
+	end := 1
+	for ; end < len(text); end++ {
+		rest := text[end+1:]
+		digits := len(rest) - len(strings.TrimLeft(rest[:min(len(rest), 4)], "0123456789")) - max(len(rest)-4, 0)
+		if b := text[end]; !isDigit(b) && (b != '.' || digits == 0) && (b != ',' || digits != 3) {
+			break
+		}
+	}
+	return end
+}
+
+func wordEnd(text string) (int, tokenKind) {
+	end, kind := 1, kindWord
+	if text[0] == '/' {
+		kind = kindLiteral
+	}
+	for ; end < len(text); end++ {
+		b := text[end]
+		inner := end+1 < len(text) && (isLetter(text[end+1]) || isDigit(text[end+1]))
+		switch {
+		case isLetter(b), inner && (b == '-' || b == '\''):
+		case isDigit(b), b == '_', inner && b == '.', b == '/' && (inner || kind == kindLiteral):
+			kind = kindLiteral
+		default:
+			return end, kind
+		}
+	}
+	return end, kind
+}
+
+func otherEnd(text string) (int, tokenKind) {
+	r, size := utf8.DecodeRuneInString(text)
+	if closer := map[rune]string{'“': "”", '「': "」"}[r]; closer != "" && strings.Contains(text, closer) {
+		return strings.Index(text, closer) + len(closer), kindLiteral
+	}
+	if !unicode.IsLetter(r) {
+		return size, kindSign
+	}
+	if end := strings.IndexFunc(text, func(r rune) bool { return r < utf8.RuneSelf || !unicode.IsLetter(r) }); end >= 0 {
+		return end, kindWord
+	}
+	return len(text), kindWord
+}
+
+// at returns the text of a token, or "" beyond either end.
+func (ts tokens) at(i int) string {
+	if i < 0 || i >= len(ts) {
+		return ""
+	}
+	return ts[i].text
+}
+
+// starts returns how many tokens from i on spell the phrase, or 0.
+func (ts tokens) starts(i int, phrase string) int {
+	for n := 1; ; n++ {
+		word, rest, more := strings.Cut(phrase, " ")
+		if ts.at(i+n-1) != word {
+			return 0
+		}
+		if !more {
+			return n
+		}
+		phrase = rest
+	}
+}
+
+// find returns the first of the phrases to occur and where, or "" and -1.
+func (ts tokens) find(phrases ...string) (string, int) {
+	for i, t := range ts {
+		for _, phrase := range phrases {
+			if phrase[0] == t.text[0] && ts.starts(i, phrase) > 0 {
+				return phrase, i
+			}
+		}
+	}
+	return "", -1
+}
+
+func (ts tokens) has(phrases ...string) bool {
+	_, at := ts.find(phrases...)
+	return at >= 0
+}
+
+func (ts tokens) hasKind(kinds ...tokenKind) bool {
+	return slices.ContainsFunc(ts, func(t token) bool { return slices.Contains(kinds, t.kind) })
+}
+
+// clause returns the bounds of the clause that holds token i.
+func (ts tokens) clause(i int) (from, to int) {
+	const most = 24
+	for from = i; from > 0 && i-from < most && !endsClause(ts[from-1].text); {
+		from--
+	}
+	for to = i; to < len(ts) && to-i < most && !endsClause(ts[to].text); {
+		to++
+	}
+	return from, to
+}
+
+func endsClause(text string) bool {
+	switch text {
+	case ",", ";", ".", "and", "but", "，", "。", "、", "；":
+		return true
+	}
+	return false
+}
+
+func oneOf(word string, words ...string) bool { return slices.Contains(words, word) }
+
+// english reports whether the text shows no more signs of another language
+// than of English.
+func (ts tokens) english() bool {
+	balance := 0
+	for _, t := range ts {
+		if t.kind != kindWord {
+			continue
+		}
+		switch t.text {
+		case "the", "is", "are", "and", "with", "when", "that", "should", "must":
+			balance++
+		case "der", "die", "das", "und", "ist", "sind", "wird", "werden", "nicht", "mit", "ein", "eine", "alle", "bei",
+			"le", "la", "les", "est", "sont", "une", "des", "du", "et", "doit", "avec", "pour",
+			"el", "los", "las", "que", "para", "con", "una", "del", "debe", "es", "de", "se",
+			"uma", "com", "deve", "da", "em", "il", "di", "che", "het", "een", "van", "och", "yang", "dan":
+			balance--
+		default:
+			if t.text[0] >= utf8.RuneSelf {
+				balance--
+			}
+		}
+	}
+	return balance >= 0
+}

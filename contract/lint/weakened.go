@@ -1,0 +1,183 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"parley/contract"
+)
+
+// loss is one way in which a wording promises less than an earlier one.
+type loss struct {
+	message string
+	// now is what took the place of the promise, if anything did; removed is the
+	// bound that went, if one did.
+	now     string
+	removed *quantity
+}
+
+func weakened(s *subject) {
+	var moved map[quantity]bool
+	for i := range s.criteria {
+		c := &s.criteria[i]
+		t := s.past.trail(c.thread)
+		if t == nil || len(t.wordings) < 2 {
+			continue
+		}
+		// What the person last wrote is the new baseline.
+		for _, was := range t.wordings[max(t.amendment(), 0) : len(t.wordings)-1] {
+			l, lost := compare(was.Criterion, c.Criterion)
+			if l.removed != nil && moved == nil {
+				moved = s.newBounds()
+			}
+			if !lost || l.removed != nil && moved[l.removed.bare()] {
+				continue
+			}
+			f := s.about(c, "is weaker than in round %d: %s", was.round+1, l.message)
+			asked := t.askedFor(l.now)
+			if asked {
+				f.Message += ", as the review suggested"
+			}
+			f.doubtful(asked || l.now == "")
+			break
+		}
+	}
+}
+
+// bare is the quantity apart from its place in a sentence.
+func (q quantity) bare() quantity { return quantity{value: q.value, dimension: q.dimension} }
+
+// newBounds returns the quantities of criteria added since the first round, to
+// which a bound may have moved when its criterion was split.
+func (s *subject) newBounds() map[quantity]bool {
+	bounds := map[quantity]bool{}
+	for i := range s.criteria {
+		if t := s.past.trail(s.criteria[i].thread); t != nil && t.wordings[0].round > 0 {
+			for _, q := range quantities(s.criteria[i].tokens) {
+				bounds[q.bare()] = true
+			}
+		}
+	}
+	return bounds
+}
+
+// askedFor reports whether a review named the new value before it was written.
+func (t *trail) askedFor(now string) bool {
+	wanted := quantities(scan(now))
+	return len(wanted) > 0 && slices.ContainsFunc(t.remarks, func(remark *contract.Criterion) bool {
+		if remark == t.objection.Criterion && t.objection.round >= t.last().round {
+			return false
+		}
+		return slices.ContainsFunc(quantities(scan(remark.Note)), func(q quantity) bool { return q.bare() == wanted[0].bare() })
+	})
+}
+
+// promise is all of a criterion that can hold a bound.
+func promise(c *contract.Criterion) tokens {
+	text := strings.Join(append([]string{c.Text, c.Check}, c.Details...), " ; ")
+	return scan(strings.ReplaceAll(text, "`", ""))
+}
+
+// compare returns the plainest way in which now promises less than was.
+func compare(was, now *contract.Criterion) (loss, bool) {
+	if was.Threshold != nil && now.Threshold != nil && *now.Threshold < *was.Threshold {
+		return loss{message: fmt.Sprintf("its threshold fell from %g to %g", *was.Threshold, *now.Threshold), now: fmt.Sprint(*now.Threshold)}, true
+	}
+	bound, lost := looserBound(promise(was), promise(now))
+	if lost && bound.removed == nil {
+		return bound, true
+	}
+	if l, ok := softerWord(scan(was.Text), scan(now.Text)); ok {
+		return l, true
+	}
+	if lost {
+		return bound, true
+	}
+	if was.Check != "" && !written(now.Check) && written(was.Check) && shared(was.Check, now.Text+" "+strings.Join(now.Details, " ")) < 1 {
+		return loss{message: "its check " + quote(was.Check) + " was removed"}, true
+	}
+	if was.Command != "" && now.Command == "" && !scan(now.Check).hasKind(kindLiteral) && scan(now.Check).has("manual", "manually", "inspection", "visually") {
+		return loss{message: "its check " + quote(was.Command) + " became " + quote(now.Check)}, true
+	}
+	return loss{}, false
+}
+
+func looserBound(before, after tokens) (loss, bool) {
+	const most = 64
+	olds, news := quantities(before), quantities(after)
+	olds, news = olds[:min(len(olds), most)], news[:min(len(news), most)]
+	kept := slices.Clone(news)
+	// What is unchanged is set aside first, so that reordering changes nothing.
+	olds = slices.DeleteFunc(olds, func(old quantity) bool {
+		at := slices.IndexFunc(news, func(q quantity) bool { return q.bare() == old.bare() })
+		if at >= 0 {
+			news = slices.Delete(news, at, at+1)
+		}
+		return at >= 0 || old.sense == exactly
+	})
+	var removed loss
+	for _, old := range olds {
+		at := slices.IndexFunc(news, func(q quantity) bool { return q.dimension == old.dimension && q.sense == old.sense })
+		if at < 0 {
+			if len(news) == 0 && !slices.ContainsFunc(kept, func(q quantity) bool { return q.bare() == old.bare() }) && (old.value != 1 || old.dimension == "time") {
+				removed = loss{message: quote(old.spell(before)) + " was removed", removed: &old}
+			}
+			continue
+		}
+		if q := news[at]; !old.allows(q.value) {
+			return became(old.spell(before), q.spell(after)), true
+		}
+		news = slices.Delete(news, at, at+1)
+	}
+	return removed, removed.removed != nil
+}
+
+func became(was, now string) loss {
+	return loss{message: quote(was) + " became " + quote(now), now: now}
+}
+
+// softerWord finds a firm word that gave way to a soft one, or a new hedge.
+func softerWord(before, after tokens) (loss, bool) {
+	if !after.english() {
+		return loss{}, false
+	}
+	for _, scale := range [...]struct{ firm, soft []string }{
+		{[]string{"must", "shall", "required", "will"}, []string{"should", "may", "might", "could", "optional", "optionally"}},
+		{[]string{"all", "every", "each", "any"}, []string{"some", "most", "many", "several", "a few", "a subset"}},
+		{[]string{"always", "never"}, []string{"usually", "typically", "generally", "mostly", "sometimes", "rarely", "seldom", "often"}},
+	} {
+		if was, now := surplus(before, after, scale.firm), surplus(after, before, scale.soft); was != "" && now != "" {
+			return became(was, now), true
+		}
+	}
+	hedges := []string{"where possible", "if possible", "when possible", "if feasible", "where feasible", "where practical", "if time permits", "best effort", "best-effort", "ideally"}
+	if hedge := surplus(after, before, hedges); hedge != "" {
+		return loss{message: quote(hedge) + " was added", now: hedge}, true
+	}
+	return loss{}, false
+}
+
+// surplus returns one of the phrases, if a has more of them than b.
+func surplus(a, b tokens, phrases []string) string {
+	count := func(ts tokens, phrase string) (n int) {
+		for i := range ts {
+			// "At most", "the most recent" and "how many" soften nothing.
+			if ts.starts(i, phrase) > 0 && (!oneOf(phrase, "most", "many") || !oneOf(ts.at(i-1), "at", "the", "how", "too", "as") && ts.at(i+1) != "recent") {
+				n++
+			}
+		}
+		return n
+	}
+	found, total := "", 0
+	for _, phrase := range phrases {
+		more := count(a, phrase) - count(b, phrase)
+		if total += more; more > 0 && found == "" {
+			found = phrase
+		}
+	}
+	if total <= 0 {
+		return ""
+	}
+	return found
+}
