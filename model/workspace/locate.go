@@ -1,0 +1,133 @@
+package workspace
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"iter"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"parley/model/workspace/internal/disk"
+	"parley/model/workspace/internal/scan"
+)
+
+// usualFolders are where a project keeps its contracts, when not at its top.
+var usualFolders = [...]string{
+	".", "contracts", ".contracts", "sprints", ".sprints", "harness", ".harness", "notes", "tasks", "specs",
+	"plans", "backlog", "docs", "docs/contracts", "docs/sprints", "docs/plans", "docs/harness",
+	"harness/contracts", ".harness/contracts", ".harness/sprints",
+}
+
+// Locate finds a command's workspace: dir if given, else $PARLEY_DIR, else by
+// looking upward from cwd, else cwd.
+func Locate(dir, cwd string) (string, error) {
+	if dir = cmp.Or(dir, os.Getenv("PARLEY_DIR")); dir != "" {
+		if !filepath.IsAbs(dir) {
+			dir = filepath.Join(cwd, dir)
+		}
+		return filepath.Abs(dir)
+	}
+	cwd, err := filepath.Abs(cwd)
+	if err != nil {
+		return "", err
+	}
+	for dir := range upward(cwd) {
+		for _, folder := range usualFolders {
+			if found := filepath.Join(dir, folder); marked(found) {
+				return found, nil
+			}
+		}
+	}
+	return cwd, nil
+}
+
+// LocateAround finds the TUI's workspace: one that encloses dir, or the single
+// one below it, else dir.
+func LocateAround(dir string) (string, error) {
+	dir, err := resolve(dir)
+	if err != nil {
+		return "", err
+	}
+	for above := range upward(dir) {
+		if marked(above) {
+			return above, nil
+		}
+	}
+	if below := scan.Walk(disk.Dir(dir), scan.MaxFiles, func(string) bool { return false }).Nested; len(below) == 1 {
+		return disk.Dir(dir).Abs(below[0]), nil
+	}
+	return dir, nil
+}
+
+func marked(dir string) bool { return disk.Dir(dir).Stat(scan.Marker).Mode.IsDir() }
+
+// upward yields an absolute path and each folder above it.
+func upward(dir string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for yield(dir) && filepath.Dir(dir) != dir {
+			dir = filepath.Dir(dir)
+		}
+	}
+}
+
+// resolve makes a path absolute, and follows the links in as much of it as exists.
+func resolve(path string) (string, error) {
+	abs, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	for above := range upward(abs) {
+		if resolved, err := filepath.EvalSymlinks(above); err == nil {
+			return filepath.Join(resolved, abs[len(above):]), nil
+		}
+	}
+	return abs, nil
+}
+
+// relative names an absolute path as the workspace does, if it lies inside.
+func (w *Workspace) relative(abs string) (string, bool) {
+	rel, err := filepath.Rel(w.Root(), abs)
+	return filepath.ToSlash(rel), err == nil && filepath.IsLocal(rel)
+}
+
+// UserDirs returns Parley's folders for the person's settings, state and
+// cache. The XDG variables are honoured on every system.
+func UserDirs() (config, state, cache string) {
+	return userDir("XDG_CONFIG_HOME", "AppData", ".config"),
+		userDir("XDG_STATE_HOME", "LocalAppData", ".local/state"),
+		userDir("XDG_CACHE_HOME", "LocalAppData", ".cache")
+}
+
+// UserConfigPath is the file that holds the person's own settings.
+func UserConfigPath() string {
+	config, _, _ := UserDirs()
+	return filepath.Join(config, "config.yaml")
+}
+
+func userDir(variable, onWindows, inHome string) string {
+	base := os.Getenv(variable)
+	if !filepath.IsAbs(base) && runtime.GOOS == "windows" {
+		base = os.Getenv(onWindows)
+	}
+	if !filepath.IsAbs(base) {
+		home, err := os.UserHomeDir()
+		if err != nil {
+			home = filepath.Join(os.TempDir(), "parley-"+slug(userName()))
+		}
+		base = filepath.Join(home, inHome)
+	}
+	return filepath.Join(base, "parley")
+}
+
+// personalDir is one workspace's folder under one of the UserDirs.
+func personalDir(base, root string) disk.Dir {
+	return disk.Dir(filepath.Join(base, "workspaces", slug(filepath.Base(root))+"-"+fingerprint(root, 8)))
+}
+
+// fingerprint is the first bytes of a text's hash, in hex.
+func fingerprint(text string, bytes int) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:bytes])
+}

@@ -1,0 +1,162 @@
+package workspace
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"parley/model"
+	"parley/model/workspace/internal/scan"
+)
+
+const (
+	// How long a contract's file may be missing or unreadable before that counts.
+	// A command waits this out; a watcher carries on and comes back.
+	commandSettle = 60 * time.Millisecond
+	watcherSettle = 400 * time.Millisecond
+	settleStep    = 10 * time.Millisecond
+)
+
+// look is one pass over the disk: what to examine, and what it has to hand.
+type look struct {
+	ctx context.Context
+	// everything walks the whole folder; otherwise only paths are examined.
+	everything bool
+	paths      []string
+	// judged is a contract whose files and journal are hashed whatever their
+	// stamps say, and which is derived in full.
+	judged model.Key
+	// progress is set by a watcher, and is given partial snapshots.
+	progress func(*model.Snapshot)
+
+	// first is set on the first look that anyone takes at the workspace.
+	first bool
+	// walked is a walk that was made while the cache was loading.
+	walked *walk
+	// journals holds what has been parsed, by model.Key.
+	journals sync.Map
+}
+
+// look brings the index up to date. Faults of the disk become notices; the
+// error is the context's.
+func (w *Workspace) look(l *look) error {
+	started := time.Now()
+	w.prepare(l)
+	defer w.tidy()
+	if err := w.observe(l); err != nil {
+		return err
+	}
+	l.first = w.lastLook.IsZero() && len(w.Records) == 0
+	changes := w.match(l)
+	if w.mustWrite(changes) {
+		unlock, err := w.acquire(l.ctx, lookPatience)
+		if w.saveFault = err; err == nil {
+			defer unlock()
+			// Whoever wrote meanwhile may have seen later versions than we did.
+			if w.readJournals(l) {
+				l.everything, w.unmatched = true, true
+				if err := w.observe(l); err != nil {
+					return err
+				}
+				changes = w.match(l)
+			}
+		}
+	}
+	w.recall(l, changes)
+	if err := w.settle(l, changes); err != nil {
+		return err
+	}
+	w.lastLook = started
+	return nil
+}
+
+// prepare reads the settings, and starts afresh if they have changed.
+func (w *Workspace) prepare(l *look) {
+	w.configFault = w.reloadSettings()
+	basis := program() + w.settings.Load().id()
+	switch {
+	case w.Basis == "":
+		// Decoding and walking take about as long as each other.
+		var walking sync.WaitGroup
+		walking.Go(func() { l.walked = w.walk() })
+		var cached bool
+		w.index, cached = w.loadCache(basis)
+		walking.Wait()
+		w.unmatched = !cached
+	case w.Basis != basis:
+		w.Basis, w.Files, w.groups, w.unmatched = basis, map[string]*file{}, nil, true
+		w.readings.forget()
+		for _, r := range w.Records {
+			r.stale = true
+		}
+	}
+	l.everything = l.everything || w.unmatched || w.lastLook.IsZero()
+}
+
+// observe reads what has changed. Journals come first: if they are the same
+// once the lock is held, then no one has journalled a later sight than ours.
+func (w *Workspace) observe(l *look) error {
+	if w.readJournals(l) {
+		l.everything, w.unmatched = true, true
+	}
+	for {
+		if err := w.readFiles(l); err != nil {
+			return err
+		}
+		if len(w.unsettled) == 0 || l.progress != nil {
+			break
+		}
+		time.Sleep(settleStep)
+	}
+	if l.everything {
+		w.checkVersions()
+	}
+	return nil
+}
+
+// mustWrite reports whether there is something to save, and leave to save it.
+func (w *Workspace) mustWrite(changes map[model.Key]*change) bool {
+	if w.opts.ReadOnly || len(changes) == 0 && !w.anyUnsaved() {
+		return false
+	}
+	// A folder that has been deleted is not made again just to say so.
+	return w.store.Exists() || w.opts.Create && slices.ContainsFunc(slices.Collect(maps.Values(w.Files)), (*file).hasParts)
+}
+
+func (w *Workspace) anyUnsaved() bool {
+	for _, r := range w.Records {
+		if len(r.unsaved) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (w *Workspace) tidy() {
+	if !w.anyUnsaved() {
+		w.readings.release()
+		w.saveFault = nil
+	}
+	w.readings.trim(textAtRest, minReadings)
+}
+
+// touch says that the index has changed.
+func (w *Workspace) touch() {
+	w.outline, w.uncached = nil, true
+	for wake := range w.watchers {
+		(*wake)()
+	}
+}
+
+// walk is a scan and the moment before it began.
+type walk struct {
+	scan.Tree
+	started time.Time
+}
+
+func (w *Workspace) walk() *walk {
+	started := time.Now()
+	return &walk{scan.Walk(w.dir, scan.MaxFiles, w.Config().Ignored), started}
+}

@@ -1,0 +1,160 @@
+package workspace
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"parley/contract"
+)
+
+// oneCopy is the span within which file times are taken for those of a clone
+// or a copy, which say nothing of the order of writing.
+const oneCopy = time.Second
+
+// arrival is a version that a journal has not recorded yet.
+type arrival struct {
+	holding
+	modified time.Time
+	// commit is set when git has the version; sequence then counts commits from 1.
+	commit   string
+	sequence int
+	// step is the place of its first part's role in an exchange, and round the
+	// one that it states, or 0.
+	step, round int
+}
+
+const (
+	stepProposal = iota
+	stepReview
+	stepProgress
+	stepHandoff
+	stepGrade
+)
+
+func (a arrival) building() bool { return a.step > stepReview }
+
+// inOrder sorts versions that were found together: by stated round, then by
+// commit, then by file time, then by role.
+func (w *Workspace) inOrder(r *record, arrivals []arrival) []arrival {
+	if len(arrivals) < 2 {
+		return arrivals
+	}
+	for i := range arrivals {
+		w.describe(&arrivals[i])
+	}
+	firstSight := len(r.Gist.Versions) == 0
+	timeless := firstSight && copiedTogether(arrivals)
+	usual := usualOrder(arrivals)
+	slices.SortStableFunc(arrivals, func(a, b arrival) int {
+		order := cmp.Compare(cmp.Or(a.sequence, math.MaxInt), cmp.Or(b.sequence, math.MaxInt))
+		if order == 0 && a.commit == "" && !timeless {
+			order = a.modified.Compare(b.modified)
+		}
+		return cmp.Or(order, usual(a, b))
+	})
+	// Rounds of terms and attempts at the work are counted apart.
+	for _, building := range []bool{false, true} {
+		sortAmong(arrivals, func(a arrival) bool { return a.round > 0 && a.building() == building },
+			func(a, b arrival) int { return cmp.Compare(a.round, b.round) })
+	}
+	// Nothing can have answered a contract before its first wording, whatever a
+	// later touch did to that file's time.
+	if first := slices.IndexFunc(arrivals, func(a arrival) bool { return a.step == stepProposal }); firstSight && first > 0 {
+		proposal := arrivals[first]
+		copy(arrivals[1:], arrivals[:first])
+		arrivals[0] = proposal
+	}
+	return arrivals
+}
+
+func (w *Workspace) describe(a *arrival) {
+	doc, err := w.document(a.holding)
+	if err != nil {
+		return
+	}
+	for _, p := range doc.Parts {
+		if a.Unit != "" && p.Unit != a.Unit {
+			continue
+		}
+		a.round = p.Round
+		a.step = slices.Index([]contract.Role{
+			contract.RoleProposal, contract.RoleReview, contract.RoleProgress, contract.RoleHandoff, contract.RoleGrade,
+		}, p.Role)
+		return
+	}
+}
+
+func copiedTogether(arrivals []arrival) bool {
+	var times []time.Time
+	for _, a := range arrivals {
+		if a.commit == "" {
+			times = append(times, a.modified)
+		}
+	}
+	return len(times) == 0 ||
+		slices.MaxFunc(times, time.Time.Compare).Sub(slices.MinFunc(times, time.Time.Compare)) < oneCopy
+}
+
+// usualOrder is the order of an exchange where nothing else is known. A file
+// with no round is the first if others of its role count on from it; a lone
+// review or grade is the last, having been overwritten each round.
+func usualOrder(arrivals []arrival) func(a, b arrival) int {
+	counted := map[int]bool{}
+	for _, a := range arrivals {
+		counted[a.step] = counted[a.step] || a.round > 0
+	}
+	round := func(a arrival) int {
+		if a.round == 0 && !counted[a.step] && (a.step == stepReview || a.step == stepGrade) {
+			return math.MaxInt
+		}
+		return max(a.round, 1)
+	}
+	return func(a, b arrival) int {
+		if a.building() != b.building() {
+			return cmp.Compare(a.step, b.step)
+		}
+		return cmp.Or(cmp.Compare(round(a), round(b)), cmp.Compare(a.step, b.step), cmp.Compare(a.round, b.round),
+			a.modified.Compare(b.modified), naturally(a.Path, b.Path))
+	}
+}
+
+// sortAmong sorts the picked arrivals within the places that they hold.
+func sortAmong(arrivals []arrival, pick func(arrival) bool, compare func(a, b arrival) int) {
+	picked := slices.DeleteFunc(slices.Clone(arrivals), func(a arrival) bool { return !pick(a) })
+	slices.SortStableFunc(picked, compare)
+	for i, a := range arrivals {
+		if pick(a) {
+			arrivals[i], picked = picked[0], picked[1:]
+		}
+	}
+}
+
+// naturally compares names with their numbers as numbers: sprint-2 before sprint-10.
+func naturally(a, b string) int {
+	for a != "" && b != "" {
+		m, n := leadingDigits(a), leadingDigits(b)
+		order := cmp.Compare(a[0], b[0])
+		if m > 0 && n > 0 {
+			x, y := strings.TrimLeft(a[:m], "0"), strings.TrimLeft(b[:n], "0")
+			order = cmp.Or(cmp.Compare(len(x), len(y)), cmp.Compare(x, y))
+		} else {
+			m, n = 1, 1
+		}
+		if order != 0 {
+			return order
+		}
+		a, b = a[m:], b[n:]
+	}
+	return cmp.Compare(len(a), len(b))
+}
+
+func leadingDigits(s string) int {
+	n := 0
+	for n < len(s) && '0' <= s[n] && s[n] <= '9' {
+		n++
+	}
+	return n
+}

@@ -1,0 +1,157 @@
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/user"
+	"syscall"
+
+	"parley/model"
+	"parley/model/config"
+	"parley/model/signing"
+	"parley/model/workspace/internal/disk"
+	"parley/model/workspace/internal/scan"
+)
+
+const (
+	configPath  = scan.Marker + "/config.yaml"
+	maxSettings = 1 << 20
+)
+
+// settings are all that an answer depends on besides files and journals.
+type settings struct {
+	config   config.Config
+	configID model.VersionID
+	user     config.User
+	// At most one is set: the list of signers, or why it cannot be used.
+	signers      *signing.Signers
+	signersFault error
+}
+
+// Config is the workspace's config as last read.
+func (w *Workspace) Config() config.Config { return w.settings.Load().config }
+
+// User is the person's own settings.
+func (w *Workspace) User() config.User { return w.settings.Load().user }
+
+func (w *Workspace) loadSettings() error {
+	path := UserConfigPath()
+	data, err := disk.ReadAnywhere(path, maxSettings)
+	if err != nil && !absent(err) {
+		return fmt.Errorf("%s: %s", path, disk.Cause(err))
+	}
+	s := &settings{user: config.DefaultUser()}
+	if len(data) > 0 {
+		if s.user, err = config.ParseUser(path, data); err != nil {
+			return err
+		}
+	}
+	w.settings.Store(s)
+	return w.reloadSettings()
+}
+
+// reloadSettings reads the config and the signers again. A config that cannot
+// be read leaves the last good one in force.
+func (w *Workspace) reloadSettings() error {
+	s := *w.settings.Load()
+	defer w.settings.Store(&s)
+	if path := cmp.Or(w.opts.Signers, s.user.Signers); path != "" {
+		s.signers, s.signersFault = signing.LoadSigners(path)
+	}
+	data, err := w.configBytes()
+	if err != nil {
+		return err
+	}
+	if id := model.VersionOf(data); id != s.configID {
+		parsed, err := config.Parse(configPath, data)
+		if err != nil {
+			return err
+		}
+		s.config, s.configID = parsed, id
+	}
+	return nil
+}
+
+func (w *Workspace) configBytes() ([]byte, error) {
+	data, err := w.dir.Read(configPath, maxSettings)
+	if err != nil && !absent(err) {
+		return nil, fmt.Errorf("%s: %s", configPath, disk.Cause(err))
+	}
+	return data, nil
+}
+
+func absent(err error) bool { return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) }
+
+// id changes whenever the settings could change an answer.
+func (s *settings) id() string {
+	switch {
+	case s.signersFault != nil:
+		return string(s.configID) + s.signersFault.Error()
+	case s.signers != nil:
+		return string(s.configID + s.signers.Digest())
+	}
+	return string(s.configID)
+}
+
+// trusted is model.Input.Trusted. Without its list, no decision counts.
+func (s *settings) trusted(key model.Key) func(model.Event) error {
+	switch {
+	case s.signersFault != nil:
+		return func(model.Event) error { return s.signersFault }
+	case s.signers != nil:
+		return s.signers.Trusted(key)
+	}
+	return nil
+}
+
+func (s *settings) notices() []model.Notice {
+	if s.signersFault == nil {
+		return nil
+	}
+	message := "the list of signers cannot be used, so no decision counts: " + s.signersFault.Error()
+	return []model.Notice{{Kind: model.NoticeUnverified, Message: message, ShutsGate: true}}
+}
+
+func (s *settings) signer() func([]byte) (string, error) {
+	if s.user.SigningKey == "" {
+		return nil
+	}
+	return signing.Signer(s.user.SigningKey)
+}
+
+func userName() string {
+	if current, err := user.Current(); err == nil && current.Username != "" {
+		return current.Username
+	}
+	return cmp.Or(os.Getenv("USER"), os.Getenv("USERNAME"), "unknown")
+}
+
+// Place writes a config rule that gives a file its role and contract.
+func (w *Workspace) Place(rule config.Rule) error {
+	return w.editConfig(func(data []byte) ([]byte, error) { return config.AddRule(data, rule) })
+}
+
+// ChooseList writes into the config which list holds a contract's criteria.
+func (w *Workspace) ChooseList(id, list string) error {
+	return w.editConfig(func(data []byte) ([]byte, error) { return config.SetCriteria(data, id, list) })
+}
+
+func (w *Workspace) editConfig(edit func([]byte) ([]byte, error)) error {
+	return w.exclusively(func() error {
+		data, err := w.configBytes()
+		if err != nil {
+			return err
+		}
+		if data, err = edit(data); err != nil {
+			return err
+		}
+		if err := w.write(configPath, data); err != nil {
+			return err
+		}
+		return w.look(&look{ctx: context.Background(), everything: true})
+	})
+}
