@@ -1,5 +1,10 @@
 package contract
 
+import (
+	"parley/contract/internal/edit"
+	"parley/contract/internal/text"
+)
+
 // EditOp is what an edit does to a proposal's criteria.
 type EditOp string
 
@@ -22,11 +27,32 @@ type Edit struct {
 	Index int
 	// Text is the new wording, in the form of Criterion.Text.
 	Text string
+	// Taken are ids that an added criterion must not get, such as those of
+	// earlier wordings. Ids that the file still mentions need not be listed.
+	Taken []string
 }
 
 // Amend returns the file with the edit made in its own style, encoding and
 // line ends. It reads the result back, and fails with an *Error if anything
 // but that criterion would differ.
-func Amend(path string, data []byte, opts Options, edit Edit) ([]byte, error) {
-	return nil, &Error{Path: path, Cause: "unbuilt"}
+func Amend(path string, data []byte, opts Options, change Edit) ([]byte, error) {
+	doc, err := Read(path, data, opts)
+	if err != nil {
+		return nil, err
+	}
+	_, encoding, err := text.Decode(path, data)
+	if err != nil {
+		return nil, err
+	}
+	request := edit.Request{
+		Op: edit.Op(change.Op), Unit: change.Unit, List: change.List,
+		Index: change.Index, Text: change.Text, Taken: change.Taken,
+	}
+	edited, err := edit.Apply(doc, request, func(draft string) (*Document, error) {
+		return Read(path, text.Encode(draft, encoding), opts)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return text.Encode(edited, encoding), nil
 }

@@ -1,0 +1,78 @@
+package edit
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+
+	"parley/contract/internal/part"
+	"parley/contract/internal/tree"
+)
+
+// scalars lists ways to write a string in place of another, its style first.
+func (d *data) scalars(value string, like *tree.Node) []string {
+	quoted := d.quote(value, tree.DoubleQuoted)
+	switch {
+	case like.Style == tree.SingleQuoted:
+		return []string{d.quote(value, like.Style), quoted}
+	case like.Style == tree.Block && !like.Empty():
+		return []string{d.text[like.Span.Start:like.Sources(d.text)[len(like.Value)-len(strings.TrimLeft(like.Value, " \t\r\n"))].Start] + value, quoted}
+	case like.Style == tree.Plain && !d.json && d.staysPlain(value):
+		return []string{value, quoted}
+	}
+	return []string{quoted}
+}
+
+// staysPlain reports whether every YAML reader takes the value, unquoted, for that string.
+func (d *data) staysPlain(value string) bool {
+	if d.flow && strings.ContainsAny(value, ",[]{}:?") || strings.Contains(" y n yes no on off ", " "+strings.ToLower(value)+" ") {
+		return false
+	}
+	t, err := tree.Parse("- "+value, part.Span{End: len(value) + 2}, part.FormatYAML)
+	return err == nil && len(t.Root.Children) == 1 && t.Root.Children[0].Kind == tree.String && t.Root.Children[0].Value == value
+}
+
+func (d *data) quote(value string, style tree.Style) string {
+	if style == tree.SingleQuoted {
+		return "'" + d.escape(value, style) + "'"
+	}
+	return `"` + d.escape(value, style) + `"`
+}
+
+func (d *data) escape(value string, style tree.Style) string {
+	switch style {
+	case tree.SingleQuoted:
+		return strings.ReplaceAll(value, "'", "''")
+	case tree.Plain, tree.Block:
+		return value
+	case tree.DoubleQuoted:
+	}
+	asciiOnly := d.json && strings.Contains(d.text, `\u`) && !strings.ContainsFunc(d.text, func(r rune) bool { return r > unicode.MaxASCII })
+	var out strings.Builder
+	for _, r := range value {
+		switch {
+		case r == '"', r == '\\':
+			out.WriteString(`\` + string(r))
+		case r == '\n':
+			out.WriteString(`\n`)
+		case r > unicode.MaxASCII && asciiOnly, r <= 0xffff && !unicode.IsGraphic(r):
+			for _, unit := range utf16.AppendRune(nil, r) {
+				fmt.Fprintf(&out, `\u%04x`, unit)
+			}
+		default:
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+func (d *data) key(name string) string {
+	if d.json {
+		name = `"` + name + `"`
+	}
+	return name + ": "
+}
+
+func formatNumber(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }

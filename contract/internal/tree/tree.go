@@ -1,0 +1,123 @@
+// Package tree parses JSON and YAML into one kind of tree that knows where each
+// value stands in the text. It knows nothing of what the values mean.
+package tree
+
+import (
+	"fmt"
+	"strings"
+
+	"parley/contract/internal/part"
+)
+
+// Kind is what a node holds.
+type Kind uint8
+
+// The kinds.
+const (
+	Null Kind = iota
+	Bool
+	Number
+	String
+	List
+	Map
+)
+
+// Style is how a node is written.
+type Style uint8
+
+// Plain and Block also describe collections: with brackets, and without.
+const (
+	Plain Style = iota
+	DoubleQuoted
+	SingleQuoted
+	Block
+)
+
+// MaxValues bounds one file's tree, with its aliases expanded.
+const MaxValues = 300_000
+
+// Node is one value. A map keeps its keys in order, repeated ones too.
+type Node struct {
+	Kind  Kind
+	Style Style
+	// Key is the node's name in the map that holds it.
+	Key string
+	// Value is a scalar's text, without quotes or escapes.
+	Value    string
+	Children []*Node
+	// Span covers the value, with its quotes or brackets.
+	Span part.Span
+	// Entry is where the node's key or dash starts, else Span.Start.
+	Entry int
+}
+
+// Scalar reports whether the node is a single value other than null.
+func (n *Node) Scalar() bool { return n != nil && n.Kind != Null && n.Kind < List }
+
+// Empty reports whether the node says nothing: null, "", [] or {}.
+func (n *Node) Empty() bool {
+	return n == nil || n.Kind == Null || len(n.Children) == 0 && strings.TrimSpace(n.Value) == ""
+}
+
+// Whole covers the node with its key or dash.
+func (n *Node) Whole() part.Span { return part.Span{Start: n.Entry, End: n.Span.End} }
+
+// PathTo lists the nodes that hold the offset, from n inward.
+func (n *Node) PathTo(offset int) []*Node {
+	for _, child := range n.Children {
+		if child.Entry <= offset && offset < child.Span.End {
+			return append([]*Node{n}, child.PathTo(offset)...)
+		}
+	}
+	return []*Node{n}
+}
+
+// Tree is a parsed text.
+type Tree struct {
+	// Root is null for a text without a value. Several YAML documents make a list.
+	Root *Node
+	// Comments cover each YAML comment, from its "#".
+	Comments []part.Span
+}
+
+// Error says why a text does not parse.
+type Error struct {
+	Offset int
+	Cause  string
+	// Limit is set when the text is too large or deep, as opposed to malformed.
+	Limit bool
+}
+
+func (e *Error) Error() string { return e.Cause }
+
+func tooDeep(offset int) *Error {
+	return &Error{offset, fmt.Sprintf("nested deeper than the limit of %d", part.MaxDepth), true}
+}
+
+func tooMany(offset int) *Error {
+	return &Error{offset, fmt.Sprintf("more than the limit of %d values", MaxValues), true}
+}
+
+// Parse reads a span of the text. Offsets in the result refer to the whole text.
+func Parse(text string, span part.Span, format part.Format) (Tree, *Error) {
+	if format == part.FormatJSON {
+		return parseJSON(text[:span.End], span.Start)
+	}
+	return parseYAML(text[:span.End], span.Start)
+}
+
+// quoteEnd returns the offset past the quoted string that opens at start.
+func quoteEnd(text string, start int) int {
+	quote := text[start]
+	for i := start + 1; i < len(text); i++ {
+		switch {
+		case quote == '"' && text[i] == '\\', quote == '\'' && strings.HasPrefix(text[i:], "''"):
+			i++
+		case text[i] == quote:
+			return i + 1
+		}
+	}
+	return len(text)
+}
+
+func isSpace(b byte) bool { return b == ' ' || b == '\t' || b == '\n' || b == '\r' }

@@ -1,0 +1,297 @@
+package tree
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v3"
+
+	"parley/contract/internal/part"
+)
+
+// yamlPlacer turns the library's nodes, which know only where they start, into
+// nodes that also know where they end.
+type yamlPlacer struct {
+	text  string
+	lines []int
+	// line, column and offset remember the last position, since a text on one
+	// long line would otherwise be walked from its start for every value.
+	line, column, offset int
+	// done is the end of the last token. All between tokens is punctuation or comment.
+	done     int
+	comments []part.Span
+	anchors  map[*yaml.Node]*Node
+	// values and copied count what aliases have expanded to.
+	values, copied int
+}
+
+func parseYAML(text string, start int) (Tree, *Error) {
+	source := text[start:]
+	// The library builds its whole tree before any limit could be applied.
+	if strings.Count(source, "\n")+strings.Count(source, ",")+strings.Count(source, "- ") > MaxValues {
+		return Tree{}, tooMany(start)
+	}
+	p := &yamlPlacer{text: text, lines: yamlLines(text, start), done: start, anchors: map[*yaml.Node]*Node{}}
+	all := &Node{Kind: List, Style: Block, Entry: start, Span: part.Span{Start: start, End: len(text)}}
+	for decoder := yaml.NewDecoder(strings.NewReader(source)); ; {
+		var doc yaml.Node
+		if err := decoder.Decode(&doc); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return Tree{}, p.syntaxError(err)
+		}
+		n, err := p.place(doc.Content[0], 0)
+		if err != nil {
+			return Tree{}, err
+		}
+		if n.Kind != Null {
+			all.Children = append(all.Children, n)
+		}
+	}
+	p.token(len(text), len(text))
+	switch len(all.Children) {
+	case 0:
+		all = &Node{}
+	case 1:
+		all = all.Children[0]
+	}
+	return Tree{Root: all, Comments: p.comments}, nil
+}
+
+// yamlLines finds line starts as the library does, Unicode's breaks included.
+func yamlLines(text string, start int) []int {
+	lines := []int{start}
+	for i, r := range text[start:] {
+		end := start + i + utf8.RuneLen(r)
+		if isBreak(r) && (r != '\r' || !strings.HasPrefix(text[end:], "\n")) {
+			lines = append(lines, end)
+		}
+	}
+	return lines
+}
+
+func isBreak(r rune) bool {
+	return r == '\n' || r == '\r' || r == '\u0085' || r == '\u2028' || r == '\u2029'
+}
+
+func (p *yamlPlacer) syntaxError(err error) *Error {
+	cause, line := strings.TrimPrefix(err.Error(), "yaml: "), 1
+	if rest, ok := strings.CutPrefix(cause, "line "); ok {
+		var number string
+		number, cause, _ = strings.Cut(rest, ": ")
+		line, _ = strconv.Atoi(number)
+	}
+	at := p.lines[min(max(line, 1), len(p.lines))-1]
+	if strings.Contains(cause, "max depth") {
+		return tooDeep(at)
+	}
+	return &Error{Offset: at, Cause: "not valid YAML: " + cause}
+}
+
+func (p *yamlPlacer) start(y *yaml.Node) int {
+	if y.Line != p.line || y.Column < p.column {
+		p.line, p.column, p.offset = y.Line, 1, p.lines[min(max(y.Line, 1), len(p.lines))-1]
+	}
+	for ; p.column < y.Column && p.offset < len(p.text); p.column++ {
+		_, size := utf8.DecodeRuneInString(p.text[p.offset:])
+		p.offset += size
+	}
+	return max(p.offset, p.done)
+}
+
+// token takes the next token, and notes the comments before it. It returns the
+// offset of the last dash among them, or -1.
+func (p *yamlPlacer) token(start, end int) (dash int) {
+	dash = -1
+	for i := p.done; i < start; i++ {
+		if p.text[i] == '#' {
+			from := i
+			i = p.lineEnd(i)
+			p.comments = append(p.comments, part.Span{Start: from, End: i})
+		} else if p.text[i] == '-' && (i == 0 || p.text[i-1] != '-') && (i+1 == len(p.text) || isSpace(p.text[i+1])) {
+			dash = i
+		}
+	}
+	p.done = max(p.done, end)
+	return dash
+}
+
+func (p *yamlPlacer) lineEnd(at int) int {
+	if i := strings.IndexFunc(p.text[at:], isBreak); i >= 0 {
+		return at + i
+	}
+	return len(p.text)
+}
+
+// pastProperties skips the anchor and tag before a value.
+func (p *yamlPlacer) pastProperties(at int) int {
+	for at < len(p.text) && strings.IndexByte("&!#", p.text[at]) >= 0 {
+		end := p.lineEnd(at)
+		if p.text[at] != '#' {
+			end = at + len(strings.FieldsFunc(p.text[at:min(end, at+256)], func(r rune) bool { return r == ' ' || r == '\t' })[0])
+			p.token(at, end)
+		}
+		for at = end; at < len(p.text) && isSpace(p.text[at]); {
+			at++
+		}
+	}
+	return at
+}
+
+func (p *yamlPlacer) place(y *yaml.Node, depth int) (*Node, *Error) {
+	at := p.start(y)
+	if p.values++; p.values > MaxValues {
+		return nil, tooMany(at)
+	}
+	n := &Node{Span: part.Span{Start: at, End: at}}
+	var err *Error
+	switch y.Kind {
+	case yaml.AliasNode:
+		n.Span.End = min(at+1+len(y.Value), len(p.text))
+		p.token(at, n.Span.End)
+		n, err = p.expand(p.anchors[y.Alias], n.Span, depth)
+	case yaml.ScalarNode:
+		p.scalar(n, y)
+	default:
+		err = p.collection(n, y, depth+1)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if n.Entry = n.Span.Start; y.Anchor != "" {
+		p.anchors[y] = n
+	}
+	return n, nil
+}
+
+// expand copies an anchor's value. Every node of the copy stands at the alias.
+func (p *yamlPlacer) expand(n *Node, at part.Span, depth int) (*Node, *Error) {
+	if n == nil || depth > part.MaxDepth {
+		return nil, tooDeep(at.Start)
+	}
+	if p.values, p.copied = p.values+1, p.copied+len(n.Key)+len(n.Value); p.values > MaxValues || p.copied > part.MaxBytes {
+		return nil, &Error{at.Start, fmt.Sprintf("YAML aliases expand past the limit of %d values or %d MiB", MaxValues, part.MaxBytes>>20), true}
+	}
+	twin := &Node{Kind: n.Kind, Key: n.Key, Value: n.Value, Span: at, Entry: at.Start}
+	for _, child := range n.Children {
+		c, err := p.expand(child, at, depth+1)
+		if err != nil {
+			return nil, err
+		}
+		twin.Children = append(twin.Children, c)
+	}
+	return twin, nil
+}
+
+func (p *yamlPlacer) collection(n *Node, y *yaml.Node, depth int) *Error {
+	if depth > part.MaxDepth {
+		return tooDeep(n.Span.Start)
+	}
+	n.Kind, n.Style = List, Block
+	step := 1
+	if y.Kind == yaml.MappingNode {
+		n.Kind, step = Map, 2
+	}
+	if y.Anchor != "" || y.Style&yaml.TaggedStyle != 0 {
+		n.Span.Start = p.pastProperties(n.Span.Start)
+	}
+	bracketed := y.Style&yaml.FlowStyle != 0 && strings.IndexAny(p.text[n.Span.Start:min(n.Span.Start+1, len(p.text))], "[{") == 0
+	if bracketed {
+		n.Style = Plain
+		p.token(n.Span.Start, n.Span.Start+1)
+	}
+	for i := 0; i+step <= len(y.Content); i += step {
+		child, err := p.entry(y.Content[i:i+step], depth)
+		if err != nil {
+			return err
+		}
+		n.Children = append(n.Children, child)
+	}
+	for at := p.done; bracketed && at < len(p.text); at++ {
+		if p.text[at] == '#' {
+			at = p.lineEnd(at)
+		} else if p.text[at] == ']' || p.text[at] == '}' {
+			p.token(at, at+1)
+			break
+		}
+	}
+	n.Span.End = max(p.done, n.Span.Start)
+	return nil
+}
+
+// entry places a list's item, or a map's key and value.
+func (p *yamlPlacer) entry(ys []*yaml.Node, depth int) (*Node, *Error) {
+	at := p.start(ys[0])
+	dash := p.token(at, at)
+	n, err := p.place(ys[0], depth)
+	if err != nil || len(ys) == 1 {
+		if err == nil && dash >= 0 {
+			n.Entry = dash
+		}
+		return n, err
+	}
+	key := n.Value
+	if n.Kind >= List {
+		key = p.text[n.Span.Start:n.Span.End]
+	}
+	if n, err = p.place(ys[1], depth); err == nil {
+		n.Key, n.Entry = key, at
+	}
+	return n, err
+}
+
+func (p *yamlPlacer) scalar(n *Node, y *yaml.Node) {
+	n.Kind, n.Value = String, y.Value
+	switch y.ShortTag() {
+	case "!!null":
+		if y.Style == 0 {
+			n.Kind, n.Value = Null, ""
+		}
+	case "!!bool":
+		n.Kind, n.Value = Bool, strings.ToLower(y.Value)
+	case "!!int", "!!float":
+		n.Kind = Number
+	}
+	start := n.Span.Start
+	if y.Value != "" || y.Style&^yaml.TaggedStyle != 0 {
+		start = p.pastProperties(start)
+	}
+	end := start
+	switch {
+	case start >= len(p.text):
+	case y.Style&yaml.DoubleQuotedStyle != 0:
+		n.Style, end = DoubleQuoted, quoteEnd(p.text, start)
+	case y.Style&yaml.SingleQuotedStyle != 0:
+		n.Style, end = SingleQuoted, quoteEnd(p.text, start)
+	case y.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
+		header := p.lineEnd(start)
+		if i := strings.IndexByte(p.text[start:header], '#'); i >= 0 {
+			p.token(start, start)
+			p.token(start+i+1, header)
+		}
+		n.Style, end = Block, p.past(header, y.Value)
+	default:
+		end = p.past(start, y.Value)
+	}
+	n.Span = part.Span{Start: start, End: end}
+	p.token(start, end)
+}
+
+// past finds the end of an unquoted value, which differs from its source only in spacing.
+func (p *yamlPlacer) past(at int, value string) int {
+	for _, r := range value {
+		if r == ' ' || r == '\t' || isBreak(r) {
+			continue
+		}
+		i := strings.IndexRune(p.text[at:], r)
+		if i < 0 {
+			break
+		}
+		at += i + utf8.RuneLen(r)
+	}
+	return at
+}
