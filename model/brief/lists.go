@@ -223,19 +223,9 @@ func notices(c *model.Contract) []string {
 		switch n.Kind {
 		case model.NoticeLapsed, model.NoticeConflict, model.NoticeCrossed, model.NoticeOverwritten,
 			model.NoticeUnclear, model.NoticeMissing, model.NoticeAfterClose:
-			items = append(items, place(n)+n.Message)
+			items = append(items, n.String())
 		default:
 		}
 	}
 	return capped(items, "`parley status "+name(c)+"`")
-}
-
-func place(n model.Notice) string {
-	switch {
-	case n.Path == "" || strings.Contains(n.Message, n.Path):
-		return ""
-	case n.Line > 0:
-		return fmt.Sprintf("%s:%d: ", n.Path, n.Line)
-	}
-	return n.Path + ": "
 }

@@ -40,7 +40,7 @@ func generate(c *model.Contract) string {
 	switch {
 	case c.State == model.StateRevising:
 		return "revise the proposal to answer each point, starting from the file as it is now, and send all of it with `parley propose " +
-			name(c) + " -` (text on stdin). Do not build yet."
+			name(c) + " -` (text on stdin). Sending it unchanged stands by it, and uses up a round. Do not build yet."
 	case c.State == model.StateFailed && c.Approval == model.ApprovalNone:
 		return "fix what failed without changing the terms, and hand off again with " + send(c, "handoff") +
 			". The person has not approved these terms: if your edits are refused for that, stop and tell them."

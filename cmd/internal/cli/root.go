@@ -63,9 +63,17 @@ func onStart(cmd *cobra.Command, note func()) {
 
 // Root builds the tree of commands.
 func Root(env *face.Env) *cobra.Command {
+	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
-		Use:           "parley [DIR]",
-		Short:         "Sign off on the contracts that coding agents negotiate",
+		Use:   "parley [DIR]",
+		Short: "Sign off on the contracts that coding agents negotiate",
+		Long: `Parley shows what a generator proposes and an evaluator answers, criterion by
+criterion, and gives a person the last word. With no command it opens the
+workbench on DIR; without a terminal it prints the status instead.
+
+Exit status: 0 yes or done, 1 no or refused, 2 wrong usage, 3 still pending,
+4 could not read or write.`,
+		Example:       "  parley demo\n  parley contracts/",
 		Version:       env.Version,
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -75,10 +83,11 @@ func Root(env *face.Env) *cobra.Command {
 	root.SetErr(env.Err)
 	root.SetVersionTemplate("parley {{.Version}}\n")
 	flags := root.PersistentFlags()
-	flags.StringVar(&env.Dir, "dir", "", "the workspace `folder` (default $PARLEY_DIR, or nearest)")
+	flags.StringVar(&env.Dir, "dir", "", "the workspace: this `folder`, else $PARLEY_DIR")
 	flags.BoolVar(&env.ReadOnly, "read-only", false, "write nothing")
-	flags.StringVar(&env.Signers, "signers", "", "count only decisions signed by a key in this `file`")
+	flags.StringVar(&env.Signers, "signers", "", "count only decisions signed by a key in `file`")
 
+	opensWorkbench(root, env)
 	addCommands(root, env)
 	return root
 }

@@ -1,18 +1,62 @@
 package cli
 
 import (
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"parley/cmd/internal/face"
+	"parley/cmd/internal/mcp"
 )
 
 func addCommands(root *cobra.Command, env *face.Env) {
-	addGroup(root, "anyone", "For anyone:",
-		showCommand(env),
+	addGroup(root, "start", "To get started:",
+		newCommand(env),
+		doctorCommand(env),
 	)
-	addGroup(root, "start", "To get started:")
-	addGroup(root, "agents", "For agents:")
-	addGroup(root, "person", "For the person, at a terminal:")
+	addGroup(root, "anyone", "For anyone:",
+		statusCommand(env),
+		showCommand(env),
+		diffCommand(env),
+		logCommand(env),
+		lintCommand(env),
+		eventsCommand(env),
+	)
+	addGroup(root, "agents", "For agents:",
+		proposeCommand(env),
+		reviewCommand(env),
+		gradeCommand(env),
+		handoffCommand(env),
+		waitCommand(env),
+		gateCommand(env),
+		mcp.Command(env),
+	)
+	addGroup(root, "person", "For the person, at a terminal:",
+		approveCommand(env),
+		returnCommand(env),
+		amendCommand(env),
+		markCommand(env),
+		commentCommand(env),
+		acceptCommand(env),
+		escalateCommand(env),
+		resumeCommand(env),
+		revokeCommand(env),
+		dropCommand(env),
+		waiveCommand(env),
+		exemptCommand(env),
+		undoCommand(env),
+		archiveCommand(env),
+		restoreCommand(env),
+	)
+	for _, cmd := range root.Commands() {
+		switch {
+		case cmd.ValidArgsFunction != nil:
+		case strings.Contains(cmd.Use, "FILE"):
+			cmd.ValidArgsFunction = completeContracts(env, cobra.ShellCompDirectiveDefault)
+		case strings.Contains(cmd.Use, "CONTRACT"):
+			cmd.ValidArgsFunction = completeContracts(env, cobra.ShellCompDirectiveNoFileComp)
+		}
+	}
 }
 
 func addGroup(root *cobra.Command, id, title string, commands ...*cobra.Command) {

@@ -64,12 +64,17 @@ func (e *Env) Load(ctx context.Context, name string) (*workspace.Workspace, *mod
 	if err != nil {
 		return nil, nil, err
 	}
+	c, err := Derive(ws, snap, name)
+	return ws, c, err
+}
+
+// Derive returns in full the contract that Resolve picks.
+func Derive(ws *workspace.Workspace, snap *model.Snapshot, name string) (*model.Contract, error) {
 	found, err := Resolve(snap, name)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	c, err := ws.Contract(found.Key)
-	return ws, c, err
+	return ws.Contract(found.Key)
 }
 
 // Resolve finds a contract by name. With none it takes $PARLEY_CONTRACT, else

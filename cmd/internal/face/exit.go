@@ -66,3 +66,9 @@ func StatusOf(err error) Status {
 	}
 	return StatusFault
 }
+
+// IsUnknown reports whether err says that no contract has a name, as opposed to several.
+func IsUnknown(err error) bool {
+	unknown, ok := errors.AsType[*model.UnknownError](err)
+	return ok && len(unknown.Candidates) == 0
+}

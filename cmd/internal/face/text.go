@@ -15,6 +15,9 @@ import (
 // Width is the number of columns that text on w should fit: the terminal's,
 // up to a readable length, else 80.
 func Width(w io.Writer) int {
+	if sized, ok := w.(interface{ Width() int }); ok {
+		return sized.Width()
+	}
 	if file, ok := w.(*os.File); ok {
 		if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
 			return min(max(width, 40), 120)

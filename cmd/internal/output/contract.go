@@ -160,10 +160,7 @@ func (c Contract) Print(w io.Writer) {
 // Header says in a few lines which contract this is and where it stands.
 func Header(w io.Writer, c *model.Contract) {
 	face.Hang(w, "", dotted(c.ID, c.Title))
-	turn := map[model.Party]string{
-		model.Human: "the person's turn", model.Generator: "the generator's turn", model.Evaluator: "the evaluator's turn",
-	}[c.Turn]
-	face.Hang(w, "  state     ", dotted(string(c.State), turn, c.Escalation))
+	face.Hang(w, "  state     ", dotted(string(c.State), Turn(c.Turn), c.Escalation))
 	face.Hang(w, "  terms     ", dotted(fmt.Sprintf("round %d", len(c.Wordings)), face.Count(c.Criteria, "criterion", "criteria"), brief.Short(c.Terms), c.Proposal))
 	gate := "gate open"
 	if !c.GateOpen() {
@@ -175,6 +172,18 @@ func Header(w io.Writer, c *model.Contract) {
 	}
 	if c.Errors+c.Warnings > 0 {
 		face.Hang(w, "  lint      ", face.Tally(c.Findings))
+	}
+}
+
+// Turn says whose turn it is, as in "the person's turn".
+func Turn(party model.Party) string {
+	switch party {
+	case model.Human:
+		return "the person's turn"
+	case model.Nobody:
+		return "nobody's turn"
+	default:
+		return "the " + string(party) + "'s turn"
 	}
 }
 

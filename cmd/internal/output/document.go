@@ -65,9 +65,14 @@ type score struct {
 func NewFile(doc *contract.Document) File {
 	return File{
 		Schema: face.Schema, Path: doc.Path, Format: doc.Format, Reason: doc.Reason,
-		Warnings: each(doc.Warnings, func(w contract.Warning) warning { return warning(w) }),
+		Warnings: newWarnings(doc.Warnings),
 		Parts:    each(doc.Parts, newPart),
 	}
+}
+
+// NewUnreadable reports a file that was refused.
+func NewUnreadable(err *contract.Error) File {
+	return NewFile(&contract.Document{Path: err.Path, Reason: err.Cause, Warnings: []contract.Warning{{Line: err.Line, Message: err.Cause}}})
 }
 
 func newPart(p contract.Part) part {
@@ -136,4 +141,8 @@ func (s score) print(w io.Writer) {
 		s.Threshold = "(needs " + s.Threshold + ")"
 	}
 	face.Hang(w, "  score ", joined(" ", s.Name+":", s.Value, s.Threshold, strings.ToUpper(string(s.Mark))))
+}
+
+func newWarnings(warnings []contract.Warning) []warning {
+	return each(warnings, func(w contract.Warning) warning { return warning(w) })
 }

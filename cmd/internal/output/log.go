@@ -99,6 +99,6 @@ func (l Log) Print(w io.Writer) {
 		if e.Void != "" {
 			text += " (" + e.Void + ")"
 		}
-		face.Hang(w, clock(e.Time)+"  "+pad(fmt.Sprintf("R%d", max(e.Round, 1)), 4), text)
+		face.Hang(w, Clock(e.Time)+"  "+pad(fmt.Sprintf("R%d", max(e.Round, 1)), 4), text)
 	}
 }

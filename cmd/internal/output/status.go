@@ -89,10 +89,7 @@ func newNotices(notices []model.Notice) []notice {
 
 func printNotices(w io.Writer, notices []notice) {
 	for _, n := range notices {
-		if n.Path != "" && !strings.Contains(n.Message, n.Path) {
-			n.Message = face.Place(n.Path, n.Line) + ": " + n.Message
-		}
-		face.Hang(w, "! ", n.Message)
+		face.Hang(w, "! ", model.Notice(n).String())
 	}
 }
 
@@ -131,7 +128,7 @@ func (s Status) Print(w io.Writer) {
 	}
 	printNotices(w, s.Notices)
 	if !s.ExemptUntil.IsZero() {
-		face.Hang(w, "! ", exemption(s.ExemptUntil))
+		face.Hang(w, "! ", Exemption(s.ExemptUntil))
 	}
 	if s.only == nil && len(s.Others) > 0 {
 		fmt.Fprintln(w)
@@ -139,8 +136,9 @@ func (s Status) Print(w io.Writer) {
 	}
 }
 
-func exemption(until time.Time) string {
-	return "The person has exempted work from the protocol until " + clock(until) + ". That approves no contract."
+// Exemption says that the protocol is set aside, and what that is not.
+func Exemption(until time.Time) string {
+	return "The person has exempted work from the protocol until " + Clock(until) + ". That approves no contract."
 }
 
 func (s Status) printOthers(w io.Writer) {

@@ -29,7 +29,8 @@ func blank(s string) string { return pad("", ansi.StringWidth(s)) }
 // label is a criterion's id, or a bullet if it has none.
 func label(id string) string { return cmp.Or(visible.Line(id), "•") }
 
-func clock(t time.Time) string { return t.Local().Format("2006-01-02 15:04") }
+// Clock writes a time as the person reads it.
+func Clock(t time.Time) string { return t.Local().Format("2006-01-02 15:04") }
 
 // Report is what a command found. Its JSON form is the value itself.
 type Report interface{ Print(w io.Writer) }

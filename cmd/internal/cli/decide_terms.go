@@ -1,0 +1,154 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"parley/cmd/internal/face"
+	"parley/cmd/internal/output"
+	"parley/contract"
+	"parley/contract/lint"
+	"parley/model"
+	"parley/model/brief"
+)
+
+func approveCommand(env *face.Env) *cobra.Command {
+	return decisionCommand(env, model.DecideApprove, &cobra.Command{
+		Use:   "approve [CONTRACT]",
+		Short: "Sign the latest terms, which opens the gate",
+		Long: `Show the whole terms, with what changed, what is disputed and what lint found,
+and sign them. Going against an objection or a lint error takes a note. If the
+terms change before you confirm, nothing is signed.`,
+		Args: cobra.MaximumNArgs(1),
+	}, func(_ context.Context, s *sitting, _ []string) (string, error) {
+		output.Terms(env.Out, s.contract)
+		return fmt.Sprintf("Approve round %d of %s (terms %s)?", len(s.contract.Wordings), s.contract.ID, brief.Short(s.contract.Terms)), nil
+	})
+}
+
+func amendCommand(env *face.Env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "amend CONTRACT [CRITERION] [TEXT]",
+		Short: "Reword, add or strike a criterion in the agent's file",
+		Long: `Change one criterion in the proposal's own file, and nothing else in it. A
+criterion is named by its id, or by its position as '#3'. With --add, the new
+one joins the group of CRITERION, or the end. The turn stays with you until you
+approve or resume; approved terms can be kept approved.`,
+		Example: `  parley amend sprint-3 C2 'Delete removes the selected spawn point'
+  parley amend sprint-3 --add 'Undo restores a deleted spawn point'
+  parley amend sprint-3 C9 --strike -m 'out of scope'`,
+		Args: cobra.RangeArgs(1, 3),
+	}
+	add := cmd.Flags().String("add", "", "add a criterion with this `text`")
+	strike := cmd.Flags().Bool("strike", false, "remove the criterion")
+	cmd.MarkFlagsMutuallyExclusive("add", "strike")
+	return decisionCommand(env, model.DecideAmend, cmd, func(_ context.Context, s *sitting, args []string) (string, error) {
+		switch {
+		case *add != "" && len(args) < 2:
+			s.request.Op, s.request.Text = contract.EditAdd, *add
+		case *strike && len(args) == 1:
+			s.request.Op = contract.EditStrike
+		case !*strike && *add == "" && len(args) > 0:
+			s.request.Op, s.request.Text = contract.EditReword, face.Arg(args, 1)
+		default:
+			return "", face.Usage("give a criterion and its new text, a criterion and --strike, or --add TEXT")
+		}
+		return "Write this into " + s.contract.Proposal + "?", s.presentEdit(face.Arg(args, 0))
+	})
+}
+
+func (s *sitting) presentEdit(ref string) (err error) {
+	was := &contract.Criterion{}
+	if ref != "" {
+		row, err := s.pick(ref)
+		if err != nil {
+			return err
+		}
+		was = row.Criterion
+	}
+	out := s.env.Out
+	output.Header(out, s.contract)
+	fmt.Fprintln(out)
+	switch s.request.Op {
+	case contract.EditAdd:
+		face.Hang(out, " +  ", s.request.Text)
+	case contract.EditStrike:
+		face.Hang(out, " -"+was.ID+"  ", was.Text)
+	case contract.EditReword:
+		if s.request.Text == "" {
+			face.Hang(out, "  "+was.ID+"  ", was.Text)
+			if s.request.Text, err = s.env.Ask("New wording:"); err != nil {
+				return err
+			}
+		}
+		face.Hang(out, " ~"+was.ID+"  ", output.Changed(was.Text, s.request.Text))
+	}
+	if s.contract.Approval == model.ApprovalCurrent {
+		fmt.Fprintln(out)
+		s.request.KeepApproval, err = s.env.Agree("These terms are approved. Keep them approved after this change?")
+	}
+	return err
+}
+
+func commentCommand(env *face.Env) *cobra.Command {
+	return decisionCommand(env, model.DecideComment, &cobra.Command{
+		Use:     "comment [CONTRACT [CRITERION]]",
+		Short:   "Leave the agents a note on a criterion, or on the whole",
+		Long:    "Leave a note, which the agents get on their next turn. It changes no state.",
+		Example: "  parley comment sprint-3 C2 -m 'Mind the keyboard too'",
+		Args:    cobra.MaximumNArgs(2),
+	}, func(ctx context.Context, s *sitting, args []string) (string, error) {
+		if len(args) == 0 {
+			return header("Comment on %s?")(ctx, s, args)
+		}
+		row, err := s.pick(args[0])
+		if err != nil {
+			return "", err
+		}
+		output.Work(env.Out, s.contract, row.Thread)
+		return "Comment on " + cite(row) + "?", nil
+	})
+}
+
+func waiveCommand(env *face.Env) *cobra.Command {
+	return decisionCommand(env, model.DecideWaive, &cobra.Command{
+		Use:   "waive CONTRACT RULE [CRITERION]",
+		Short: "Set aside one lint finding",
+		Long: `Waive a rule's finding on one criterion, or on the contract as a whole. The
+waiver ends when that wording changes. CRITERION may be left out if the rule
+found only one thing.`,
+		Example: "  parley waive sprint-3 vague-term C4 -m 'judged by eye'",
+		Args:    cobra.RangeArgs(2, 3),
+	}, func(_ context.Context, s *sitting, args []string) (string, error) {
+		s.request.Rule = lint.Rule(args[0])
+		if len(args) > 1 {
+			if _, err := s.pick(args[1]); err != nil {
+				return "", err
+			}
+		}
+		found := slices.DeleteFunc(slices.Clone(s.contract.Findings), func(f lint.Finding) bool {
+			return f.Rule != s.request.Rule || len(args) > 1 && f.Thread != s.request.Thread
+		})
+		if len(found) == 0 {
+			return "", face.No("%s has no finding %s; `parley lint %[1]s` lists them", s.contract.ID, strings.Join(args, " on "))
+		}
+		face.PrintFindings(env.Out, found)
+		s.request.Thread = found[0].Thread
+		if slices.ContainsFunc(found, func(f lint.Finding) bool { return f.Thread != s.request.Thread }) {
+			return "", face.Usage("%s is found on several criteria; name one", args[0])
+		}
+		return "Waive " + args[0] + " here?", nil
+	})
+}
+
+func revokeCommand(env *face.Env) *cobra.Command {
+	return decisionCommand(env, model.DecideRevoke, &cobra.Command{
+		Use:   "revoke [CONTRACT]",
+		Short: "Withdraw the approval, which closes the gate",
+		Args:  cobra.MaximumNArgs(1),
+	}, header("Revoke the approval of %s?"))
+}

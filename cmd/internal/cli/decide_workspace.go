@@ -1,0 +1,121 @@
+package cli
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"parley/cmd/internal/face"
+	"parley/cmd/internal/output"
+	"parley/model"
+)
+
+func exemptCommand(env *face.Env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "exempt TIME|off",
+		Short: "Let a quick job go without a contract, for a while",
+		Long: `Let agents edit and commit without an approved contract for a stated time; a bare
+number is minutes. This is journalled, and approves nothing: only the hooks and
+"gate --staged" honour it.`,
+		Example: "  parley exempt 20m -m 'typo in the README'\n  parley exempt off",
+		Args:    cobra.ExactArgs(1),
+	}
+	note := cmd.Flags().StringP("note", "m", "", "the reason, as `text`")
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		request := model.Request{Kind: model.DecideExempt, Note: *note}
+		if args[0] != "off" {
+			if request.For, err = parseTime(args[0], time.Minute); err != nil {
+				return err
+			}
+		}
+		ws, snap, err := env.Scan(cmd.Context())
+		if err != nil {
+			return err
+		}
+		question := fmt.Sprintf("Let agents work in %s without an approved contract until %s?", ws.Root(), output.Clock(time.Now().Add(request.For)))
+		if request.For == 0 {
+			if question = "End the exemption now?"; !snap.ExemptUntil.After(time.Now()) {
+				return face.No("there is no exemption to end")
+			}
+		}
+		if err := env.Confirm(question); err != nil {
+			return err
+		}
+		if _, err := ws.Decide(model.WorkspaceKey, request); err != nil {
+			return err
+		}
+		fmt.Fprintln(env.Out, "Recorded.")
+		return nil
+	}
+	return forPerson(env, cmd)
+}
+
+func archiveCommand(env *face.Env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "archive [CONTRACT]",
+		Short: "Move a finished contract's files to completed/",
+		Long: `Move a finished contract's files to a completed/ folder beside them, under a
+dated name. Its history is kept, and nothing is overwritten.`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	back := cmd.Flags().Bool("undo", false, "move an archived contract's files back")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		ws, c, err := env.Load(cmd.Context(), face.Arg(args, 0))
+		if err != nil {
+			return err
+		}
+		move, question := ws.Archive, "Move these files to completed/?"
+		if *back {
+			move, question = ws.Unarchive, "Move these files back?"
+		}
+		output.Header(env.Out, c)
+		fmt.Fprintln(env.Out)
+		for _, path := range c.Files {
+			face.Hang(env.Out, "  ", path)
+		}
+		fmt.Fprintln(env.Out)
+		if err := env.Confirm(question); err != nil {
+			return err
+		}
+		moves, err := move(c.Key)
+		for _, m := range moves {
+			face.Hang(env.Out, "Moved ", m.From+" to "+m.To)
+		}
+		return err
+	}
+	return forPerson(env, cmd)
+}
+
+func restoreCommand(env *face.Env) *cobra.Command {
+	return forPerson(env, &cobra.Command{
+		Use:   "restore",
+		Short: "Put back decisions that went missing from the journal",
+		Long: `Parley keeps a copy of your decisions in your state directory. If git clean or
+git reset took them from the workspace, this says which, and puts them back.`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			ws, snap, err := env.Scan(cmd.Context())
+			if err != nil {
+				return err
+			}
+			lost, err := gatherNotices(ws, snap, model.NoticeLost)
+			if err != nil {
+				return err
+			}
+			if len(lost) == 0 {
+				fmt.Fprintln(env.Out, "No decision is missing.")
+				return nil
+			}
+			for _, line := range lost {
+				face.Hang(env.Out, "! ", line)
+			}
+			if err := env.Confirm("Put them back?"); err != nil {
+				return err
+			}
+			n, err := ws.Restore()
+			fmt.Fprintf(env.Out, "Restored %s.\n", face.Count(n, "decision", "decisions"))
+			return err
+		},
+	})
+}

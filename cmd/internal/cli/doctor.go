@@ -1,0 +1,150 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/fsnotify/fsnotify"
+	"github.com/spf13/cobra"
+
+	"parley/cmd/internal/face"
+	"parley/cmd/internal/output"
+	"parley/model"
+	"parley/model/git"
+	"parley/model/workspace"
+)
+
+func doctorCommand(env *face.Env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "doctor",
+		Short: "Say how each file was read, and check the set-up",
+		Long: `Say for each file how it was read and grouped, and why. Then check the config,
+the watcher, git, the journals and whether any decision has gone missing. A
+problem exits 1; a note does not.`,
+		Args: cobra.NoArgs,
+	}
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		report, err := examine(cmd.Context(), env)
+		if err := emit(env, *asJSON, report, err); err != nil || report.Healthy {
+			return err
+		}
+		return face.Exit(face.StatusNo)
+	}
+	return cmd
+}
+
+func examine(ctx context.Context, env *face.Env) (*output.Doctor, error) {
+	ws, snap, err := env.Scan(ctx)
+	if errors.Is(err, os.ErrNotExist) {
+		return nil, err
+	} else if err != nil {
+		report := output.NewDoctor("", nil)
+		report.Add("workspace", output.HealthProblem, err.Error())
+		return report, nil
+	}
+	report := output.NewDoctor(ws.Root(), ws.Explain())
+	for _, f := range snap.Others {
+		if f.Refused {
+			report.AddRefused(f)
+		}
+	}
+	examineConfig(report, ws, snap)
+	examineWatcher(report, ws)
+	examineGit(ctx, report, ws)
+	return report, examineRecords(report, ws, snap)
+}
+
+func examineConfig(report *output.Doctor, ws *workspace.Workspace, snap *model.Snapshot) {
+	const path = ".parley/config.yaml"
+	sound := true
+	for _, n := range snap.Notices {
+		switch {
+		case n.Kind != model.NoticeWorkspace:
+		case filepath.Base(n.Path) == "config.yaml":
+			sound = false
+			report.Add("config", output.HealthProblem, n.String())
+		case n.ShutsGate:
+			report.Add("workspace", output.HealthProblem, n.String())
+		default:
+			report.Add("workspace", output.HealthNote, n.String())
+		}
+	}
+	if _, err := os.Stat(filepath.Join(ws.Root(), path)); sound && err != nil {
+		report.Add("config", output.HealthOK, "none, so the defaults hold")
+	} else if sound {
+		report.Add("config", output.HealthOK, path+", with "+face.Count(len(ws.Config().Rules), "rule", "rules"))
+	}
+}
+
+func examineWatcher(report *output.Doctor, ws *workspace.Workspace) {
+	watcher, err := fsnotify.NewWatcher()
+	if err == nil {
+		err = errors.Join(watcher.Add(ws.Root()), watcher.Close())
+	}
+	if err != nil {
+		report.Add("watcher", output.HealthNote, fmt.Sprintf("the folder cannot be watched (%v), so changes are found later, by polling", err))
+		return
+	}
+	report.Add("watcher", output.HealthOK, "the folder can be watched, and is polled as well")
+}
+
+func examineGit(ctx context.Context, report *output.Doctor, ws *workspace.Workspace) {
+	repo, err := git.Open(ctx, ws.Root())
+	if err != nil {
+		report.Add("git", output.HealthNote, err.Error()+", so handoffs are not checked against changes, and overwritten rounds cannot be recovered")
+		return
+	}
+	report.Add("git", output.HealthOK, repo.Top())
+}
+
+func examineRecords(report *output.Doctor, ws *workspace.Workspace, snap *model.Snapshot) error {
+	journals := "every line is understood"
+	if !ws.Initialized() {
+		journals = "none yet: versions are kept once .parley/ exists"
+	}
+	for _, subject := range []struct {
+		name, sound string
+		kinds       []model.NoticeKind
+	}{
+		{"journal", journals, []model.NoticeKind{model.NoticeJournal}},
+		{"decisions", "none is missing or unverified", []model.NoticeKind{model.NoticeLost, model.NoticeUnverified}},
+	} {
+		faults, err := gatherNotices(ws, snap, subject.kinds...)
+		if err != nil {
+			return err
+		}
+		for _, fault := range faults {
+			report.Add(subject.name, output.HealthProblem, fault)
+		}
+		if len(faults) == 0 {
+			report.Add(subject.name, output.HealthOK, subject.sound)
+		}
+	}
+	return nil
+}
+
+// gatherNotices words the notices of some kinds, on the workspace and on every contract.
+func gatherNotices(ws *workspace.Workspace, snap *model.Snapshot, kinds ...model.NoticeKind) ([]string, error) {
+	var lines []string
+	gather := func(prefix string, notices []model.Notice) {
+		for _, n := range notices {
+			if slices.Contains(kinds, n.Kind) {
+				lines = append(lines, prefix+n.String())
+			}
+		}
+	}
+	gather("", snap.Notices)
+	for i := range snap.Contracts {
+		c, err := ws.Contract(snap.Contracts[i].Key)
+		if err != nil {
+			return nil, err
+		}
+		gather(c.ID+": ", c.Notices)
+	}
+	return lines, nil
+}

@@ -1,0 +1,124 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"embed"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"parley/cmd/internal/exchange"
+	"parley/cmd/internal/face"
+	"parley/model"
+	"parley/model/git"
+	"parley/model/workspace"
+)
+
+//go:embed templates
+var templates embed.FS
+
+func newCommand(env *face.Env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "new [CONTRACT]",
+		Short: "Print a proposal or a handoff to fill in",
+		Long: `Print a template; fill in what stands in <angle brackets>. A handoff comes with
+what git and the contract already know: the base commit, the changed paths and
+the checks to run.`,
+		Example: "  parley new sprint-3 > sprint-3-contract.md\n  parley new sprint-3 --kind handoff",
+		Args:    cobra.MaximumNArgs(1),
+	}
+	kind := cmd.Flags().String("kind", "sprint", "the `kind`: sprint, task, plan or handoff")
+	offer(cmd, "kind", "sprint", "task", "plan", "handoff")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		name := face.Arg(args, 0)
+		switch *kind {
+		case "handoff":
+			return printHandoff(cmd.Context(), env, name)
+		case "sprint", "task", "plan":
+			id := cmp.Or(name, *kind+"-1")
+			if err := exchange.CheckID(id); err != nil {
+				return err
+			}
+			return printTemplate(env, *kind+".md", "{id}", id)
+		}
+		return face.Usage("--kind takes sprint, task, plan or handoff, not %q", *kind)
+	}
+	return cmd
+}
+
+func printTemplate(env *face.Env, name string, blanksAndValues ...string) error {
+	text, err := templates.ReadFile("templates/" + name)
+	if err != nil {
+		return err
+	}
+	_, err = strings.NewReplacer(blanksAndValues...).WriteString(env.Out, string(text))
+	return err
+}
+
+func printHandoff(ctx context.Context, env *face.Env, name string) error {
+	ws, snap, err := env.Scan(ctx)
+	if err != nil {
+		return err
+	}
+	// A handoff may come first, or be for work that has no contract here.
+	c, err := face.Derive(ws, snap, name)
+	if face.IsUnknown(err) || face.StatusOf(err) == face.StatusNo {
+		c, err = &model.Contract{Summary: model.Summary{ID: name}, Wordings: []model.Round{{}}}, nil
+	}
+	if err != nil {
+		return err
+	}
+	base, changed := workSince(ctx, ws, c)
+	if len(changed) == 0 {
+		changed = c.Scope.Owned
+	}
+	// Go's quoting is valid YAML, and spells out whatever a terminal would obey.
+	return printTemplate(env, "handoff.yaml",
+		"{id}", strconv.Quote(cmp.Or(c.ID, "<the contract's id>")),
+		"{base}", strconv.Quote(cmp.Or(string(base), "<the commit that the work started from>")),
+		"{requirement}", strconv.Quote(cmp.Or(c.Title, "<what was asked for>")),
+		"{owned}", yamlList(changed), "{forbidden}", yamlList(c.Scope.Forbidden),
+		"{evidence}", evidenceToGather(c), "{applied}", strconv.FormatBool(base != ""))
+}
+
+// workSince returns the commit that the work started from, and the paths that
+// have changed since. What git cannot tell is left for the generator to fill in.
+func workSince(ctx context.Context, ws *workspace.Workspace, c *model.Contract) (git.ID, []string) {
+	return "", nil // unbuilt
+}
+
+func yamlList(items []string) string {
+	list := ""
+	for _, item := range items {
+		list += "\n    - " + strconv.Quote(item)
+	}
+	return cmp.Or(list, " []")
+}
+
+// evidenceToGather lists the contract's checks. Their results stay blank:
+// only running them can fill those in.
+func evidenceToGather(c *model.Contract) string {
+	var commands []string
+	if proposal := c.Latest().Proposal; proposal != nil {
+		for _, criterion := range proposal.Part.Criteria {
+			if criterion.Command != "" && !slices.Contains(commands, criterion.Command) {
+				commands = append(commands, criterion.Command)
+			}
+		}
+		if plan := proposal.Part.Plan; plan != nil {
+			commands = append(commands, plan.Commands...)
+		}
+	}
+	if len(commands) == 0 {
+		commands = []string{"<a command that you ran>"}
+	}
+	var b strings.Builder
+	for _, command := range commands {
+		fmt.Fprintf(&b, "\n  - command: %q\n    exit_status: null\n    result: \"<what it printed, or why it was not run>\"", command)
+	}
+	return b.String()
+}

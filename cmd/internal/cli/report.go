@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"bufio"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"parley/cmd/internal/face"
+	"parley/cmd/internal/output"
+	"parley/model/visible"
+)
+
+func jsonFlag(cmd *cobra.Command) *bool { return cmd.Flags().Bool("json", false, "print JSON") }
+
+// emit prints a report, unless making it failed.
+func emit(env *face.Env, asJSON bool, report output.Report, err error) error {
+	switch {
+	case err != nil:
+		return err
+	case asJSON:
+		return face.JSON(env.Out, report)
+	}
+	out := sized{bufio.NewWriter(env.Out), env.Out}
+	report.Print(out)
+	return out.Flush()
+}
+
+// sized buffers a stream, and still tells how wide it is.
+type sized struct {
+	*bufio.Writer
+	stream io.Writer
+}
+
+func (s sized) Width() int { return face.Width(s.stream) }
+
+// completeContracts offers the workspace's contracts as the first argument.
+func completeContracts(env *face.Env, otherwise cobra.ShellCompDirective) cobra.CompletionFunc {
+	return func(cmd *cobra.Command, args []string, prefix string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		if len(args) > 0 {
+			return nil, otherwise
+		}
+		looking := *env
+		looking.ReadOnly = true
+		_, snap, err := looking.Scan(cmd.Context())
+		if err != nil {
+			return nil, otherwise
+		}
+		var names []cobra.Completion
+		for i := range snap.Contracts {
+			if c := &snap.Contracts[i]; strings.HasPrefix(c.ID, prefix) || strings.HasPrefix(c.Home, prefix) {
+				names = append(names, cobra.CompletionWithDesc(visible.Line(face.Name(snap, c)), visible.Line(string(c.State)+": "+c.Title)))
+			}
+		}
+		return names, otherwise
+	}
+}
+
+// offer completes a flag from a fixed list.
+func offer(cmd *cobra.Command, flag string, values ...string) {
+	// This fails only for a flag that does not exist, which any test of completion shows.
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+}

@@ -1,0 +1,97 @@
+// Package exchange is what agents can do, once for commands and MCP tools
+// alike: look, send a file, wait, and ask the gate. It never decides for the
+// person, and prints nothing.
+package exchange
+
+import (
+	"context"
+	"time"
+
+	"parley/cmd/internal/face"
+	"parley/cmd/internal/output"
+	"parley/contract"
+	"parley/contract/lint"
+	"parley/model"
+	"parley/model/workspace"
+)
+
+// Exchange works on the workspace that Env names, opening it anew for each call.
+type Exchange struct {
+	Env *face.Env
+	// Confined refuses files outside the project, for callers that reach
+	// Parley from inside a sandbox.
+	Confined bool
+}
+
+// Status reports on the workspace, or on the named contract.
+func (x Exchange) Status(ctx context.Context, name string) (output.Status, error) {
+	ws, snap, err := x.Env.Scan(ctx)
+	if err != nil {
+		return output.Status{}, err
+	}
+	var only *model.Contract
+	if name != "" {
+		if only, err = face.Derive(ws, snap, name); err != nil {
+			return output.Status{}, err
+		}
+	}
+	return output.NewStatus(ws.Root(), snap, only, time.Now()), nil
+}
+
+// Show reports how a file reads, or else what a contract holds.
+func (x Exchange) Show(ctx context.Context, target string) (output.Report, error) {
+	found, err := x.find(ctx, target)
+	switch {
+	case err != nil:
+		return nil, err
+	case found.file != nil:
+		return output.NewFile(found.file), nil
+	}
+	return output.NewContract(found.contract), nil
+}
+
+// Lint reports the findings on a file, on a contract or, with no target, on
+// every contract that is still open.
+func (x Exchange) Lint(ctx context.Context, target string) (*output.Lint, error) {
+	if target == "" {
+		return x.lintAll(ctx)
+	}
+	found, err := x.find(ctx, target)
+	if err != nil {
+		return nil, err
+	}
+	report, settings := output.NewLint(), found.ws.Config().Lint
+	if found.file == nil {
+		report.AddContract(found.contract, settings)
+		return report, nil
+	}
+	report.AddFile(found.file, lint.File(found.file, settings), settings)
+	return report, nil
+}
+
+func (x Exchange) lintAll(ctx context.Context) (*output.Lint, error) {
+	ws, snap, err := x.Env.Scan(ctx)
+	if err != nil {
+		return nil, err
+	}
+	report := output.NewLint()
+	for _, s := range snap.Contracts {
+		if s.Archived || s.State == model.StateDropped {
+			continue
+		}
+		c, err := ws.Contract(s.Key)
+		if err != nil {
+			return nil, err
+		}
+		report.AddContract(c, ws.Config().Lint)
+	}
+	report.AddRefused(snap.Others)
+	return report, nil
+}
+
+// target is a file or a contract.
+type target struct {
+	ws       *workspace.Workspace
+	file     *contract.Document
+	contract *model.Contract
+}

@@ -1,0 +1,82 @@
+package exchange
+
+import (
+	"slices"
+	"strings"
+
+	"parley/cmd/internal/face"
+	"parley/cmd/internal/output"
+	"parley/model"
+)
+
+// goal is what ends a wait.
+type goal struct {
+	// agent is who waits. Its turn is the goal unless until is set.
+	agent model.Party
+	until model.State
+}
+
+// States lists what a wait can be for, in the order in which work meets them.
+func States() []string {
+	return []string{"proposed", "revising", "agreed", "approved", "delivered", "failed", "passed", "accepted", "escalated", "dropped"}
+}
+
+func newGoal(as, until string) (goal, error) {
+	role, err := face.Role()
+	switch {
+	case err != nil:
+		return goal{}, err
+	case as != "" && until != "":
+		return goal{}, face.Usage("wait either as a role or until a state, not both")
+	case until != "" && !slices.Contains(States(), until):
+		return goal{}, face.Usage("%q is no state: use one of %s", until, strings.Join(States(), ", "))
+	case as != "":
+		if role, err = face.ParseRole(as); err != nil {
+			return goal{}, err
+		}
+		return goal{agent: role}, actAs(role, "wait as "+string(role))
+	case role == model.Nobody && until == "":
+		return goal{}, face.Usage("say what to wait for: --as generator, --as evaluator or --until STATE")
+	case role == model.Nobody:
+		role = model.Generator
+	}
+	return goal{agent: role, until: model.State(until)}, nil
+}
+
+func (g goal) judge(s *model.Summary) output.Result {
+	switch {
+	case g.until == "" && s.Turn == g.agent, g.until != "" && reached(s, g.until):
+		return output.Yes
+	case over(s), g.until != "" && s.Returned != "":
+		return output.No
+	}
+	return output.Pending
+}
+
+// over reports whether the agents have nothing more to do unless the person acts.
+func over(s *model.Summary) bool {
+	return s.State == model.StateAccepted || s.State == model.StateDropped || s.State == model.StateEscalated
+}
+
+// reached reports whether a contract is at or past a state. Revising, failed,
+// escalated and dropped lie off the way, so nothing is past them.
+func reached(s *model.Summary, until model.State) bool {
+	switch {
+	case until == model.StateApproved:
+		return s.GateOpen()
+	case s.State == until:
+		return true
+	case until == model.StateDelivered && s.Returned == model.SubjectWork:
+		return false
+	}
+	step, target := step(s.State), step(until)
+	return step > target && target > 0 && until != model.StateRevising && until != model.StateFailed
+}
+
+// step places a state on the way from proposal to acceptance, or is 0.
+func step(state model.State) int {
+	return slices.Index([]model.State{
+		model.StateProposed, model.StateRevising, model.StateAgreed, model.StateApproved,
+		model.StateDelivered, model.StateFailed, model.StatePassed, model.StateAccepted,
+	}, state) + 1
+}

@@ -1,0 +1,136 @@
+package exchange
+
+import (
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"parley/cmd/internal/face"
+	"parley/contract"
+	"parley/model"
+	"parley/model/grouping"
+)
+
+const longestID = 100
+
+// address finds the contract that the draft is for, or makes room for a new one.
+func (d *draft) address(snap *model.Snapshot) error {
+	found, err := snap.Find(d.Contract)
+	if face.IsUnknown(err) && d.Role == contract.RoleProposal {
+		d.id, d.folder = d.Contract, "."
+		if current := snap.Current(); len(current) > 0 && !current[0].Archived && current[0].Proposal != d.source {
+			d.folder = folderOf(current[0])
+		}
+		return CheckID(d.Contract)
+	}
+	if err != nil {
+		return err
+	}
+	d.id, d.folder = found.ID, folderOf(found)
+	d.to, err = d.ws.Contract(found.Key)
+	return err
+}
+
+func folderOf(s *model.Summary) string {
+	if s.Proposal == "" && len(s.Files) > 0 {
+		return path.Dir(s.Files[0])
+	}
+	return path.Dir(s.Proposal)
+}
+
+// CheckID refuses an id that is not safe as the start of a file name.
+func CheckID(id string) error {
+	if id == "" || len(id) > longestID || id != fileSafe(id) {
+		return face.Usage("%q is no id for a contract: use up to %d letters, digits, dots, dashes and underscores, as in sprint-3", id, longestID)
+	}
+	return nil
+}
+
+func fileSafe(id string) string {
+	safe := strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("-_.", r) {
+			return r
+		}
+		return '-'
+	}, id)
+	return strings.TrimLeft(strings.ReplaceAll(safe, "..", "-"), "-_.")
+}
+
+// canonical is the id that grouping gives a contract which calls itself label.
+func canonical(label string) string {
+	file := grouping.File{Path: "contract.md", Heads: []grouping.Head{{Role: contract.RoleProposal, Contract: label}}}
+	if groups := grouping.Sort([]grouping.File{file}, nil); len(groups) == 1 {
+		return groups[0].ID
+	}
+	return label
+}
+
+// conventional is the draft's file name, with a number if n is above 0.
+func (d *draft) conventional(n int) string {
+	word := string(d.Role)
+	if d.Role == contract.RoleProposal {
+		word = "contract"
+	}
+	if n > 0 {
+		word = fmt.Sprintf("%s-%d", word, n)
+	}
+	return path.Join(d.folder, fileSafe(d.id)+"-"+word+extension(d.format))
+}
+
+// destination is the path to write. Nothing is replaced but the proposal's own file.
+func (d *draft) destination(doc *contract.Document) string {
+	n := 1
+	switch {
+	case d.Role == contract.RoleProposal && d.standsBy(doc):
+		// Written over the old file it would be no reply at all, and the turn
+		// would stay with the generator for ever.
+		n = max(len(d.to.Wordings), d.to.Latest().Proposal.Part.Round) + 1
+	case d.Role == contract.RoleProposal && d.replacesProposal():
+		return d.to.Proposal
+	case d.Role == contract.RoleProposal && (!d.exists(d.conventional(0)) || d.conventional(0) == d.source):
+		return d.conventional(0)
+	case d.to == nil:
+	case d.Role == contract.RoleProposal:
+		n = len(d.to.Wordings) + 1
+	case d.Role == contract.RoleReview:
+		n = len(d.to.Wordings)
+	case d.to.State == model.StateDelivered && d.Role == contract.RoleGrade:
+		n = len(d.to.Builds)
+	default:
+		n = len(d.to.Builds) + 1
+	}
+	for d.taken(d.conventional(n)) {
+		n++
+	}
+	return d.conventional(n)
+}
+
+// standsBy reports whether a proposal answers a request for changes with none.
+func (d *draft) standsBy(doc *contract.Document) bool {
+	return d.to != nil && d.to.State == model.StateRevising && doc.Parts[len(doc.Parts)-1].Terms == d.to.Terms
+}
+
+// replacesProposal reports whether the proposal's file holds nothing that the
+// draft would wipe out, and is not the agent's own scratch copy.
+func (d *draft) replacesProposal() bool {
+	if d.to == nil || d.to.Latest().Proposal == nil || d.to.Proposal == d.source || !slices.Contains(d.to.Files, d.to.Proposal) {
+		return false
+	}
+	doc := d.to.Latest().Proposal.Document
+	return doc.Format == d.format && len(doc.Parts) == 1
+}
+
+// taken reports whether a name is in use in any format.
+func (d *draft) taken(name string) bool {
+	stem := strings.TrimSuffix(name, path.Ext(name))
+	return d.exists(stem+".md") || d.exists(stem+".json") || d.exists(stem+".yaml")
+}
+
+func (d *draft) exists(name string) bool {
+	_, err := os.Lstat(filepath.Join(d.ws.Root(), filepath.FromSlash(name)))
+	return err == nil
+}

@@ -1,0 +1,58 @@
+// Package mcp offers agents the commands as MCP tools, over stdio. No tool
+// decides for the person, and none reads a file outside the project.
+package mcp
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/spf13/cobra"
+
+	"parley/cmd/internal/exchange"
+	"parley/cmd/internal/face"
+	"parley/contract"
+)
+
+const instructions = `Parley carries a contract between a generator, an evaluator and a person.
+The generator calls propose, and handoff once the work is built. The evaluator calls review, and grade after a handoff.
+After each of those, call wait and do what it says; call it again for as long as it says pending.
+Only the person signs off. Do not build until wait says to.`
+
+// Command is `parley mcp`.
+func Command(env *face.Env) *cobra.Command {
+	return &cobra.Command{
+		Use:   "mcp",
+		Short: "Serve the agents' commands as MCP tools, over stdio",
+		Long: `Serve the tools status, show, lint, propose, review, grade, handoff and wait.
+They do what the commands do, but read no file outside the project, and wait
+gives up after 50 seconds. No tool decides for the person.`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+			defer stop()
+			return serve(ctx, env)
+		},
+	}
+}
+
+func serve(parent context.Context, env *face.Env) error {
+	ctx, hangUp := context.WithCancel(parent)
+	defer hangUp()
+	server := sdk.NewServer(&sdk.Implementation{Name: "parley", Version: env.Version}, &sdk.ServerOptions{Instructions: instructions})
+	tools{exchange.Exchange{Env: env, Confined: true}, ctx.Done()}.addTo(server)
+	// JSON's escapes can make a file's text six times as long.
+	transport := &sdk.IOTransport{Reader: io.NopCloser(env.In), Writer: unclosed{env.Out}, MaxLineLength: 7 * contract.MaxBytes}
+	if err := server.Run(ctx, transport); !errors.Is(err, context.Canceled) && !errors.Is(err, io.EOF) {
+		return err
+	}
+	return nil
+}
+
+type unclosed struct{ io.Writer }
+
+func (unclosed) Close() error { return nil }

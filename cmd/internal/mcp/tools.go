@@ -1,0 +1,149 @@
+package mcp
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"strings"
+	"time"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"parley/cmd/internal/exchange"
+	"parley/cmd/internal/face"
+	"parley/cmd/internal/output"
+	"parley/contract"
+	"parley/model/visible"
+)
+
+// longestWait stays under the minute that clients commonly allow one call.
+const longestWait = 50 * time.Second
+
+type tools struct {
+	exchange exchange.Exchange
+	// closing ends the calls that are still running when the server stops.
+	closing <-chan struct{}
+}
+
+type statusInput struct {
+	Contract string `json:"contract,omitempty" jsonschema:"a contract's id; leave out for all"`
+}
+
+type targetInput struct {
+	Contract string `json:"contract,omitempty" jsonschema:"a contract's id"`
+	Path     string `json:"path,omitempty" jsonschema:"a file in the project, instead of a contract"`
+}
+
+type submitInput struct {
+	Contract string `json:"contract" jsonschema:"the contract's id, such as sprint-3"`
+	Text     string `json:"text,omitempty" jsonschema:"the whole text, as Markdown, JSON or YAML"`
+	Path     string `json:"path,omitempty" jsonschema:"a file in the project, instead of text"`
+	Terms    string `json:"terms,omitempty" jsonschema:"the digest of the terms that you read, as wait gave it"`
+}
+
+type waitInput struct {
+	Contract string  `json:"contract,omitempty" jsonschema:"a contract's id, which need not exist yet; leave out for any"`
+	As       string  `json:"as,omitempty" jsonschema:"your role: generator or evaluator"`
+	Until    string  `json:"until,omitempty" jsonschema:"a state to wait for instead, such as approved or accepted"`
+	Timeout  float64 `json:"timeout_seconds,omitempty" jsonschema:"at most 50, which is the default"`
+}
+
+func (t tools) addTo(server *sdk.Server) {
+	add(server, "status", "List the contracts with their state, turn and approval.", true, t.status)
+	add(server, "show", "Show a contract's terms with each criterion's review, grade and the person's mark, or how a file reads.", true, t.show)
+	add(server, "lint", "Find untestable criteria and moved goalposts in a contract or a file, or in all contracts.", true, t.lint)
+	add(server, "propose", "Generator: send a whole proposal, or its next round. It needs a list under `## Acceptance criteria`, "+
+		"with lines such as `- **C1** Delete removes the selected tile`.", false, t.submit(contract.RoleProposal))
+	add(server, "review", "Evaluator: review the terms. Send `Verdict: accept` or `Verdict: revise`, with lines such as "+
+		"`- **C1** OK`, `- **C2** OBJECT: why` and `- **NEW** a missing criterion`.", false, t.submit(contract.RoleReview))
+	add(server, "grade", "Evaluator: grade the work, with a line for every criterion, such as `- **C1** PASS` or "+
+		"`- **C2** FAIL: what you saw`.", false, t.submit(contract.RoleGrade))
+	add(server, "handoff", "Generator: hand over the built work, as YAML with handoff_version, work_item, base_commit, scope, assumptions, "+
+		"evidence, integration_state, residual_risk and acceptance. `parley new --kind handoff` prints one.", false, t.submit(contract.RoleHandoff))
+	add(server, "wait", "Wait for your turn, and get the objections, the person's notes and your next step. The result is yes, "+
+		"no (stop), or pending, which is never a yes: call it again.", true, t.wait)
+}
+
+// add offers a tool whose result is the command's text, with its JSON beside it.
+func add[In any](server *sdk.Server, name, description string, readOnly bool, call func(context.Context, In) (output.Report, error)) {
+	tool := &sdk.Tool{Name: name, Description: description, Annotations: &sdk.ToolAnnotations{
+		ReadOnlyHint: readOnly, DestructiveHint: new(false), OpenWorldHint: new(false),
+	}}
+	sdk.AddTool(server, tool, func(ctx context.Context, _ *sdk.CallToolRequest, in In) (*sdk.CallToolResult, any, error) {
+		report, err := call(ctx, in)
+		if err != nil {
+			return nil, nil, errors.New(visible.Text(err.Error()))
+		}
+		var text strings.Builder
+		var data bytes.Buffer
+		report.Print(&text)
+		if err := face.JSONLine(&data, report); err != nil {
+			return nil, nil, err
+		}
+		return &sdk.CallToolResult{
+			Content: []sdk.Content{&sdk.TextContent{Text: text.String()}}, StructuredContent: json.RawMessage(data.Bytes()),
+		}, nil, nil
+	})
+}
+
+func (t tools) status(ctx context.Context, in statusInput) (output.Report, error) {
+	return t.exchange.Status(ctx, in.Contract)
+}
+
+func (in targetInput) name() (string, error) {
+	if in.Contract != "" && in.Path != "" {
+		return "", errors.New("give a contract or a path, not both")
+	}
+	return in.Contract + in.Path, nil
+}
+
+func (t tools) show(ctx context.Context, in targetInput) (output.Report, error) {
+	name, err := in.name()
+	if err != nil {
+		return nil, err
+	}
+	return t.exchange.Show(ctx, name)
+}
+
+func (t tools) lint(ctx context.Context, in targetInput) (output.Report, error) {
+	name, err := in.name()
+	if err != nil {
+		return nil, err
+	}
+	return t.exchange.Lint(ctx, name)
+}
+
+func (t tools) submit(role contract.Role) func(context.Context, submitInput) (output.Report, error) {
+	return func(ctx context.Context, in submitInput) (output.Report, error) {
+		if (in.Text == "") == (in.Path == "") {
+			return nil, errors.New("give either text or a path")
+		}
+		return t.exchange.Submit(ctx, exchange.Submission{
+			Role: role, Contract: in.Contract, File: in.Path, Text: []byte(in.Text), Terms: contract.Digest(in.Terms),
+		})
+	}
+}
+
+func (t tools) wait(ctx context.Context, in waitInput) (output.Report, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	go func() {
+		select {
+		case <-t.closing:
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
+	wait := exchange.Wait{Contract: in.Contract, As: in.As, Until: in.Until, Timeout: longestWait}
+	if in.Timeout > 0 && in.Timeout < longestWait.Seconds() {
+		wait.Timeout = max(time.Duration(in.Timeout*float64(time.Second)), time.Millisecond)
+	}
+	var answer output.Answer
+	err := t.exchange.Wait(ctx, wait, func(a output.Answer) error {
+		answer = a
+		// A client that has gone will not get it, so it must not count as delivered.
+		return ctx.Err()
+	})
+	return answer, err
+}

@@ -1,0 +1,147 @@
+package output
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"parley/cmd/internal/face"
+	"parley/contract"
+	"parley/contract/lint"
+	"parley/model"
+	"parley/model/brief"
+	"parley/model/visible"
+)
+
+// Result is how a wait ended.
+type Result string
+
+// The results.
+const (
+	Yes     Result = "yes"
+	No      Result = "no"
+	Pending Result = "pending"
+)
+
+// Answer is the report of `wait`.
+type Answer struct {
+	Schema    int    `json:"schema"`
+	Result    Result `json:"result"`
+	Workspace string `json:"workspace"`
+	// Standing is nil while there is no contract to speak of.
+	*Standing
+	Message string `json:"message"`
+}
+
+// NewAnswer reports the end of a wait. The contract may be nil.
+func NewAnswer(result Result, root string, c *model.Contract, message string) Answer {
+	answer := Answer{Schema: face.Schema, Result: result, Workspace: root, Message: message}
+	if c != nil {
+		answer.Standing = new(NewStanding(&c.Summary))
+	}
+	return answer
+}
+
+// Print writes the report as text. It is not wrapped, since agents copy commands from it.
+func (a Answer) Print(w io.Writer) {
+	if a.Result != Pending {
+		fmt.Fprintln(w, "Workspace", visible.Line(a.Workspace))
+	}
+	fmt.Fprint(w, visible.Text(a.Message))
+}
+
+// Receipt is the report of `propose`, `review`, `grade` and `handoff`.
+type Receipt struct {
+	Schema int           `json:"schema"`
+	Role   contract.Role `json:"role"`
+	Path   string        `json:"path"`
+	// Contracts has more than one entry for a file of several tasks.
+	Contracts []Standing     `json:"contracts"`
+	Warnings  []warning      `json:"warnings"`
+	Notices   []notice       `json:"notices"`
+	Findings  []lint.Finding `json:"findings"`
+	// Draft is the file that was sent, if Parley also sees it in the workspace.
+	Draft string `json:"draft,omitempty"`
+	Next  string `json:"next"`
+}
+
+// NewReceipt reports a file that was taken, and the contracts that now hold it.
+func NewReceipt(role contract.Role, path string, holders []*model.Contract, unclear []contract.Warning, next string) Receipt {
+	receipt := Receipt{
+		Schema: face.Schema, Role: role, Path: path, Next: next, Notices: []notice{}, Findings: []lint.Finding{},
+		Contracts: each(holders, func(c *model.Contract) Standing { return NewStanding(&c.Summary) }),
+		Warnings:  newWarnings(unclear),
+	}
+	for _, c := range holders {
+		for _, n := range newNotices(c.Notices) {
+			if n.Kind == model.NoticeLapsed || n.Kind == model.NoticeOverwritten || n.Kind == model.NoticeConflict {
+				receipt.Notices = append(receipt.Notices, n)
+			}
+		}
+		for _, f := range c.Findings {
+			if f.Path == path && !slices.Contains(receipt.Findings, f) {
+				receipt.Findings = append(receipt.Findings, f)
+			}
+		}
+	}
+	return receipt
+}
+
+// Print writes the report as text.
+func (r Receipt) Print(w io.Writer) {
+	fmt.Fprintf(w, "The %s is in %s.\n", r.Role, visible.Line(r.Path))
+	for _, c := range r.Contracts {
+		face.Hang(w, "", fmt.Sprintf("%s is %s: round %d, %s, terms %s.", c.ID, c.State, c.Rounds,
+			face.Count(c.Criteria, "criterion", "criteria"), brief.Short(c.Terms)))
+	}
+	for _, unclear := range r.Warnings {
+		face.Hang(w, "! ", face.Place("the text sent", unclear.Line)+": "+unclear.Message)
+	}
+	printNotices(w, r.Notices)
+	if r.Draft != "" {
+		face.Hang(w, "! ", r.Draft+" is in the workspace, where Parley reads it too. Delete it, and send drafts from elsewhere or on stdin.")
+	}
+	face.PrintFindings(w, r.Findings)
+	fmt.Fprintln(w, "Next:", visible.Line(r.Next))
+}
+
+// Gate is the report of `gate`.
+type Gate struct {
+	Schema int    `json:"schema"`
+	For    string `json:"for"`
+	Open   bool   `json:"open"`
+	// Reason sums up the answer.
+	Reason string `json:"reason"`
+	// Exempt is set when an exemption, and no approval, let a commit pass.
+	Exempt    bool     `json:"exempt"`
+	Contracts []Judged `json:"contracts"`
+}
+
+// Judged is one contract at the gate.
+type Judged struct {
+	Standing
+	Open bool `json:"open"`
+	// Reasons say what is missing or, if the gate is open, what opened it.
+	Reasons []string `json:"reasons"`
+}
+
+// NewGate is open if there are contracts, and each of them is.
+func NewGate(purpose string, judged []Judged) Gate {
+	gate := Gate{Schema: face.Schema, For: purpose, Open: len(judged) > 0, Contracts: face.List(judged)}
+	lines := each(judged, func(j Judged) string {
+		gate.Open = gate.Open && j.Open
+		word := map[bool]string{true: "open", false: "closed"}[j.Open]
+		return fmt.Sprintf("%s: gate %s: %s", j.ID, word, strings.Join(j.Reasons, "; "))
+	})
+	gate.Reason = strings.Join(each(lines, visible.Line), "\n")
+	return gate
+}
+
+// NewPass lets a commit through for a reason that is no contract's.
+func NewPass(purpose, reason string, exempt bool) Gate {
+	return Gate{Schema: face.Schema, For: purpose, Open: true, Reason: reason, Exempt: exempt, Contracts: []Judged{}}
+}
+
+// Print writes the report as text.
+func (g Gate) Print(w io.Writer) { face.Hang(w, "", g.Reason) }

@@ -1,0 +1,125 @@
+package output
+
+import (
+	"fmt"
+	"io"
+
+	"parley/cmd/internal/face"
+	"parley/contract"
+	"parley/contract/lint"
+	"parley/model"
+)
+
+// Lint is the report of `lint`.
+type Lint struct {
+	face.Findings
+	Waived     []lint.Finding `json:"waived"`
+	Checklists []checklist    `json:"checklists"`
+	// Unchecked lists the files that no rule could look at.
+	Unchecked []otherFile `json:"unchecked"`
+
+	// The tasks of a breakdown each repeat what is found on their shared file.
+	listed  map[lint.Finding]bool
+	scored  map[string]bool
+	checked int
+}
+
+type checklist struct {
+	Path      string          `json:"path"`
+	Score     int             `json:"score"`
+	Threshold int             `json:"threshold"`
+	Items     []checklistItem `json:"items"`
+}
+
+type checklistItem struct {
+	Name   string `json:"name"`
+	Label  string `json:"label"`
+	Met    bool   `json:"met"`
+	Detail string `json:"detail"`
+}
+
+// NewLint starts a report with no findings.
+func NewLint() *Lint {
+	return &Lint{
+		Findings: face.NewFindings(nil), Waived: []lint.Finding{}, Checklists: []checklist{}, Unchecked: []otherFile{},
+		listed: map[lint.Finding]bool{}, scored: map[string]bool{},
+	}
+}
+
+// AddContract adds a contract's findings.
+func (l *Lint) AddContract(c *model.Contract, settings lint.Settings) {
+	l.Waived = append(l.Waived, c.Waived...)
+	l.add(c.Findings)
+	if proposal := c.Latest().Proposal; proposal != nil {
+		l.score(proposal.Document, settings)
+	}
+}
+
+// AddFile adds the findings on one file.
+func (l *Lint) AddFile(doc *contract.Document, findings []lint.Finding, settings lint.Settings) {
+	if len(doc.Parts) == 0 && len(findings) == 0 {
+		l.Unchecked = append(l.Unchecked, otherFile{Path: doc.Path, Reason: doc.Reason})
+		return
+	}
+	l.add(findings)
+	l.score(doc, settings)
+}
+
+// AddRefused adds the files that could not be read.
+func (l *Lint) AddRefused(others []model.OtherFile) {
+	for _, f := range others {
+		if f.Refused {
+			l.Unchecked = append(l.Unchecked, otherFile(f))
+		}
+	}
+}
+
+func (l *Lint) add(findings []lint.Finding) {
+	l.checked++
+	for _, f := range findings {
+		if f.Thread = 0; !l.listed[f] {
+			l.listed[f] = true
+			l.Findings.Findings = append(l.Findings.Findings, f)
+		}
+	}
+}
+
+func (l *Lint) score(doc *contract.Document, settings lint.Settings) {
+	if l.scored[doc.Path] {
+		return
+	}
+	l.scored[doc.Path] = true
+	if gate := lint.Checklist(doc, settings); gate != nil {
+		l.Checklists = append(l.Checklists, checklist{doc.Path, gate.Score, gate.Threshold,
+			each(gate.Items, func(item lint.GateItem) checklistItem {
+				return checklistItem{string(item.Name), item.Label, item.Met, item.Detail}
+			})})
+	}
+}
+
+// Print writes the report as text.
+func (l *Lint) Print(w io.Writer) {
+	face.PrintFindings(w, l.Findings.Findings)
+	for _, list := range l.Checklists {
+		fmt.Fprintln(w)
+		face.Hang(w, "", fmt.Sprintf("Quality gate of %s: %d of %d, needs %d", list.Path, list.Score, len(list.Items), list.Threshold))
+		for _, item := range list.Items {
+			box := map[bool]string{true: "  [x] ", false: "  [ ] "}[item.Met]
+			face.Hang(w, box, joined(": ", item.Label, item.Detail))
+		}
+	}
+	for _, f := range l.Unchecked {
+		face.Hang(w, "! ", "not checked: "+refusal(f.Path, f.Reason))
+	}
+	if len(l.Findings.Findings)+len(l.Checklists) > 0 {
+		fmt.Fprintln(w)
+	}
+	switch {
+	case l.checked == 0:
+		fmt.Fprintln(w, "no contract to check")
+	case len(l.Waived) > 0:
+		fmt.Fprintf(w, "%s; %d waived\n", face.Tally(l.Findings.Findings), len(l.Waived))
+	default:
+		fmt.Fprintln(w, face.Tally(l.Findings.Findings))
+	}
+}
