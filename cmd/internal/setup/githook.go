@@ -1,0 +1,67 @@
+package setup
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"parley/cmd/internal/place"
+	"parley/cmd/internal/shell"
+)
+
+const shebang = "#!/bin/sh\n"
+
+// gitHook plans the pre-commit hook. The check goes on top of a script that is
+// already there, which may end in exit or exec.
+func (p *plan) gitHook(ctx context.Context) error {
+	dir := "."
+	if p.dir != "" {
+		dir = p.dir
+	}
+	gate := "parley gate --staged --dir " + shell.Quote(dir) + " || exit 1"
+	byHand := func(why string) error { return fmt.Errorf("%s: have your pre-commit hook run `%s`", why, gate) }
+
+	query := exec.CommandContext(ctx, "git", "rev-parse", "--path-format=absolute", "--git-common-dir", "--git-path", "hooks/pre-commit")
+	query.Dir = p.project
+	out, err := query.Output()
+	gitDir, hook, ok := strings.Cut(strings.TrimSpace(string(out)), "\n")
+	if err != nil || !ok {
+		return errors.New("--git-hook needs git, and a repository at " + p.project)
+	}
+	hook = place.Resolve(filepath.FromSlash(hook))
+	if !place.Within(p.project, hook) && !place.Within(place.Resolve(filepath.FromSlash(gitDir)), hook) {
+		return byHand(hook + " is outside this repository, and others may share it")
+	}
+	b := block{file: p.label(hook), begin: "# parley:begin", end: "# parley:end", onTop: true}
+	return p.editPath(hook, 0o755, func(text string) (string, error) {
+		if p.remove {
+			return b.cut(text)
+		}
+		if info, err := os.Stat(hook); err == nil && info.Mode()&0o100 == 0 && runtime.GOOS != "windows" {
+			return "", byHand(b.file + " is there but turned off")
+		}
+		if text == "" {
+			text = shebang
+		}
+		if !isShellScript(text) {
+			return "", byHand(b.file + " is not a shell script")
+		}
+		// All of a repository's worktrees and branches share its hooks.
+		return b.put(text, "if [ -d "+shell.Quote(path.Join(dir, ".parley"))+" ]; then\n\t"+gate+"\nfi\n")
+	})
+}
+
+func isShellScript(text string) bool {
+	first, _, _ := strings.Cut(text, "\n")
+	interpreter, ok := strings.CutPrefix(first, "#!")
+	return ok && slices.ContainsFunc(strings.Fields(interpreter), func(word string) bool {
+		return slices.Contains([]string{"sh", "bash", "dash", "ksh", "zsh"}, path.Base(word))
+	})
+}
