@@ -6,11 +6,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"parley/cmd/internal/face"
+	"parley/cmd/internal/hook"
 	"parley/cmd/internal/mcp"
+	"parley/cmd/internal/setup"
 )
 
 func addCommands(root *cobra.Command, env *face.Env) {
 	addGroup(root, "start", "To get started:",
+		setup.InitCommand(env),
 		newCommand(env),
 		doctorCommand(env),
 	)
@@ -29,6 +32,7 @@ func addCommands(root *cobra.Command, env *face.Env) {
 		handoffCommand(env),
 		waitCommand(env),
 		gateCommand(env),
+		hook.Command(env),
 		mcp.Command(env),
 	)
 	addGroup(root, "person", "For the person, at a terminal:",

@@ -1,0 +1,66 @@
+package hook
+
+import (
+	"slices"
+	"strings"
+
+	"parley/cmd/internal/person"
+	"parley/cmd/internal/shell"
+	"parley/model"
+)
+
+const personDecides = "that is the person's to decide, and no agent's. Say what you need from them, and wait with `parley wait --as %s`."
+
+// judgeCall judges one run of the parley program in a shell command.
+func (j *judge) judgeCall(call shell.Call) error {
+	command := subcommand(call.Args)
+	flagged := func(names ...string) bool {
+		return slices.ContainsFunc(call.Args, func(arg string) bool {
+			name, _, _ := strings.Cut(arg, "=")
+			return slices.Contains(names, name)
+		})
+	}
+	// Anything but a command's name opens the TUI, where every decision is a key.
+	opensTUI := call.AtTerminal && !slices.Contains(j.commands, command) && !flagged("--read-only", "--help", "--version")
+	switch {
+	case opensTUI || slices.Contains(person.Commands(), command):
+		return refuse(personDecides, j.acting())
+	case command == "init" && flagged("--remove", "--agent", "--git-hook") && !slices.Contains(call.Args, "--dry-run"):
+		return refuse("the hook's own settings are the person's to change. Tell them if something is wrong there.")
+	}
+	return j.judgeCommand(command)
+}
+
+func subcommand(args []string) string {
+	for i := 0; i < len(args); i++ {
+		switch arg := args[i]; {
+		case arg == "--dir" || arg == "--signers":
+			i++
+		case !strings.HasPrefix(arg, "-"):
+			return arg
+		}
+	}
+	return ""
+}
+
+// judgeCommand refuses each role the other's commands and MCP tools.
+func (j *judge) judgeCommand(name string) error {
+	var owner model.Party
+	switch name {
+	case "propose", "handoff":
+		owner = model.Generator
+	case "review", "grade":
+		owner = model.Evaluator
+	default:
+		return nil
+	}
+	if j.role != model.Nobody && j.role != owner {
+		return refuse("`%s` is the %s's, and you are the %s. Wait for your turn with `parley wait --as %[3]s`.", name, owner, j.role)
+	}
+	return j.badRole
+}
+
+// waits reports whether the call fetches decisions by itself.
+func (c call) waits() bool {
+	return c.tool == "wait" || slices.ContainsFunc(c.effects.Calls, func(call shell.Call) bool { return subcommand(call.Args) == "wait" })
+}

@@ -1,0 +1,96 @@
+package hook
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"parley/cmd/internal/place"
+	"parley/model"
+	"parley/model/scope"
+)
+
+const proposeFirst = "Propose a contract with `parley propose ID -` (`parley new` prints the form), then run `parley wait --as generator`."
+
+// judgeCode refuses edits to the project's own files that no approval covers.
+func (j *judge) judgeCode(ctx context.Context, code []target) error {
+	if len(code) == 0 {
+		return nil
+	}
+	ws, snap, err := j.scan(ctx)
+	first := j.name(code[0])
+	switch {
+	case err != nil:
+		return err
+	case time.Now().Before(snap.ExemptUntil):
+		return nil
+	case j.badRole != nil:
+		return j.badRole
+	case j.role == model.Evaluator:
+		return refuse("the evaluator does not edit %s or any other code. Say what is wrong with %s; scratch files go in the temporary folder.", first, ownCommands(j.role))
+	}
+	summaries, err := contracts(snap)
+	if err != nil {
+		return refuse("%s may not be edited yet. PARLEY_CONTRACT: %v\n%s", first, err, proposeFirst)
+	}
+	why := "there is no contract.\n" + proposeFirst
+	var open []*model.Contract
+	for _, summary := range summaries {
+		// The outline may come from a cache; this reads the files as they are now.
+		c, err := ws.Contract(summary.Key)
+		if err != nil {
+			return err
+		}
+		if why = notBuilding(c); why == "" {
+			open = append(open, c)
+		}
+	}
+	if len(open) == 0 {
+		return refuse("%s may not be edited now: %s", first, why)
+	}
+	for _, t := range code {
+		if why := outOfScope(open, j.project(ws), t.real); why != "" {
+			return refuse("%s is %s.\nIf the work needs it, propose the wider scope with `parley propose` and wait: the person must sign that.", j.name(t), why)
+		}
+	}
+	return nil
+}
+
+// notBuilding says why no code may be written under a contract and what to do, or "".
+func notBuilding(c *model.Contract) string {
+	wait := fmt.Sprintf("`parley wait %s --as generator`", c.ID)
+	switch {
+	case c.State == model.StateAccepted || c.State == model.StateDropped:
+		return fmt.Sprintf("%s is %s, and new work needs new terms.\n%s", c.ID, c.State, proposeFirst)
+	case c.State == model.StateEscalated:
+		return c.ID + " is escalated to the person. End your turn."
+	case c.State == model.StateRevising:
+		return fmt.Sprintf("changes were asked for to the terms of %s.\nRun %s to see them, and propose again.", c.ID, wait)
+	case !c.GateOpen():
+		return fmt.Sprintf("the gate of %s is closed: %s.\nRun `parley wait %[1]s --until approved`, or end your turn until the person has decided.", c.ID, strings.TrimSuffix(c.GateShut, "."))
+	case c.State != model.StateApproved && c.State != model.StateFailed:
+		return fmt.Sprintf("%s is %s, and the work must stay as it was handed off.\nRun %s, or end your turn.", c.ID, c.State, wait)
+	}
+	return ""
+}
+
+// outOfScope says why none of the contracts covers a file, or "".
+func outOfScope(open []*model.Contract, project, path string) string {
+	rel, inside := place.Below(project, path)
+	if !inside {
+		return "outside the project, and so outside the approved scope"
+	}
+	var reasons []string
+	for _, c := range open {
+		switch where, pattern := scope.Judge(c.Scope, rel); where {
+		case scope.Inside:
+			return ""
+		case scope.Forbidden:
+			reasons = append(reasons, fmt.Sprintf("forbidden by %s (%s)", c.ID, pattern))
+		case scope.Outside:
+			reasons = append(reasons, fmt.Sprintf("outside the approved scope of %s (%s)", c.ID, strings.Join(c.Scope.Owned, ", ")))
+		}
+	}
+	return strings.Join(reasons, ", and ")
+}

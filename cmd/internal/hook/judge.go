@@ -1,0 +1,151 @@
+package hook
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"parley/cmd/internal/agent"
+	"parley/cmd/internal/face"
+	"parley/cmd/internal/place"
+	"parley/model"
+	"parley/model/workspace"
+)
+
+// judge answers one call in one workspace. It opens and scans the workspace
+// only when a rule needs that, and then once.
+type judge struct {
+	program agent.Program
+	call    call
+	// home is where the agent was started; root is the workspace. Both are resolved.
+	home, root string
+	signers    string
+	// role is model.Nobody where the pane names none.
+	role    model.Party
+	badRole error
+
+	// commands are the names of all of Parley's commands.
+	commands []string
+
+	open   func() (*workspace.Workspace, error)
+	guards func() []guard
+	snap   *model.Snapshot
+}
+
+// newJudge returns nil for a project that has not opted in.
+func newJudge(env *face.Env, program agent.Program, c call) *judge {
+	// An agent that changes directory is still bound by the project that it started in.
+	for _, from := range []string{os.Getenv(program.ProjectVariable), c.cwd} {
+		root := findWorkspace(env.Dir, from)
+		if root == "" {
+			continue
+		}
+		j := &judge{program: program, call: c, home: place.Resolve(from), root: place.Resolve(root), signers: env.Signers}
+		j.role, j.badRole = face.Role()
+		j.open = sync.OnceValues(func() (*workspace.Workspace, error) { return workspace.Open(root, env.Options()) })
+		j.guards = sync.OnceValue(j.findGuards)
+		return j
+	}
+	return nil
+}
+
+// findWorkspace returns the workspace that has a .parley/, or "". Settings name
+// a folder from the project's top, and the agent may be anywhere below that.
+func findWorkspace(dir, from string) string {
+	if from == "" {
+		return ""
+	}
+	dir = cmp.Or(dir, os.Getenv("PARLEY_DIR"))
+	for from = filepath.Clean(from); ; from = filepath.Dir(from) {
+		root, err := workspace.Locate(dir, from)
+		if err == nil && place.Exists(filepath.Join(root, store)) {
+			return root
+		}
+		if dir == "" || from == filepath.Dir(from) {
+			return ""
+		}
+	}
+}
+
+func (j *judge) scan(ctx context.Context) (*workspace.Workspace, *model.Snapshot, error) {
+	ws, err := j.open()
+	if err == nil && j.snap == nil {
+		j.snap, err = ws.Refresh(ctx)
+	}
+	return ws, j.snap, err
+}
+
+// project is what scope is relative to: the git top level, else the workspace.
+func (j *judge) project(ws *workspace.Workspace) string { return place.Resolve(ws.Project()) }
+
+// acting is the role that edits are judged as, and news is worded for.
+func (j *judge) acting() model.Party {
+	if j.role == model.Nobody {
+		return model.Generator
+	}
+	return j.role
+}
+
+// contracts returns the ones that this pane works under.
+func contracts(snap *model.Snapshot) ([]*model.Summary, error) {
+	name := face.Named("")
+	if name == "" {
+		return snap.Current(), nil
+	}
+	found, err := snap.Find(name)
+	if err != nil {
+		return nil, err
+	}
+	return []*model.Summary{found}, nil
+}
+
+// judge returns a refusal, a fault, or nil to let the call go on.
+func (j *judge) judge(ctx context.Context) error {
+	if err := j.judgeCommand(j.call.tool); err != nil {
+		return err
+	}
+	for _, call := range j.call.effects.Calls {
+		if err := j.judgeCall(call); err != nil {
+			return err
+		}
+	}
+	for _, write := range j.call.effects.Writes {
+		if err := j.judgeWrite(ctx, write); err != nil {
+			return err
+		}
+	}
+	var code []target
+	for _, e := range j.call.edits {
+		t := target{edit: e, real: place.Resolve(e.path)}
+		if err := j.judgeProtected(t, false); err != nil {
+			return err
+		}
+		if j.isScratch(t) {
+			continue
+		}
+		negotiation, err := j.judgeNegotiation(ctx, t)
+		if err != nil {
+			return err
+		}
+		if !negotiation {
+			code = append(code, t)
+		}
+	}
+	return j.judgeCode(ctx, code)
+}
+
+// target is an edit, with the file that it really reaches.
+type target struct {
+	edit
+	real string
+}
+
+// name is the target as a message shows it.
+func (j *judge) name(t target) string {
+	if rel, ok := place.Below(j.home, t.real); ok {
+		return rel
+	}
+	return t.real
+}

@@ -1,0 +1,195 @@
+package hook
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"parley/cmd/internal/agent"
+	"parley/cmd/internal/place"
+	"parley/cmd/internal/shell"
+	"parley/model"
+	"parley/model/workspace"
+)
+
+const (
+	store         = ".parley"
+	signoffSuffix = ".signoff.md"
+)
+
+// Why each kind of file is out of an agent's reach, and what to do instead.
+const (
+	whyStore    = "is Parley's record, which only Parley writes. Use `parley status` to see where things stand, and `parley wait` for a decision."
+	whySignoff  = "is Parley's report of the person's decisions; writing it decides nothing. Read it, and use `parley wait` for the next one."
+	whySettings = "holds the hook's own settings, which are the person's to change. Tell them if something is wrong there."
+	whyPersonal = "belongs to the person's own installation of Parley. Leave it alone."
+)
+
+// guard is a file or folder that no agent may change.
+type guard struct{ path, why string }
+
+// judgeProtected refuses a change to what the person's control rests on. Names
+// are compared without case, as some file systems do.
+func (j *judge) judgeProtected(t target, removes bool) error {
+	for _, path := range []string{filepath.Clean(t.path), t.real} {
+		if why := protectedName(strings.ToLower(filepath.ToSlash(path))); why != "" {
+			return refuse("%s %s", j.name(t), why)
+		}
+	}
+	file := strings.ToLower(t.real)
+	for _, g := range j.guards() {
+		guarded := strings.ToLower(g.path)
+		if place.Within(guarded, file) {
+			return refuse("%s %s", j.name(t), g.why)
+		}
+		if removes && place.Within(file, guarded) && place.Exists(g.path) {
+			return refuse("this would also remove %s, which %s", j.name(target{real: g.path}), g.why)
+		}
+	}
+	return nil
+}
+
+// protectedName knows the files that are protected wherever they are.
+func protectedName(path string) string {
+	switch {
+	case strings.Contains(path+"/", "/"+store+"/"):
+		return whyStore
+	case strings.HasSuffix(path, signoffSuffix):
+		return whySignoff
+	case slices.ContainsFunc(settings(), func(name string) bool { return strings.HasSuffix(path, "/"+name) }):
+		return whySettings
+	}
+	return ""
+}
+
+func settings() []string {
+	names := []string{".git/hooks/pre-commit", ".git/config"}
+	for _, program := range agent.Programs() {
+		names = append(names, program.Settings()...)
+	}
+	return names
+}
+
+// findGuards lists where the protected files really are, behind any links.
+func (j *judge) findGuards() []guard {
+	var guards []guard
+	add := func(why string, paths ...string) {
+		for _, path := range paths {
+			if rest, ok := strings.CutPrefix(path, "~/"); ok {
+				home, _ := os.UserHomeDir()
+				path = filepath.Join(home, rest)
+			}
+			if path != "" {
+				guards = append(guards, guard{place.Resolve(shell.Join(j.home, path)), why})
+			}
+		}
+	}
+	add(whyStore, filepath.Join(j.root, store))
+	add(whySettings, settings()...)
+	config, state, cache := workspace.UserDirs()
+	add(whyPersonal, config, state, cache, j.signers)
+	// A workspace that does not open blocks edits anyway, and must not block the shell.
+	if ws, err := j.open(); err == nil {
+		add(whyPersonal, ws.User().Signers, ws.User().SigningKey)
+		for _, name := range settings() {
+			add(whySettings, filepath.Join(ws.Project(), name))
+		}
+	}
+	return guards
+}
+
+// judgeWrite holds a shell command to the rules for protected files and for the
+// other role's. It may write anywhere else: builds and tests do.
+func (j *judge) judgeWrite(ctx context.Context, w shell.Write) error {
+	for _, path := range reached(w) {
+		t := target{edit: edit{path: path, apply: shellText(w)}, real: place.Resolve(path)}
+		if err := j.judgeProtected(t, w.Removes); err != nil {
+			return err
+		}
+		if j.role == model.Nobody {
+			continue
+		}
+		if _, err := j.judgeNegotiation(ctx, t); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// reached expands a write's wildcards, and finds where copies land in a folder.
+func reached(w shell.Write) []string {
+	paths := matches(w.Path)
+	if info, err := os.Stat(w.Path); err == nil && info.IsDir() {
+		for _, from := range w.From {
+			for _, source := range matches(from) {
+				paths = append(paths, shell.Join(w.Path, filepath.Base(source)))
+			}
+		}
+	}
+	return paths
+}
+
+// matches returns a pattern and what it matches. As in a shell, a wildcard
+// matches no name that starts with a dot.
+func matches(pattern string) []string {
+	paths := []string{pattern}
+	if !strings.ContainsAny(pattern, "*?[") {
+		return paths
+	}
+	pattern = filepath.Clean(pattern)
+	dot := string(filepath.Separator) + "."
+	found, _ := filepath.Glob(pattern)
+	return append(paths, slices.DeleteFunc(found, func(path string) bool {
+		return strings.Count(path, dot) > strings.Count(pattern, dot)
+	})...)
+}
+
+func shellText(w shell.Write) func(string) (string, bool) {
+	switch {
+	case w.Removes:
+		return becomes("")
+	case w.Text != nil && w.Appends:
+		return func(now string) (string, bool) { return now + *w.Text, true }
+	case w.Text != nil:
+		return becomes(*w.Text)
+	case len(w.From) == 1:
+		return func(string) (string, bool) { return readText(w.From[0]) }
+	}
+	return unknownText
+}
+
+// isScratch reports whether a file is the agent's own: a temporary file, or a
+// plan or note in its home folder. A path that leads there out of the project,
+// or into another checkout, is not.
+func (j *judge) isScratch(t target) bool {
+	dirs := []string{j.home, j.root}
+	if ws, err := j.open(); err == nil {
+		dirs = append(dirs, ws.Project(), j.project(ws))
+	}
+	for _, dir := range dirs {
+		if place.Within(dir, t.real) || strings.HasPrefix(t.path, dir+string(filepath.Separator)) {
+			return false
+		}
+	}
+	scratch := []string{os.TempDir(), "/tmp"}
+	if home, err := os.UserHomeDir(); err == nil {
+		scratch = append(scratch, filepath.Join(home, j.program.Home))
+	}
+	for _, top := range scratch {
+		if top = place.Resolve(top); place.Within(top, t.real) {
+			return !inCheckout(top, t.real)
+		}
+	}
+	return false
+}
+
+func inCheckout(top, path string) bool {
+	for dir := filepath.Dir(path); len(dir) > len(top); dir = filepath.Dir(dir) {
+		if place.Exists(filepath.Join(dir, ".git")) {
+			return true
+		}
+	}
+	return false
+}
