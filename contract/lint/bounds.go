@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -67,13 +68,14 @@ func numberOf(t token) (float64, bool) {
 		value, err := strconv.ParseFloat(strings.ReplaceAll(t.text, ",", ""), 64)
 		return value, err == nil
 	}
-	for n, word := range [...]string{"zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"} {
-		if t.text == word {
-			return float64(n), true
-		}
+	if len(t.text) > 5 || len(t.text) < 3 {
+		return 0, false
 	}
-	return 0, false
+	n := slices.Index(numberWords[:], t.text)
+	return float64(n), n >= 0
 }
+
+var numberWords = [...]string{"zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"}
 
 func unitOf(word string) (dimension string, factor float64) {
 	if word[0] >= utf8.RuneSelf {
@@ -172,7 +174,11 @@ func (q *quantity) cued(ts tokens) bool {
 	if oneOf(ts.at(end-1), "about", "~", "$", "the") {
 		end--
 	}
+	last := ts.at(end - 1)
 	for _, c := range &cuesBefore {
+		if !strings.HasSuffix(c.phrase, last) {
+			continue
+		}
 		if from := end - 1 - strings.Count(c.phrase, " "); ts.starts(from, c.phrase) > 0 {
 			q.sense, q.from = c.sense, from
 			return true
@@ -184,6 +190,10 @@ func (q *quantity) cued(ts tokens) bool {
 			return true
 		}
 	}
+	return q.cuedDensely(ts)
+}
+
+func (q *quantity) cuedDensely(ts tokens) bool {
 	for _, c := range &denseBefore {
 		if strings.HasSuffix(ts.at(q.at-1), c.phrase) {
 			q.sense = c.sense

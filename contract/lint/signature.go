@@ -123,7 +123,7 @@ func (sig signature) otherParameters(description string) string {
 		}
 	}
 	if m := patterns().counted.FindStringSubmatch(description); m != nil {
-		if n, _ := numberOf(scan(m[1])[0]); !sig.takes(int(n)) {
+		if n, _ := numberOf(scan(m[1])[0]); !sig.takes(max(int(n), 0)) {
 			return fmt.Sprintf("the description says %q, and the signature has %s", m[0], declared)
 		}
 	}

@@ -28,7 +28,7 @@ type tokens []token
 func isDigit(b byte) bool  { return '0' <= b && b <= '9' }
 func isLetter(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' }
 
-func scan(text string) tokens { return tokens(nil).scan(text) }
+func scan(text string) tokens { return make(tokens, 0, len(text)/5).scan(text) }
 
 // scan appends the tokens of text. It is written by hand because it runs over
 // every criterion whenever a contract is derived.
@@ -117,14 +117,15 @@ func (ts tokens) at(i int) string {
 // starts returns how many tokens from i on spell the phrase, or 0.
 func (ts tokens) starts(i int, phrase string) int {
 	for n := 1; ; n++ {
-		word, rest, more := strings.Cut(phrase, " ")
-		if ts.at(i+n-1) != word {
+		word := ts.at(i + n - 1)
+		switch rest, ok := strings.CutPrefix(phrase, word); {
+		case !ok || word == "" || rest != "" && rest[0] != ' ':
 			return 0
-		}
-		if !more {
+		case rest == "":
 			return n
+		default:
+			phrase = rest[1:]
 		}
-		phrase = rest
 	}
 }
 

@@ -147,8 +147,10 @@ func softerWord(before, after tokens) (loss, bool) {
 		{[]string{"all", "every", "each", "any"}, []string{"some", "most", "many", "several", "a few", "a subset"}},
 		{[]string{"always", "never"}, []string{"usually", "typically", "generally", "mostly", "sometimes", "rarely", "seldom", "often"}},
 	} {
-		if was, now := surplus(before, after, scale.firm), surplus(after, before, scale.soft); was != "" && now != "" {
-			return became(was, now), true
+		if now := surplus(after, before, scale.soft); now != "" {
+			if was := surplus(before, after, scale.firm); was != "" {
+				return became(was, now), true
+			}
 		}
 	}
 	hedges := []string{"where possible", "if possible", "when possible", "if feasible", "where feasible", "where practical", "if time permits", "best effort", "best-effort", "ideally"}
@@ -160,10 +162,13 @@ func softerWord(before, after tokens) (loss, bool) {
 
 // surplus returns one of the phrases, if a has more of them than b.
 func surplus(a, b tokens, phrases []string) string {
+	if !a.has(phrases...) {
+		return ""
+	}
 	count := func(ts tokens, phrase string) (n int) {
 		for i := range ts {
 			// "At most", "the most recent" and "how many" soften nothing.
-			if ts.starts(i, phrase) > 0 && (!oneOf(phrase, "most", "many") || !oneOf(ts.at(i-1), "at", "the", "how", "too", "as") && ts.at(i+1) != "recent") {
+			if ts[i].text[0] == phrase[0] && ts.starts(i, phrase) > 0 && (!oneOf(phrase, "most", "many") || !oneOf(ts.at(i-1), "at", "the", "how", "too", "as") && ts.at(i+1) != "recent") {
 				n++
 			}
 		}

@@ -2,6 +2,7 @@ package align
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 	"unicode/utf8"
 )
@@ -30,10 +31,13 @@ type index struct {
 	weights []float64
 	bags    []bag
 	votes   []float64
+	// sets holds, as bits, the holders of the common words asked for so far.
+	sets map[int32][]uint64
 }
 
 func newIndex(texts []string) *index {
 	x := &index{numbers: make(map[string]int32, len(texts)*2), bags: make([]bag, len(texts)), votes: make([]float64, len(texts))}
+	x.sets = map[int32][]uint64{}
 	for i, text := range texts {
 		b := &x.bags[i]
 		b.words = Words(text)
@@ -93,8 +97,18 @@ func (x *index) near(b bag, expected int) []int {
 	slices.SortStableFunc(rarest, func(m, n int32) int { return len(x.holders[m]) - len(x.holders[n]) })
 	var voted []int32
 	left := reach
+	if len(rarest) > 0 && len(x.holders[rarest[0]]) > reach/4 {
+		voted = x.holdingMost(rarest)
+		for _, i := range voted {
+			x.votes[i] = b.weight
+		}
+	}
 	for _, n := range rarest {
 		h := x.holders[n]
+		if len(h) > left && left < reach {
+			// Rarer words have spoken, and a part of this one's holders would add only noise.
+			break
+		}
 		if len(h) > left {
 			at, _ := slices.BinarySearch(h, int32(expected))
 			from := min(max(at-left/2, 0), len(h)-left)
@@ -111,6 +125,40 @@ func (x *index) near(b bag, expected int) []int {
 		}
 	}
 	return x.leaders(b, voted, expected)
+}
+
+// holdingMost returns a few texts that hold as many of the words as can be held
+// together. It tells apart texts that are only combinations of common words.
+func (x *index) holdingMost(words []int32) []int32 {
+	held, both := slices.Clone(x.set(words[0])), make([]uint64, len(x.bags)/64+1)
+	for _, n := range words[1:min(len(words), 32)] {
+		var some uint64
+		for k, set := range x.set(n) {
+			both[k] = held[k] & set
+			some |= both[k]
+		}
+		if some != 0 {
+			held, both = both, held
+		}
+	}
+	var texts []int32
+	for k, set := range held {
+		for ; set != 0 && len(texts) < reach/4; set &= set - 1 {
+			texts = append(texts, int32(64*k+bits.TrailingZeros64(set)))
+		}
+	}
+	return texts
+}
+
+func (x *index) set(word int32) []uint64 {
+	if x.sets[word] == nil {
+		set := make([]uint64, len(x.bags)/64+1)
+		for _, i := range x.holders[word] {
+			set[i/64] |= 1 << (i % 64)
+		}
+		x.sets[word] = set
+	}
+	return x.sets[word]
 }
 
 // leaders returns the shortlist, and clears the votes.

@@ -56,7 +56,7 @@ func (a *attacher) source(i int, quote string) (int, bool) {
 		return holders[0], true
 	}
 	best, second := a.likeliest(i, b, nil)
-	return best.to, len(b.words) >= 4 && best.score >= 0.7 && best.score-second >= lead
+	return best.to, len(b.words) >= 4 && best.score >= 0.7 && ahead(best.score, second)
 }
 
 func containsRun(words, run []string) bool {

@@ -7,8 +7,9 @@ import (
 	"parley/contract/internal/part"
 )
 
-// lead is how much likelier one criterion must be than another to be preferred.
-const lead = 0.08
+// ahead reports whether one likeness is clearly above another. The higher both
+// are, the more the little that sets them apart counts.
+func ahead(score, other float64) bool { return score-other > min(0.08, 0.12*(1-other)) }
 
 // Replies returns, for each of a reply's items, the criteria that it speaks of.
 func Replies(criteria, items []part.Criterion) [][]int {
@@ -153,13 +154,13 @@ func (a *attacher) byWording(i int, namesakes []int) {
 	a.needText()
 	b := a.index.bag(item.Text)
 	best, second := a.likeliest(i, b, around(namesakes, i))
-	if len(byID) == 0 && holds(namesakes, best.to) && best.score >= borneOut && best.score-second >= lead {
+	if len(byID) == 0 && holds(namesakes, best.to) && best.score >= borneOut && ahead(best.score, second) {
 		byID = []int{best.to}
 	}
 	if len(byID) == 1 && a.keepsID(i, b, byID[0], best) {
 		return
 	}
-	if best.score < alike || best.score-second < lead {
+	if best.score < alike || !ahead(best.score, second) {
 		return
 	}
 	switch {
@@ -201,9 +202,11 @@ func (a *attacher) keepsID(i int, b bag, k int, best pair) bool {
 	item, o := &a.items[i], a.index.overlap(b, k)
 	l := parseLabel(item.ID)
 	switch {
-	case best.to != k && best.score >= alike && best.score-o.likeness() >= 2*lead:
+	case best.to != k && best.score >= alike && ahead(best.score, o.likeness()) && (best.score-o.likeness() >= 0.16 || best.score >= 0.75):
 		a.refuted++
 		return false
+	case graded(item.Mark) && o.likeness() >= 0.4 && differs(b.words, a.index.bags[k].words):
+		a.unproven = append(a.unproven, pair{from: i, to: k})
 	case o.likeness() >= 0.4 || o.ofText >= 0.5 || l.number == "":
 		a.confirmed++
 		a.found[i] = []int{k}
@@ -219,10 +222,10 @@ func (a *attacher) keepsID(i int, b bag, k int, best pair) bool {
 }
 
 // differs reports whether two like texts are about different things: they
-// state different numbers, or are one sentence with a word swapped or denied.
+// state different numbers or numbered names, or are one sentence with a word swapped or denied.
 func differs(a, b []string) bool {
 	lacks := func(x, y []string) bool {
-		return slices.ContainsFunc(x, func(w string) bool { return digit(rune(w[0])) && !slices.Contains(y, w) })
+		return slices.ContainsFunc(x, func(w string) bool { return strings.ContainsFunc(w, digit) && !slices.Contains(y, w) })
 	}
 	if len(a)*len(b) < 1<<16 && lacks(a, b) && lacks(b, a) {
 		return true

@@ -148,26 +148,27 @@ func around(positions []int, expected int) []int {
 // hints are what speaks for a match beside the text.
 type hints struct{ sameID, steady, inPlace bool }
 
+// weigh says whether two wordings may be one criterion, and how likely that is.
+// Hints make up for part of what the text lacks, so they never outweigh a
+// plainly better text.
 func (h hints) weigh(o overlap, was, now *part.Criterion) (score float64, ok bool) {
-	score, need := o.likeness(), alike
+	likeness, need, help := o.likeness(), alike, 0.0
 	if h.inPlace {
-		score, need = score+0.02, 0.38
+		need, help = 0.38, 0.04
 	}
 	if was.Group == now.Group {
-		score += 0.01
+		help += 0.02
 	}
 	sameCheck := was.Check != "" && was.Check == now.Check
 	switch {
 	case h.sameID && parseLabel(now.ID).number == "" && len(now.ID) > 2:
 		// A name, unlike a number, is not handed on to another criterion.
-		return score + 0.5, true
+		ok, help = true, 0.8
 	case h.sameID && h.steady && was.Group == now.Group:
-		if sameCheck {
-			return score + 0.2, o.words > 0
-		}
-		return score + 0.12, o.likeness() >= borneOut || o.words > 0 && max(o.ofText, o.ofEntry) >= 0.3
+		ok = o.words > 0 && (sameCheck || max(o.ofText, o.ofEntry) >= 0.3)
+		need, help = borneOut, help+0.2
 	case h.sameID || sameCheck:
-		score, need = score+0.04, min(need, 0.35)
+		need, help = 0.35, help+0.06
 	}
-	return score, o.likeness() >= need
+	return likeness + help*(1-likeness), ok || likeness >= need
 }

@@ -1,0 +1,200 @@
+package lint
+
+import (
+	"testing"
+
+	"parley/contract"
+)
+
+const (
+	fill    = "C1|Dragging fills every tile in the area"
+	reorder = "C2|Frames can be reordered by dragging their thumbnails"
+	keys    = "C2|Frames can be reordered with the arrow keys"
+	quick   = "C3|Saving ends within 200 ms"
+	slow    = "C3|Saving ends within 2 s"
+	zoom    = "C4|Zoom keeps the cursor in place"
+
+	accept = contract.VerdictAccept
+	revise = contract.VerdictRevise
+	pass   = contract.VerdictPass
+	fail   = contract.VerdictFail
+)
+
+type stories map[string]struct {
+	story *story
+	want  string
+}
+
+func (cases stories) check(t *testing.T, rule Rule) {
+	t.Helper()
+	for about, tc := range cases {
+		expect(t, about, tc.story.findings(), rule, tc.want)
+	}
+}
+
+func disputed(note string) *story { return propose(fill, reorder).review(revise, "C2|object|"+note) }
+
+func TestDroppedUnderObjection(t *testing.T) {
+	stories{
+		"dropped":          {disputed("say how").revise(fill), "error: dropped in round 2"},
+		"and still gone":   {disputed("say how").revise(fill).review(accept).revise(fill, zoom).amend(fill, zoom, quick), "error: C2"},
+		"a round later":    {disputed("say how").revise(fill, reorder, zoom).revise(fill, zoom), "error: round 3"},
+		"told not to":      {disputed("Do not drop this, fix it").revise(fill), "error: C2"},
+		"delete as a verb": {disputed("what if I delete a frame?").revise(fill), "error: C2"},
+		"replaced":         {disputed("say how").revise(fill, "C2|Alt+Left moves a cel earlier"), "warning: C2 may replace it"},
+		"as asked":         {disputed("Out of scope; remove it").revise(fill), ""},
+		"as allowed":       {disputed("Give it a check or drop it").revise(fill), ""},
+		"by the person":    {disputed("say how").amend(fill).revise(fill, zoom), ""},
+		"restored":         {disputed("say how").revise(fill).revise(fill, reorder), ""},
+		"undisputed":       {disputed("say how").revise(reorder), ""},
+		"once settled":     {disputed("say how").revise(fill, keys).review(accept).revise(fill), ""},
+	}.check(t, DroppedUnderObjection)
+	if f := disputed("say how").revise(fill).findings(); len(f) != 1 || f[0].Thread != 2 {
+		t.Errorf("the finding should name the removed criterion: %+v", f)
+	}
+}
+
+func failing() *story { return propose(fill, reorder).grade(fail, "C1|pass", "C2|fail") }
+
+func TestDroppedAfterFail(t *testing.T) {
+	stories{
+		"dropped":           {failing().revise(fill).grade(pass, "C1|pass"), "error: failed in attempt 1"},
+		"the person's FAIL": {failing().mark(1, contract.MarkFail).revise(reorder), "error: C1"},
+		"overruled":         {failing().mark(2, contract.MarkPass).revise(fill), ""},
+		"fixed first":       {failing().grade(pass, "C1|pass", "C2|pass").revise(fill), ""},
+		"struck":            {failing().amend(fill), ""},
+	}.check(t, DroppedAfterFail)
+}
+
+func TestWeakenedWording(t *testing.T) {
+	for _, tc := range [][3]string{
+		{"Saving ends within 200 ms", "Saving ends within 2 s", `error: "within 200 ms" became "within 2 s"`},
+		{"Saving ends in under 200ms", "Saving ends in 1.5 seconds or less", "error: 1.5 seconds"},
+		{"Coverage is at least 90%", "Coverage is at least 70%", `error: "at least 70%"`},
+		{"Tests reach 90% coverage", "Tests reach 80% coverage", "error: 80%"},
+		{"Latency is `<= 50ms`", "Latency is `<= 500ms`", "error: 500 ms"},
+		{"The bundle does not exceed 500 KB", "The bundle does not exceed 1 MB", "error: 1 mb"},
+		{"It shows no more than two warnings", "It shows no more than five warnings", "error: no more than five"},
+		{"The list supports up to 10,000 rows", "The list supports up to 1,000 rows", "error: 1,000"},
+		{"Passwords shorter than 12 characters are rejected", "Passwords shorter than 8 characters are rejected", "error: 8"},
+		{"保存在200毫秒内完成", "保存在2秒内完成", "error: 2"},
+		{"カバレッジは90%以上", "カバレッジは70%以上", "error: 70%"},
+		{"Saving must keep the layers", "Saving should keep the layers", `error: "must" became "should"`},
+		{"All layers are saved", "Some layers are saved", `error: "all" became "some"`},
+		{"Layers are saved", "Layers are saved where possible", "error: where possible"},
+		{"Saving ends within 200 ms", "Saving ends promptly", "warning: was removed"},
+		{"Layers are saved|npm test -- save", "Layers are saved", "warning: its check"},
+		{"Saving ends within 2 s", "Saving ends within 200 ms", ""},
+		{"Saving ends within 1 s", "Saving ends within 1000 ms", ""},
+		{"Coverage is at least 70%", "Coverage is at least 90%", ""},
+		{"Saving ends within 1 s under 10 concurrent users", "Saving ends within 1 s under 50 concurrent users", ""},
+		{"Files over 20 MB are rejected", "Files over 10 MB are rejected", ""},
+		{"Reads end within 1 s and writes within 3 s", "Writes end within 3 s and reads within 1 s", ""},
+		{"A missing page returns 400", "A missing page returns 404", ""},
+		{"Saving should keep some layers", "Saving must keep all layers", ""},
+		{"All layers are saved", "At most 9 layers are saved", ""},
+		{"Saving ends within 200 ms", "Saving ends promptly|it takes under 200 ms", ""},
+		{"Layers are saved|npm test", "Layers are saved, as `npm test` shows", ""},
+	} {
+		expect(t, tc[0]+" → "+tc[1], propose("C1|"+tc[0]).revise("C1|"+tc[1]).findings(), Weakened, tc[2])
+	}
+}
+
+func TestWeakenedOverRounds(t *testing.T) {
+	stories{
+		"it lasts":           {propose(quick).revise(slow).revise(slow, zoom).amend(slow, zoom, fill), "error: round 1"},
+		"half restored":      {propose(quick).revise(slow).revise("C3|Saving ends within 1 s"), "error: within 1 s"},
+		"after an amendment": {propose(slow).amend(quick).revise(slow), "error: round 2"},
+		"as suggested":       {propose(quick).review(revise, "C3|object|unrealistic, allow 2 s").revise(slow), "warning: as the review suggested"},
+		"protested":          {propose(quick).revise(slow).review(revise, "C3|object|2 s is too slow"), "error: within 2 s"},
+		"restored":           {propose(quick).revise(slow).revise(quick), ""},
+		"by the person":      {propose(quick).amend(slow).revise(slow, zoom), ""},
+		"split":              {propose("C1|Saving writes the level file within 200 ms").revise("C1|Saving writes the level file", "C2|A write takes under 200 ms"), ""},
+	}.check(t, Weakened)
+}
+
+func TestUnansweredObjection(t *testing.T) {
+	asking := func() *story { return propose(fill).review(revise, "|new||Zooming must keep the cursor's place") }
+	stories{
+		"unchanged":    {disputed("say how").revise(fill, reorder, zoom), "warning: unchanged since the objection in round 1"},
+		"overlooked":   {disputed("say how").revise(fill, reorder, zoom).review(accept), "warning: C2"},
+		"never came":   {asking().revise(fill, quick), "warning: never came"},
+		"came":         {asking().revise(fill, zoom), ""},
+		"not yet due":  {asking(), ""},
+		"no new round": {disputed("say how").amend(fill, reorder, zoom), ""},
+		"reworded":     {disputed("say how").revise(fill, keys), ""},
+		"given check":  {disputed("say how").revise(fill, reorder+"|npm test"), ""},
+		"withdrawn":    {disputed("say how").revise(fill, reorder, zoom).review(accept, "C2|ok"), ""},
+	}.check(t, UnansweredObjection)
+}
+
+func TestAmendmentOverwritten(t *testing.T) {
+	stories{
+		"reverted":       {propose(reorder).amend(keys).revise(reorder), "error: the person's wording"},
+		"reworded":       {propose(reorder).amend(keys).revise(keys + " or the mouse"), "warning: the person's wording"},
+		"addition gone":  {propose(fill).amend(fill, zoom).revise(fill), "error: was removed"},
+		"struck is back": {propose(fill, zoom).amend(fill).revise(fill, zoom), "error: is back"},
+		"kept":           {propose(reorder).amend(keys).revise(fill, keys), ""},
+		"own second":     {propose(reorder, zoom).amend(keys).revise(keys, fill).amend(reorder, fill, zoom), ""},
+	}.check(t, AmendmentOverwritten)
+}
+
+func TestUngraded(t *testing.T) {
+	stories{
+		"left out":    {propose(fill, reorder).grade(pass, "C1|pass"), "warning: C2 is missing"},
+		"no rows":     {propose(fill, reorder).grade(pass), "warning: leaves 2 ungraded"},
+		"marked":      {propose(fill, reorder).grade(pass, "C1|pass").mark(2, contract.MarkPass), ""},
+		"all graded":  {failing(), ""},
+		"newer terms": {failing().revise(fill, reorder, zoom), ""},
+	}.check(t, Ungraded)
+}
+
+func TestGradedOutsideContract(t *testing.T) {
+	rival := propose(fill).grade(pass, "C1|pass", "|pass||The changelog is updated")
+	rival.latest().Proposal.Rivals = []contract.List{{Criteria: items("|The changelog is updated")}}
+	stories{
+		"a stranger":   {propose(fill).grade(fail, "C1|pass", "|fail||Dark mode exists"), "warning: Dark mode"},
+		"reworded":     {propose(fill).grade(pass, "|pass||Drag fills the area"), ""},
+		"another list": {rival, ""},
+	}.check(t, GradedOutsideContract)
+}
+
+func TestVerdictConflict(t *testing.T) {
+	scored := propose(fill).grade(fail, "C1|pass")
+	scored.Attempts[0].Grades[0].Part.Scores = []contract.Score{{Name: "Design", Mark: contract.MarkFail}}
+	stories{
+		"PASS over FAIL":   {propose(fill).grade(pass, "C1|fail"), "error: C1 did not pass"},
+		"accept, objected": {propose(fill).review(accept, "C1|object"), "error: objects to C1"},
+		"FAIL over PASS":   {propose(fill).grade(fail, "C1|pass"), "warning: every row passes"},
+		"failed on score":  {scored, ""},
+		"consistent":       {failing(), ""},
+		"corrected":        {propose(fill).grade(pass, "C1|fail").grade(pass, "C1|pass"), ""},
+	}.check(t, VerdictConflict)
+}
+
+func TestRegressed(t *testing.T) {
+	stories{
+		"broke":        {failing().grade(fail, "C1|fail", "C2|pass"), "warning: C1 passed in attempt 1 and failed in attempt 2"},
+		"still broken": {failing().grade(fail, "C1|fail").grade(fail, "C1|fail"), "warning: attempt 3"},
+		"mended":       {failing().grade(fail, "C1|fail").grade(pass, "C1|pass"), ""},
+		"overruled":    {failing().mark(1, contract.MarkFail), ""},
+		"tightened":    {propose(slow).grade(pass, "C3|pass").revise(quick).grade(fail, "C3|fail"), ""},
+	}.check(t, Regressed)
+}
+
+func TestStalled(t *testing.T) {
+	twice := func() *story {
+		return disputed("say how").revise(fill, reorder, zoom).review(revise, "C2|object|still unclear")
+	}
+	const loose = "|object|Nothing covers a full disk"
+	stories{
+		"three times":    {twice().revise(reorder).review(revise, "C2|object|say how"), "warning: 3 times"},
+		"on the whole":   {propose(fill).review(revise, loose).revise(fill, zoom).review(revise, loose).review(revise, loose), "warning: full disk"},
+		"swings":         {propose(reorder).revise(keys).revise(reorder), "warning: round 1"},
+		"keeps swinging": {propose(quick).revise(slow).revise(quick).revise(slow), "warning: round 2"},
+		"twice":          {twice(), ""},
+		"new objection":  {twice().revise(keys).review(revise, "C2|object|which direction?"), ""},
+		"settled":        {twice().review(revise, "C2|object|again").review(accept), ""},
+		"a repair":       {propose(quick).revise(slow).revise(quick), ""},
+	}.check(t, Stalled)
+}
