@@ -1,0 +1,137 @@
+package check
+
+import (
+	"fmt"
+
+	"parley/contract"
+	"parley/contract/lint"
+	"parley/model"
+	"parley/model/git"
+	"parley/model/scope"
+)
+
+// File is one changed file, judged.
+type File struct {
+	git.Change
+	// Place is empty when nothing states a scope.
+	Place scope.Place `json:"scope,omitempty"`
+	// Why says what puts the file out of scope.
+	Why string `json:"why,omitempty"`
+}
+
+// bound is a scope, and who set it.
+type bound struct {
+	contract.Scope
+	name string
+	path string
+	line int
+}
+
+// bounds returns the scopes that a file must be inside of, the terms' first.
+// Under a lapsed approval the signed scope still holds, so that rewriting the
+// proposal widens it no more than a handoff can.
+func (r *run) bounds() []bound {
+	var all []bound
+	add := func(source *model.Source, name string, line int) {
+		if source != nil && len(source.Part.Scope.Owned)+len(source.Part.Scope.Forbidden) > 0 {
+			all = append(all, bound{source.Part.Scope, name, source.Path, max(line, source.Part.Line)})
+		}
+	}
+	switch signed := r.c.Signed; {
+	case r.c.Approval == model.ApprovalCurrent:
+		add(r.c.Latest().Proposal, "the approved terms", 0)
+	case signed != nil && signed.Round >= 1 && signed.Round <= len(r.c.Wordings):
+		add(r.c.Wordings[signed.Round-1].Proposal, "the approved terms", 0)
+		fallthrough
+	default:
+		add(r.c.Latest().Proposal, "the proposed terms", 0)
+	}
+	if h := r.fields(); h != nil {
+		add(&r.handoff.Source, "the handoff", h.Lines["scope"])
+	} else if r.handoff != nil {
+		add(&r.handoff.Source, "the handoff", 0)
+	}
+	return all
+}
+
+// maxFileFindings keeps a stray build folder from burying every other finding.
+const maxFileFindings = 50
+
+func (r *run) judgeFiles(changes []git.Change) {
+	bounds := r.bounds()
+	if len(bounds) == 0 {
+		r.skip("neither the terms nor a handoff name owned or forbidden paths", lint.ForbiddenPath, lint.OutsideScope)
+	}
+	counts := map[lint.Rule]int{}
+	for _, change := range changes {
+		file, by := judge(change, bounds)
+		r.Files = append(r.Files, file)
+		if by == nil {
+			continue
+		}
+		rule := lint.OutsideScope
+		if file.Place == scope.Forbidden {
+			rule = lint.ForbiddenPath
+		}
+		if counts[rule]++; counts[rule] <= maxFileFindings {
+			r.Findings = append(r.Findings, lint.New(rule, by.path, by.line, describe(change)+": "+file.Why))
+		}
+	}
+	for _, rule := range []lint.Rule{lint.ForbiddenPath, lint.OutsideScope} {
+		if more := counts[rule] - maxFileFindings; more > 0 {
+			r.flag(rule, "scope", fmt.Sprintf("the same goes for %d more changed files", more))
+		}
+	}
+}
+
+// judge gives a change its worst place, with the scope that it breaks.
+func judge(change git.Change, bounds []bound) (file File, broken *bound) {
+	file.Change = change
+	if len(bounds) > 0 {
+		file.Place = scope.Inside
+	}
+	for i, b := range bounds {
+		for _, path := range change.Paths() {
+			switch place, pattern := scope.Judge(b.Scope, path); {
+			case place == scope.Forbidden:
+				file.Place, file.Why = place, fmt.Sprintf("%s is forbidden by %s", pattern, b.name)
+				return file, &bounds[i]
+			case place == scope.Outside && broken == nil:
+				file.Place, file.Why, broken = place, "not among the owned paths of "+b.name, &bounds[i]
+			}
+		}
+	}
+	return file, broken
+}
+
+func describe(change git.Change) string {
+	if change.Status == git.Renamed {
+		return fmt.Sprintf("%s was renamed to %s", change.From, change.Path)
+	}
+	return fmt.Sprintf("%s was %s", change.Path, change.Status)
+}
+
+func (r *run) overlap(snap *model.Snapshot) {
+	if snap == nil || !isOpen(&r.c.Summary) {
+		return
+	}
+	ours := r.c.Scope
+	if len(ours.Owned) == 0 && r.handoff != nil {
+		ours = r.handoff.Part.Scope
+	}
+	for i := range snap.Contracts {
+		other := &snap.Contracts[i]
+		// The tasks of one breakdown share files by design, in dependency order.
+		sibling := other.Task != nil && other.Proposal == r.c.Proposal
+		if other.Key == r.c.Key || sibling || !isOpen(other) {
+			continue
+		}
+		if mine, theirs, found := scope.Overlap(ours, other.Scope); found {
+			r.flag(lint.ScopeOverlap, "scope", fmt.Sprintf("%s overlaps %s, which the open contract %s owns", mine, theirs, other.ID))
+		}
+	}
+}
+
+func isOpen(s *model.Summary) bool {
+	return s.State != model.StateAccepted && s.State != model.StateDropped && !s.Earlier && !s.Archived
+}

@@ -1,0 +1,174 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"parley/contract/lint"
+	"parley/model"
+)
+
+// MergeCommand is the command of the receipt that records a merge conflict.
+const MergeCommand = "git merge"
+
+// Result is a receipt set against the code as it is now.
+type Result struct {
+	model.Receipt
+	Time time.Time `json:"time"`
+	// Stale is set when the code or, for a baseline, the base has changed since.
+	Stale bool `json:"stale"`
+}
+
+// Passed reports whether the command ran to its end and exited with 0.
+func (r *Result) Passed() bool { return r.ExitStatus == 0 && !r.TimedOut }
+
+// Fresh reports whether there is a result, and it speaks of the code on disk.
+func (r *Result) Fresh() bool { return r != nil && !r.Stale }
+
+// Conflict reports whether nothing ran because the changes do not merge.
+func (r *Result) Conflict() bool { return r.Command == MergeCommand && r.Mode == model.RunCombined }
+
+// Ending says in two or three words how the command ended.
+func (r *Result) Ending() string {
+	switch {
+	case r.TimedOut:
+		return "timed out"
+	case r.Conflict():
+		return "merge conflict"
+	}
+	return fmt.Sprintf("exit %d", r.ExitStatus)
+}
+
+// Took words the duration, no more exactly than is of use.
+func (r *Result) Took() string {
+	switch d := r.Duration; {
+	case d < time.Second:
+		return d.Round(time.Millisecond).String()
+	case d < time.Minute:
+		return d.Round(100 * time.Millisecond).String()
+	default:
+		return d.Round(time.Second).String()
+	}
+}
+
+// attach gives each command its latest results. A merge conflict is a result of
+// every command that it kept from running.
+func attach(commands []Command, c *model.Contract, tree string, base *Base) {
+	at := make(map[string]int, len(commands))
+	for i, command := range commands {
+		at[command.Text] = i
+	}
+	for _, ran := range c.Receipts {
+		result := Result{Receipt: ran.Receipt, Time: ran.Time, Stale: stale(ran, c, tree, base)}
+		if i, ok := at[ran.Command]; ok {
+			commands[i].take(result)
+		} else if result.Conflict() {
+			for i := range commands {
+				commands[i].take(result)
+			}
+		}
+	}
+}
+
+func stale(ran model.Ran, c *model.Contract, tree string, base *Base) bool {
+	switch {
+	case ran.Mode == model.RunBaseline:
+		return base == nil || ran.Tree != string(base.Commit)
+	case ran.Tree == "" || tree == "":
+		// Without git, only a new attempt shows that the code has changed.
+		return ran.Attempt != attemptNumber(c)
+	}
+	return ran.Tree != tree
+}
+
+func (c *Command) take(result Result) {
+	switch result.Mode {
+	case model.RunBaseline:
+		c.Baseline = &result
+	case model.RunCombined:
+		c.Combined = slices.DeleteFunc(c.Combined, func(r Result) bool { return slices.Equal(r.With, result.With) })
+		c.Combined = append(c.Combined, result)
+	default:
+		c.Here = &result
+	}
+}
+
+func (r *run) weighReceipts() {
+	attach(r.Commands, r.c, r.Tree, r.Base)
+	conflicts := map[string]bool{}
+	for _, c := range r.Commands {
+		flag := func(rule lint.Rule, format string, args ...any) {
+			finding := lint.New(rule, c.Path, c.Line, fmt.Sprintf(format, args...))
+			if len(c.Threads) > 0 {
+				finding.Thread = c.Threads[0]
+			}
+			r.Findings = append(r.Findings, finding)
+		}
+		switch here := c.Here; {
+		case here == nil:
+		case here.Stale:
+			flag(lint.EvidenceStale, "the code changed after `%s` was run (%s)", c.Text, here.Ending())
+		case !here.Passed():
+			flag(lint.EvidenceFailed, "`%s` failed when it was run here (%s)", c.Text, here.Ending())
+			if c.Claim.Green() {
+				flag(lint.NotReproduced, "the handoff says that `%s` succeeds, but here it fails (%s)", c.Text, here.Ending())
+			}
+		}
+		if c.Baseline.Fresh() && c.Baseline.Passed() {
+			flag(lint.PassesBeforeWork, "`%s` already passes on the base commit %s, so it proves nothing about the work", c.Text, r.Base.Commit.Short())
+		}
+		for _, together := range c.Combined {
+			switch with := strings.Join(together.With, ", "); {
+			case together.Stale || together.Passed():
+			case together.Conflict():
+				if !conflicts[with] {
+					flag(lint.EvidenceFailed, "the work does not combine with %s: %s", with, together.Tail)
+				}
+				conflicts[with] = true
+			case c.greenAlone():
+				flag(lint.EvidenceFailed, "`%s` is green alone, but red combined with %s (%s)", c.Text, with, together.Ending())
+			default:
+				flag(lint.EvidenceFailed, "`%s` is red combined with %s (%s)", c.Text, with, together.Ending())
+			}
+		}
+	}
+}
+
+// greenAlone takes a result here over the handoff's word.
+func (c *Command) greenAlone() bool {
+	if c.Here.Fresh() {
+		return c.Here.Passed()
+	}
+	return c.Claim.Green()
+}
+
+// seam flags a handoff that admits to no combined run, until the person has made one.
+func (r *run) seam() {
+	h := r.fields()
+	if h == nil || slices.Contains(h.NotApplicable, "integration_state") {
+		return
+	}
+	no := func(said *bool) bool { return said != nil && !*said }
+	var admitted string
+	if no(h.SharedSeamVerified) {
+		admitted = "its shared seam was not verified"
+	}
+	if no(h.AdjacentChangesCombined) {
+		admitted = "it was never combined with adjacent changes"
+	}
+	combined := false
+	for _, c := range r.Commands {
+		for _, together := range c.Combined {
+			combined = combined || !together.Stale
+			if together.Stale {
+				admitted = cmp.Or(admitted, "the code changed after it was combined with "+strings.Join(together.With, ", "))
+			}
+		}
+	}
+	if admitted != "" && !combined {
+		r.flag(lint.SeamUnverified, "integration_state", "the work was checked alone: "+admitted)
+	}
+}
