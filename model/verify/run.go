@@ -1,0 +1,106 @@
+package verify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"parley/model"
+	"parley/model/check"
+	"parley/model/git"
+)
+
+// Watcher follows a run. Its methods are called one at a time, and should not block.
+type Watcher interface {
+	// Started announces Steps[index].
+	Started(index int)
+	// Line is one line of the running command's output, not yet safe to print.
+	Line(text string)
+	// Finished comes once the receipt is recorded.
+	Finished(result check.Result)
+}
+
+// Run runs the steps in order, and returns the results that it recorded. A
+// command that is cancelled leaves no receipt. A merge conflict is a result.
+func (p *Plan) Run(ctx context.Context, watcher Watcher) (results []check.Result, err error) {
+	if !p.Agreed() {
+		return nil, ErrNoConsent
+	}
+	r := &run{Plan: p, watcher: watcher, dir: p.ws.Project()}
+	if r.tree, err = check.Tree(ctx, p.ws); err != nil {
+		return nil, err
+	}
+	if p.Mode == model.RunHere {
+		err = r.steps(ctx)
+	} else {
+		err = r.elsewhere(ctx)
+	}
+	return r.results, err
+}
+
+// run is a plan under way.
+type run struct {
+	*Plan
+	watcher   Watcher
+	dir, tree string
+	results   []check.Result
+}
+
+// elsewhere runs the steps in a temporary worktree.
+func (r *run) elsewhere(ctx context.Context) (err error) {
+	aside, start := check.Negotiation(r.ws), r.base.Commit
+	if r.Mode == model.RunBaseline {
+		r.tree = string(start)
+	} else if start, err = r.repo.Capture(ctx, aside); err != nil {
+		return err
+	}
+	worktree, err := r.repo.Checkout(ctx, start)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, worktree.Remove()) }()
+	for _, other := range r.others {
+		var conflict *git.ConflictError
+		if err := worktree.Merge(ctx, other, aside); errors.As(err, &conflict) {
+			return r.record(model.Receipt{Command: check.MergeCommand, ExitStatus: 1, Tail: tail(conflict.Error())}, false)
+		} else if err != nil {
+			return err
+		}
+	}
+	r.dir = worktree.Dir()
+	return r.steps(ctx)
+}
+
+func (r *run) steps(ctx context.Context) error {
+	for i, step := range r.Steps {
+		r.watcher.Started(i)
+		receipt, err := execute(ctx, step.Text, r.dir, r.Timeout, r.watcher.Line)
+		if err != nil {
+			return err
+		}
+		after := r.tree
+		if r.Mode == model.RunHere {
+			// An agent may be editing, or the command may write files of its own.
+			if after, err = check.Tree(ctx, r.ws); err != nil {
+				return err
+			}
+		}
+		if err := r.record(receipt, check.Outdated(r.tree, after)); err != nil {
+			return err
+		}
+		r.tree = after
+	}
+	return nil
+}
+
+func (r *run) record(receipt model.Receipt, stale bool) error {
+	receipt.Mode, receipt.With, receipt.Tree = r.Mode, r.With, r.tree
+	if err := r.ws.Record(r.key, receipt); err != nil {
+		return fmt.Errorf("recording the receipt: %w", err)
+	}
+	result := check.Result{Receipt: receipt, Time: time.Now(), Stale: stale}
+	r.results = append(r.results, result)
+	r.watcher.Finished(result)
+	return nil
+}
