@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"parley/cmd/internal/evidence"
 	"parley/cmd/internal/face"
 	"parley/cmd/internal/hook"
 	"parley/cmd/internal/mcp"
@@ -23,6 +24,9 @@ func addCommands(root *cobra.Command, env *face.Env) {
 		diffCommand(env),
 		logCommand(env),
 		lintCommand(env),
+		evidence.CheckCommand(env),
+		evidence.ReportCommand(env),
+		evidence.StatsCommand(env),
 		eventsCommand(env),
 	)
 	addGroup(root, "agents", "For agents:",
@@ -32,6 +36,7 @@ func addCommands(root *cobra.Command, env *face.Env) {
 		handoffCommand(env),
 		waitCommand(env),
 		gateCommand(env),
+		evidence.CommitMessageCommand(env),
 		hook.Command(env),
 		mcp.Command(env),
 	)
@@ -49,6 +54,7 @@ func addCommands(root *cobra.Command, env *face.Env) {
 		waiveCommand(env),
 		exemptCommand(env),
 		undoCommand(env),
+		evidence.VerifyCommand(env),
 		archiveCommand(env),
 		restoreCommand(env),
 	)

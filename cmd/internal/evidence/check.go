@@ -1,0 +1,143 @@
+package evidence
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"parley/cmd/internal/face"
+	"parley/contract/lint"
+	"parley/model/check"
+	"parley/model/scope"
+)
+
+// CheckCommand is parley check.
+func CheckCommand(env *face.Env) *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "check [CONTRACT]",
+		Short: "Set a handoff's claims against the repository",
+		Long: `Check that the handoff is complete, that its base commit exists, and that what
+really changed lies within the approved scope. Staged, unstaged and untracked
+files count. No command from the contract is run. Checks that could not be
+made are listed. Exits 1 if there is an error.`,
+		Example: "  parley check sprint-3\n  parley check --json",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			c, checked, err := load(cmd.Context(), env, face.Arg(args, 0))
+			if err != nil {
+				return err
+			}
+			if !asJSON {
+				printCheck(env.Out, checked)
+			} else if err := face.JSON(env.Out, newCheckJSON(c.ID, checked)); err != nil {
+				return err
+			}
+			return face.FindingsExit(checked.Findings)
+		},
+	}
+	jsonFlag(cmd, &asJSON)
+	return cmd
+}
+
+func jsonFlag(cmd *cobra.Command, value *bool) {
+	cmd.Flags().BoolVar(value, "json", false, "print JSON")
+}
+
+type checkJSON struct {
+	face.Findings
+	Contract   string             `json:"contract"`
+	Waived     []lint.Finding     `json:"waived"`
+	NotChecked []check.NotChecked `json:"not_checked"`
+	Base       *check.Base        `json:"base"`
+	Tree       string             `json:"tree"`
+	Files      []check.File       `json:"files"`
+	Commands   []check.Command    `json:"commands"`
+	Unrun      []check.Unrun      `json:"unrun"`
+	Subtasks   []check.Subtask    `json:"subtasks"`
+}
+
+func newCheckJSON(id string, r *check.Report) checkJSON {
+	return checkJSON{
+		Findings: face.NewFindings(r.Findings), Contract: id, Waived: face.List(r.Waived), NotChecked: face.List(r.NotChecked),
+		Base: r.Base, Tree: r.Tree, Files: face.List(r.Files), Commands: face.List(r.Commands), Unrun: face.List(r.Unrun), Subtasks: face.List(r.Subtasks),
+	}
+}
+
+func printCheck(w io.Writer, r *check.Report) {
+	if r.Base != nil {
+		face.Hang(w, "", fmt.Sprintf("%s since %s", face.Count(len(r.Files), "file changed", "files changed"), r.Base.Describe()))
+		printFiles(w, r.Files)
+		fmt.Fprintln(w)
+	}
+	if len(r.Commands)+len(r.Unrun) > 0 {
+		fmt.Fprintln(w, "Checks")
+		for _, c := range r.Commands {
+			face.Hang(w, fmt.Sprintf("  %-10s ", standing(c.Here)), c.Text+"  ("+strings.Join(c.For, ", ")+")")
+		}
+		printUnrun(w, r.Unrun)
+		fmt.Fprintln(w)
+	}
+	for _, subtask := range r.Subtasks {
+		face.Hang(w, "", subtask.Title())
+		for _, commit := range subtask.Commits {
+			face.Hang(w, "  "+commit.ID.Short()+" ", commit.Subject)
+		}
+		if len(subtask.Commits) == 0 {
+			fmt.Fprintln(w, "  no commit")
+		}
+	}
+	if len(r.Subtasks) > 0 {
+		fmt.Fprintln(w)
+	}
+	face.PrintFindings(w, r.Findings)
+	for _, n := range r.NotChecked {
+		face.Hang(w, "not checked: ", n.String())
+	}
+	tally := face.Tally(r.Findings)
+	if len(r.Waived) > 0 {
+		tally += fmt.Sprintf("; %d waived", len(r.Waived))
+	}
+	fmt.Fprintln(w, tally)
+}
+
+func printFiles(w io.Writer, files []check.File) {
+	const most = 40
+	shown := 0
+	for i, f := range files {
+		if i >= most && f.Why == "" {
+			continue
+		}
+		shown++
+		text := strings.Join(f.Paths(), " -> ")
+		if f.Place != scope.Inside && f.Place != "" {
+			text += "  (" + string(f.Place) + ")"
+		}
+		face.Hang(w, fmt.Sprintf("  %-10s ", f.Status), strings.ReplaceAll(text, "\n", "␊"))
+	}
+	if shown < len(files) {
+		fmt.Fprintf(w, "  and %d more\n", len(files)-shown)
+	}
+}
+
+func standing(r *check.Result) string {
+	switch {
+	case r == nil:
+		return "not run"
+	case r.Stale:
+		return "stale"
+	}
+	return r.Ending()
+}
+
+func printUnrun(w io.Writer, unrun []check.Unrun) {
+	for _, u := range unrun {
+		label, text := "prose", u.Text+"  ("+u.For+")"
+		if u.Omitted {
+			label, text = "LEFT OUT", strings.TrimSuffix(u.Text+": "+u.Note, ": ")
+		}
+		face.Hang(w, fmt.Sprintf("  %-10s ", label), text)
+	}
+}

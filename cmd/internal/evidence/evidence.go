@@ -1,0 +1,30 @@
+// Package evidence holds the commands that weigh finished work: check, verify,
+// report, stats and commit-message. It words and prints; what is true of the
+// work is for the packages under model to say.
+package evidence
+
+import (
+	"context"
+
+	"parley/cmd/internal/face"
+	"parley/model"
+	"parley/model/check"
+)
+
+// load derives the named contract and checks its work.
+func load(ctx context.Context, env *face.Env, name string) (*model.Contract, *check.Report, error) {
+	ws, snap, err := env.Scan(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	found, err := face.Resolve(snap, name)
+	if err != nil {
+		return nil, nil, err
+	}
+	c, err := ws.Contract(found.Key)
+	if err != nil {
+		return nil, nil, err
+	}
+	checked, err := check.Run(ctx, ws, snap, c)
+	return c, checked, err
+}

@@ -1,0 +1,124 @@
+package stats
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+)
+
+// Measure is one statistic in words, with the bars of its chart.
+type Measure struct {
+	Title string
+	// Value is empty when there is no data; Missing then says what would give some.
+	Value, Missing string
+	Bars           []Bar
+}
+
+// Bar is a count, to be drawn against a whole.
+type Bar struct {
+	Label string
+	Rate
+}
+
+// Measures words the stats, the same for every face.
+func (s *Stats) Measures() []Measure {
+	return []Measure{
+		s.rounds(),
+		s.FirstPass.measure("Passed at the first attempt", "passed", "failed", "no first attempt has been graded"),
+		s.Overruled.measure("The person overruled the evaluator", "overruled", "upheld", "the person has decided on nothing that the evaluator judged"),
+		s.MissingContext.measure("Handoffs that left context to rebuild", "with a gap", "complete", "there is no handoff in five parts"),
+		s.RedCombined.measure("Green alone, red when combined", "turned red", "stayed green", "no work has been run combined with another branch"),
+		s.waits(),
+	}
+}
+
+func (r Rate) measure(title, counted, rest, missing string) Measure {
+	if r.Of == 0 {
+		return Measure{Title: title, Missing: missing}
+	}
+	return Measure{
+		Title: title, Value: fmt.Sprintf("%.0f%%, %d of %d", 100*float64(r.Count)/float64(r.Of), r.Count, r.Of),
+		Bars: []Bar{{counted, r}, {rest, Rate{r.Of - r.Count, r.Of}}},
+	}
+}
+
+func (s *Stats) rounds() Measure {
+	m := Measure{Title: "Rounds to agreement"}
+	if len(s.Rounds) == 0 {
+		m.Missing = "no evaluator has accepted any terms"
+		return m
+	}
+	m.Value = fmt.Sprintf("median %g, of %d", Median(s.Rounds), len(s.Rounds))
+	m.Bars = histogram(s.Rounds, []int{2, 3, 4, 5}, "1 round", "2 rounds", "3 rounds", "4 rounds", "5 or more")
+	return m
+}
+
+func (s *Stats) waits() Measure {
+	m := Measure{Title: "From handoff to decision"}
+	if len(s.Waits) == 0 {
+		m.Missing = "no handoff has been accepted, returned or escalated"
+		return m
+	}
+	m.Value = fmt.Sprintf("median %s, of %d", span(time.Duration(Median(s.Waits))), len(s.Waits))
+	m.Bars = histogram(s.Waits, []time.Duration{5 * time.Minute, time.Hour, 24 * time.Hour}, "under 5 min", "under 1 h", "under a day", "longer")
+	return m
+}
+
+// histogram counts the values below each edge; the last label takes the rest.
+// Empty bars at the end are left off.
+func histogram[T cmp.Ordered](values, edges []T, labels ...string) []Bar {
+	bars := make([]Bar, len(labels))
+	for i, label := range labels {
+		bars[i] = Bar{label, Rate{Of: len(values)}}
+	}
+	last := 0
+	for _, value := range values {
+		i, onEdge := slices.BinarySearch(edges, value)
+		if onEdge {
+			i++
+		}
+		bars[i].Count++
+		last = max(last, i)
+	}
+	return bars[:last+1]
+}
+
+// Median returns the middle of values, of which there must be some.
+func Median[T int | time.Duration](values []T) float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	return (float64(sorted[(len(sorted)-1)/2]) + float64(sorted[len(sorted)/2])) / 2
+}
+
+func span(d time.Duration) string {
+	switch {
+	case d < time.Second:
+		return "under 1 s"
+	case d < time.Minute:
+		return fmt.Sprintf("%.0f s", d.Seconds())
+	case d < time.Hour:
+		return fmt.Sprintf("%.0f min", d.Minutes())
+	case d < 48*time.Hour:
+		return fmt.Sprintf("%.1f h", d.Hours())
+	}
+	return fmt.Sprintf("%.1f days", d.Hours()/24)
+}
+
+// Subject names what was overruled.
+func (o Overruling) Subject() string {
+	switch {
+	case o.Criterion == nil:
+		return o.Contract + ", the " + o.About
+	case o.Criterion.ID == "":
+		return o.Contract + ": " + o.Criterion.Text
+	}
+	return o.Contract + " " + o.Criterion.ID + ": " + o.Criterion.Text
+}
+
+// String gives the word with its reason.
+func (v Voice) String() string {
+	if v.Note == "" {
+		return v.Said
+	}
+	return v.Said + ": " + v.Note
+}

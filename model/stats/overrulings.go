@@ -1,0 +1,93 @@
+package stats
+
+import (
+	"cmp"
+	"time"
+
+	"parley/contract"
+	"parley/model"
+)
+
+// Overruling is one place where the person went against the evaluator, with
+// what is needed to tune the evaluator's prompt.
+type Overruling struct {
+	Contract string    `json:"contract"`
+	Time     time.Time `json:"time"`
+	Round    int       `json:"round"`
+	Attempt  int       `json:"attempt,omitempty"`
+	// About is "criterion", "terms" or "work".
+	About     string       `json:"about"`
+	Criterion *model.Cited `json:"criterion,omitempty"`
+	Evaluator Voice        `json:"evaluator"`
+	Person    Voice        `json:"person"`
+}
+
+// Voice is a mark, verdict or decision, with its reason.
+type Voice struct {
+	Said string `json:"said"`
+	Note string `json:"note,omitempty"`
+}
+
+func (s *Stats) weigh(c *model.Contract, d *model.Decided, about string, evaluator Voice, against bool) {
+	s.Overruled.add(against)
+	if against {
+		s.Overrulings = append(s.Overrulings, Overruling{
+			Contract: c.ID, Time: d.Time, Round: d.Round, Attempt: d.Attempt, About: about, Criterion: d.Criterion,
+			Evaluator: evaluator, Person: Voice{Said: cmp.Or(string(d.Mark), string(d.Kind)), Note: d.Note},
+		})
+	}
+}
+
+func (s *Stats) addOverrulings(c *model.Contract) {
+	for i := range c.Decisions {
+		d := &c.Decisions[i]
+		onTerms := d.Kind == model.DecideApprove || d.Kind == model.DecideReturn && d.Subject == model.SubjectTerms
+		if review := reviewBefore(c, d); onTerms && review != nil && review.Verdict != "" {
+			accepts := review.Verdict == contract.VerdictAccept
+			s.weigh(c, d, "terms", Voice{string(review.Verdict), firstBlock(review.Criteria)}, accepts != (d.Kind == model.DecideApprove))
+		}
+	}
+	for _, attempt := range c.Builds {
+		overruled := s.Overruled.Count
+		var grades []contract.Criterion
+		for _, result := range attempt.Results {
+			if result.Grade == nil || result.Grade.Mark == "" || result.Grade.Mark == contract.MarkSkipped {
+				continue
+			}
+			grades = append(grades, *result.Grade)
+			if human := result.Human; human != nil && !result.Stale {
+				passes := result.Grade.Mark == contract.MarkPass
+				s.weigh(c, human, "criterion", Voice{string(result.Grade.Mark), result.Grade.Note}, passes != (human.Mark == contract.MarkPass))
+			}
+		}
+		// An ending that follows from an overruled mark is no second overruling.
+		if ended := attempt.Ended; ended != nil && attempt.Verdict != "" && s.Overruled.Count == overruled {
+			passes := attempt.Verdict == contract.VerdictPass
+			s.weigh(c, ended, "work", Voice{string(attempt.Verdict), firstBlock(grades)}, passes != (ended.Kind == model.DecideAccept))
+		}
+	}
+}
+
+// reviewBefore returns the review that stood when a decision was made, or nil.
+func reviewBefore(c *model.Contract, d *model.Decided) *contract.Part {
+	if d.Round < 1 || d.Round > len(c.Wordings) {
+		return nil
+	}
+	var standing *contract.Part
+	for _, review := range c.Wordings[d.Round-1].Reviews {
+		if !review.Time.After(d.Time) {
+			standing = review.Part
+		}
+	}
+	return standing
+}
+
+// firstBlock returns the first reason given against a criterion.
+func firstBlock(items []contract.Criterion) string {
+	for _, item := range items {
+		if item.Mark == contract.MarkObject || item.Mark == contract.MarkFail || item.Mark == contract.MarkPartial {
+			return cmp.Or(item.Note, item.Text)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,145 @@
+// Package stats measures how a workspace's negotiations went. It only reads,
+// and where there is nothing to measure it says so instead of giving zero.
+package stats
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"parley/contract"
+	"parley/contract/lint"
+	"parley/model"
+	"parley/model/check"
+	"parley/model/workspace"
+)
+
+// Stats are the measures over a set of contracts.
+type Stats struct {
+	Contracts int
+	// Rounds has, for each contract that the agents agreed on, the rounds it took.
+	Rounds []int
+	// FirstPass counts the first attempts that passed, of those that were settled.
+	FirstPass Rate
+	// Overruled counts the evaluator's judgements that the person went against,
+	// of those on which the person also decided.
+	Overruled   Rate
+	Overrulings []Overruling
+	// MissingContext counts the handoffs that left the receiver a gap to fill.
+	MissingContext Rate
+	// RedCombined counts the combinations that were red, of those green alone.
+	RedCombined Rate
+	// Waits has, for each handoff that the person decided on, how long that took.
+	Waits []time.Duration
+}
+
+// Rate is a count out of a total. With a total of zero there is no data.
+type Rate struct {
+	Count int `json:"count"`
+	Of    int `json:"of"`
+}
+
+func (r *Rate) add(counts bool) {
+	r.Of++
+	if counts {
+		r.Count++
+	}
+}
+
+// Load measures every contract of a snapshot.
+func Load(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot) (*Stats, error) {
+	s := &Stats{}
+	for _, summary := range snap.Contracts {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		c, err := ws.Contract(summary.Key)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", summary.ID, err)
+		}
+		s.add(c)
+	}
+	slices.SortStableFunc(s.Overrulings, func(a, b Overruling) int { return a.Time.Compare(b.Time) })
+	return s, nil
+}
+
+func (s *Stats) add(c *model.Contract) {
+	s.Contracts++
+	if rounds := roundsToAgree(c); rounds > 0 {
+		s.Rounds = append(s.Rounds, rounds)
+	}
+	if len(c.Builds) > 0 {
+		if first := c.Builds[0]; first.Outcome != model.StateDelivered {
+			s.FirstPass.add(first.Outcome == model.StatePassed)
+		} else if first.Ended != nil {
+			s.FirstPass.add(first.Ended.Kind == model.DecideAccept)
+		}
+	}
+	s.addOverrulings(c)
+	for i := range c.Builds {
+		s.addHandoff(c, &c.Builds[i])
+	}
+	s.addCombinations(c)
+}
+
+// roundsToAgree counts the agents' wordings up to the first that the evaluator
+// accepted, or returns 0.
+func roundsToAgree(c *model.Contract) int {
+	rounds := 0
+	for _, round := range c.Wordings {
+		if !round.Amended {
+			rounds++
+		}
+		if round.Verdict == contract.VerdictAccept {
+			return max(rounds, 1)
+		}
+	}
+	return 0
+}
+
+func (s *Stats) addHandoff(c *model.Contract, attempt *model.Attempt) {
+	if attempt.Handoff == nil {
+		return
+	}
+	if part := attempt.Handoff.Part; part.Handoff != nil {
+		lostBase := attempt.Ended != nil && slices.ContainsFunc(attempt.Ended.Findings, func(f lint.Finding) bool { return f.Rule == lint.UnknownBase })
+		s.MissingContext.add(lostBase || len(lint.IncompleteHandoff(attempt.Handoff.Path, part)) > 0)
+	}
+	for _, d := range c.Decisions {
+		decides := d.Kind == model.DecideAccept || d.Kind == model.DecideReturn || d.Kind == model.DecideEscalate
+		if decides && d.Attempt == attempt.Number {
+			s.Waits = append(s.Waits, max(d.Time.Sub(attempt.Opened), 0))
+			return
+		}
+	}
+}
+
+// addCombinations counts each tree once for each set of branches it was merged with.
+func (s *Stats) addCombinations(c *model.Contract) {
+	type run struct{ tree, what string }
+	alone, failedAlone := map[run]bool{}, map[string]bool{}
+	for _, ran := range c.Receipts {
+		if ran.Mode == model.RunHere {
+			alone[run{ran.Tree, ran.Command}] = ran.ExitStatus == 0
+			failedAlone[ran.Tree] = failedAlone[ran.Tree] || ran.ExitStatus != 0
+		}
+	}
+	red := map[run]bool{}
+	for _, ran := range c.Receipts {
+		if ran.Mode != model.RunCombined {
+			continue
+		}
+		green, known := alone[run{ran.Tree, ran.Command}]
+		if !known {
+			// Unless a run here says otherwise, work that is handed off claims to be green.
+			green = ran.Attempt > 0 && (ran.Command != check.MergeCommand || !failedAlone[ran.Tree])
+		}
+		if combination := (run{ran.Tree, fmt.Sprint(ran.With)}); green {
+			red[combination] = red[combination] || ran.ExitStatus != 0
+		}
+	}
+	for _, turned := range red {
+		s.RedCombined.add(turned)
+	}
+}
