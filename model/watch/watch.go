@@ -22,6 +22,8 @@ const (
 	quietAfterRename = 2 * time.Millisecond
 	quietAfterWrite  = 15 * time.Millisecond
 	longestHold      = 50 * time.Millisecond
+	// The look after a new watch leaves time to draw the one before it.
+	secondLook = 30 * time.Millisecond
 	// Past this many paths it is cheaper to look at everything.
 	maxPaths = 1024
 )
@@ -84,10 +86,7 @@ func (w *Watcher) collect() {
 			if !open {
 				return
 			}
-			w.mu.Lock()
-			w.lost = true
-			w.mu.Unlock()
-			w.Wake()
+			w.loseTrack()
 		}
 	}
 }
@@ -120,11 +119,11 @@ func (w *Watcher) Wake() {
 	}
 }
 
-// Follow watches these folders and no others. It reports whether any is new,
-// in which case files may have changed unseen, and it is time to look again.
-func (w *Watcher) Follow(folders []string) (added bool) {
+// Follow watches these folders and no others. If any is new, files may have
+// changed unseen, so a look at everything is soon called for.
+func (w *Watcher) Follow(folders []string) {
 	if w.notify == nil {
-		return false
+		return
 	}
 	wanted := make(map[string]bool, len(folders))
 	for _, folder := range folders {
@@ -138,6 +137,7 @@ func (w *Watcher) Follow(folders []string) (added bool) {
 		}
 	}
 	w.fault = nil
+	added := false
 	for _, folder := range folders {
 		if was := w.setFollowed(folder, true); was {
 			continue
@@ -153,7 +153,16 @@ func (w *Watcher) Follow(folders []string) (added bool) {
 			break
 		}
 	}
-	return added
+	if added {
+		time.AfterFunc(secondLook, w.loseTrack)
+	}
+}
+
+func (w *Watcher) loseTrack() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.lost = true
+	w.Wake()
 }
 
 func (w *Watcher) setFollowed(folder string, on bool) (was bool) {
@@ -196,7 +205,7 @@ func (w *Watcher) pollEvery(cost time.Duration) time.Duration {
 	if w.fault != nil {
 		return min(max(80*time.Millisecond, 20*cost), 10*time.Second)
 	}
-	return min(max(time.Second, 400*cost), time.Minute)
+	return max(time.Second, min(400*cost, 10*time.Second), 100*cost)
 }
 
 func (w *Watcher) awaitQuiet(timer *time.Timer) {

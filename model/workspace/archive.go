@@ -201,7 +201,7 @@ func (w *Workspace) shelfTroubles(r *record) (troubles []model.Notice) {
 		if f := w.Files[at]; f == nil || f.Version != h.Version {
 			troubles = append(troubles, model.Notice{
 				Kind: model.NoticeAfterClose, Path: at, ShutsGate: w.proposalIn(h) != nil,
-				Message: at + " was changed or removed after it was archived",
+				Message: "it was changed or removed after it was archived",
 			})
 		}
 	}

@@ -3,8 +3,6 @@ package workspace
 import (
 	"bytes"
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -103,14 +101,10 @@ func (w *Workspace) setCopy(key model.Key, now *copied) {
 func (w *Workspace) bothSides(key model.Key) (events []model.Event, present map[model.EventID]bool) {
 	kept, _ := w.copies.Journal(key)
 	saved, _ := w.store.Journal(key)
-	present = map[model.EventID]bool{}
-	for _, e := range model.ParseJournal("", saved).Events {
-		present[e.ID] = true
-	}
 	for line := range bytes.Lines(kept) {
 		events = append(events, model.ParseJournal("", line).Events...)
 	}
-	return events, present
+	return events, idsOf(model.ParseJournal("", saved).Events)
 }
 
 func (w *Workspace) compareCopy(key model.Key) *copied {
@@ -146,28 +140,38 @@ func (w *Workspace) copyDecisions(key model.Key, j *journal) {
 	if err != nil || w.copies.Prepare() != nil {
 		return
 	}
-	has := map[model.EventID]bool{}
-	for _, e := range model.ParseJournal("", kept).Events {
-		has[e.ID] = true
-	}
+	has := idsOf(model.ParseJournal("", kept).Events)
 	missing := slices.DeleteFunc(slices.Clone(j.Events), func(e model.Event) bool { return has[e.ID] })
-	_ = transfer(key, missing, w.Version, w.copies, kept)
+	// The lines matter most, since they keep a lost revoke in force.
+	_ = w.copies.Append(key, append(model.AppendPrefix(kept), linesOf(missing)...), disk.Synced)
+	_ = putVersions(missing, w.Version, w.copies)
 }
 
-// transfer appends events to a store's journal, after their versions.
-func transfer(key model.Key, events []model.Event, version func(model.VersionID) ([]byte, error), to store.Store, existing []byte) error {
+// putVersions stores the versions that events name, as far as they are to be had.
+func putVersions(events []model.Event, from func(model.VersionID) ([]byte, error), to store.Store) error {
 	for _, id := range versionsOf(events) {
-		if data, err := version(id); err == nil {
+		if data, err := from(id); err == nil {
 			if err := to.PutVersion(id, data); err != nil {
 				return err
 			}
 		}
 	}
-	lines := model.AppendPrefix(existing)
+	return nil
+}
+
+func linesOf(events []model.Event) (lines []byte) {
 	for _, e := range events {
 		lines = append(lines, e.Line()...)
 	}
-	return to.Append(key, lines, disk.Synced)
+	return lines
+}
+
+func idsOf(events []model.Event) map[model.EventID]bool {
+	ids := make(map[model.EventID]bool, len(events))
+	for _, e := range events {
+		ids[e.ID] = true
+	}
+	return ids
 }
 
 func (w *Workspace) lostNotices() []model.Notice {
@@ -188,56 +192,4 @@ func (w *Workspace) lostNotices() []model.Notice {
 	}
 	message := fmt.Sprintf("%s gone missing from .parley/ (%s); Parley kept a copy, which can be restored", what, abbreviate(labels))
 	return []model.Notice{{Kind: model.NoticeLost, Message: message}}
-}
-
-// Restore puts back the decisions that went missing from the journals, from
-// the copy in the state directory, and returns how many.
-func (w *Workspace) Restore() (restored int, err error) {
-	err = w.forEachLoss(func(key model.Key) error {
-		events, present := w.bothSides(key)
-		missing := slices.DeleteFunc(events, func(e model.Event) bool { return present[e.ID] })
-		saved, err := w.store.Journal(key)
-		if err == nil {
-			err = transfer(key, missing, w.copies.Version, w.store, saved)
-		}
-		for _, e := range missing {
-			if err == nil && e.Decision != nil {
-				restored++
-			}
-		}
-		return err
-	})
-	return restored, err
-}
-
-// ForgetLost gives up the copies of missing decisions, for a folder that now
-// holds another project. A copy that keeps a gate shut stays until the person
-// approves that contract again.
-func (w *Workspace) ForgetLost() error {
-	return w.forEachLoss(func(key model.Key) error {
-		if r := w.Records[key]; r != nil && r.Gist.Decided && w.Copies[key].Shuts {
-			return nil
-		}
-		return w.copies.Dir.Remove(w.copies.JournalPath(key))
-	})
-}
-
-func (w *Workspace) forEachLoss(do func(model.Key) error) error {
-	return w.exclusively(func() error {
-		ctx := context.Background()
-		err := w.look(&look{ctx: ctx, everything: true})
-		var lost []model.Key
-		for key, c := range w.Copies {
-			if c.lostAny() {
-				lost, err = append(lost, key), errors.Join(err, do(key))
-			}
-		}
-		err = errors.Join(err, w.look(&look{ctx: ctx, everything: true}))
-		for _, key := range lost {
-			if c, _ := w.judge(&look{ctx: ctx, judged: key}); c != nil && len(c.Decisions) > 0 {
-				w.writeSignoff(c)
-			}
-		}
-		return err
-	})
 }

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"parley/contract"
 	"parley/model"
 	"parley/model/workspace/internal/disk"
 	"parley/model/workspace/internal/scan"
@@ -128,25 +127,21 @@ func (w *Workspace) secureVersions(l *look, key model.Key, decision model.Event)
 func (w *Workspace) amend(l *look, key model.Key, outcome model.Outcome) error {
 	write, result := outcome.Write, model.VersionOf(outcome.Write.Data)
 	w.readings.hold(result, write.Data)
-	unchanged := func() error {
-		if data, err := w.dir.Read(write.Path, contract.MaxBytes); err != nil || model.VersionOf(data) != write.Was {
-			return &model.RefusedError{Cause: model.RefusedChanged, Message: write.Path + " changed meanwhile, so the amendment was not written"}
-		}
-		return nil
-	}
-	var halted error
-	err := w.dir.ReplaceIf(write.Path, write.Data, disk.Synced, func() error {
-		for _, step := range []func() error{unchanged, func() error { return w.commit(l, key, outcome.Event) }, unchanged} {
-			if halted = step(); halted != nil {
-				break
-			}
-		}
-		return halted
-	})
-	if halted != nil {
-		return halted
-	}
+	was, err := w.readings.bytes(write.Path, write.Was)
 	if err != nil {
+		return err
+	}
+	var uncommitted error
+	err = w.dir.Rewrite(write.Path, was, write.Data, func() error {
+		uncommitted = w.commit(l, key, outcome.Event)
+		return uncommitted
+	})
+	switch {
+	case uncommitted != nil:
+		return uncommitted
+	case errors.Is(err, disk.ErrChanged):
+		return &model.RefusedError{Cause: model.RefusedChanged, Message: write.Path + " changed meanwhile, so the amendment was not written"}
+	case err != nil:
 		return &store.Error{Verb: "write", Path: write.Path, Err: err}
 	}
 	// Said at once, in case an agent overwrites the file before the next look.

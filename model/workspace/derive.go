@@ -77,7 +77,7 @@ func (w *Workspace) record(l *look, key model.Key, ch *change) bool {
 	for _, a := range ch.seen {
 		if _, err := w.readings.bytes(a.Path, a.Version); err != nil {
 			r.Troubles = append(r.Troubles, model.Notice{
-				Kind: model.NoticeUnclear, Path: a.Path, Message: a.Path + " is being written", ShutsGate: true,
+				Kind: model.NoticeUnclear, Path: a.Path, Message: "it is being written", ShutsGate: true,
 			})
 			return false
 		}
@@ -92,7 +92,7 @@ func (w *Workspace) derive(l *look, key model.Key) *model.Contract {
 	r.stale = false
 	notices := slices.Concat(s.notices(), r.Troubles, w.Copies[key].notices())
 	if r.Fault != "" {
-		notices = append(notices, model.Notice{Kind: model.NoticeJournal, Path: w.store.JournalPath(key), Message: r.Fault, ShutsGate: true})
+		notices = append(notices, model.Notice{Kind: model.NoticeJournal, Message: r.Fault, ShutsGate: true})
 	}
 	if key == model.WorkspaceKey {
 		r.Exempt, r.Notices = j.ExemptUntil(s.trusted(key)), j.Notices

@@ -3,7 +3,6 @@ package workspace
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -81,30 +80,30 @@ func (w *Workspace) addReading(e *Explanation, version model.VersionID) {
 // IsNegotiation reports whether an absolute path is one of the negotiation's
 // own files as of the last scan: a contract's, a sign-off, or under .parley/.
 func (w *Workspace) IsNegotiation(path string) bool {
-	resolved, _ := resolve(path)
-	name, inside := w.relative(resolved)
+	name, inside := w.relative(path)
 	if !inside {
-		return false
+		if name = w.nameOf(path); !filepath.IsLocal(name) {
+			return false
+		}
 	}
 	if top, _, _ := strings.Cut(name, "/"); top == scan.Marker || scan.IsSignoff(name) {
 		return true
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.Files[name].hasParts() {
-		return true
-	}
-	if !scan.Wanted(filepath.Base(name)) {
-		return false
-	}
-	// A file that is unreadable, deleted or archived is still its contract's.
-	for r := range maps.Values(w.Records) {
-		_, held := find(r.Gist.Held, name)
-		if _, left := find(r.Gist.Left, name); held || left && w.Files[name] == nil {
-			return true
+	if w.negotiation == nil {
+		// A file that is unreadable, deleted or archived is still its contract's.
+		w.negotiation = w.shelved()
+		for _, r := range w.Records {
+			for _, h := range r.Gist.Held {
+				w.negotiation[h.Path] = true
+			}
+			for _, h := range r.Gist.Left {
+				w.negotiation[h.Path] = w.negotiation[h.Path] || w.Files[h.Path] == nil
+			}
 		}
 	}
-	return false
+	return w.negotiation[name]
 }
 
 // nameOf is what a file is called in messages and to the reader.

@@ -42,12 +42,8 @@ func (f *follower) run(ctx context.Context) {
 	f.mu.Lock()
 	f.watchers[&wake] = true
 	f.mu.Unlock()
-	for hint := (watch.Hint{Everything: true}); ctx.Err() == nil; {
-		if again := f.step(ctx, hint); again {
-			hint = watch.Hint{Everything: true}
-		} else {
-			hint = f.watcher.Next(ctx, f.cost)
-		}
+	for hint := (watch.Hint{Everything: true}); ctx.Err() == nil; hint = f.watcher.Next(ctx, f.cost) {
+		f.step(ctx, hint)
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -55,8 +51,7 @@ func (f *follower) run(ctx context.Context) {
 	f.saveCache()
 }
 
-// step takes one look, and reports whether it began to watch a new folder.
-func (f *follower) step(ctx context.Context, hint watch.Hint) (again bool) {
+func (f *follower) step(ctx context.Context, hint watch.Hint) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	l := &look{ctx: ctx, everything: hint.Everything, progress: f.send}
@@ -73,7 +68,7 @@ func (f *follower) step(ctx context.Context, hint watch.Hint) (again bool) {
 	}
 	started, before := time.Now(), f.outline
 	if f.look(l) != nil {
-		return false
+		return
 	}
 	idle := l.everything && before != nil && before == f.outline
 	if idle {
@@ -91,7 +86,9 @@ func (f *follower) step(ctx context.Context, hint watch.Hint) (again bool) {
 	if idle {
 		f.saveCache()
 	}
-	return l.everything && f.watcher.Follow(f.watched())
+	if l.everything {
+		f.watcher.Follow(f.watched())
+	}
 }
 
 // send replaces whatever the receiver has not taken yet.

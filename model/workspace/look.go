@@ -144,7 +144,7 @@ func (w *Workspace) tidy() {
 
 // touch says that the index has changed.
 func (w *Workspace) touch() {
-	w.outline, w.uncached = nil, true
+	w.outline, w.negotiation, w.uncached = nil, nil, true
 	for wake := range w.watchers {
 		(*wake)()
 	}

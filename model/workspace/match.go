@@ -146,7 +146,7 @@ func (w *Workspace) troubled(h holding) bool {
 func (w *Workspace) trouble(h holding) model.Notice {
 	return model.Notice{
 		Kind: model.NoticeUnclear, Path: h.Path, ShutsGate: w.proposalIn(h) != nil,
-		Message: h.Path + " can no longer be read (" + w.Files[h.Path].Reason + "); its last good version is shown",
+		Message: "it can no longer be read (" + w.Files[h.Path].Reason + "); its last good version is shown",
 	}
 }
 

@@ -52,15 +52,16 @@ type Workspace struct {
 	// mu guards the rest, for the length of a look.
 	mu sync.Mutex
 	index
-	lock      sharedLock
-	lastLook  time.Time
-	folders   []string
-	groups    []grouping.Group
-	ungrouped map[string]bool
-	unsettled map[string]time.Time
-	recent    []*model.Contract
-	outline   *model.Snapshot
-	watchers  map[*func()]bool
+	lock        sharedLock
+	lastLook    time.Time
+	folders     []string
+	groups      []grouping.Group
+	ungrouped   map[string]bool
+	unsettled   map[string]time.Time
+	recent      []*model.Contract
+	outline     *model.Snapshot
+	negotiation map[string]bool
+	watchers    map[*func()]bool
 	// unmatched is set while files or journals have changed since they were last
 	// matched up; uncached, while the index is ahead of the cache.
 	unmatched, uncached bool

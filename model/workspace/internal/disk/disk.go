@@ -137,22 +137,15 @@ func (d Dir) MakeFolder(name string, perm fs.FileMode) error {
 }
 
 // Replace puts data at name in one step, keeping the mode of what was there.
+// Synced writes to one folder must not overlap: they share a temporary name, so
+// that each clears away what a crash left of the last.
 func (d Dir) Replace(name string, data []byte, how Durability) error {
-	return d.ReplaceIf(name, data, how, func() error { return nil })
-}
-
-// ReplaceIf is Replace with a last word: ready runs when all that is left to do
-// is the rename, and its error calls the write off.
-func (d Dir) ReplaceIf(name string, data []byte, how Durability, ready func() error) error {
 	return d.in(func(root *os.Root) error {
 		temp, err := stage(root, name, data, how)
 		if err != nil {
 			return err
 		}
-		if err = ready(); err == nil {
-			err = root.Rename(temp, name)
-		}
-		if err != nil {
+		if err := root.Rename(temp, name); err != nil {
 			_ = root.Remove(temp)
 			return err
 		}
@@ -167,6 +160,10 @@ func stage(root *os.Root, name string, data []byte, how Durability) (string, err
 		return "", ErrNotRegular
 	}
 	temp := path.Join(path.Dir(name), "."+rand.Text()[:12]+TempSuffix)
+	if how == Synced {
+		temp = path.Join(path.Dir(name), TempSuffix)
+		_ = root.Remove(temp)
+	}
 	file, err := root.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return "", err
