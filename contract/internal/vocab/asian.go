@@ -25,7 +25,7 @@ func chinese() language {
 		Earlier:        "上一轮|上轮|预期|期望|示例|图例|规则",
 		DateLabel:      "日期|时间|创建时间|更新时间|创建日期|更新日期",
 		AuthorLabel:    "作者|提出者",
-		RoundLabel:     "轮次",
+		RoundLabel:     "轮次|轮",
 		IDLabel:        "编号|序号",
 		TextLabel:      "标准|验收标准|成功标准|验收项|检查项|测试项|描述|行为|条件|要求|功能",
 		CheckLabel:     "验证|验证方式|验证方法|测试方法|测试方式|验证命令|命令|如何验证",
@@ -57,8 +57,11 @@ func chinese() language {
 		Response:  "回复|回应",
 		Evaluator: "评估者|评估器|评审员|评估方",
 		Generator: "生成者|生成器|开发者",
-		Ordinary:  "模板|指南",
-		Work:      "冲刺|迭代|阶段",
+		Ordinary:  "指南",
+		Template:  "模板", Sprint: "冲刺|迭代", Task: "任务", Report: "报告", Recheck: "复测|复查|复审", Remark: "备注|意见|确认",
+		Address: "你是一", For: "给", Neutral: "第|的|与|和", Nothing: "无|暂无", Resolved: "已解决|已修复", Overall: "总体|最终|综合",
+		StateLabel: "状态|狀態", Cite: "标准|验收标准", Total: "总分|合计|总计", Metadata: "元信息|元数据|基本信息", Summary: "总结|摘要|概要", Suggestions: "建议", Items: "项|项目|的标准",
+		Work: "冲刺|迭代|阶段",
 	}
 }
 
@@ -112,8 +115,11 @@ func japanese() language {
 		Response:  "回答|返答",
 		Evaluator: "評価者|エバリュエーター",
 		Generator: "実装者|ジェネレーター",
-		Ordinary:  "テンプレート|ガイド",
-		Work:      "スプリント|フェーズ",
+		Ordinary:  "ガイド",
+		Template:  "テンプレート", Sprint: "スプリント", Task: "タスク", Report: "レポート|報告", Recheck: "再評価|再検証", Remark: "コメント|所見",
+		Address: "あなたは", For: "への|向け", Neutral: "の|各", Nothing: "なし|特になし", Resolved: "解消|解決済み", Overall: "総合|最終",
+		StateLabel: "ステータス|状態", Cite: "基準|受入基準|受け入れ基準", Total: "合計", Summary: "総評|サマリー|サマリ|まとめ", Suggestions: "改善提案", Items: "項目",
+		Work: "スプリント|フェーズ",
 	}
 }
 
@@ -162,12 +168,15 @@ func korean() language {
 		Review:    "계약 검토|계약 리뷰",
 		Grade:     "평가|검증 결과|검증 보고",
 		Reply:     "리뷰|검토|피드백",
-		Handoff:   "자체 평가|자체 검증|자가 점검|자체 점검|자기 평가|인수인계|핸드오프",
+		Handoff:   "자체 평가|자체 검증|자가 검증|자가 점검|자체 점검|자기 평가|인수인계|핸드오프",
 		Progress:  "진행 상황",
 		Response:  "답변|응답",
 		Evaluator: "평가자",
 		Generator: "생성자|구현자",
-		Ordinary:  "템플릿|가이드",
-		Work:      "스프린트|단계",
+		Ordinary:  "가이드",
+		Template:  "템플릿", Sprint: "스프린트", Task: "태스크", Report: "보고서|리포트", Recheck: "재검증|재평가", Remark: "의견|코멘트",
+		Address: "당신은", Neutral: "의|별|가|이", Nothing: "없음", Resolved: "해결됨", Overall: "종합|최종",
+		StateLabel: "상태", Cite: "기준", Total: "합계|총점", Summary: "요약|총평", Suggestions: "제안|권장", Items: "항목",
+		Work: "스프린트|단계",
 	}
 }

@@ -5,30 +5,45 @@ type Class uint8
 
 // Judgements.
 const (
-	Accept    Class = iota // a review's yes
-	Revise                 // a review's no
-	Pass                   // a grade's yes
-	Fail                   // a grade's no
-	Partial                // a weakened yes
-	Skipped                // not judged
-	Tick                   // a yes too slight to settle a whole: "ok", "done"
-	Cross                  // a no that is as slight
-	Object                 // a review's objection to one criterion
-	Addition               // a review's wish for a new criterion
-	Suggest                // a remark that blocks nothing
-	Stage                  // where a document stands: "draft"
-	Negation               // turns the yes after it into a no
-	Condition              // weakens a yes anywhere in its sentence
-	Hedge                  // weakens the yes just before it
-	Harmless               // follows a yes like a hedge, but leaves it whole
-	Or                     // parts the choices of an unfilled template
-	Filler                 // may stand before a verdict or its label
+	Accept       Class = iota // a review's yes
+	Revise                    // a review's no
+	Pass                      // a grade's yes
+	Fail                      // a grade's no
+	Partial                   // a weakened yes
+	Skipped                   // not judged
+	Tick                      // a yes too slight to settle a whole: "ok", "done"
+	Cross                     // a no that is as slight
+	Object                    // a review's objection to one criterion
+	Addition                  // a review's wish for a new criterion
+	Suggest                   // a remark that blocks nothing
+	Stage                     // where a document stands: "draft"
+	Negation                  // turns the yes after it into a no
+	Condition                 // weakens a yes anywhere in its sentence
+	Hedge                     // weakens the yes just before it
+	Harmless                  // follows a yes like a hedge, but leaves it whole
+	Or                        // parts the choices of an unfilled template
+	Proviso                   // opens a paragraph that weakens the yes above it
+	Fault                     // an objection whose word is also its reason: "vague"
+	Resolved                  // an objection that is settled
+	Nothing                   // an empty list's only item: "none"
+	Placeholder               // keeps the place of a reply
+	ThisContract              // ends "I approve"
+	Overall
+	Filler // may stand before a verdict or its label
 
 	// Labels of fields and columns.
 
 	VerdictLabel
 	StatusLabel // a verdict label that also serves for lesser things
-	Earlier     // marks a verdict as quoted, expected or explained
+	StateLabel  // a label whose bare value is bookkeeping in a proposal
+	Outcome     // a verdict label that may also name a criterion
+	Cite        // stands before a criterion's number
+	Required
+	Quantity // a label like a round's whose number is a promise: "retry"
+	Step     // opens a line of a scenario: "given"
+	Total
+	Files
+	Earlier // marks a verdict as quoted, expected or explained
 	DateLabel
 	AuthorLabel
 	RoundLabel
@@ -57,6 +72,14 @@ const (
 	Subtasks     // a plan's steps
 	Verification // a plan's checks
 	Manual       // a check by hand
+	Metadata
+	Summary
+	Suggestions
+	NewCriteria
+	Regression
+	Items
+	Changes
+	Boundaries
 	Completed
 	InProgress
 	Pending
@@ -74,7 +97,20 @@ const (
 	Evaluator
 	Generator
 	Ordinary // a document that is no part of any contract
-	Work     // what a contract is about: "sprint"
+	Work     // what a contract is about: "feature"
+	Sprint
+	Task
+	Tasks
+	Report
+	Built   // says that a review is of the finished work
+	Recheck // opens a second look at the work
+	Remark  // what an evaluator leaves in a proposal: "note"
+	Notes   // a design note or a status page
+	Template
+	Instructions // a folder of an agent's instructions
+	Address      // opens an agent's instructions: "you are"
+	For          // marks a heading as addressed to a role, not spoken by it
+	Neutral      // adds nothing to a heading: "of", "independent"
 
 )
 

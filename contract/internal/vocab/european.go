@@ -37,6 +37,7 @@ func portuguese() language {
 		Issues:    "problemas",
 		Scope:     "escopo",
 
+		StateLabel: "estado", Cite: "critério", Report: "relatório", Summary: "resumo", Nothing: "nenhum|nenhuma", Neutral: "de|do|da",
 		Proposal: "contrato|proposta", Review: "revisão do contrato", Grade: "avaliação|avaliacao", Reply: "revisão",
 		Handoff: "autoavaliação", Progress: "progresso", Evaluator: "avaliador", Generator: "gerador",
 	}
@@ -52,6 +53,7 @@ func spanish() language {
 		TextLabel: "criterio|criterios|descripción", CheckLabel: "verificación|cómo verificar", NoteLabel: "evidencia|observaciones",
 		Criteria: "criterios de aceptación|criterios de éxito", Likely: "criterios|definición de hecho|definición de terminado",
 		Scenario: "escenario", Scorecard: "puntuación", Scope: "alcance", Forbidden: "fuera de alcance",
+		Cite: "criterio", Report: "informe", Summary: "resumen", Nothing: "ninguno|ninguna", Neutral: "del",
 		Proposal: "propuesta", Review: "revisión del contrato", Grade: "evaluación", Reply: "revisión",
 		Handoff: "autoevaluación", Evaluator: "evaluador", Generator: "generador",
 	}
@@ -67,6 +69,7 @@ func french() language {
 		TextLabel: "critère|critères", CheckLabel: "vérification", NoteLabel: "preuve|commentaire",
 		Criteria: "critères d acceptation|critères de succès|critères de réussite", Likely: "critères",
 		Scenario: "scénario", Results: "résultats", Scope: "périmètre", Forbidden: "hors périmètre",
+		StateLabel: "statut", Cite: "critère", Report: "rapport", Summary: "résumé", Nothing: "aucun|aucune", Neutral: "du|d",
 		Proposal: "contrat|proposition", Review: "revue du contrat", Grade: "évaluation", Reply: "revue",
 		Handoff: "auto évaluation", Evaluator: "évaluateur", Generator: "générateur",
 	}
@@ -82,6 +85,7 @@ func german() language {
 		TextLabel: "kriterium|kriterien|beschreibung", CheckLabel: "prüfung|verifikation", NoteLabel: "nachweis|anmerkung",
 		Criteria: "akzeptanzkriterien|abnahmekriterien|erfolgskriterien", Likely: "kriterien",
 		Scenario: "szenario", Results: "ergebnisse", Scope: "umfang",
+		Cite: "kriterium", Report: "bericht", Summary: "zusammenfassung", Nothing: "keine",
 		Proposal: "vertrag|vorschlag", Review: "vertragsprüfung", Grade: "bewertung|evaluierung|prüfbericht",
 		Handoff: "übergabe|selbstprüfung", Progress: "fortschritt", Evaluator: "prüfer",
 	}
@@ -95,6 +99,7 @@ func italian() language {
 		VerdictLabel: "verdetto|decisione", StatusLabel: "stato|esito|risultato",
 		TextLabel: "criteri|descrizione", CheckLabel: "verifica", NoteLabel: "evidenza",
 		Criteria: "criteri di accettazione|criteri di successo", Likely: "criteri", Results: "risultati", Scope: "ambito",
+		StateLabel: "stato", Report: "rapporto", Summary: "riepilogo", Nothing: "nessuno", Neutral: "di",
 		Proposal: "contratto", Review: "revisione del contratto", Grade: "valutazione", Reply: "revisione",
 		Handoff: "autovalutazione", Evaluator: "valutatore", Generator: "generatore",
 	}
@@ -110,6 +115,7 @@ func russian() language {
 		TextLabel: "критерий|критерии|описание", CheckLabel: "проверка|как проверить", NoteLabel: "доказательство|комментарий",
 		Criteria: "критерии приёмки|критерии приемки|критерии успеха|критерии готовности", Likely: "критерии",
 		Scenario: "сценарий", Results: "результаты", Issues: "замечания|проблемы",
+		StateLabel: "статус", Cite: "критерий", Report: "отчёт|отчет", Summary: "резюме", Sprint: "спринт",
 		Proposal: "контракт|предложение", Review: "ревью контракта", Grade: "оценка", Reply: "ревью|отзыв",
 		Handoff: "самопроверка", Progress: "прогресс", Evaluator: "оценщик", Generator: "генератор", Work: "спринт",
 	}

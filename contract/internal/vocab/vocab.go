@@ -106,6 +106,27 @@ func (v *Vocabulary) All(s string) Set {
 	return all
 }
 
+// Strangers counts the words of a text that belong to no phrase, leaving out
+// numbers, symbols and ids. Two CJK characters count as one word.
+func (v *Vocabulary) Strangers(s string) int {
+	halves := 0
+	for start, end := token(s, 0); start < end; start, end = token(s, end) {
+		word := s[start:end]
+		first, _ := utf8.DecodeRuneInString(word)
+		switch m := v.at(s, start, everything); {
+		case m.Found():
+			end = m.End
+		case !unicode.IsLetter(first) || strings.ContainsAny(word, "0123456789"):
+		case end+1 < len(s) && s[end] == '-' && isDigit(s[end+1]):
+		case standsAlone(first):
+			halves++
+		default:
+			halves += 2
+		}
+	}
+	return (halves + 1) / 2
+}
+
 // Exactly returns the classes of which the whole text is a phrase, apart from
 // punctuation and any symbols or numbers around it.
 func (v *Vocabulary) Exactly(s string) Set {

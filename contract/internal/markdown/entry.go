@@ -1,0 +1,322 @@
+package markdown
+
+import (
+	"strings"
+
+	"parley/contract/internal/part"
+	"parley/contract/internal/text"
+	"parley/contract/internal/vocab"
+)
+
+type form int
+
+// The forms of an entry, from the one that least looks like a criterion.
+const (
+	bullet form = iota
+	numbered
+	tableRow
+	checkbox
+	labelled
+	headed
+)
+
+// entry is an item, row, heading or labelled paragraph, before it is known to
+// be a criterion, a point or a result.
+type entry struct {
+	form form
+	id   label
+	// words is the source of the entry's text, id and all.
+	words span
+	span  span
+	// head is the block that holds the words; body is what stands under them.
+	head *block
+	body []*block
+	// cols and row belong to a table's row.
+	cols    *columns
+	row     row
+	section *section
+	group   string
+}
+
+func (r *reader) itemEntry(b *block) entry {
+	e := entry{head: b, words: b.text, span: b.span, body: b.children}
+	e.id = r.idAfterMark(r.at(b.text))
+	switch {
+	case e.id.lettered:
+		e.form = labelled
+	case b.boxed():
+		e.form = checkbox
+	case b.number != "" || e.id.name != "":
+		e.form = numbered
+	}
+	if e.id.name == "" {
+		e.id.name = b.number
+	}
+	return e
+}
+
+func (r *reader) idAfterMark(s string) label {
+	id, _ := r.leadingID(s)
+	if id.name == "" {
+		if j := r.leadingMark(s); j.Answer != vocab.Unsaid {
+			id, _ = r.leadingID(s[j.End:])
+		}
+	}
+	return id
+}
+
+func (r *reader) headedEntry(s *section) entry {
+	e := entry{form: headed, head: s.head, words: s.head.text, span: s.head.span, section: s.parent}
+	e.id = r.idAfterMark(r.at(s.head.text))
+	for _, b := range s.body() {
+		e.absorb(b)
+	}
+	return e
+}
+
+func (e *entry) absorb(b *block) {
+	if b.kind != rule {
+		e.body, e.span.End = append(e.body[:len(e.body):len(e.body)], b), b.span.End
+	}
+}
+
+func (r *reader) rowEntries(t *block) []entry {
+	cols := r.columnsOf(t)
+	entries := make([]entry, 0, len(t.rows)-1)
+	group := ""
+	for _, row := range t.rows[1:] {
+		first := r.at(row.cells[0])
+		if rest := between(row.cells[0].End, row.span.End); len(row.cells) > 1 && strings.Trim(r.at(rest), "| \t") == "" && !r.isID(first) && (wholeBold(first) || cols.id == 0) {
+			group = plain(first)
+			continue
+		}
+		e := entry{form: tableRow, head: t, cols: &cols, row: row, span: row.span, group: group, words: between(row.span.End, 0)}
+		if cols.text >= 0 {
+			e.words = row.cells[cols.text]
+		}
+		if cols.id >= 0 {
+			cell := r.cell(e, cols.id)
+			e.id, _ = r.leadingID(cell)
+			e.id.name = strings.Trim(cell, "`#. ")
+		} else {
+			e.id, _ = r.leadingID(r.at(e.words))
+		}
+		entries = append(entries, e)
+	}
+	return entries
+}
+
+func (r *reader) cell(e entry, col int) string {
+	if col < 0 {
+		return ""
+	}
+	return strings.ReplaceAll(plain(r.at(e.row.cells[col])), `\|`, "|")
+}
+
+// ticks are the symbols that stand for a checkbox.
+const ticks = "✅☑☐⬜✓✔\ufe0f"
+
+// withoutTicks trims the tick symbols from the ends of a range.
+func (r *reader) withoutTicks(s span) span {
+	words := r.at(s)
+	left := strings.TrimLeft(words, ticks+" ")
+	start := s.End - len(left)
+	return between(start, start+len(strings.TrimRight(left, ticks+" ")))
+}
+
+// wording returns the range of an entry's text without its id and ticks.
+func (r *reader) wording(e entry) span {
+	s := r.withoutTicks(e.words)
+	if e.cols == nil || e.cols.id < 0 {
+		_, rest := r.leadingID(r.at(s))
+		s.Start += rest
+	}
+	// A tag such as "(required):" belongs to the id.
+	if words := r.at(s); s.Start > e.words.Start && strings.HasPrefix(words, "(") {
+		if tag, rest, ok := strings.Cut(words, ")"); ok && r.words.Is(tag, vocab.Required, vocab.Suggest) && skipSeparator(strings.TrimLeft(rest, "*")) != "" {
+			s.Start = s.End - len(skipSeparator(strings.TrimLeft(rest, "*")))
+		}
+	}
+	s.Start += boxLength(r.at(s))
+	s = r.trim(s)
+	if words := r.at(s); r.inBold(e, s) && strings.Index(words, "**") == len(words)-2 && len(words) >= 2 {
+		s.End -= 2
+	}
+	return s
+}
+
+// inBold reports whether a range of the entry's words starts inside bold text.
+func (r *reader) inBold(e entry, s span) bool {
+	return strings.Count(r.at(between(e.words.Start, s.Start)), "**")%2 == 1
+}
+
+func (r *reader) plainIn(e entry, s span) string {
+	words := r.at(s)
+	if r.inBold(e, s) && strings.Contains(words, "**") {
+		words = strings.Replace(words, "**", "", 1)
+	} else if strings.Count(words, "**") == 1 && strings.HasPrefix(words, "**") && strings.Contains(r.at(between(s.End, e.words.End)), "**") {
+		words = words[2:]
+	}
+	if e.cols != nil {
+		return strings.ReplaceAll(plain(words), `\|`, "|")
+	}
+	return plain(words)
+}
+
+// criterion reads an entry as it stands in a proposal.
+func (r *reader) criterion(e entry) part.Criterion {
+	c := part.Criterion{ID: e.id.name, Group: e.group, Line: r.lines.Line(e.span.Start), Span: e.span}
+	c.TextSpan = r.wording(e)
+	body := e.body
+	if c.TextSpan.Start == c.TextSpan.End && len(body) > 0 && body[0].kind == prose && !body[0].aside && !body[0].field.classes.Has(vocab.StatusLabel, vocab.CheckLabel) {
+		c.TextSpan, body = body[0].span, body[1:]
+		c.Text = plain(r.at(c.TextSpan))
+	} else {
+		c.Text = r.plainIn(e, c.TextSpan)
+	}
+	lead := r.at(between(e.words.Start, min(c.TextSpan.Start, e.words.End)))
+	if _, tag, ok := strings.Cut(lead, " ("); ok {
+		tag, _, _ = strings.Cut(tag, ")")
+		c.Details = append(c.Details, tag)
+	}
+	if e.head.kind == item && r.ticked(e.head) || strings.ContainsAny(lead+r.at(between(min(c.TextSpan.End, e.words.End), e.words.End)), "✅☑✓✔") || strings.Contains(lead, "[x]") {
+		c.Mark = part.MarkClaimed
+	}
+	if e.cols != nil {
+		r.addCells(&c, e)
+	}
+	r.addDetails(&c, body, "")
+	if c.Check == "" {
+		r.addInlineCheck(&c)
+	}
+	return c
+}
+
+func (r *reader) addCells(c *part.Criterion, e entry) {
+	for col, name := range e.cols.names {
+		switch value := r.cell(e, col); {
+		case col == e.cols.id || col == e.cols.text || value == "":
+		case col == e.cols.check:
+			setCheck(c, value)
+		case r.isTickCell(e.cols, col, value):
+			if r.cellMark(value).Answer == vocab.Yes {
+				c.Mark = part.MarkClaimed
+			}
+		case name == "":
+			c.Details = append(c.Details, value)
+		default:
+			c.Details = append(c.Details, name+": "+value)
+		}
+	}
+	if cell := r.cell(e, e.cols.threshold); isNumber(strings.TrimLeft(strings.Split(cell, "/")[0], "≥>= ")) {
+		c.Threshold = number(cell)
+	}
+}
+
+func (r *reader) addDetails(c *part.Criterion, body []*block, indent string) {
+	for i := 0; i < len(body); i++ {
+		b := body[i]
+		switch {
+		case b.aside || b.kind == rule:
+		case c.Check == "" && b.field.classes.Has(vocab.CheckLabel) && r.value(b) != "":
+			setCheck(c, r.value(b))
+			r.addDetails(c, b.children, indent)
+		case c.Check == "" && b.field.classes.Has(vocab.CheckLabel) && len(b.children) > 0:
+			r.takeCheck(c, b.children)
+		case c.Check == "" && b.field.classes.Has(vocab.CheckLabel) && i+1 < len(body) && body[i+1].kind == code:
+			i++
+			r.takeCheck(c, body[i:i+1])
+		case c.Check == "" && b.kind == code && isShell(b.info):
+			r.takeCheck(c, body[i:i+1])
+		case b.kind == table && len(b.rows[0].cells) == 2:
+			r.addPairs(c, b)
+		case b.kind == item || b.kind == prose || b.kind == heading:
+			marker := ""
+			if b.number != "" {
+				marker = b.number + ". "
+			}
+			c.Details = append(c.Details, indent+marker+plain(r.at(b.text)))
+			r.addDetails(c, b.children, indent+"  ")
+		default:
+			c.Details = append(c.Details, strings.Split(r.source(b.span), "\n")...)
+		}
+	}
+}
+
+// takeCheck makes the check of a fenced command or of a list of steps.
+func (r *reader) takeCheck(c *part.Criterion, blocks []*block) {
+	if b := blocks[0]; b.kind == code && (b.info == "" || isShell(b.info)) {
+		c.Check = dedent(r.source(b.text))
+		if b.info != "console" {
+			c.Command = c.Check
+		}
+		r.addDetails(c, blocks[1:], "")
+		return
+	}
+	steps := part.Criterion{Check: "-"}
+	r.addDetails(&steps, blocks, "")
+	setCheck(c, strings.Join(steps.Details, "; "))
+}
+
+// addPairs reads a table of names and values under a criterion's heading.
+func (r *reader) addPairs(c *part.Criterion, t *block) {
+	for _, row := range t.rows {
+		name, value := plain(r.at(row.cells[0])), plain(r.at(row.cells[1]))
+		if c.Check == "" && r.words.Is(name, vocab.CheckLabel) && row.span != t.rows[0].span {
+			setCheck(c, strings.ReplaceAll(value, `\|`, "|"))
+		} else if name+value != "" {
+			c.Details = append(c.Details, name+": "+value)
+		}
+	}
+}
+
+// addInlineCheck finds "Verify: …" inside the text, which keeps it too.
+func (r *reader) addInlineCheck(c *part.Criterion) {
+	rest := c.Text
+	for range 8 {
+		before, after, ok := strings.Cut(rest, ":")
+		if !ok {
+			return
+		}
+		start := strings.LastIndexAny(before, ".;(—–。")
+		if start >= 0 && strings.Count(c.Text[:len(c.Text)-len(after)], "`")%2 == 0 && r.words.Is(before[start:], vocab.CheckLabel) {
+			if after = strings.TrimSpace(after); before[start] == '(' {
+				after = strings.TrimSuffix(strings.TrimSuffix(after, "."), ")")
+			}
+			setCheck(c, after)
+			return
+		}
+		rest = after
+	}
+}
+
+func setCheck(c *part.Criterion, check string) {
+	c.Check = check
+	// One word with a dot or colon in it names a file or a test.
+	if command := soleCode(check); strings.Contains(command, " ") || strings.HasPrefix(command, "./") || !strings.ContainsAny(command, "./:_(") {
+		c.Command = command
+	}
+}
+
+func isShell(info string) bool {
+	return info != "" && strings.Contains(" sh bash shell zsh console ", " "+info+" ")
+}
+
+func dedent(s string) string {
+	s = strings.Trim(strings.TrimRight(s, " \t\n"), "\n")
+	lines := strings.Split(s, "\n")
+	// The parser has already taken the indentation from the first line.
+	least := len(s)
+	for _, line := range lines[1:] {
+		if rest := strings.TrimLeft(line, " "); rest != "" {
+			least = min(least, len(line)-len(rest))
+		}
+	}
+	for i := 1; i < len(lines); i++ {
+		lines[i] = lines[i][min(least, len(lines[i])):]
+	}
+	return strings.TrimSpace(strings.Join(lines, "\n"))
+}
+
+// source returns a range as it was written, with LF line ends.
+func (r *reader) source(s span) string { return text.Unix(r.text[s.Start:s.End]) }

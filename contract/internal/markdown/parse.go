@@ -1,0 +1,203 @@
+package markdown
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	gmtext "github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"parley/contract/internal/part"
+)
+
+// maxBlocks bounds the lines, and the blocks, of one file, and so the time to
+// read it. It leaves room for every criterion to have twenty.
+const maxBlocks = 20 * part.MaxCriteria
+
+// tree is goldmark's reading of the blocks, with the offset at which each opens.
+type tree struct {
+	r      *reader
+	starts map[ast.Node]int
+}
+
+// parse reads the block structure. Inline syntax is left as source, since
+// criteria are shown and edited as source.
+func (r *reader) parse(src string) (blocks []*block, err error) {
+	if len(r.lines) > maxBlocks {
+		return nil, r.fail(0, fmt.Sprintf("more than the limit of %d lines", maxBlocks))
+	}
+	t := &tree{r: r, starts: map[ast.Node]int{}}
+	var parsers []util.PrioritizedValue
+	for i, p := range []parser.BlockParser{
+		parser.NewThematicBreakParser(), parser.NewListParser(), parser.NewListItemParser(),
+		parser.NewCodeBlockParser(), parser.NewATXHeadingParser(), parser.NewFencedCodeBlockParser(),
+		parser.NewBlockquoteParser(), commentParser{parser.NewHTMLBlockParser()},
+		labelParser{r}, parser.NewParagraphParser(),
+	} {
+		parsers = append(parsers, util.Prioritized(bounded{p, t}, i))
+	}
+	// A block parser has no way to return an error, so a limit unwinds it.
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case *part.Error:
+			err = cause
+		default:
+			err = r.fail(0, fmt.Sprint("the Markdown parser gave up: ", cause))
+		}
+	}()
+	root := parser.NewParser(parser.WithBlockParsers(parsers...)).Parse(gmtext.NewReader([]byte(src)))
+	return t.children(root, len(src), 0), nil
+}
+
+// bounded notes where each block opens, and enforces the limits.
+type bounded struct {
+	parser.BlockParser
+	tree *tree
+}
+
+func (b bounded) Open(parent ast.Node, in gmtext.Reader, pc parser.Context) (ast.Node, parser.State) {
+	_, at := in.Position()
+	node, state := b.BlockParser.Open(parent, in, pc)
+	if node == nil {
+		return nil, state
+	}
+	r, depth := b.tree.r, 0
+	for up := parent; up != nil; up = up.Parent() {
+		if up.Kind() == ast.KindListItem || up.Kind() == ast.KindBlockquote {
+			depth++
+		}
+	}
+	if depth > part.MaxDepth {
+		panic(r.fail(r.lines.Line(at.Start), fmt.Sprintf("nested deeper than the limit of %d", part.MaxDepth)))
+	}
+	if len(b.tree.starts) > maxBlocks {
+		panic(r.fail(r.lines.Line(at.Start), fmt.Sprintf("more than the limit of %d blocks", maxBlocks)))
+	}
+	b.tree.starts[node] = at.Start
+	return node, state
+}
+
+// commentParser opens comments only. Other HTML, such as a stray tool-call
+// tag, would swallow the Markdown beneath it.
+type commentParser struct{ parser.BlockParser }
+
+func (c commentParser) Open(parent ast.Node, in gmtext.Reader, pc parser.Context) (ast.Node, parser.State) {
+	if line, _ := in.PeekLine(); !strings.HasPrefix(strings.TrimLeft(string(line[:min(len(line), 8)]), " "), "<!--") {
+		return nil, parser.NoChildren
+	}
+	return c.BlockParser.Open(parent, in, pc)
+}
+
+// labelParser ends a list at an unindented "**label:**" line or table row.
+// CommonMark would run it into the last item, which no author means.
+type labelParser struct{ r *reader }
+
+func (labelParser) Trigger() []byte             { return nil }
+func (labelParser) CanInterruptParagraph() bool { return true }
+func (labelParser) CanAcceptIndentedLine() bool { return false }
+
+func (labelParser) Close(ast.Node, gmtext.Reader, parser.Context) {}
+
+func (labelParser) Continue(ast.Node, gmtext.Reader, parser.Context) parser.State {
+	return parser.Close
+}
+
+func (l labelParser) Open(_ ast.Node, in gmtext.Reader, _ parser.Context) (ast.Node, parser.State) {
+	_, at := in.PeekLine()
+	line := l.r.trim(between(at.Start, at.Stop))
+	if line.Start == line.End || line.Start > 0 && l.r.src[line.Start-1] != '\n' {
+		return nil, parser.NoChildren
+	}
+	if l.r.src[line.Start] != '|' && !l.r.opensLabel(line) {
+		return nil, parser.NoChildren
+	}
+	node := ast.NewTextBlock()
+	node.Lines().Append(at)
+	in.AdvanceToEOL()
+	return node, parser.NoChildren
+}
+
+// children converts a node's children. Each ends where the next begins, so no
+// text can fall between them.
+func (t *tree) children(parent ast.Node, end, depth int) []*block {
+	nodes := make([]ast.Node, 0, parent.ChildCount())
+	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
+		if n.Kind() != ast.KindList {
+			nodes = append(nodes, n)
+			continue
+		}
+		for li := n.FirstChild(); li != nil; li = li.NextSibling() {
+			nodes = append(nodes, li)
+		}
+	}
+	var (
+		out []*block
+		run []span
+	)
+	for i, n := range nodes {
+		stop := end
+		if i+1 < len(nodes) {
+			stop = min(end, t.start(nodes[i+1]))
+		}
+		s := t.r.trim(between(min(t.start(n), stop), stop))
+		if s.Start == s.End {
+			continue
+		}
+		adjacent := len(run) > 0 && t.r.adjacent(run[len(run)-1], s)
+		if n.Kind() == ast.KindParagraph || n.Kind() == ast.KindTextBlock || n.Kind() == ast.KindCodeBlock && adjacent {
+			for line := range t.r.eachLine(s) {
+				if line = t.r.trim(line); line.Start < line.End {
+					run = append(run, line)
+				}
+			}
+			continue
+		}
+		out, run = append(t.r.appendProse(out, run, depth), t.convert(n, s, depth)), run[:0]
+	}
+	return t.r.appendProse(out, run, depth)
+}
+
+func (t *tree) start(n ast.Node) int {
+	if at, ok := t.starts[n]; ok {
+		return at
+	}
+	// A tight list swaps its paragraphs for new nodes.
+	if n.Lines().Len() > 0 {
+		return n.Lines().At(0).Start
+	}
+	return len(t.r.src)
+}
+
+func (t *tree) convert(n ast.Node, s span, depth int) *block {
+	b := &block{span: s, text: s, depth: depth}
+	switch n := n.(type) {
+	case *ast.Heading:
+		b.kind, b.level, b.text = heading, n.Level, between(s.End, s.End)
+		if n.Lines().Len() > 0 {
+			at := n.Lines().At(0)
+			b.text = t.r.trim(between(at.Start, at.Stop))
+		}
+	case *ast.ListItem:
+		b.children = t.children(n, s.End, depth+1)
+		t.r.finishItem(b)
+	case *ast.FencedCodeBlock:
+		b.kind, b.text = code, between(s.End, s.End)
+		first, _, _ := strings.Cut(t.r.at(s), "\n")
+		_, b.info = fence(first)
+		if lines := n.Lines(); lines.Len() > 0 {
+			b.text = between(lines.At(0).Start, lines.At(lines.Len()-1).Stop)
+		}
+	case *ast.CodeBlock:
+		b.kind = code
+	case *ast.Blockquote:
+		b.kind = quote
+	case *ast.ThematicBreak:
+		b.kind = rule
+	case *ast.HTMLBlock:
+		b.kind = comment
+	}
+	return b
+}

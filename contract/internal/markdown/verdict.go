@@ -1,0 +1,298 @@
+package markdown
+
+import (
+	"strings"
+
+	"parley/contract/internal/part"
+	"parley/contract/internal/vocab"
+)
+
+// ruling is a verdict on the whole, and where it was said.
+type ruling struct {
+	vocab.Judgement
+	at int
+	// firm is set when the words are a verdict beyond doubt, unlike "Status: done".
+	firm bool
+	// unclear says why a verdict that was given cannot be taken.
+	unclear string
+}
+
+// statement is one place that may hold the verdict.
+type statement struct {
+	ruling
+	// whole is set unless it may speak of its own section only.
+	whole bool
+	// rechecks counts the headings above it that open a new look at the work.
+	rechecks int
+}
+
+func (r *reader) verdict(seg *segment) ruling {
+	if seg.verdict == nil {
+		v := settle(r.statements(seg))
+		seg.verdict = &v
+	}
+	return *seg.verdict
+}
+
+// settle takes the last statement on the whole. A yes has to be unopposed, or
+// to come from a later look.
+func settle(all []statement) ruling {
+	var whole []statement
+	for _, s := range all {
+		if s.whole {
+			whole = append(whole, s)
+		}
+	}
+	if len(whole) == 0 {
+		if len(all) == 1 && all[0].firm {
+			return all[0].ruling
+		}
+		return ruling{}
+	}
+	last := whole[len(whole)-1]
+	for _, s := range whole {
+		if last.unclear != "" && s.unclear == "" || !last.firm && last.Answer != vocab.No && s.firm {
+			last = s
+		}
+	}
+	for _, s := range whole {
+		if last.Answer == vocab.Yes && s.Answer == vocab.No && s.rechecks >= last.rechecks {
+			last.Judgement, last.unclear = vocab.Judgement{Answer: vocab.Neither, Role: last.Role}, "the file gives opposite verdicts, so neither counts"
+		}
+	}
+	return last.ruling
+}
+
+func (r *reader) statements(seg *segment) []statement {
+	var all []statement
+	rechecks := 0
+	add := func(s statement) {
+		if s.Answer != vocab.Unsaid {
+			s.rechecks = rechecks
+			all = append(all, s)
+		}
+	}
+	seg.root.each(func(s *section) bool {
+		if !s.top() && r.quotesVerdicts(s) {
+			return false
+		}
+		if round, _ := r.statedRound(s.title); s.classes.Has(vocab.Recheck) || round > 0 {
+			rechecks++
+		}
+		if s.head != nil {
+			add(r.headingStatement(s))
+		}
+		for i, b := range s.blocks {
+			if i > 0 && r.introducesQuote(s.blocks[i-1]) {
+				continue
+			}
+			closing := b == lastWords(seg.blocks)
+			for _, st := range r.blockStatements(s, i) {
+				st.whole = st.whole || closing && !r.isEntrySection(s) && s.parent != nil && len(all) == 0 || closing && st.firm && !r.isEntrySection(s) && st.Role == part.RoleReview
+				add(st)
+			}
+		}
+		return true
+	})
+	return all
+}
+
+func lastWords(blocks []*block) *block {
+	for i := len(blocks) - 1; i >= 0; i-- {
+		if b := blocks[i]; b.kind != rule && !b.field.classes.Has(vocab.DateLabel, vocab.AuthorLabel, vocab.Evaluator) {
+			return b
+		}
+	}
+	return nil
+}
+
+// quotesVerdicts spots a legend, an example, a history or the generator's claim.
+func (r *reader) quotesVerdicts(s *section) bool {
+	head := r.words.All(clip(firstClause(withoutAsides(s.title))))
+	return head.Has(vocab.Earlier, vocab.Handoff) || r.words.Lead(s.title, vocab.Condition).Found()
+}
+
+func (r *reader) introducesQuote(b *block) bool {
+	words := strings.TrimRight(r.at(b.text), "*_ ")
+	return b.kind == prose && (strings.HasSuffix(words, ":") || strings.HasSuffix(words, "：")) && r.words.Has(words[max(0, len(words)-120):], vocab.Earlier, vocab.Generator, vocab.Condition)
+}
+
+func (r *reader) isEntrySection(s *section) bool {
+	for ; !s.top(); s = s.parent {
+		if id, _ := r.leadingID(s.title); id.name != "" && !r.isVerdictLabel(s.title).named || r.words.Lead(s.title, vocab.Aside, vocab.Issues).Found() && strings.ContainsAny(s.title, "0123456789") {
+			return true
+		}
+	}
+	return false
+}
+
+type verdictLabel struct{ named, strong, overall bool }
+
+// isVerdictLabel reads a label or heading such as "Final verdict".
+func (r *reader) isVerdictLabel(words string) verdictLabel {
+	if len(words) > 100 || r.words.Has(words, vocab.Earlier, vocab.Generator, vocab.Handoff) {
+		return verdictLabel{}
+	}
+	words = withoutAsides(vocab.Spaced(words))
+	c := r.words.All(words)
+	if !c.Has(vocab.VerdictLabel, vocab.StatusLabel, vocab.Evaluator) || r.words.Strangers(words) > 0 || c.Has(vocab.Pass, vocab.Cite, vocab.TextLabel, vocab.Scorecard, vocab.NoteLabel, vocab.CheckLabel) && !c.Has(vocab.VerdictLabel) && !r.words.Is(words, vocab.Outcome) {
+		return verdictLabel{}
+	}
+	return verdictLabel{true, c.Has(vocab.VerdictLabel), r.words.Has(words, vocab.Overall, vocab.Sprint)}
+}
+
+// isSummary reports whether what a section says is said of the whole.
+func (r *reader) isSummary(s *section) bool {
+	if s.top() || r.words.Is(withoutAsides(s.title), vocab.Metadata, vocab.Summary) && (s.parent.top() || r.isSummary(s.parent)) {
+		return true
+	}
+	if role, _ := r.headingRole(s.title); role != "" && s.parent.top() {
+		return true
+	}
+	label := r.isVerdictLabel(firstClause(s.title))
+	return label.named && (label.overall || r.isSummary(s.parent))
+}
+
+func (r *reader) verdictInTitle(title string) vocab.Judgement {
+	for _, clause := range clauses(strings.NewReplacer("(", "—", "（", "—").Replace(title))[min(1, len(clauses(title))):] {
+		if j := r.words.Verdict(clause); r.isBareVerdict(clause) && !j.Slight {
+			return j
+		}
+	}
+	return vocab.Judgement{}
+}
+
+// isBareVerdict reports whether a text is a verdict and no more. "Passed" and
+// "Failed" are left out: they head lists of criteria.
+func (r *reader) isBareVerdict(words string) bool {
+	j := r.words.Verdict(clip(words))
+	return j.Answer != vocab.Unsaid && !j.Slight && j.Mark != part.MarkSkipped && strings.Trim(words[j.End:], stampPunctuation+"!✅❌") == ""
+}
+
+func (r *reader) headingStatement(s *section) statement {
+	st := statement{ruling: ruling{at: s.head.span.Start, firm: true}}
+	if all := clauses(s.title); len(all) > 1 {
+		if label := r.isVerdictLabel(all[0]); label.named {
+			_, value, _ := strings.Cut(s.title, strings.TrimSpace(all[0]))
+			st.Judgement, st.whole = r.words.Verdict(skipSeparator(value)), r.isSummary(s)
+			return st
+		}
+	}
+	if role, _ := r.headingRole(s.title); s.top() || role != "" {
+		st.Judgement, st.whole = r.verdictInTitle(s.title), true
+	}
+	if st.Answer == vocab.Unsaid && r.isBareVerdict(s.title) && r.isSummary(s.parent) && (len(s.blocks) == 0 || s.blocks[0].kind != item && s.blocks[0].kind != table || r.isVerdictLabel(s.parent.title).named) {
+		st.Judgement, st.whole = r.words.Verdict(s.title), true
+	}
+	return st
+}
+
+func (r *reader) blockStatements(s *section, i int) []statement {
+	b := s.blocks[i]
+	summary := r.isSummary(s)
+	heading := verdictLabel{}
+	if s.head != nil && len(clauses(s.title)) == 1 {
+		heading = r.isVerdictLabel(s.title)
+	}
+	if b.kind == table {
+		var all []statement
+		for _, f := range r.appendMeta(nil, b) {
+			if label := r.isVerdictLabel(f.label); label.named && (label.strong || summary) {
+				all = append(all, r.labelled(f.label, f.value, f.span.Start, summary))
+			}
+		}
+		return all
+	}
+	if b.kind == code && heading.named && i == 0 && !strings.Contains(strings.TrimSpace(r.at(b.text)), "\n") {
+		b = &block{kind: prose, span: b.span, text: r.trim(b.text), field: r.fieldOf(r.trim(b.text))}
+	}
+	if b.kind != prose && b.kind != item && b.kind != frontKey {
+		return nil
+	}
+	words := plain(r.at(b.text))
+	st := statement{ruling: ruling{at: b.span.Start, firm: true}, whole: summary}
+	switch {
+	case b.boxed() && !r.ticked(b):
+		return nil
+	case b.field.label != "" && (r.isVerdictLabel(b.field.label).named || b.field.classes.Has(vocab.Accept) && r.words.Is(r.value(b), vocab.Tick, vocab.Cross)):
+		st = r.labelled(b.field.label, r.value(b), b.span.Start, summary)
+		if r.value(b) == "" && len(b.children) == 1 {
+			st = r.labelled(b.field.label, plain(r.at(b.children[0].text)), b.span.Start, summary)
+		}
+	case b.kind == frontKey:
+		return nil
+	case heading.named && (i == 0 || b.boxed() || r.isBareVerdict(words)):
+		if st.Judgement = r.words.Verdict(words); st.Slight && !r.isSymbol(words, st.Judgement) || r.isTally(words, st.Judgement) {
+			return nil
+		}
+	case b.kind == prose && (r.isBareVerdict(words) || r.isVerdictSentence(words)):
+		st.Judgement = r.words.Verdict(words)
+		st.whole = summary || st.Role == part.RoleReview && b == lastWords(s.blocks) && !r.isEntrySection(s)
+		st.firm = summary || st.Role == part.RoleReview
+	default:
+		return nil
+	}
+	if st.Answer == vocab.Yes && i+1 < len(s.blocks) && r.words.Lead(clip(r.at(s.blocks[i+1].text)), vocab.Proviso).Found() {
+		st.Answer, st.Mark = vocab.Neither, part.MarkPartial
+	}
+	return []statement{st}
+}
+
+func (r *reader) isSymbol(words string, j vocab.Judgement) bool {
+	return !strings.ContainsFunc(words[:j.End], isLetter)
+}
+
+// isTally spots "Passed: 4" and "PASS 11 / FAIL 4".
+func (r *reader) isTally(words string, j vocab.Judgement) bool {
+	rest := strings.TrimLeft(words[j.End:], ":：= *")
+	return rest != "" && isDigit(rest[0])
+}
+
+// isVerdictSentence spots "APPROVED. Go ahead" and "I approve this contract".
+func (r *reader) isVerdictSentence(words string) bool {
+	j := r.words.Verdict(clip(words))
+	if j.Answer == vocab.Unsaid || j.Slight || j.Mark == part.MarkSkipped || j.Mark == "" || r.isTally(words, j) {
+		return false
+	}
+	said := strings.TrimSpace(words[:j.End])
+	rest := strings.TrimLeft(words[j.End:], " ")
+	if strings.HasPrefix(rest, ":") || strings.HasPrefix(rest, "=") || r.words.Lead(rest, vocab.Likely, vocab.Cite).Found() {
+		return false
+	}
+	shouted := said == strings.ToUpper(said) && said != strings.ToLower(said)
+	ends := rest == "" || strings.ContainsAny(string([]rune(clip(rest))[:1]), ".!—–。") || r.words.Lead(rest, vocab.Condition, vocab.Hedge).Found() && j.Answer != vocab.Yes
+	return j.Role == part.RoleReview && (shouted || ends || r.words.Is(strings.TrimRight(rest, "."), vocab.ThisContract)) || ends && (shouted || r.words.Has(said, vocab.Sprint))
+}
+
+func (r *reader) labelled(name, value string, at int, summary bool) statement {
+	label := r.isVerdictLabel(name)
+	st := statement{ruling: ruling{Judgement: r.words.Verdict(clip(value)), at: at}, whole: summary || label.overall}
+	st.firm = label.strong || !st.Slight && st.Mark != part.MarkSkipped
+	switch {
+	case st.Slight && label.named && !r.isSymbol(value, st.Judgement) && (!label.strong || !setOff(value, st.End)):
+		return statement{}
+	case st.Answer == vocab.Unsaid && label.strong && value != "":
+		st.Answer, st.firm, st.unclear = vocab.Neither, false, "this verdict is not understood, so it counts as none"
+	case st.Mark == part.MarkSkipped && !label.strong:
+		return statement{}
+	}
+	return st
+}
+
+// rule gives a reply its verdict, and says so where it cannot.
+func (r *reader) rule(p *part.Part, seg *segment) {
+	v := r.verdict(seg)
+	p.Verdict = v.In(p.Role)
+	switch {
+	case v.Answer != vocab.Neither:
+	case v.unclear != "":
+		r.warn(v.at, v.unclear)
+	case v.Mark == part.MarkPartial && p.Role == part.RoleReview:
+		p.Verdict = part.VerdictRevise
+		r.warn(v.at, "this approval has conditions, so it counts as a request to revise")
+	case v.Mark == part.MarkPartial:
+		r.warn(v.at, "this verdict has conditions, so it is no PASS")
+	default:
+		r.warn(v.at, "the verdict is not filled in")
+	}
+}
