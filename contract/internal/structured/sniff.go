@@ -1,0 +1,95 @@
+package structured
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"parley/contract/internal/vocab"
+)
+
+const noContract = "data with no criteria, verdict or handoff"
+
+// toolFiles are names, without their extension, that other programs own.
+const toolFiles = `|package|package-lock|npm-shrinkwrap|pnpm-lock|pnpm-workspace|composer|deno|bower|lerna|nx|turbo|
+	|tsconfig|jsconfig|biome|angular|vercel|netlify|firebase|renovate|dependabot|manifest|pubspec|environment|
+	|docker-compose|compose|chart|values|kustomization|openapi|swagger|asyncapi|mkdocs|codecov|azure-pipelines|
+	|action|config|settings|launch|extensions|appsettings|devcontainer|mcp|hooks|plugin|marketplace|promptfooconfig|`
+
+// isToolFile spots by its path a file that is never a contract's.
+func isToolFile(file string) bool {
+	names := strings.Split(strings.ToLower(path.Base(file)), ".")
+	if names[0] == "" && len(names) > 1 && (strings.HasSuffix(names[1], "rc") || strings.Contains("|golangci|gitlab-ci|travis|mcp|goreleaser|pre-commit-config|", "|"+names[1]+"|")) {
+		return true
+	}
+	for _, folder := range []string{"/.github/workflows/", "/.github/ISSUE_TEMPLATE/", "/.circleci/", "/.vscode/", "/locales/", "/i18n/"} {
+		if strings.Contains("/"+file, folder) {
+			return true
+		}
+	}
+	return names[0] != "" && strings.Contains(toolFiles, "|"+names[0]+"|") ||
+		slices.ContainsFunc(names[1:], func(kind string) bool { return kind == "schema" || kind == "config" || kind == "lock" })
+}
+
+// naming is what a file's name and folder say of its role.
+type naming struct {
+	own, folder vocab.Set
+	// words is the name in lower case, with a space on each side of each word.
+	words string
+}
+
+var roleClasses = []vocab.Class{vocab.Proposal, vocab.Review, vocab.Grade, vocab.Reply, vocab.Handoff, vocab.Progress}
+
+func (r *reader) readName() naming {
+	base := path.Base(r.path)
+	n := naming{words: " " + plainWords(strings.TrimSuffix(base, path.Ext(base))) + " "}
+	n.own, n.folder = r.words.Name(r.path)
+	return n
+}
+
+// says consults the folder only where the name itself gives no role.
+func (n naming) says(classes ...vocab.Class) bool {
+	return n.own.Has(classes...) || !n.own.Has(roleClasses...) && n.folder.Has(classes...)
+}
+
+func (n naming) has(words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(n.words, " "+word+" ") })
+}
+
+func (n naming) any() bool {
+	return n.says(roleClasses...) || n.says(vocab.Spec, vocab.Work, vocab.Generator, vocab.Evaluator) || n.has("features")
+}
+
+// hasContractWords saves parsing data that cannot hold a part.
+func (r *reader) hasContractWords(source string) bool {
+	lower := strings.ToLower(source)
+	for _, stem := range []string{"crit", "accept", "verdict", "decision", "assertion", "overall", "sprint", "handoff", "work_item", "workitem", "passes", "passed", "approved", "gate", "contract", "_done", "ofdone", "done_when", "function_signature", "functionsignature", "role", "subtasks"} {
+		if strings.Contains(lower, stem) {
+			return true
+		}
+	}
+	return r.words.Has(source[:min(len(source), 16<<10)], vocab.Criteria, vocab.Likely, vocab.VerdictLabel)
+}
+
+// meantAsContract decides whether a text that does not parse deserves an error.
+func (r *reader) meantAsContract(source string) bool {
+	if r.name.says(vocab.Ordinary) && r.role == "" {
+		return false
+	}
+	named := r.name.says(roleClasses...) || r.name.says(vocab.Spec, vocab.Work)
+	if !r.block && (r.role != "" || r.name.own.Has(vocab.Proposal, vocab.Review, vocab.Grade, vocab.Handoff) || named && strings.Contains(r.name.words, " sprint ")) {
+		return true
+	}
+	head := source[:min(len(source), 64<<10)]
+	for _, before := range strings.Split(head, ":") {
+		name := strings.Trim(before[strings.LastIndexAny(before, "\n{,")+1:], " \t\"'-")
+		if len(name) > 40 {
+			continue
+		}
+		k := r.keyNamed(name)
+		if k.exact.Has(vocab.Criteria) || k.words == "handoff version" || k.words == "verdict" || named && (k.exact.Has(vocab.Likely, vocab.VerdictLabel) || k.is(verdictFlag)) {
+			return true
+		}
+	}
+	return false
+}
