@@ -1,0 +1,38 @@
+#!/bin/sh
+# Plays one role of one contract with any agent that reads a prompt on stdin
+# and prints its answer. Run it once for each role, with Parley beside them:
+#   TASK='Add undo' harness.sh generator sprint-1 claude -p
+#   harness.sh evaluator sprint-1 codex exec -
+# Exits 0 when the person accepts the work, else 1.
+[ $# -ge 3 ] || { echo "usage: $0 generator|evaluator CONTRACT AGENT..." >&2; exit 2; }
+export PARLEY_ROLE="$1" PARLEY_CONTRACT="$2"
+shift 2
+
+ask() {
+	case $1 in
+	propose) echo "Change no code. Print a contract for: $TASK. Its form:"; parley new "$PARLEY_CONTRACT" ;;
+	handoff) echo "Build what the contract says, then print a handoff. Its form:"; parley new "$PARLEY_CONTRACT" --kind handoff ;;
+	review) echo "Print 'Verdict: accept' or 'Verdict: revise', and lines such as '- **C1** OBJECT: why'." ;;
+	grade) echo "Test each criterion yourself. Print lines such as '- **C1** PASS' or '- **C2** FAIL: why'." ;;
+	esac
+	printf 'Print only that. It is submitted for you.\n\n%s\n\n%s\n' "$news" "$refusal"
+}
+
+# A generator starts by proposing. Every other turn starts with a wait.
+[ "$PARLEY_ROLE" = generator ] && ! parley status "$PARLEY_CONTRACT" >/dev/null 2>&1 && first=yes
+while [ "$first" ] || news=$(parley wait --as "$PARLEY_ROLE" --timeout 0); do
+	parley gate >/dev/null 2>&1 && gate=open || gate=closed
+	case $PARLEY_ROLE-$gate in
+	generator-closed) step=propose ;; generator-open) step=handoff ;;
+	evaluator-closed) step=review ;; evaluator-open) step=grade ;;
+	esac
+	first='' refusal=''
+	for try in 1 2 3; do
+		answer=$(ask "$step" | PARLEY_STEP=$step "$@") || exit 1
+		refusal=$(printf '%s\n' "$answer" | parley "$step" "$PARLEY_CONTRACT" - 2>&1) && break
+		[ $try = 3 ] && { printf '%s\n' "$refusal" >&2; exit 1; }
+	done
+	echo "$PARLEY_CONTRACT: $step done"
+done
+printf '%s\n' "$news"
+parley wait --until accepted --timeout 1ms >/dev/null || exit 1
