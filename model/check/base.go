@@ -49,7 +49,7 @@ func (r *run) compare(ctx context.Context, repo *git.Repo) error {
 	if err != nil {
 		return err
 	}
-	aside := pastAndPresent(r.ws, r.c)
+	aside := Negotiation(r.ws)
 	work, err := repo.Work(ctx, r.Base.Commit, aside)
 	if err != nil {
 		return err

@@ -30,6 +30,8 @@ type Report struct {
 	// Findings are those that stand, errors first.
 	Findings, Waived []lint.Finding
 	NotChecked       []NotChecked
+
+	commandAt map[string]int
 }
 
 // NotChecked names rules that could not be applied, or not in full.
@@ -62,7 +64,7 @@ func Run(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot, c *
 			return nil, err
 		}
 	}
-	r.Commands, r.Unrun = commands(c, ws.Project())
+	r.gather(c, ws.Project())
 	r.weighReceipts()
 	r.staleClaims()
 	r.seam()
@@ -152,4 +154,12 @@ func (n NotChecked) String() string {
 		names[i] = string(rule)
 	}
 	return strings.Join(names, ", ") + ": " + n.Why
+}
+
+// Command returns the command with this exact text, or nil.
+func (r *Report) Command(text string) *Command {
+	if i, ok := r.commandAt[text]; ok {
+		return &r.Commands[i]
+	}
+	return nil
 }

@@ -1,6 +1,8 @@
 package check
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -26,6 +28,9 @@ type Command struct {
 	Combined []Result `json:"combined,omitempty"`
 }
 
+// Purpose names what asks for the command, as in "for C1, the handoff".
+func (c *Command) Purpose() string { return "for " + some(c.For) }
+
 // Claim is the generator's word on a command.
 type Claim struct {
 	ExitStatus *int   `json:"exit_status"`
@@ -35,6 +40,14 @@ type Claim struct {
 // Green reports whether the claim is of success. Evidence that states no exit
 // status is offered as such.
 func (c *Claim) Green() bool { return c != nil && (c.ExitStatus == nil || *c.ExitStatus == 0) }
+
+// String gives the claim in a line.
+func (c *Claim) String() string {
+	if c.ExitStatus == nil {
+		return cmp.Or(c.Result, "no result")
+	}
+	return strings.TrimSuffix(fmt.Sprintf("exit %d, %s", *c.ExitStatus, c.Result), ", ")
+}
 
 // Unrun is a check that Parley does not run.
 type Unrun struct {
@@ -65,8 +78,8 @@ type collector struct {
 	unrun    []Unrun
 }
 
-// commands gathers the checks of the current terms and of the open handoff.
-func commands(c *model.Contract, project string) ([]Command, []Unrun) {
+// gather lists the checks of the current terms and of the open handoff.
+func (r *Report) gather(c *model.Contract, project string) {
 	all := &collector{project: project, at: map[string]int{}}
 	if proposal := c.Latest().Proposal; proposal != nil {
 		all.fromTerms(proposal, c.Latest().Rows)
@@ -74,7 +87,7 @@ func commands(c *model.Contract, project string) ([]Command, []Unrun) {
 	if handoff := Handoff(c); handoff != nil && handoff.Part.Handoff != nil {
 		all.fromHandoff(handoff.Path, handoff.Part.Handoff)
 	}
-	return all.commands, all.unrun
+	r.Commands, r.Unrun, r.commandAt = all.commands, all.unrun, all.at
 }
 
 // add returns the command's entry, which is valid until the next call.

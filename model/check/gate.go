@@ -52,11 +52,12 @@ func Acceptance(c *model.Contract) *model.Decided {
 
 // unsettled lists the criteria that are failed, ungraded or stale.
 func unsettled(c *model.Contract, project, tree string) []string {
-	all, _ := commands(c, project)
-	attach(all, c, tree, nil)
+	runs := &Report{Tree: tree}
+	runs.gather(c, project)
+	runs.attach(c)
 	staleRun := map[model.Thread]bool{}
 	var ofWhole []string
-	for _, command := range all {
+	for _, command := range runs.Commands {
 		if command.Here == nil || !command.Here.Stale {
 			continue
 		}

@@ -56,19 +56,15 @@ func (r *Result) Took() string {
 
 // attach gives each command its latest results. A merge conflict is a result of
 // every command that it kept from running.
-func attach(commands []Command, c *model.Contract, tree string, base *Base) {
-	at := make(map[string]int, len(commands))
-	for i, command := range commands {
-		at[command.Text] = i
-	}
+func (r *Report) attach(c *model.Contract) {
 	for _, ran := range c.Receipts {
-		result := Result{Receipt: ran.Receipt, Time: ran.Time, Stale: stale(ran, c, tree, base)}
-		if i, ok := at[ran.Command]; ok {
-			commands[i].take(result)
-		} else if result.Conflict() {
-			for i := range commands {
-				commands[i].take(result)
+		result := Result{Receipt: ran.Receipt, Time: ran.Time, Stale: stale(ran, c, r.Tree, r.Base)}
+		if result.Conflict() {
+			for i := range r.Commands {
+				r.Commands[i].take(result)
 			}
+		} else if command := r.Command(ran.Command); command != nil {
+			command.take(result)
 		}
 	}
 }
@@ -97,7 +93,7 @@ func (c *Command) take(result Result) {
 }
 
 func (r *run) weighReceipts() {
-	attach(r.Commands, r.c, r.Tree, r.Base)
+	r.attach(r.c)
 	conflicts := map[string]bool{}
 	for _, c := range r.Commands {
 		flag := func(rule lint.Rule, format string, args ...any) {

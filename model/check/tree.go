@@ -3,11 +3,9 @@ package check
 import (
 	"context"
 	"os"
-	"path"
 	"path/filepath"
 	"strings"
 
-	"parley/model"
 	"parley/model/git"
 	"parley/model/workspace"
 )
@@ -24,36 +22,26 @@ func Tree(ctx context.Context, ws *workspace.Workspace) (string, error) {
 	return repo.Tree(ctx, Negotiation(ws))
 }
 
-// Negotiation tells the negotiation's own files from the work.
+// Negotiation tells the negotiation's own files from the work. A link to one
+// of them is work.
 func Negotiation(ws *workspace.Workspace) git.Aside {
 	project := ws.Project()
-	return func(file string) bool { return ws.IsNegotiation(filepath.Join(project, filepath.FromSlash(file))) }
-}
-
-// pastAndPresent is Negotiation with the files that the contract once had and
-// that are gone, whose removal is no change to the code.
-func pastAndPresent(ws *workspace.Workspace, c *model.Contract) git.Aside {
-	gone := map[string]bool{}
-	for _, entry := range c.History {
-		if removed := entry.Event.Removed; removed != nil {
-			if _, err := os.Lstat(filepath.Join(ws.Root(), removed.Path)); err != nil {
-				gone[path.Join(projectPrefix(ws), removed.Path)] = true
-			}
+	inside := ""
+	if prefix, err := filepath.Rel(project, ws.Root()); err == nil && prefix != "." && filepath.IsLocal(prefix) {
+		inside = filepath.ToSlash(prefix) + "/"
+	}
+	return func(file string) bool {
+		// The workspace asks the disk about each path, and most are plainly code.
+		if !strings.HasPrefix(file, inside) {
+			return false
 		}
+		abs := filepath.Join(project, filepath.FromSlash(file))
+		if !ws.IsNegotiation(abs) {
+			return false
+		}
+		info, err := os.Lstat(abs)
+		return err != nil || info.Mode().IsRegular()
 	}
-	present := Negotiation(ws)
-	return func(file string) bool { return gone[file] || present(file) }
-}
-
-// projectPrefix is the workspace's path from the project's top level.
-func projectPrefix(ws *workspace.Workspace) string {
-	root, project := ws.Root(), ws.Project()
-	prefix, err := filepath.Rel(project, root)
-	if err != nil || strings.HasPrefix(prefix, "..") {
-		root, _ = filepath.EvalSymlinks(root)
-		prefix, _ = filepath.Rel(project, root)
-	}
-	return filepath.ToSlash(prefix)
 }
 
 // Outdated reports whether something recorded on one tree no longer speaks of

@@ -87,10 +87,7 @@ func (s story) commands() {
 	for _, c := range s.checked.Commands {
 		var claim, combined line
 		if c.Claim != nil {
-			if c.Claim.ExitStatus != nil {
-				claim = say(plain, fmt.Sprintf("exit %d", *c.Claim.ExitStatus))
-			}
-			claim = stacked(claim, prose(faint, c.Claim.Result))
+			claim = prose(plain, c.Claim.String())
 		}
 		here := outcome(c.Here)
 		if c.Here != nil {
@@ -99,7 +96,7 @@ func (s story) commands() {
 		for _, r := range c.Combined {
 			combined = stacked(combined, outcome(&r), say(faint, "with "+strings.Join(r.With, ", ")))
 		}
-		rows = append(rows, []line{stacked(say(code, c.Text), say(faint, "for "+strings.Join(c.For, ", "))), claim, here, baseline(c.Baseline), combined})
+		rows = append(rows, []line{stacked(say(code, c.Text), say(faint, c.Purpose())), claim, here, baseline(c.Baseline), combined})
 	}
 	if len(rows) == 0 {
 		return

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"parley/model"
@@ -118,16 +117,4 @@ func (p *Plan) findTrees(ctx context.Context) (err error) {
 		p.others = append(p.others, commit)
 	}
 	return nil
-}
-
-// Where says in words on which code the commands will run.
-func (p *Plan) Where() string {
-	switch p.Mode {
-	case model.RunBaseline:
-		return "in a temporary worktree of the base commit (" + p.base.Describe() + ")"
-	case model.RunCombined:
-		return "in a temporary worktree of the code on disk, merged with " + strings.Join(p.With, ", ")
-	default:
-		return "in " + p.ws.Project()
-	}
 }

@@ -2,6 +2,7 @@ package verify
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"parley/model"
@@ -10,11 +11,7 @@ import (
 
 // About says what asks for the step, and whether its command is new to the person.
 func (s Step) About() string {
-	const few = 6
-	about := "for " + strings.Join(s.For[:min(len(s.For), few)], ", ")
-	if len(s.For) > few {
-		about += fmt.Sprintf(" and %d more", len(s.For)-few)
-	}
+	about := s.Purpose()
 	if !s.Agreed {
 		about += "; new or changed"
 	}
@@ -22,6 +19,12 @@ func (s Step) About() string {
 		about += "; last took " + s.Here.Took()
 	}
 	return about
+}
+
+// Holds reports whether a run bore the work out: every command passed or, on
+// the base commit, none did.
+func Holds(results []check.Result) bool {
+	return !slices.ContainsFunc(results, func(r check.Result) bool { return r.Passed() == (r.Mode == model.RunBaseline) })
 }
 
 // Summary says in a line how a run ended.
@@ -44,4 +47,22 @@ func Summary(results []check.Result) string {
 		return fmt.Sprintf("%d of %d passed combined with %s", passed, len(results), strings.Join(first.With, ", "))
 	}
 	return fmt.Sprintf("%d of %d passed", passed, len(results))
+}
+
+// Warning says whose commands these are, and where and for how long they will run.
+func (p *Plan) Warning() string {
+	var where string
+	switch p.Mode {
+	case model.RunHere:
+		where = "in " + p.ws.Project()
+	case model.RunBaseline:
+		where = "in a temporary worktree of the base commit (" + p.base.Describe() + ")"
+	case model.RunCombined:
+		where = "in a temporary worktree of the code on disk, merged with " + strings.Join(p.With, ", ")
+	}
+	limit := p.Timeout.String()
+	if strings.HasSuffix(limit, "m0s") {
+		limit = strings.TrimSuffix(limit, "0s")
+	}
+	return fmt.Sprintf("These commands come from the agents' files. They will run as you, for at most %s each, %s.", limit, where)
 }

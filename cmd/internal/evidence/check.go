@@ -75,7 +75,7 @@ func printCheck(w io.Writer, r *check.Report) {
 	if len(r.Commands)+len(r.Unrun) > 0 {
 		fmt.Fprintln(w, "Checks")
 		for _, c := range r.Commands {
-			face.Hang(w, fmt.Sprintf("  %-10s ", standing(c.Here)), c.Text+"  ("+strings.Join(c.For, ", ")+")")
+			face.Hang(w, fmt.Sprintf("  %-10s ", standing(c.Here)), c.Text+"  ("+c.Purpose()+")")
 		}
 		printUnrun(w, r.Unrun)
 		fmt.Fprintln(w)
@@ -134,7 +134,7 @@ func standing(r *check.Result) string {
 
 func printUnrun(w io.Writer, unrun []check.Unrun) {
 	for _, u := range unrun {
-		label, text := "prose", u.Text+"  ("+u.For+")"
+		label, text := "prose", u.Text+"  (for "+u.For+")"
 		if u.Omitted {
 			label, text = "LEFT OUT", strings.TrimSuffix(u.Text+": "+u.Note, ": ")
 		}

@@ -100,7 +100,7 @@ func runVerify(ctx context.Context, env *face.Env, args []string, flags verifyFl
 	if err != nil {
 		return err
 	}
-	return conclude(env.Out, flags, results, findings)
+	return conclude(env.Out, flags.asJSON, results, findings)
 }
 
 // commandsOf returns the commands of the criteria with these ids.
@@ -121,7 +121,7 @@ func commandsOf(c *model.Contract, ids []string) ([]string, error) {
 }
 
 func printPlan(w io.Writer, plan *verify.Plan) {
-	face.Hang(w, "", fmt.Sprintf("These commands come from the agents' files. They will run as you, %s, for at most %s each.", plan.Where(), plan.Timeout))
+	face.Hang(w, "", plan.Warning())
 	for _, step := range plan.Steps {
 		// Wrapping at words would hide the spaces that it breaks on.
 		wrapped := ansi.Hardwrap(visible.Line(step.Text), face.Width(w)-4, true)
@@ -173,14 +173,8 @@ func findingsAfter(ctx context.Context, ws *workspace.Workspace, key model.Key) 
 	}), nil
 }
 
-func conclude(w io.Writer, flags verifyFlags, results []check.Result, findings []lint.Finding) error {
-	passed := 0
-	for _, r := range results {
-		if r.Passed() {
-			passed++
-		}
-	}
-	if flags.asJSON {
+func conclude(w io.Writer, asJSON bool, results []check.Result, findings []lint.Finding) error {
+	if asJSON {
 		if err := face.JSON(w, struct {
 			face.Findings
 			Receipts []check.Result `json:"receipts"`
@@ -192,7 +186,7 @@ func conclude(w io.Writer, flags verifyFlags, results []check.Result, findings [
 		face.PrintFindings(w, findings)
 		fmt.Fprintln(w, verify.Summary(results))
 	}
-	if flags.baseline && passed > 0 || !flags.baseline && passed < len(results) {
+	if !verify.Holds(results) {
 		return face.Exit(face.StatusNo)
 	}
 	return nil
