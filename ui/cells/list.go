@@ -199,3 +199,6 @@ func (l *List) Onward(wanted func(int) bool) bool {
 	from := l.cursor
 	return l.Seek(1, func(i int) bool { return i > from && wanted(i) })
 }
+
+// Scrolled reports whether anything is above the view.
+func (l *List) Scrolled() bool { return l.top > 0 || l.skip > 0 }

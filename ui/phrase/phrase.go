@@ -188,3 +188,29 @@ func Step(t *theme.Theme, label string, shown bool) string {
 	}
 	return " " + label + " "
 }
+
+// HumanMark draws the person's mark on a criterion, with its reason.
+func HumanMark(t *theme.Theme, d *model.Decided, stale bool, width int) []string {
+	text := Mark(t, d.Mark)
+	if stale {
+		text = t.Faint.Paint(cells.Plain(text)) + t.Warn.Paint(fmt.Sprintf(" stale, from attempt %d", d.Attempt))
+	}
+	return cells.Hang(t.Accent.Paint(t.Sign.Comment+" you:")+" ", strings.TrimSpace(text+" "+visible.Text(d.Note)), width)
+}
+
+// Title is a contract's title without the id that it often starts with.
+func Title(s *model.Summary) string {
+	title := visible.Line(s.Title)
+	plain := func(name string) string {
+		return strings.NewReplacer(" ", "", "-", "", "_", "", "contract", "").Replace(strings.ToLower(name))
+	}
+	for _, joint := range []string{": ", " — ", " – ", " - ", "："} {
+		if lead, rest, ok := strings.Cut(title, joint); ok && (plain(lead) == plain(s.ID) || s.Task != nil && plain(lead) == plain(s.Task.Unit)) {
+			return rest
+		}
+	}
+	if plain(title) == plain(s.ID) {
+		return ""
+	}
+	return title
+}

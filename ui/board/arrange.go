@@ -1,0 +1,227 @@
+package board
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"parley/model"
+	"parley/ui/cells"
+	"parley/ui/screen"
+)
+
+// Order is how the contracts of a section are sorted. Empty is by name.
+type Order string
+
+const (
+	byName   Order = ""
+	byNewest Order = "newest"
+	byOldest Order = "oldest"
+	byState  Order = "state"
+	byLint   Order = "findings"
+)
+
+// filter keeps some of the contracts. The zero value keeps all.
+type filter struct {
+	label string
+	keeps func(*model.Summary) bool
+}
+
+// The sections, in order.
+const (
+	waitingSection = iota
+	agentsSection
+	finishedSection
+	earlierSection
+	archivedSection
+	sections
+)
+
+func sectionOf(s *model.Summary) int {
+	switch {
+	case s.Archived:
+		return archivedSection
+	case s.Earlier:
+		return earlierSection
+	case s.Turn == model.Human:
+		return waitingSection
+	case s.Turn == model.Nobody:
+		return finishedSection
+	}
+	return agentsSection
+}
+
+// arrange sorts the contracts into sections. A breakdown stays together, after
+// the section of its most pressing task.
+func (s *Screen) arrange() {
+	var loose, together [sections][]Entry
+	var files []Entry
+	s.waiting, s.total = 0, 0
+	copies := map[likeness]bool{}
+	for _, source := range s.sources {
+		if source.Snapshot == nil {
+			continue
+		}
+		contracts := s.withoutCopies(source, copies)
+		for i := range contracts {
+			if c := &contracts[i]; c.Task == nil && s.keeps(c) {
+				loose[sectionOf(c)] = append(loose[sectionOf(c)], Entry{Ref: Ref{source, c.Key}, Summary: c})
+			}
+		}
+		for _, breakdown := range model.Breakdowns(contracts) {
+			if tasks, section := s.tasks(source, &breakdown); len(tasks) > 0 {
+				together[section] = append(together[section], tasks...)
+			}
+		}
+	}
+	for i := 0; s.filter.keeps == nil && s.sources[0].Snapshot != nil && i < len(s.sources[0].Snapshot.Others); i++ {
+		if file := &s.sources[0].Snapshot.Others[i]; s.query == "" || cells.Matches(s.query, file.Path) {
+			files = append(files, Entry{Ref: Ref{Source: s.sources[0]}, File: file})
+		}
+	}
+	s.entries = nil
+	for section, title := range [sections]string{"Waiting for you", "With the agents", "Finished", "Earlier", "Archived"} {
+		slices.SortStableFunc(loose[section], s.compare)
+		s.entries = append(append(s.entries, titled(title, loose[section])...), together[section]...)
+	}
+	s.entries = append(s.entries, titled("Other files", files)...)
+}
+
+func titled(title string, entries []Entry) []Entry {
+	if len(entries) > 0 {
+		entries[0].heading = title
+	}
+	return entries
+}
+
+// likeness is what makes a contract in another worktree a mere copy.
+type likeness struct {
+	name, terms          string
+	state                model.State
+	approval             model.Approval
+	pass, fail, attempts int
+}
+
+// withoutCopies returns a source's contracts but for those that an earlier
+// worktree already shows, and counts them.
+func (s *Screen) withoutCopies(source *Source, listed map[likeness]bool) []model.Summary {
+	contracts := source.Snapshot.Contracts
+	if len(s.sources) > 1 {
+		contracts = slices.DeleteFunc(slices.Clone(contracts), func(c model.Summary) bool {
+			like := likeness{c.Home + "/" + c.ID, string(c.Terms), c.State, c.Approval, c.Pass, c.Fail, c.Attempts}
+			copied := listed[like] && source != s.sources[0]
+			listed[like] = true
+			return copied
+		})
+	}
+	for i := range contracts {
+		if s.total++; Waits(&contracts[i]) {
+			s.waiting++
+		}
+	}
+	return contracts
+}
+
+func (s *Screen) tasks(source *Source, breakdown *model.Breakdown) (tasks []Entry, section int) {
+	section = archivedSection
+	for i := range breakdown.Tasks {
+		if task := &breakdown.Tasks[i]; s.keeps(task.Summary) {
+			tasks = append(tasks, Entry{Ref: Ref{source, task.Key}, Summary: task.Summary, task: task, breakdown: breakdown})
+			section = min(section, sectionOf(task.Summary))
+		}
+	}
+	return titled(breakdown.Path, tasks), section
+}
+
+// Breakdown returns the tasks that stand with a contract, or nil.
+func (s *Screen) Breakdown(ref Ref) *model.Breakdown {
+	if at := s.index(ref); at >= 0 {
+		return s.entries[at].breakdown
+	}
+	return nil
+}
+
+func (s *Screen) keeps(c *model.Summary) bool {
+	return (s.filter.keeps == nil || s.filter.keeps(c)) && (s.query == "" || cells.Matches(s.query, c.ID, c.Home, c.Title, string(c.State)))
+}
+
+func (s *Screen) compare(a, b Entry) int {
+	x, y, first := a.Summary, b.Summary, 0
+	switch s.order {
+	case byNewest:
+		first = y.Updated.Compare(x.Updated)
+	case byOldest:
+		first = x.Updated.Compare(y.Updated)
+	case byState:
+		first = cmp.Compare(x.State, y.State)
+	case byLint:
+		first = cmp.Or(y.Errors-x.Errors, y.Warnings-x.Warnings)
+	case byName:
+	}
+	return cmp.Or(first, naturally(x.Home, y.Home), naturally(x.ID, y.ID))
+}
+
+// naturally compares names so that sprint-2 comes before sprint-10.
+func naturally(a, b string) int {
+	at := 0
+	for at < len(a) && at < len(b) && a[at] == b[at] {
+		at++
+	}
+	digits := func(s string) int { return len(s[at:]) - len(strings.TrimLeft(s[at:], "0123456789")) }
+	return cmp.Or(digits(a)-digits(b), cmp.Compare(a[at:], b[at:]))
+}
+
+// Order is the order that the person chose.
+func (s *Screen) Order() Order { return s.order }
+
+// Orders offers the ways to sort.
+func (s *Screen) Orders() screen.Choose {
+	menu := screen.Choose{Title: "Sort each section by"}
+	for _, way := range []struct {
+		label string
+		order Order
+	}{{"Name", byName}, {"Newest first", byNewest}, {"Longest waiting", byOldest}, {"State", byState}, {"Most findings", byLint}} {
+		menu.Choices = append(menu.Choices, s.choice(way.label, way.order == s.order, func() { s.order = way.order }))
+	}
+	return menu
+}
+
+// Filters offers the ways to filter.
+func (s *Screen) Filters() screen.Choose {
+	menu := screen.Choose{Title: "Show"}
+	for _, f := range []filter{
+		{"Everything", nil},
+		{"Waiting for you", Waits},
+		{"Open", func(c *model.Summary) bool { return sectionOf(c) < finishedSection }},
+		{"With findings", func(c *model.Summary) bool { return c.Errors+c.Warnings > 0 }},
+		{"Failing", func(c *model.Summary) bool { return c.Fail > 0 || c.State == model.StateFailed }},
+		{"Approved", func(c *model.Summary) bool { return c.Approval == model.ApprovalCurrent }},
+		{"Not approved", func(c *model.Summary) bool { return c.Approval != model.ApprovalCurrent }},
+	} {
+		current := f.label == cmp.Or(s.Filter(), "Everything")
+		menu.Choices = append(menu.Choices, s.choice(f.label, current, func() { s.filter = f }))
+	}
+	return menu
+}
+
+// Filter names the filter in force, or is empty.
+func (s *Screen) Filter() string {
+	if s.filter.keeps == nil {
+		return ""
+	}
+	return s.filter.label
+}
+
+func (s *Screen) choice(label string, current bool, set func()) screen.Choice {
+	choice := screen.Choice{Label: label, Pick: func() tea.Cmd {
+		set()
+		s.Arrange(s.sources)
+		return nil
+	}}
+	if current {
+		choice.Aside = "current"
+	}
+	return choice
+}

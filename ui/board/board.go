@@ -1,0 +1,172 @@
+// Package board is the screen that lists the contracts of one or more
+// workspaces, those that wait for the person first. It makes no decision.
+package board
+
+import (
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"parley/model"
+	"parley/model/workspace"
+	"parley/ui/keys"
+	"parley/ui/screen"
+	"parley/ui/sheet"
+)
+
+// Source is one workspace as last seen.
+type Source struct {
+	Workspace *workspace.Workspace
+	// Label is the folder as the person gave it or, for another worktree, its branch.
+	Label string
+	// Snapshot is nil until the first one comes.
+	Snapshot *model.Snapshot
+}
+
+// Ref names a contract among several workspaces. The zero value names none.
+type Ref struct {
+	Source *Source
+	Key    model.Key
+}
+
+// Entry is one row: a contract or an unplaced file.
+type Entry struct {
+	Ref
+	Summary *model.Summary
+	File    *model.OtherFile
+	task    *model.BreakdownTask
+	// heading is set on the first entry of a section.
+	heading   string
+	breakdown *model.Breakdown
+}
+
+// Screen is the Board.
+type Screen struct {
+	list    sheet.Sheet
+	env     screen.Env
+	sources []*Source
+	order   Order
+	filter  filter
+	query   string
+
+	entries []Entry
+	// notices is how many items stand above the entries.
+	notices int
+	waiting int
+	total   int
+	// moved is set once the person has put the cursor somewhere.
+	moved bool
+}
+
+// New returns a Board in the named order, or the usual one.
+func New(order Order) *Screen { return &Screen{order: order} }
+
+// Arrange lists the sources' contracts afresh. The first source is the one
+// that Parley was opened on.
+func (s *Screen) Arrange(sources []*Source) {
+	s.sources = sources
+	s.arrange()
+	if s.env.Theme != nil {
+		s.lay()
+	}
+}
+
+// Show draws the list for a size.
+func (s *Screen) Show(env screen.Env) tea.Cmd {
+	s.env = env
+	s.lay()
+	return nil
+}
+
+// Entry returns the entry under the cursor, or the zero one.
+func (s *Screen) Entry() Entry {
+	if at := s.list.Cursor() - s.notices; at >= 0 && at < len(s.entries) {
+		return s.entries[at]
+	}
+	return Entry{}
+}
+
+// Select puts the cursor on a contract, and reports whether it is listed.
+func (s *Screen) Select(ref Ref) bool {
+	at := s.index(ref)
+	if at >= 0 {
+		s.moved = true
+		s.list.Select(at + s.notices)
+	}
+	return at >= 0
+}
+
+func (s *Screen) index(ref Ref) int {
+	return slices.IndexFunc(s.entries, func(e Entry) bool { return e.Summary != nil && e.Ref == ref })
+}
+
+// Waiting counts the contracts that wait for the person; Total, all of them.
+func (s *Screen) Waiting() int { return s.waiting }
+
+// Total counts the contracts, whatever the filter hides.
+func (s *Screen) Total() int { return s.total }
+
+// Waits reports whether a contract asks anything of the person.
+func Waits(s *model.Summary) bool { return s.Turn == model.Human && !s.Earlier && !s.Archived }
+
+// Neighbour returns the contract before or after one, going round the ends, or
+// the zero Ref. If waiting is set, only those that wait for the person count.
+func (s *Screen) Neighbour(of Ref, direction int, waiting bool) Ref {
+	at, count := s.index(of), len(s.entries)
+	for range count {
+		at = (at + direction + 2*count) % count
+		if e := s.entries[at]; e.Summary != nil && e.Ref != of && (!waiting || Waits(e.Summary)) {
+			return e.Ref
+		}
+	}
+	return Ref{}
+}
+
+// Act moves the cursor.
+func (s *Screen) Act(action keys.Action) (tea.Cmd, bool) {
+	took := s.list.Move(action)
+	s.moved = s.moved || took
+	return nil, took
+}
+
+// Find narrows the Board to the entries that hold the query.
+func (s *Screen) Find(query string, direction int) bool {
+	if query == s.query && direction != 0 {
+		s.list.Seek(direction, func(i int) bool { return i >= s.notices })
+	} else {
+		s.query = query
+		s.Arrange(s.sources)
+	}
+	return len(s.entries) > 0
+}
+
+// Focus returns the entry under the cursor, for copying.
+func (s *Screen) Focus() screen.Focus { return s.list.Focus() }
+
+// Point selects the row on a line, and reports whether it already was.
+func (s *Screen) Point(y int) bool {
+	s.moved = true
+	return s.list.Click(y)
+}
+
+// View draws the rows in view, or what Parley is waiting for.
+func (s *Screen) View() []string {
+	if len(s.entries) == 0 || s.total == 0 {
+		rows := s.list.View(s.env.Theme)
+		return append(rows, s.drawEmpty(s.env.Height-len(rows))...)
+	}
+	return s.list.View(s.env.Theme)
+}
+
+// Hints are the keys that matter on the row under the cursor.
+func (s *Screen) Hints() []keys.Action {
+	switch e := s.Entry(); {
+	case e.File != nil:
+		return []keys.Action{keys.Place, keys.Search, keys.Menu}
+	case e.task != nil:
+		return []keys.Action{keys.Open, keys.ApproveBreakdown, keys.Next, keys.Search, keys.Filter, keys.Sort, keys.Menu}
+	case s.total == 0:
+		return []keys.Action{keys.Menu, keys.Quit}
+	}
+	return []keys.Action{keys.Open, keys.Next, keys.Search, keys.Filter, keys.Sort, keys.Stats, keys.Menu, keys.Quit}
+}

@@ -1,0 +1,201 @@
+package board
+
+import (
+	"fmt"
+	"strings"
+
+	"parley/model"
+	"parley/model/visible"
+	"parley/ui/cells"
+	"parley/ui/phrase"
+	"parley/ui/screen"
+	"parley/ui/sheet"
+	"parley/ui/theme"
+)
+
+// oneLine is the width from which a contract takes one line.
+const oneLine = 76
+
+func (s *Screen) lay() {
+	var items []sheet.Item
+	if len(s.sources) > 0 && s.sources[0].Snapshot != nil {
+		items = sheet.Notices(s.env, s.sources[0].Snapshot.Notices)
+	}
+	s.notices = len(items)
+	nameWidth := 0
+	for i := range s.entries {
+		e := &s.entries[i]
+		item := sheet.Item{Draw: func() cells.Row { return s.draw(e, i == 0 && s.notices == 0, nameWidth) }}
+		if e.File != nil {
+			item.Name, item.Text = "file "+e.File.Path, e.File.Path
+		} else {
+			item.Name, item.Text = e.Source.Label+"\n"+string(e.Key), e.Summary.ID
+			nameWidth = min(max(nameWidth, cells.Width(s.name(e))), s.env.Width/3)
+		}
+		items = append(items, item)
+	}
+	s.list.Lay(items, s.env.Height)
+	if !s.moved {
+		s.list.Select(0)
+		s.list.Select(s.notices)
+		s.moved = len(s.entries) > 0 && s.sources[0].Snapshot != nil && s.sources[0].Snapshot.Unread == 0
+	}
+}
+
+func (s *Screen) name(e *Entry) string {
+	switch {
+	case e.task != nil:
+		return visible.Line(e.Summary.Task.Unit)
+	case e.Source != s.sources[0]:
+		return visible.Line(e.Source.Label) + ":" + phrase.Name(e.Summary)
+	}
+	return phrase.Name(e.Summary)
+}
+
+func (s *Screen) draw(e *Entry, first bool, nameWidth int) cells.Row {
+	t, width := s.env.Theme, s.env.Width-2
+	var row cells.Row
+	if e.heading != "" {
+		if !first && s.env.Height > 12 {
+			row.Head = []string{""}
+		}
+		row.Head = append(row.Head, s.drawHeading(e, width)...)
+	}
+	if e.File != nil {
+		style := t.Faint
+		if e.File.Refused {
+			style = t.Warn
+		}
+		reason := strings.TrimPrefix(e.File.Reason, e.File.Path+": ")
+		row.Body = cells.Hang("  ", phrase.Join(t, visible.Line(e.File.Path), style.Paint(visible.Line(reason))), width)
+		return row
+	}
+	row.Body = s.drawContract(e, nameWidth, width)
+	return row
+}
+
+func (s *Screen) drawHeading(e *Entry, width int) []string {
+	t, b := s.env.Theme, e.breakdown
+	if b == nil {
+		return []string{cells.Heading(t, e.heading, width)}
+	}
+	title := visible.Line(b.Path)
+	if e.Source != s.sources[0] {
+		title = visible.Line(e.Source.Label) + ":" + title
+	}
+	figures := []string{phrase.Count(len(b.Tasks), "task")}
+	if b.Hours > 0 {
+		figures = append(figures, fmt.Sprintf("%g h", b.Hours))
+	}
+	if len(b.CriticalPath) > 1 {
+		path := visible.Line(strings.Join(b.CriticalPath, " "+t.Sign.Arrow+" "))
+		figures = append(figures, fmt.Sprintf("critical path (%g h) %s", b.CriticalHours, path))
+	}
+	lines := cells.Hang("  ", t.Faint.Paint(strings.Join(figures, " "+t.Sign.Dot+" ")), width)
+	return append([]string{cells.Heading(t, title, width)}, lines[:min(len(lines), 3)]...)
+}
+
+func (s *Screen) drawContract(e *Entry, nameWidth, width int) []string {
+	t, c := s.env.Theme, e.Summary
+	nameStyle, titleStyle := t.Strong, theme.Style("")
+	if sectionOf(c) > agentsSection {
+		nameStyle, titleStyle = "", t.Faint
+	}
+	name, title := nameStyle.Paint(s.name(e)), titleStyle.Paint(phrase.Title(c))
+	state, age := t.State(c.State).Paint(string(c.State)), t.Faint.Paint(phrase.Age(s.env.Now, c.Updated))
+	round, tally := t.Faint.Paint(fmt.Sprintf("R%d", c.Rounds)), phrase.Tally(t, c.Pass, c.Fail)
+	if tally == "" {
+		tally = t.Faint.Paint(fmt.Sprint(c.Criteria, " crit"))
+	}
+	lead := marker(t, c) + " "
+	var lines []string
+	if s.env.Width < oneLine {
+		facts := phrase.Join(t, state, standing(t, c), round, tally, findings(t, c))
+		lines = []string{cells.Spread(lead+name+" "+title, age, width, t.Sign.More), "  " + cells.Cut(facts, width-2, "")}
+	} else {
+		facts := cells.Fit(state, 10, "") + cells.Fit(standing(t, c), 10, "") + cells.Fit(round, 4, "") +
+			cells.Fit(tally, 10, "") + cells.Fit(findings(t, c), 5, "") + cells.Spaces(3-cells.Width(age)) + age
+		lines = []string{cells.Spread(lead+cells.Fit(name, nameWidth, t.Sign.More)+"  "+title, " "+facts, width, t.Sign.More)}
+	}
+	if e.task != nil {
+		lines = append(lines, "  "+cells.Cut(placeOf(t, e.task), width-2, t.Sign.More))
+	}
+	return lines
+}
+
+func marker(t *theme.Theme, c *model.Summary) string {
+	if Waits(c) {
+		return t.Accent.Paint(t.Sign.Waiting)
+	}
+	return " "
+}
+
+// standing is the one thing worth saying beside the state: a lapse, or who is next.
+func standing(t *theme.Theme, c *model.Summary) string {
+	switch {
+	case c.Approval == model.ApprovalLapsed:
+		return t.Warn.Paint("lapsed")
+	case sectionOf(c) == agentsSection:
+		return t.Faint.Paint(string(c.Turn))
+	}
+	return ""
+}
+
+func findings(t *theme.Theme, c *model.Summary) string {
+	switch {
+	case c.Errors > 0:
+		return t.Bad.Paint(fmt.Sprint(t.Sign.Alert, t.Sign.Alert, c.Errors+c.Warnings))
+	case c.Warnings > 0:
+		return t.Warn.Paint(fmt.Sprint(t.Sign.Alert, c.Warnings))
+	}
+	return ""
+}
+
+// placeOf says where a task stands in its breakdown.
+func placeOf(t *theme.Theme, task *model.BreakdownTask) string {
+	readiness := t.Faint.Paint(string(task.Readiness))
+	switch task.Readiness {
+	case model.TaskReady:
+		readiness = t.Good.Paint("ready")
+	case model.TaskBlocked:
+		readiness = t.Faint.Paint("blocked by " + visible.Line(strings.Join(task.BlockedBy, ", ")))
+	case model.TaskDone:
+	}
+	var hours, pair, critical string
+	if task.Task.Hours > 0 {
+		hours = fmt.Sprintf("%g h", task.Task.Hours)
+	}
+	if task.Pair != "" {
+		pair = "paired with " + visible.Line(task.Pair)
+	}
+	if task.Critical {
+		critical = "critical"
+	}
+	return phrase.Join(t, readiness, t.Faint.Paint(hours), t.Faint.Paint(critical), t.Faint.Paint(pair))
+}
+
+// Sidebar draws the contracts around the selected one, a line each, and returns
+// the contract on each line.
+func (s *Screen) Sidebar(env screen.Env, selected Ref) ([]string, []Ref) {
+	t, at := env.Theme, s.index(selected)
+	var lines []string
+	var refs []Ref
+	for i := max(at-env.Height/3, 0); i < len(s.entries) && len(lines) < env.Height && s.entries[i].Summary != nil; i++ {
+		e, bar, style := &s.entries[i], " ", t.Faint
+		if e.heading != "" {
+			if len(lines) > 0 {
+				lines, refs = append(lines, ""), append(refs, Ref{})
+			}
+			lines, refs = append(lines, " "+t.Faint.Paint(cells.Cut(visible.Line(e.heading), env.Width-2, t.Sign.More))), append(refs, Ref{})
+		}
+		if i == at {
+			bar, style = t.Accent.Paint(t.Sign.Cursor), t.Strong
+		} else if sectionOf(e.Summary) <= agentsSection {
+			style = ""
+		}
+		state := t.State(e.Summary.State).Paint(string(e.Summary.State))
+		lines = append(lines, bar+cells.Spread(marker(t, e.Summary)+" "+style.Paint(s.name(e)), state, env.Width-2, t.Sign.More))
+		refs = append(refs, e.Ref)
+	}
+	return lines, refs
+}

@@ -1,0 +1,35 @@
+package board
+
+import (
+	"parley/model/visible"
+	"parley/ui/cells"
+	"parley/ui/keys"
+)
+
+// drawEmpty says what Parley is waiting for and how to start, in as many words as fit.
+func (s *Screen) drawEmpty(height int) []string {
+	t, width := s.env.Theme, min(s.env.Width-4, 72)
+	if len(s.sources) == 0 || s.sources[0].Snapshot == nil || s.sources[0].Snapshot.Unread > 0 {
+		return nil
+	}
+	if s.total > 0 {
+		text := "No contract matches. " + s.env.Keys.Key(keys.Back) + " clears the search; " + s.env.Keys.Key(keys.Filter) + " changes the filter."
+		return append([]string{""}, cells.Hang("  ", t.Faint.Paint(text), width)...)
+	}
+	command := func(line, why string) string {
+		if width < 60 {
+			return t.Code.Paint(line)
+		}
+		return t.Code.Paint(cells.Fit(line, 28, "")) + t.Faint.Paint(why)
+	}
+	title := t.Strong.Paint("Waiting for a contract") + " in " + visible.Line(s.sources[0].Label)
+	about := "\n\nWhen an agent writes a proposal here, in Markdown, JSON or YAML, it appears at once, and reviews and grades line up beside it."
+	start := "\n\n" + command("parley demo", "watch two scripted agents") +
+		"\n" + command("parley new > sprint-1.md", "write a contract yourself") +
+		"\n" + command("parley init --agent claude", "set up Claude Code (or codex, gemini)")
+	lines := cells.Hang("  ", "\n"+title+about+start, width+2)
+	if len(lines) > height {
+		lines = cells.Hang("  ", title+start, width+2)
+	}
+	return lines
+}

@@ -1,0 +1,42 @@
+package cells
+
+import "parley/ui/theme"
+
+// sideBySide is the width from which two columns fit beside each other.
+const sideBySide = 80
+
+// Columns lays a row's two sides beside each other or, in a narrow pane, one
+// under the other. It leaves the first cell to a List's cursor.
+type Columns struct {
+	// Left and Right are the widths to wrap each side to.
+	Left, Right int
+	Split       bool
+	divider     string
+	indent      string
+}
+
+// NewColumns divides a screen's width, giving the left side a share in hundredths.
+// Indent is where the right side starts when it stands under the left.
+func NewColumns(t *theme.Theme, width, share, indent int) Columns {
+	if width < sideBySide {
+		return Columns{Left: width - 2, Right: width - 2 - indent, indent: Spaces(indent)}
+	}
+	left := (width - 5) * share / 100
+	return Columns{Left: left, Right: width - 5 - left, Split: true, divider: " " + t.Rule.Paint(t.Sign.Upright) + " "}
+}
+
+// Join makes one row of two sides.
+func (c Columns) Join(left, right []string) []string {
+	if c.Split {
+		return Beside(left, c.Left, c.divider, right)
+	}
+	return append(left, Indent(c.indent, right)...)
+}
+
+// Indent puts a prefix before each of the lines, in place.
+func Indent(prefix string, lines []string) []string {
+	for i := range lines {
+		lines[i] = prefix + lines[i]
+	}
+	return lines
+}

@@ -1,0 +1,191 @@
+// Package grading is the screen that shows one attempt: for each criterion the
+// generator's claim, the evaluator's finding, the check's result and the
+// person's mark, kept apart. It makes no decision.
+package grading
+
+import (
+	"fmt"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"parley/contract"
+	"parley/model"
+	"parley/ui/cells"
+	"parley/ui/keys"
+	"parley/ui/phrase"
+	"parley/ui/screen"
+	"parley/ui/sheet"
+)
+
+// headLines is the strip of attempts and the columns' titles.
+const headLines = 2
+
+// Checks returns the styled result of a criterion's check, or "".
+type Checks func(*model.Contract, *contract.Criterion) string
+
+// Screen is the Grading screen.
+type Screen struct {
+	sheet.Sheet
+	env    screen.Env
+	checks Checks
+	// pinned is the attempt that the person stepped back to, or 0 for the present.
+	pinned int
+	folded bool
+	// open names the item of remarks that is shown in full.
+	open string
+	head []string
+}
+
+// New returns the screen for one contract.
+func New(checks Checks) *Screen { return &Screen{checks: checks} }
+
+// Show lays out the attempt.
+func (s *Screen) Show(env screen.Env) tea.Cmd {
+	first := s.env.Contract == nil
+	s.env = env
+	s.lay()
+	if first {
+		s.Start()
+	}
+	return nil
+}
+
+// present is the number of the open attempt, or of the one to come.
+func (s *Screen) present() int {
+	if c := s.env.Contract; c.OpenAttempt() == nil {
+		return len(c.Builds) + 1
+	}
+	return len(s.env.Contract.Builds)
+}
+
+func (s *Screen) shown() int {
+	if s.pinned > 0 && s.pinned < s.present() {
+		return s.pinned
+	}
+	return s.present()
+}
+
+// attempt is the one on screen, or nil while it is still to come.
+func (s *Screen) attempt() *model.Attempt {
+	if builds := s.env.Contract.Builds; s.shown() <= len(builds) {
+		return &builds[s.shown()-1]
+	}
+	return nil
+}
+
+// Act moves the cursor, steps through the attempts and folds.
+func (s *Screen) Act(action keys.Action) (tea.Cmd, bool) {
+	switch action {
+	case keys.Earlier:
+		s.pinned = max(s.shown()-1, 1) % s.present()
+	case keys.Later:
+		s.pinned = min(s.shown()+1, s.present()) % s.present()
+	case keys.Fold:
+		s.folded = !s.folded
+	case keys.Open:
+		if name := s.Item().Name; s.open == name {
+			s.open = ""
+		} else {
+			s.open = name
+		}
+	default:
+		return nil, s.Move(action)
+	}
+	s.lay()
+	return nil, true
+}
+
+// Find moves to the nearest match, and opens the remarks that hold it.
+func (s *Screen) Find(query string, direction int) bool {
+	found := s.Sheet.Find(query, direction)
+	if name := s.Item().Name; found && name != "" && name != s.open {
+		s.open = name
+		s.lay()
+	}
+	return found
+}
+
+// Click selects a row.
+func (s *Screen) Click(_, y int) tea.Cmd {
+	s.List.Click(y - headLines)
+	return nil
+}
+
+// View draws the attempts and the rows in view.
+func (s *Screen) View() []string { return append(s.head[:headLines:headLines], s.List.View(s.env.Theme)...) }
+
+// Hints are the keys that matter on this attempt.
+func (s *Screen) Hints() []keys.Action {
+	hints := []keys.Action{keys.Verify, keys.Next}
+	if s.present() > 1 {
+		hints = append(hints, keys.Earlier, keys.Later)
+	}
+	return append(hints, keys.Document, keys.Fold)
+}
+
+func (s *Screen) drawHead(results []model.Result, columns cells.Columns) []string {
+	t, c, width := s.env.Theme, s.env.Contract, s.env.Width-1
+	var steps []string
+	for i := range s.present() {
+		sign := t.Faint.Paint(t.Sign.Open)
+		if i < len(c.Builds) && c.Builds[i].Outcome == model.StatePassed {
+			sign = t.Good.Paint(t.Sign.Pass)
+		} else if i < len(c.Builds) && c.Builds[i].Outcome == model.StateFailed {
+			sign = t.Bad.Paint(t.Sign.Fail)
+		}
+		steps = append(steps, phrase.Step(t, fmt.Sprintf("attempt %d %s", i+1, sign), i+1 == s.shown()))
+	}
+	figures := s.figures(results, width/2)
+	left, right := t.Strong.Paint("Criteria"), s.gradeTitle()
+	if s.folded {
+		left = phrase.Join(t, left, t.Accent.Paint("focused"))
+	}
+	titles := phrase.Fitting(width-1, phrase.Join(t, left, right), right)
+	if columns.Split {
+		titles = columns.Join([]string{left}, []string{right})[0]
+	}
+	strip := phrase.Strip(t, steps, s.shown()-1, width-cells.Width(figures)-1)
+	return []string{cells.Spread(strip, figures, width, ""), " " + titles}
+}
+
+// figures counts the marks that count.
+func (s *Screen) figures(results []model.Result, width int) string {
+	t := s.env.Theme
+	var pass, fail, open int
+	for i := range results {
+		switch {
+		case results[i].Criterion == nil:
+		case results[i].Mark == contract.MarkPass:
+			pass++
+		case failing(results[i].Mark):
+			fail++
+		default:
+			open++
+		}
+	}
+	rest := ""
+	if open > 0 {
+		rest = t.Faint.Paint(fmt.Sprintf("%d open", open))
+	}
+	figures := phrase.Join(t, phrase.Tally(t, pass, fail), rest)
+	return phrase.Fitting(width, cells.Bar(t, t.Good, pass, pass+fail+open, 12)+" "+figures, figures)
+}
+
+func failing(mark contract.Mark) bool { return mark == contract.MarkFail || mark == contract.MarkPartial }
+
+func (s *Screen) gradeTitle() string {
+	t, a := s.env.Theme, s.attempt()
+	verdict, ended := t.Faint.Paint("no overall verdict"), ""
+	switch {
+	case a == nil:
+		verdict = t.Faint.Paint("nothing delivered yet")
+	case len(a.Grades) == 0:
+		verdict = t.Faint.Paint("none yet")
+	case a.Verdict != "":
+		verdict = phrase.Mark(t, contract.Mark(a.Verdict))
+	}
+	if a != nil && a.Ended != nil {
+		ended = t.Accent.Paint("you " + string(a.Ended.Kind) + "ed it")
+	}
+	return phrase.Join(t, t.Strong.Paint("Grade"), verdict, ended)
+}

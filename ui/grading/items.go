@@ -1,0 +1,188 @@
+package grading
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"parley/contract"
+	"parley/contract/lint"
+	"parley/model"
+	"parley/model/visible"
+	"parley/ui/cells"
+	"parley/ui/phrase"
+	"parley/ui/screen"
+	"parley/ui/sheet"
+)
+
+// page is what the items of one attempt are drawn from.
+type page struct {
+	env     screen.Env
+	columns cells.Columns
+	idWidth int
+	past    string
+	// Checks, findings and comments belong to the present attempt alone.
+	checks   Checks
+	findings map[model.Thread][]lint.Finding
+	comments map[model.Thread][]string
+}
+
+// lay works out the items; only those that come into view are drawn.
+func (s *Screen) lay() {
+	c, a := s.env.Contract, s.attempt()
+	p, results := &page{env: s.env, past: "this is an earlier attempt"}, c.Results()
+	if s.shown() < s.present() {
+		results = a.Results
+	} else {
+		p.past, p.checks, p.findings, p.comments = "", s.checks, gradeFindings(c), comments(c)
+	}
+	for i := range results {
+		p.idWidth = phrase.IDWidth(p.idWidth, results[i].Criterion)
+	}
+	p.columns = cells.NewColumns(s.env.Theme, s.env.Width, 50, max(p.idWidth, 1)+4)
+
+	replies := repliesOf(a)
+	items := sheet.Notices(s.env, append(slices.Clone(c.Notices), sheet.Warnings(replies...)...))
+	for _, f := range p.findings[0] {
+		items = append(items, sheet.Finding(s.env, f))
+	}
+	items = p.appendResults(items, results)
+	for i, reply := range slices.Backward(replies) {
+		if !phrase.HasRemarks(reply.Part) {
+			continue
+		}
+		name := fmt.Sprintf("The %s, on the whole", reply.Part.Role)
+		if i < len(replies)-1 && reply.Part.Role == contract.RoleGrade {
+			name = fmt.Sprintf("An earlier grade (%d), on the whole", i+1)
+		}
+		items = append(items, sheet.Remarks(s.env, name, reply.Part, s.open != name))
+	}
+	s.Lay(sheet.Folded(s.env, items, s.folded), s.env.Height-headLines)
+	s.head = s.drawHead(results, p.columns)
+}
+
+func repliesOf(a *model.Attempt) []*model.Source {
+	if a == nil {
+		return nil
+	}
+	var replies []*model.Source
+	if a.Handoff != nil {
+		replies = append(replies, &a.Handoff.Source)
+	}
+	for i := range a.Grades {
+		replies = append(replies, &a.Grades[i].Source)
+	}
+	return replies
+}
+
+// gradeFindings leaves the findings on the wording to the Rounds screen.
+func gradeFindings(c *model.Contract) map[model.Thread][]lint.Finding {
+	return phrase.ByThread(slices.DeleteFunc(slices.Clone(c.Findings), func(f lint.Finding) bool {
+		return !slices.Contains([]lint.Rule{"ungraded", "graded-outside-contract", "verdict-conflict", "regressed", "dropped-after-fail"}, f.Rule)
+	}))
+}
+
+func comments(c *model.Contract) map[model.Thread][]string {
+	notes := map[model.Thread][]string{}
+	for i := range c.Decisions {
+		if d := &c.Decisions[i]; d.Kind == model.DecideComment && d.Thread != 0 {
+			notes[d.Thread] = append(notes[d.Thread], d.Note)
+		}
+	}
+	return notes
+}
+
+func (p *page) appendResults(items []sheet.Item, results []model.Result) []sheet.Item {
+	items = slices.Grow(items, len(results))
+	group := ""
+	for i := range results {
+		r, heading := &results[i], ""
+		item := sheet.Item{
+			Focus:    screen.Focus{Thread: r.Thread, Criterion: r.Criterion, Past: p.past},
+			Needs:    r.Mark != contract.MarkPass && (r.Human == nil || r.Stale),
+			Mentions: func(query string) bool { return phrase.Mentions(query, r.Criterion, r.Grade, r.Claim) },
+		}
+		if r.Criterion == nil {
+			item.Name, item.Text = fmt.Sprint("stray ", i), phrase.Said(cited(r))
+			item.Needs = cited(r).Mark != contract.MarkPass
+		} else {
+			item.Text = r.Criterion.Text
+			if r.Criterion.Group != group {
+				group, heading = r.Criterion.Group, r.Criterion.Group
+			}
+		}
+		item.Draw = func() cells.Row { return p.draw(r, heading) }
+		items = append(items, item)
+	}
+	return items
+}
+
+// cited is what stands in for the criterion of a result that matches none.
+func cited(r *model.Result) *contract.Criterion {
+	if r.Grade != nil {
+		return r.Grade
+	}
+	return r.Claim
+}
+
+func (p *page) draw(r *model.Result, heading string) cells.Row {
+	t := p.env.Theme
+	style, sign := t.Mark(r.Mark)
+	lead := " " + style.Paint(sign) + " "
+	var left []string
+	if r.Criterion == nil {
+		text := phrase.Join(t, phrase.Inline(t, "", cited(r).Text), t.Warn.Paint("not in the contract"))
+		left = phrase.Labelled(t, lead, cited(r), text, p.idWidth, p.columns.Left)
+	} else {
+		left = phrase.Labelled(t, lead, r.Criterion, phrase.Inline(t, "", r.Criterion.Text), p.idWidth, p.columns.Left)
+	}
+	row := cells.Row{Body: p.columns.Join(left, p.voices(r))}
+	if heading != "" {
+		row.Head = p.columns.Join([]string{" " + t.Strong.Paint(cells.Cut(visible.Line(heading), p.columns.Left-1, t.Sign.More))}, nil)
+	}
+	return row
+}
+
+// voices draws what each party says of a criterion, each under its own label.
+func (p *page) voices(r *model.Result) []string {
+	t, width := p.env.Theme, p.columns.Right
+	var lines []string
+	say := func(label, text string) {
+		lines = append(lines, cells.Hang(t.Faint.Paint(label)+" ", strings.TrimSpace(text), width)...)
+	}
+	if r.Grade != nil {
+		say("grade:", phrase.Mark(t, r.Grade.Mark)+score(r.Grade)+" "+phrase.Inline(t, "", r.Grade.Note))
+	}
+	if claim := r.Claim; claim != nil && (claim.Mark != "" || claim.Note != "") {
+		word := strings.Replace(string(claim.Mark), string(contract.MarkClaimed), "done", 1)
+		say("claim:", phrase.Inline(t, t.Faint, strings.Trim(word+": "+claim.Note, ": ")))
+	}
+	if r.Criterion == nil {
+		return lines
+	}
+	if p.checks != nil {
+		if result := p.checks(p.env.Contract, r.Criterion); result != "" {
+			say("check:", result)
+		}
+	}
+	if r.Human != nil {
+		lines = append(lines, phrase.HumanMark(t, r.Human, r.Stale, width)...)
+	}
+	for _, note := range p.comments[r.Thread] {
+		lines = append(lines, phrase.Comment(t, note, width)...)
+	}
+	for _, f := range p.findings[r.Thread] {
+		lines = append(lines, phrase.Finding(t, f, width)...)
+	}
+	return lines
+}
+
+func score(grade *contract.Criterion) string {
+	switch {
+	case grade.Score == nil:
+		return ""
+	case grade.Threshold == nil:
+		return fmt.Sprintf(" (%g)", *grade.Score)
+	}
+	return fmt.Sprintf(" (%g, needs %g)", *grade.Score, *grade.Threshold)
+}

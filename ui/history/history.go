@@ -1,0 +1,124 @@
+// Package history is the screen that lists a contract's versions and
+// decisions, newest first. It changes nothing.
+package history
+
+import (
+	"fmt"
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"parley/contract"
+	"parley/model"
+	"parley/model/visible"
+	"parley/ui/cells"
+	"parley/ui/keys"
+	"parley/ui/screen"
+	"parley/ui/sheet"
+)
+
+// Screen is the History screen.
+type Screen struct {
+	list sheet.Sheet
+	env  screen.Env
+}
+
+// New returns the screen for one contract.
+func New() *Screen { return &Screen{} }
+
+// Show lists the events.
+func (s *Screen) Show(env screen.Env) tea.Cmd {
+	s.env = env
+	entries := env.Contract.History
+	items := make([]sheet.Item, 0, len(entries))
+	day := ""
+	for i := range slices.Backward(entries) {
+		entry, heading := &entries[i], ""
+		if date := entry.Event.Time.In(env.Now.Location()).Format("Monday 2 January 2006"); date != day {
+			day, heading = date, date
+		}
+		items = append(items, sheet.Item{
+			Name: string(entry.Event.ID), Focus: screen.Focus{Text: entry.Text},
+			Draw: func() cells.Row { return s.draw(entry, heading) },
+		})
+	}
+	s.list.Lay(items, env.Height)
+	return nil
+}
+
+func (s *Screen) draw(entry *model.Entry, heading string) cells.Row {
+	t, event := s.env.Theme, &entry.Event
+	sign, text := " ", visible.Text(entry.Text)
+	switch {
+	case entry.Void != "":
+		sign, text = t.Faint.Paint(t.Sign.Skipped), t.Faint.Paint(text)+" "+t.Warn.Paint("("+visible.Line(entry.Void)+")")
+	case event.Decision != nil:
+		sign, text = t.Accent.Paint(t.Sign.Comment), t.Accent.Paint(visible.Line(event.Actor))+" "+text
+	case event.Seen == nil:
+		text = t.Faint.Paint(text)
+	}
+	place := ""
+	if entry.Round > 0 {
+		place = fmt.Sprintf("R%d", entry.Round)
+	}
+	lead := fmt.Sprintf(" %s %-3s", event.Time.In(s.env.Now.Location()).Format("15:04"), place)
+	row := cells.Row{Body: cells.Hang(t.Faint.Paint(lead)+sign+" ", text, s.env.Width-2)}
+	if heading != "" {
+		row.Head = []string{" " + cells.Heading(t, heading, s.env.Width-3)}
+	}
+	return row
+}
+
+// seen is the version under the cursor, or nil.
+func (s *Screen) seen() *model.Seen {
+	if entries := s.env.Contract.History; len(entries) > 0 {
+		return entries[len(entries)-1-s.list.Cursor()].Event.Seen
+	}
+	return nil
+}
+
+// Act moves the cursor, and opens a version as it was.
+func (s *Screen) Act(action keys.Action) (tea.Cmd, bool) {
+	seen, env := s.seen(), s.env
+	if action != keys.Open || seen == nil {
+		return nil, s.list.Move(action)
+	}
+	return func() tea.Msg {
+		data, err := env.Workspace.Version(seen.Version)
+		if err != nil {
+			return screen.Say{Text: err.Error(), Trouble: true}
+		}
+		text := string(data)
+		// The reader knows the file's encoding.
+		if doc, err := contract.Read(seen.Path, data, contract.Options{}); err == nil {
+			text = doc.Text
+		}
+		return screen.Confirm{
+			Title: fmt.Sprintf("%s at %.8s", visible.Line(seen.Path), visible.Line(string(seen.Version))),
+			Body:  func(width int) []string { return cells.Wrap(visible.Text(text), width) },
+		}
+	}, true
+}
+
+// Find moves to the nearest event that holds the query.
+func (s *Screen) Find(query string, direction int) bool { return s.list.Find(query, direction) }
+
+// Focus returns the event under the cursor, for copying.
+func (s *Screen) Focus() screen.Focus { return s.list.Focus() }
+
+// Click selects an event.
+func (s *Screen) Click(_, y int) tea.Cmd {
+	s.list.Click(y)
+	return nil
+}
+
+// View draws the events in view.
+func (s *Screen) View() []string { return s.list.View(s.env.Theme) }
+
+// Hints offers to open a version.
+func (s *Screen) Hints() []keys.Action {
+	if s.seen() != nil {
+		return []keys.Action{keys.Open, keys.Undo, keys.Search}
+	}
+	return []keys.Action{keys.Undo, keys.Search}
+}

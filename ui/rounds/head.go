@@ -1,0 +1,97 @@
+package rounds
+
+import (
+	"fmt"
+	"strings"
+
+	"parley/contract"
+	"parley/model"
+	"parley/ui/cells"
+	"parley/ui/phrase"
+)
+
+// drawHead draws the timeline with the round's figures, and the columns' titles.
+func (s *Screen) drawHead(criteria, changed int) []string {
+	t, width := s.env.Theme, s.env.Width-1
+	count, changes := phrase.Count(criteria, "criterion"), ""
+	if base := s.base(); base > 0 {
+		changes = fmt.Sprintf("%d changed", changed)
+		if base != s.round().Number-1 {
+			changes += fmt.Sprintf(" since R%d", base)
+		}
+	}
+	count, changes = t.Faint.Paint(count), t.Faint.Paint(changes)
+	if s.folded {
+		count = t.Accent.Paint("focused")
+	}
+	figures := phrase.Fitting(width*2/5, phrase.Join(t, count, changes), changes, "")
+	timeline := phrase.Strip(t, s.steps(), s.round().Number-1, width-cells.Width(figures)-1)
+	left, right := s.proposalTitle(), s.reviewTitle()
+	titles := " " + phrase.Fitting(width-1, phrase.Join(t, left, right), right)
+	if s.columns.Split {
+		titles = " " + s.columns.Join([]string{left}, []string{right})[0]
+	}
+	return []string{cells.Spread(timeline, figures, width, ""), titles}
+}
+
+// steps are the rounds, each with its open objections, and what follows them.
+func (s *Screen) steps() []string {
+	t, c := s.env.Theme, s.env.Contract
+	var steps []string
+	for i := range c.Wordings {
+		round := &c.Wordings[i]
+		style, sign := t.Verdict(round.Verdict)
+		if round.Objections > 0 {
+			sign += fmt.Sprint(round.Objections)
+		}
+		label := fmt.Sprintf("R%d %s", round.Number, style.Paint(sign))
+		if round.Amended && len(round.Reviews) == 0 {
+			label = fmt.Sprintf("R%d %s", round.Number, t.Accent.Paint("you"))
+		}
+		steps = append(steps, phrase.Step(t, label, round == s.round()))
+	}
+	signoff, build, grade := t.Faint.Paint("sign-off"), t.Faint.Paint("build"), t.Faint.Paint("grade")
+	switch c.Approval {
+	case model.ApprovalCurrent:
+		signoff = "sign-off " + t.Good.Paint(t.Sign.Pass)
+	case model.ApprovalLapsed:
+		signoff = "sign-off " + t.Warn.Paint("lapsed")
+	case model.ApprovalNone:
+	}
+	if a := c.OpenAttempt(); a != nil {
+		build = fmt.Sprintf("build %d", a.Number)
+		grade = strings.TrimSpace("grade " + phrase.Tally(t, c.Pass, c.Fail))
+	}
+	return append(steps, phrase.Step(t, signoff, false), phrase.Step(t, build, false), phrase.Step(t, grade, false))
+}
+
+func (s *Screen) proposalTitle() string {
+	t, round := s.env.Theme, s.round()
+	if round.Proposal == nil {
+		return t.Warn.Paint("No proposal seen")
+	}
+	which := t.Faint.Paint(fmt.Sprintf("round %d", round.Number))
+	if round.Number < s.latest() {
+		which = t.Warn.Paint(fmt.Sprintf("round %d of %d", round.Number, s.latest()))
+	}
+	if round.Amended {
+		which += t.Faint.Paint(", amended by you")
+	}
+	return phrase.Join(t, t.Strong.Paint("Proposal"), which)
+}
+
+func (s *Screen) reviewTitle() string {
+	t, round := s.env.Theme, s.round()
+	verdict := t.Warn.Paint("no clear verdict")
+	switch {
+	case len(round.Reviews) == 0:
+		verdict = t.Faint.Paint("none yet")
+	case round.Verdict == contract.VerdictAccept:
+		verdict = t.Good.Paint("accepts")
+	case round.Objections > 0:
+		verdict = t.Bad.Paint(phrase.Count(round.Objections, "objection"))
+	case round.Verdict == contract.VerdictRevise:
+		verdict = t.Bad.Paint("asks for changes")
+	}
+	return phrase.Join(t, t.Strong.Paint("Review"), verdict)
+}

@@ -1,0 +1,71 @@
+package rounds
+
+import (
+	"fmt"
+	"strings"
+
+	"parley/contract"
+	"parley/model"
+	"parley/model/visible"
+	"parley/ui/cells"
+	"parley/ui/phrase"
+	"parley/ui/screen"
+	"parley/ui/sheet"
+)
+
+// plan lists a plan's subtasks with their progress, under its phase.
+func (p *page) plan(plan *model.PlanStatus) []sheet.Item {
+	items := []sheet.Item{{Name: "phase", Draw: func() cells.Row { return p.drawPhase(plan) }}}
+	add := func(text string, status contract.StepStatus, aside string) {
+		items = append(items, sheet.Item{
+			Name: "subtask " + text, Focus: screen.Focus{Text: text},
+			Draw: func() cells.Row { return p.drawStep(text, status, aside) },
+		})
+	}
+	for _, subtask := range plan.Subtasks {
+		aside := strings.Join(subtask.Files, ", ")
+		if subtask.Status == contract.StepInProgress {
+			aside = "in progress"
+			if age := phrase.Age(p.env.Now, subtask.Since); age != "" && age != "now" {
+				aside += " for " + age
+			}
+		}
+		add(subtask.Text, subtask.Status, aside)
+	}
+	for _, step := range plan.Unplanned {
+		add(step.Text, step.Status, "not in the plan")
+	}
+	return items
+}
+
+func (p *page) drawPhase(plan *model.PlanStatus) cells.Row {
+	t := p.env.Theme
+	var steps []string
+	at := 0
+	for i, phase := range model.Phases() {
+		style := t.Faint
+		if phase == plan.Phase {
+			at, style = i, t.Strong
+		}
+		steps = append(steps, phrase.Step(t, style.Paint(string(phase)), phase == plan.Phase))
+	}
+	row := cells.Row{Head: []string{"", " " + cells.Heading(t, "Progress", p.whole-1)}, Body: []string{phrase.Strip(t, steps, at, p.whole)}}
+	if total := len(plan.Subtasks); total > 0 {
+		bar := cells.Bar(t, t.Good, plan.Completed, total, min(p.whole/3, 20))
+		row.Body = append(row.Body, fmt.Sprintf(" %s %d of %s", bar, plan.Completed, phrase.Count(total, "subtask")))
+	}
+	return row
+}
+
+func (p *page) drawStep(text string, status contract.StepStatus, aside string) cells.Row {
+	t := p.env.Theme
+	sign, style := t.Faint.Paint(t.Sign.Open), t.Faint
+	switch status {
+	case contract.StepCompleted:
+		sign = t.Good.Paint(t.Sign.Pass)
+	case contract.StepInProgress:
+		sign, style = t.Accent.Paint(t.Sign.Partial), t.Accent
+	case contract.StepPending:
+	}
+	return cells.Row{Body: cells.Hang(" "+sign+" ", phrase.Join(t, phrase.Inline(t, "", text), style.Paint(visible.Line(aside))), p.whole)}
+}

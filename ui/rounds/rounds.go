@@ -1,0 +1,204 @@
+// Package rounds is the screen that shows one round: each criterion beside what
+// the review says of it, with the words that changed. It makes no decision.
+package rounds
+
+import (
+	"fmt"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"parley/model"
+	"parley/ui/cells"
+	"parley/ui/keys"
+	"parley/ui/phrase"
+	"parley/ui/screen"
+	"parley/ui/sheet"
+)
+
+// headLines is the timeline and the columns' titles.
+const headLines = 2
+
+// Screen is the Rounds screen.
+type Screen struct {
+	sheet.Sheet
+	env screen.Env
+	// pinned is the round that the person stepped back to, or 0 to follow the latest.
+	pinned int
+	// against is the round that they chose to compare with, or 0 for the usual one.
+	against int
+	// lastSeen is the latest round that they had seen before this visit.
+	lastSeen int
+	// folded hides the rows that need no look; remarksOpen shows all of the review's prose.
+	folded, remarksOpen bool
+
+	columns cells.Columns
+	head    []string
+	// A review that is all prose flows down its side, and scrolls on its own.
+	prose            cells.Pager
+	flowing, inProse bool
+}
+
+// New returns the screen for a contract whose round lastSeen was last on screen.
+func New(lastSeen int) *Screen { return &Screen{lastSeen: lastSeen} }
+
+// Show lays out the round.
+func (s *Screen) Show(env screen.Env) tea.Cmd {
+	first := s.env.Contract == nil
+	s.env = env
+	s.lay()
+	if first {
+		s.Start()
+	}
+	return nil
+}
+
+func (s *Screen) latest() int { return len(s.env.Contract.Wordings) }
+
+// round is the round on screen.
+func (s *Screen) round() *model.Round {
+	if s.pinned > 0 && s.pinned < s.latest() {
+		return &s.env.Contract.Wordings[s.pinned-1]
+	}
+	return s.env.Contract.Latest()
+}
+
+// base is the number of the round that changes are measured from, or 0.
+func (s *Screen) base() int {
+	c, shown := s.env.Contract, s.round().Number
+	switch {
+	case s.against > 0 && s.against != shown && s.against <= s.latest():
+		return s.against
+	case c.Approval == model.ApprovalLapsed && shown == s.latest():
+		return c.Signed.Round
+	}
+	return shown - 1
+}
+
+// Act moves the cursor, steps through the rounds and folds.
+func (s *Screen) Act(action keys.Action) (tea.Cmd, bool) {
+	switch shown := s.round().Number; action {
+	case keys.Earlier:
+		s.pinned = max(shown-1, 1) % s.latest()
+	case keys.Later:
+		s.pinned = min(shown+1, s.latest()) % s.latest()
+	case keys.Fold:
+		s.folded = !s.folded
+	case keys.Left, keys.Right:
+		s.inProse = action == keys.Right
+	case keys.Open:
+		s.remarksOpen, s.inProse = !s.remarksOpen, !s.inProse
+	default:
+		if s.inProse {
+			return nil, s.prose.Move(action)
+		}
+		return nil, s.Move(action)
+	}
+	s.lay()
+	return nil, true
+}
+
+// Comparisons lists the rounds that the one on screen can be compared with.
+func (s *Screen) Comparisons() screen.Choose {
+	c, shown := s.env.Contract, s.round().Number
+	menu := screen.Choose{Title: fmt.Sprintf("Compare round %d with", shown)}
+	offer := func(label string, round int, lacking string) {
+		choice := screen.Choice{Label: label, Aside: fmt.Sprintf("R%d", round), Pick: func() tea.Cmd {
+			if s.against = round; round == shown-1 {
+				s.against = 0
+			}
+			s.lay()
+			return nil
+		}}
+		switch {
+		case round < 1 || round > s.latest():
+			choice.Aside, choice.Disabled = "", lacking
+		case round == shown:
+			choice.Disabled = "That is the round on screen."
+		}
+		menu.Choices = append(menu.Choices, choice)
+	}
+	approved := 0
+	if c.Signed != nil {
+		approved = c.Signed.Round
+	}
+	offer("The previous round", shown-1, "This is the first round.")
+	offer("The approved round", approved, "No round is approved.")
+	offer("The last round you saw", s.lastSeen, "This is your first visit.")
+	for round := range s.latest() {
+		offer(fmt.Sprintf("Round %d", round+1), round+1, "")
+	}
+	return menu
+}
+
+// Find searches the rows and then the review's prose, and opens what it finds.
+func (s *Screen) Find(query string, direction int) bool {
+	if s.inProse || !s.Sheet.Find(query, direction) {
+		found := s.flowing && s.prose.Find(query, direction)
+		s.inProse = found
+		s.lay()
+		return found || s.Sheet.Find(query, direction)
+	}
+	if s.Item().Name == remarksName && !s.remarksOpen {
+		s.remarksOpen = true
+		s.lay()
+	}
+	return true
+}
+
+// Click selects a row, or the review's side.
+func (s *Screen) Click(x, y int) tea.Cmd {
+	if s.inProse = x > s.columns.Left+2; !s.inProse || !s.flowing {
+		s.List.Click(y - headLines)
+	}
+	s.lay()
+	return nil
+}
+
+// View draws the timeline and the rows in view.
+func (s *Screen) View() []string {
+	t, rows := s.env.Theme, s.List.View(s.env.Theme)
+	if s.flowing {
+		divider := t.Rule.Paint(t.Sign.Upright)
+		if s.inProse {
+			divider = t.Accent.Paint(t.Sign.Cursor)
+		}
+		rows = cells.Beside(rows, s.columns.Left+1, " "+divider+" ", s.prose.View())
+	}
+	return append([]string{s.head[0], s.titles()}, rows...)
+}
+
+// Hints are the keys that matter on this round.
+func (s *Screen) Hints() []keys.Action {
+	var hints []keys.Action
+	if s.latest() > 1 {
+		hints = append(hints, keys.Earlier, keys.Later)
+	}
+	if s.inProse {
+		hints = append(hints, keys.Left)
+	} else if s.flowing && s.prose.Position() != "" {
+		hints = append(hints, keys.Right)
+	}
+	hints = append(hints, keys.Next, keys.Document)
+	if s.latest() > 1 {
+		hints = append(hints, keys.Compare)
+	}
+	return append(hints, keys.Fold, keys.ChooseList)
+}
+
+func (s *Screen) titles() string {
+	t := s.env.Theme
+	if s.flowing {
+		return cells.Spread(s.head[1], t.Faint.Paint(s.prose.Position()), s.env.Width-1, t.Sign.More)
+	}
+	return s.head[1]
+}
+
+// review is the standing review of the round on screen, or nil.
+func (s *Screen) review() *model.Reply {
+	if reviews := s.round().Reviews; len(reviews) > 0 {
+		return &reviews[len(reviews)-1]
+	}
+	return nil
+}
+
+func (s *Screen) hasRemarks() bool { return s.review() != nil && phrase.HasRemarks(s.review().Part) }

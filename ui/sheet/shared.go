@@ -1,0 +1,81 @@
+package sheet
+
+import (
+	"fmt"
+	"slices"
+
+	"parley/contract"
+	"parley/contract/lint"
+	"parley/model"
+	"parley/ui/cells"
+	"parley/ui/keys"
+	"parley/ui/phrase"
+	"parley/ui/screen"
+)
+
+// Notices makes an item of each notice.
+func Notices(env screen.Env, notices []model.Notice) []Item {
+	items := make([]Item, len(notices))
+	for i, n := range notices {
+		items[i] = Item{
+			Name:  fmt.Sprint("notice ", n),
+			Focus: screen.Focus{Text: n.String()},
+			Needs: n.Kind != model.NoticeWorkspace,
+			Draw:  func() cells.Row { return cells.Row{Body: phrase.Notice(env.Theme, n, env.Width-2)} },
+		}
+	}
+	return items
+}
+
+// Warnings returns what the reader could not settle in the sources, as notices.
+func Warnings(sources ...*model.Source) []model.Notice {
+	var notices []model.Notice
+	told := map[*contract.Document]bool{nil: true}
+	for _, source := range sources {
+		if source == nil || told[source.Document] {
+			continue
+		}
+		told[source.Document] = true
+		for _, w := range source.Document.Warnings {
+			notices = append(notices, model.Notice{Kind: model.NoticeUnclear, Path: source.Path, Line: w.Line, Message: w.Message})
+		}
+	}
+	return notices
+}
+
+// Remarks makes an item of what a reply says of the whole. Unless it is open,
+// it shows only the first lines.
+func Remarks(env screen.Env, name string, part *contract.Part, open bool) Item {
+	return Item{
+		Name:     name,
+		Mentions: func(query string) bool { return phrase.RemarksMention(query, part) },
+		Draw: func() cells.Row {
+			lines := phrase.Remarks(env.Theme, part, env.Width-3)
+			if !open {
+				lines = phrase.Excerpt(env.Theme, lines, max(min(env.Height/6, 6), 1), env.Keys.Key(keys.Open))
+			}
+			return cells.Row{Head: []string{" " + cells.Heading(env.Theme, name, env.Width-3)}, Body: cells.Indent(" ", lines)}
+		},
+	}
+}
+
+// Finding makes an item of a finding on the contract as a whole.
+func Finding(env screen.Env, f lint.Finding) Item {
+	return Item{
+		Name: fmt.Sprint("finding ", f), Focus: screen.Focus{Text: f.Message}, Needs: true,
+		Draw: func() cells.Row { return cells.Row{Body: phrase.Finding(env.Theme, f, env.Width-2)} },
+	}
+}
+
+// Folded returns the items, or if folded only those that need the person. In
+// place of none, it returns one that says so.
+func Folded(env screen.Env, items []Item, folded bool) []Item {
+	if folded {
+		items = slices.DeleteFunc(items, func(item Item) bool { return !item.Needs })
+	}
+	if len(items) > 0 {
+		return items
+	}
+	nothing := cells.Row{Body: []string{" " + env.Theme.Faint.Paint("Nothing here needs a look.")}}
+	return []Item{{Draw: func() cells.Row { return nothing }}}
+}
