@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -57,24 +58,17 @@ func becomes(text string) func(string) (string, bool) {
 	return func(string) (string, bool) { return text, true }
 }
 
-type replacement struct {
-	Old      string `json:"old_string"`
-	New      string `json:"new_string"`
-	All      bool   `json:"replace_all"`
-	Multiple bool   `json:"allow_multiple"`
-}
-
-func replacing(replacements []replacement) func(string) (string, bool) {
+func replacing(replacements []gjson.Result) func(string) (string, bool) {
 	return func(text string) (string, bool) {
 		for _, r := range replacements {
-			count := 1
-			if r.Old != "" && (r.All || r.Multiple) {
-				count = strings.Count(text, r.Old)
+			was, now, count := r.Get("old_string").Str, r.Get("new_string").Str, 1
+			if was != "" && (r.Get("replace_all").Bool() || r.Get("allow_multiple").Bool()) {
+				count = strings.Count(text, was)
 			}
-			if !strings.Contains(text, r.Old) || len(text)+count*len(r.New) > maxPayload {
+			if !strings.Contains(text, was) || len(text)+count*len(now) > maxPayload {
 				return "", false
 			}
-			text = strings.Replace(text, r.Old, r.New, count)
+			text = strings.Replace(text, was, now, count)
 		}
 		return text, true
 	}
@@ -111,18 +105,18 @@ func readCall(in io.Reader, program agent.Program) (call, error) {
 	case !json.Valid(data) || fields[3].Str == "":
 		return c, errors.New("stdin does not hold a tool call as JSON")
 	}
-	if err := c.readTool(program, fields[3].Str, fields[4].Raw); err != nil {
+	if err := c.readTool(program, fields[3].Str, fields[4]); err != nil {
 		return c, fmt.Errorf("%s: %w", fields[3].Str, err)
 	}
 	return c, nil
 }
 
-func (c *call) readTool(program agent.Program, name, input string) error {
+func (c *call) readTool(program agent.Program, name string, input gjson.Result) error {
 	switch {
 	case slices.Contains(program.EditTools, name):
 		return c.readEdit(input)
 	case name == program.PatchTool:
-		edits, err := readPatch(gjson.Get(input, "command").Str, c.cwd)
+		edits, err := readPatch(input.Get("command").Str, c.cwd)
 		c.edits = edits
 		return err
 	case slices.Contains(program.ShellTools, name):
@@ -134,45 +128,38 @@ func (c *call) readTool(program agent.Program, name, input string) error {
 	return nil
 }
 
-func (c *call) readEdit(input string) error {
-	var in struct {
-		replacement
-		File     string        `json:"file_path"`
-		Notebook string        `json:"notebook_path"`
-		Content  *string       `json:"content"`
-		Edits    []replacement `json:"edits"`
+func (c *call) readEdit(input gjson.Result) error {
+	apply := unknownText
+	switch content, edits := input.Get("content"), input.Get("edits"); {
+	case content.Exists():
+		apply = becomes(content.Str)
+	case edits.Exists():
+		apply = replacing(edits.Array())
+	case input.Get("new_string").Exists():
+		apply = replacing([]gjson.Result{input})
 	}
-	if err := json.Unmarshal([]byte(input), &in); err != nil {
-		return err
+	for _, field := range []string{"file_path", "notebook_path"} {
+		if path := input.Get(field).Str; path != "" {
+			c.edits = append(c.edits, edit{path: shell.Join(c.cwd, path), apply: apply})
+		}
 	}
-	e := edit{path: shell.Join(c.cwd, in.File), apply: unknownText}
-	switch {
-	case in.Notebook != "":
-		e.path = shell.Join(c.cwd, in.Notebook)
-	case in.File == "":
+	if len(c.edits) == 0 {
 		return errors.New("the call names no file")
-	case in.Content != nil:
-		e.apply = becomes(*in.Content)
-	case len(in.Edits) > 0:
-		e.apply = replacing(in.Edits)
-	case in.Old != in.New:
-		e.apply = replacing([]replacement{in.replacement})
 	}
-	c.edits = []edit{e}
 	return nil
 }
 
-func (c *call) readShell(input string) error {
-	fields := gjson.GetMany(input, "command", "dir_path", "workdir")
-	c.command = fields[0].Str
+func (c *call) readShell(input gjson.Result) error {
+	command := input.Get("command")
+	c.command = command.Str
 	// Codex has also given a command as the words of a program's arguments.
-	if fields[0].IsArray() {
-		for _, word := range fields[0].Array() {
+	if command.IsArray() {
+		for _, word := range command.Array() {
 			c.command += shell.Quote(word.String()) + " "
 		}
 	}
 	dir := c.cwd
-	if named := fields[1].Str + fields[2].Str; named != "" {
+	if named := cmp.Or(input.Get("dir_path").Str, input.Get("workdir").Str); named != "" {
 		dir = shell.Join(dir, named)
 	}
 	c.effects = shell.Read(c.command, dir, os.Getenv)

@@ -93,7 +93,9 @@ func TestScope(t *testing.T) {
 	} {
 		p.write(path, "").blocked(why)
 	}
+	p.tool("gemini", "write_file", fields{"FILE_PATH": "src/a.go", "file_path": "main.go", "notebook_path": "src/a.go"}).blocked("main.go")
 	p.write(filepath.Join(outside, "draft.md"), "").passes()
+	p.Commit("Start")
 	p.write(filepath.Join(p.Link("other").Dir, "main.go"), "").blocked("outside the project")
 
 	p.patch("*** Add File: src/a.go\n+*** Add File: main.go\n*** Delete File: src/b.go\n").passes()
@@ -162,6 +164,7 @@ func TestRoles(t *testing.T) {
 	p.shell("cat > other.md <<'EOF'\n" + review + "EOF").blocked("evaluator's review")
 	p.write("sprint-1-contract.md", proposal+"\n## Evaluator review\n\nVerdict: accept\n").blocked("evaluator's review")
 	p.write("sprint-1-contract.md", strings.Replace(proposal, "every", "each", 1)).passes()
+	p.write("src/templates/review.md", "# {{title}}\n").passes()
 
 	t.Setenv("PARLEY_ROLE", "evaluator")
 	p.shell("go test ./... > out.txt; parley grade sprint-1 -").passes()

@@ -45,6 +45,10 @@ func (j *judge) judgeNegotiation(ctx context.Context, t target) (bool, error) {
 	if j.role == model.Nobody {
 		return true, j.badRole
 	}
+	// Away from the contracts, a name such as review.md says nothing by itself.
+	if !j.holdsContracts(path.Dir(rel)) {
+		c.named = ""
+	}
 	if role := c.oversteps(j.role); role != "" {
 		return true, refuse("this would change the %s's %s in %s, and you are the %s. Say your part with %s.",
 			speaker(role), role, j.name(t), j.role, ownCommands(j.role))

@@ -207,7 +207,7 @@ func (r reply) tells(want string) {
 	}
 	_ = json.Unmarshal([]byte(r.stdout), &out)
 	added := out.HookSpecificOutput
-	if (r.stdout == "") != (want == "") || !strings.Contains(added.AdditionalContext, want) || !strings.Contains(r.asked, `"`+added.HookEventName) {
+	if (r.stdout == "") != (want == "") || !strings.Contains(added.AdditionalContext, want) || !strings.Contains(r.asked, added.HookEventName) {
 		r.tb.Errorf("told %q, want %q\nfor %s", r.stdout, want, r.asked)
 	}
 }

@@ -72,7 +72,7 @@ func settings() []string {
 	return names
 }
 
-// findGuards lists where the protected files really are, behind any links.
+// findGuards lists the protected files, by name and where their links lead.
 func (j *judge) findGuards() []guard {
 	var guards []guard
 	add := func(why string, paths ...string) {
@@ -82,7 +82,8 @@ func (j *judge) findGuards() []guard {
 				path = filepath.Join(home, rest)
 			}
 			if path != "" {
-				guards = append(guards, guard{place.Resolve(shell.Join(j.home, path)), why})
+				path = shell.Join(j.home, path)
+				guards = append(guards, guard{filepath.Clean(path), why}, guard{place.Resolve(path), why})
 			}
 		}
 	}
@@ -93,8 +94,10 @@ func (j *judge) findGuards() []guard {
 	// A workspace that does not open blocks edits anyway, and must not block the shell.
 	if ws, err := j.open(); err == nil {
 		add(whyPersonal, ws.User().Signers, ws.User().SigningKey)
-		for _, name := range settings() {
-			add(whySettings, filepath.Join(ws.Project(), name))
+		if project := j.project(ws); project != j.home {
+			for _, name := range settings() {
+				add(whySettings, filepath.Join(project, name))
+			}
 		}
 	}
 	return guards

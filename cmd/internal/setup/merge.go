@@ -109,7 +109,9 @@ func (p *plan) removeEntry(name string, doc *document, e entry, installed bool) 
 	}
 	_, theirs := p.found[foundKey(name, e.path)]
 	delete(p.found, foundKey(name, e.path))
-	if theirs || e.shared && (!installed || !sameJSON(doc.source(at), e.value)) {
+	// A server is Parley's if its hooks are there or it is unchanged; a shared setting, if both.
+	same := sameJSON(doc.source(at), e.value)
+	if ours := installed && same || !e.shared && (installed || same); theirs || !ours {
 		return nil
 	}
 	if err := doc.cutMember(e.path); err != nil {
