@@ -1,0 +1,10 @@
+package main
+
+import (
+	"os"
+	"testing"
+
+	"parley/internal/ptytest"
+)
+
+func TestMain(m *testing.M) { os.Exit(ptytest.Main(m)) }
