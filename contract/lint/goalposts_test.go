@@ -143,6 +143,7 @@ func TestUngraded(t *testing.T) {
 	stories{
 		"left out":    {propose(fill, reorder).grade(pass, "C1|pass"), "warning: C2 is missing"},
 		"no rows":     {propose(fill, reorder).grade(pass), "warning: leaves 2 ungraded"},
+		"own list":    {propose(fill, reorder, quick, zoom, "C5|Undo works").grade(pass, "C1|pass", "|pass||Root cause"), "warning: 4 of 5"},
 		"marked":      {propose(fill, reorder).grade(pass, "C1|pass").mark(2, contract.MarkPass), ""},
 		"all graded":  {failing(), ""},
 		"newer terms": {failing().revise(fill, reorder, zoom), ""},
@@ -155,6 +156,7 @@ func TestGradedOutsideContract(t *testing.T) {
 	stories{
 		"a stranger":   {propose(fill).grade(fail, "C1|pass", "|fail||Dark mode exists"), "warning: Dark mode"},
 		"reworded":     {propose(fill).grade(pass, "|pass||Drag fills the area"), ""},
+		"extra passes": {propose(fill).grade(pass, "|pass||Dark mode exists", "|pass||It starts"), "warning: passes 2 rows"},
 		"another list": {rival, ""},
 	}.check(t, GradedOutsideContract)
 }

@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"slices"
+
 	"parley/contract"
 	"parley/contract/internal/align"
 )
@@ -37,6 +39,10 @@ func ungraded(s *subject) {
 		s.report(last.Part.Line, 0, "the grade judges no criterion by itself, which leaves %d ungraded", len(left)).in(last.Path)
 		return
 	}
+	if len(left) > 3 && 2*len(left) > len(s.criteria) && slices.ContainsFunc(last.Threads, func(t []Thread) bool { return len(t) == 0 }) {
+		s.report(last.Part.Line, 0, "the grade follows a list of its own, which leaves %d of %d criteria ungraded", len(left), len(s.criteria)).in(last.Path)
+		return
+	}
 	for _, c := range left {
 		s.about(c, "is missing from the grade")
 	}
@@ -51,15 +57,29 @@ func gradedOutsideContract(s *subject) {
 				strays, reported[key] = append(strays, row), true
 			}
 		}
-		strays = s.unagreed(strays)
-		if len(strays) > 3 && len(strays) == len(grade.Part.Criteria) {
-			s.report(strays[0].Line, 0, "none of the grade's %d rows matches a criterion", len(strays)).in(grade.Path)
-			continue
+		// A stray FAIL holds the work back, so each is shown. The rest share a finding.
+		var passed []*contract.Criterion
+		for _, row := range s.unagreed(strays) {
+			if failed(row.Mark) {
+				s.report(row.Line, 0, "the grade fails %s, which matches no criterion", rowName(&row)).in(grade.Path)
+			} else {
+				passed = append(passed, &row)
+			}
 		}
-		for i := range strays {
-			s.report(strays[i].Line, 0, "the grade judges %s, which matches no criterion", described(&strays[i])).in(grade.Path)
+		if len(passed) == 1 {
+			s.report(passed[0].Line, 0, "the grade passes %s, which matches no criterion", rowName(passed[0])).in(grade.Path)
+		} else if len(passed) > 1 {
+			s.report(passed[0].Line, 0, "the grade passes %d rows that match no criterion, such as %s", len(passed), rowName(passed[0])).in(grade.Path)
 		}
 	}
+}
+
+// rowName does not call a row "criterion 3", since the number may be its own.
+func rowName(row *contract.Criterion) string {
+	if row.Text != "" && row.ID != "" && isDigit(row.ID[0]) {
+		return quote(row.Text)
+	}
+	return described(row)
 }
 
 // unagreed leaves out the rows that follow another list of the terms.

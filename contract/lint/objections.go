@@ -103,7 +103,7 @@ func verdictConflict(s *subject) {
 			if part.Role == contract.RoleReview {
 				format = "the review accepts, but objects to %s"
 			}
-			s.report(item.Line, thread, format, name(item)).in(reply.Path)
+			s.report(item.Line, thread, format, rowName(item)).in(reply.Path)
 		case part.Verdict == contract.VerdictFail && allPass(part):
 			s.report(part.Line, 0, "the verdict is FAIL, but every row passes").in(reply.Path).doubtful(true)
 		}

@@ -113,7 +113,7 @@ func progressMismatch(s *subject) {
 
 func startedUnapproved(s *subject) {
 	progress := s.history.Progress
-	if !s.history.StartedUnapproved || progress == nil {
+	if !s.history.StartedUnapproved || progress == nil || s.plan() == nil {
 		return
 	}
 	line := progress.Line

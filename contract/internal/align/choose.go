@@ -9,29 +9,9 @@ type grouped struct {
 	group        string
 }
 
-// noteRepeats records, for each item, all the items that cite the same as it.
-func (a *attacher) noteRepeats() {
-	same := map[identity][]int{}
-	key := func(i int) identity {
-		if id := a.items[i].ID; id != "" {
-			return identity{id: id}
-		}
-		return identity{text: a.items[i].Text}
-	}
-	for i := range a.items {
-		same[key(i)] = append(same[key(i)], i)
-	}
-	a.repeats = map[int][]int{}
-	for i := range a.items {
-		if all := same[key(i)]; len(all) > 1 {
-			a.repeats[i] = all
-		}
-	}
-}
-
-// choose picks the one of several criteria with the same id or text that item
-// i means: by its group, else by order if the reply has just as many. It
-// returns nothing rather than guess.
+// choose picks the one of several criteria with the same id that item i means:
+// by its group, else by its place in a reply that goes through them all. Only
+// a remark may fall back on the main list; a grade gets nothing.
 func (a *attacher) choose(i int, candidates []int) []int {
 	if len(candidates) == 1 {
 		return []int{candidates[0]}
@@ -39,8 +19,29 @@ func (a *attacher) choose(i int, candidates []int) []int {
 	if found := a.inGroup(candidates, Plain(a.items[i].Group)); len(found) == 1 {
 		return []int{found[0]}
 	}
-	if all := a.repeats[i]; len(all) == len(candidates) {
-		nth, _ := slices.BinarySearch(all, i)
+	if len(a.items) == len(a.criteria) && holds(candidates, i) {
+		return []int{i}
+	}
+	if !graded(a.items[i].Mark) && a.roster.inMainList(candidates) {
+		return []int{candidates[0]}
+	}
+	return nil
+}
+
+// chooseCopy is choose for criteria with the same text, which also go in order
+// if the reply has just as many copies.
+func (a *attacher) chooseCopy(i int, candidates []int) []int {
+	if found := a.choose(i, candidates); found != nil {
+		return found
+	}
+	if a.repeats == nil {
+		a.repeats = map[string][]int{}
+		for k := range a.items {
+			a.repeats[a.items[k].Text] = append(a.repeats[a.items[k].Text], k)
+		}
+	}
+	if copies := a.repeats[a.items[i].Text]; len(copies) == len(candidates) {
+		nth, _ := slices.BinarySearch(copies, i)
 		return []int{candidates[nth]}
 	}
 	return nil

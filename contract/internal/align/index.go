@@ -184,7 +184,8 @@ func (x *index) leaders(b bag, voted []int32, expected int) []int {
 
 // overlap is what a text shares with one of the index's.
 type overlap struct {
-	words int
+	// words counts those shared, and telling those of them that few entries have.
+	words, telling int
 	// ofText and ofEntry are the shares of each side's weight.
 	ofText, ofEntry float64
 }
@@ -200,6 +201,9 @@ func (x *index) overlap(b bag, i int) overlap {
 			q = q[1:]
 		default:
 			o.words++
+			if len(x.holders[p[0]]) <= max(2, len(x.bags)/4) {
+				o.telling++
+			}
 			shared += x.weights[p[0]]
 			p, q = p[1:], q[1:]
 		}

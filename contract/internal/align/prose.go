@@ -23,7 +23,9 @@ func (a *attacher) spokenOf(i int) []int {
 		}
 		return nil
 	}
-	if named := a.roster.named(prose); named != nil {
+	// A point on a criterion that is gone does not pass to one that it mentions.
+	if named := a.roster.named(prose); named != nil && !a.roster.resembles(item.ID) {
+		a.named = append(a.named, i)
 		return named
 	}
 	a.needText()

@@ -13,7 +13,7 @@ func ahead(score, other float64) bool { return score-other > min(0.08, 0.12*(1-o
 
 // Replies returns, for each of a reply's items, the criteria that it speaks of.
 func Replies(criteria, items []part.Criterion) [][]int {
-	a := attacher{criteria: criteria, items: items, found: make([][]int, len(items))}
+	a := attacher{criteria: criteria, items: items, found: make([][]int, len(items)), moved: map[int]bool{}}
 	if len(criteria) == 0 {
 		return a.found
 	}
@@ -39,13 +39,17 @@ type attacher struct {
 	// The rest is built on first use: rows that give only ids need none of it.
 	index   *index
 	byText  map[string][]int
-	repeats map[int][]int
+	repeats map[string][]int
 	groups  map[grouped][]int
 	// guesses are graded rows that only a likeness of text ties to a criterion,
 	// and unproven those that only an id does, although they have text.
 	guesses, unproven []pair
 	// confirmed and refuted count the ids that the text bore out, or did not.
 	confirmed, refuted int
+	// named are the points that only an id ties to their criteria, and moved the
+	// criteria that the reply knows by another id.
+	named []int
+	moved map[int]bool
 }
 
 // copied is the usual case: the item repeats the criterion in the same place.
@@ -71,7 +75,6 @@ func graded(mark part.Mark) bool {
 }
 
 func (a *attacher) resolve(open []int) {
-	a.noteRepeats()
 	for _, i := range open {
 		item := &a.items[i]
 		var cited [][]int
@@ -147,14 +150,17 @@ func (a *attacher) byWording(i int, namesakes []int) {
 			a.confirmed++
 			return
 		}
-		a.found[i] = a.choose(i, same)
-		a.refuted += len(byID)
+		a.found[i] = a.chooseCopy(i, same)
+		if len(byID) == 1 && len(same) == 1 {
+			a.refuted++
+			a.moved[same[0]] = true
+		}
 		return
 	}
 	a.needText()
 	b := a.index.bag(item.Text)
 	best, second := a.likeliest(i, b, around(namesakes, i))
-	if len(byID) == 0 && holds(namesakes, best.to) && best.score >= borneOut && ahead(best.score, second) {
+	if holds(namesakes, best.to) && best.score >= borneOut && ahead(best.score, second) {
 		byID = []int{best.to}
 	}
 	if len(byID) == 1 && a.keepsID(i, b, byID[0], best) {
@@ -167,6 +173,9 @@ func (a *attacher) byWording(i int, namesakes []int) {
 	case item.Mark == part.MarkNew && best.score < 0.65:
 	case !graded(item.Mark):
 		a.found[i] = []int{best.to}
+		a.moved[best.to] = a.moved[best.to] || len(byID) == 1 && byID[0] != best.to
+	case a.index.overlap(b, best.to).ofEntry < 0.15 && !containsRun(a.index.bags[best.to].words, b.words):
+		// A long criterion holds any few words somewhere.
 	case !differs(b.words, a.index.bags[best.to].words):
 		a.guesses = append(a.guesses, best)
 	}
@@ -207,12 +216,12 @@ func (a *attacher) keepsID(i int, b bag, k int, best pair) bool {
 		return false
 	case graded(item.Mark) && o.likeness() >= 0.4 && differs(b.words, a.index.bags[k].words):
 		a.unproven = append(a.unproven, pair{from: i, to: k})
-	case o.likeness() >= 0.4 || o.ofText >= 0.5 || l.number == "":
+	case o.likeness() >= 0.4 || o.ofText >= 0.5 || best.to == k && o.telling > 2 || l.number == "":
 		a.confirmed++
 		a.found[i] = []int{k}
 	case !graded(item.Mark) && (l.prefix != "" || o.likeness() >= borneOut):
-		a.found[i] = []int{k}
-	case o.words > 0 && o.ofText >= borneOut || b.dense() != a.index.bags[k].dense():
+		a.found[i], a.named = []int{k}, append(a.named, i)
+	case o.telling > 1 || o.telling > 0 && o.ofText >= borneOut || b.dense() != a.index.bags[k].dense():
 		a.unproven = append(a.unproven, pair{from: i, to: k})
 	default:
 		a.refuted++
@@ -245,6 +254,9 @@ func differs(a, b []string) bool {
 // settle gives each doubtful graded row its criterion, unless a surer row has
 // it. An unproven id stands only in a reply whose other ids hold.
 func (a *attacher) settle() {
+	for _, i := range a.named {
+		a.found[i] = slices.DeleteFunc(a.found[i], func(k int) bool { return a.moved[k] })
+	}
 	taken := make([]bool, len(a.criteria))
 	for i, found := range a.found {
 		for _, k := range found {

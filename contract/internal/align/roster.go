@@ -14,8 +14,12 @@ type roster struct {
 	byLabel  map[label][]int
 	byNumber map[string][]int
 	// byPath holds "2.3" for the third of the second group, where ids restart.
+	// It holds "sn.3" too, if that group is "Should not".
 	byPath   map[string][]int
 	prefixes map[string]bool
+	// main counts the criteria before the ids first restart, if they are the
+	// greater part.
+	main int
 }
 
 func newRoster(criteria []part.Criterion) *roster {
@@ -28,6 +32,9 @@ func newRoster(criteria []part.Criterion) *roster {
 	for i := range criteria {
 		if l := parseLabel(criteria[i].ID); l != (label{}) {
 			labels[i] = l
+			if !restart && r.byLabel[l] != nil && 2*i > len(criteria) {
+				r.main = i
+			}
 			restart = restart || r.byLabel[l] != nil
 			r.add(l, i)
 		}
@@ -37,19 +44,42 @@ func newRoster(criteria []part.Criterion) *roster {
 			r.add(label{number: strconv.Itoa(i + 1)}, i)
 		}
 	}
-	groups, head := 0, ""
-	for i := 0; restart && i < len(criteria); i++ {
+	if restart {
+		r.addPaths(criteria, labels)
+	}
+	return r
+}
+
+func (r *roster) addPaths(criteria []part.Criterion, labels []label) {
+	groups, head, initials := 0, "", ""
+	for i := range criteria {
 		if i == 0 || criteria[i].Group != criteria[i-1].Group {
 			groups++
 			head, _, _ = strings.Cut(parseLabel(criteria[i].Group).number, ".")
 			if head == "" {
 				head = strconv.Itoa(groups)
 			}
+			initials = ""
+			for word := range strings.FieldsFuncSeq(lower(criteria[i].Group), func(r rune) bool { return r < 'a' || r > 'z' }) {
+				initials += word[:1]
+			}
 		}
-		path := head + "." + labels[i].number
-		r.byPath[path] = append(r.byPath[path], i)
+		for _, path := range [...]string{head + "." + labels[i].number, initials[:min(len(initials), 2)] + "." + labels[i].number} {
+			r.byPath[path] = append(r.byPath[path], i)
+		}
 	}
-	return r
+}
+
+// inMainList reports whether the first candidate is in the main list, to which
+// a shorter one was added.
+func (r *roster) inMainList(candidates []int) bool {
+	return candidates[0] < r.main && candidates[1] >= r.main
+}
+
+// resembles reports whether an id is of the kind that the criteria have.
+func (r *roster) resembles(id string) bool {
+	l := parseLabel(id)
+	return l.prefix != "" && (r.prefixes[l.prefix] || r.prefixes[""] && l.generic())
 }
 
 func (r *roster) add(l label, i int) {
@@ -63,6 +93,9 @@ func (r *roster) add(l label, i int) {
 // find returns the criteria that a label could mean.
 func (r *roster) find(l label) []int {
 	if found := r.byLabel[l]; found != nil {
+		return found
+	}
+	if found := r.byPath[l.prefix+"."+l.number]; len(l.prefix) == 2 && found != nil {
 		return found
 	}
 	if len(r.prefixes) != 1 || l.prefix != "" && (!r.prefixes[""] || !l.generic()) {
@@ -97,7 +130,7 @@ func (r *roster) cited(id string) [][]int {
 var mention = sync.OnceValue(func() *regexp.Regexp {
 	const (
 		id   = `\b[a-z]{1,8}(?:-[a-z]{1,8})?[-_]?\d+(?:[.-]\d+)*[a-z]?\b`
-		more = `(?:\s*(?:, and|[,/&–~、]|and|to|through)\s*#?\d+(?:\.\d+)?\b)*`
+		more = `(?:\s*(?:, and|[,/&–~、]|and|to|through)\s*#?\d+(?:[.-]\d+)?\b)*`
 	)
 	return regexp.MustCompile(`(?:\bcriteri(?:on|a|o)|\b[as]c|标准|基準|기준)\s*#?\d+(?:[.-]\d+)?\b` + more +
 		`|` + id + `(?:\s*(?:[-–~]|\.\.|to|through)\s*` + id + `)?(?:/\d+\b)*`)
@@ -110,15 +143,15 @@ func (r *roster) named(prose string) []int {
 	}
 	var named []int
 	for _, id := range mention().FindAllString(lower(prose), maxRange) {
+		if strings.HasPrefix(id, "criteria") {
+			id = strings.ReplaceAll(id, "-", "–")
+		}
 		found := r.cited(id)
 		if found == nil {
-			found = r.cited(strings.NewReplacer("-", "–").Replace(id))
-		}
-		if found == nil {
-			found = r.cited(strings.NewReplacer(" to ", ",", " through ", ",").Replace(id))
+			found = r.cited(strings.ReplaceAll(id, " to ", ","))
 		}
 		for _, candidates := range found {
-			if len(candidates) == 1 {
+			if len(candidates) == 1 || r.inMainList(candidates) {
 				named = append(named, candidates[0])
 			}
 		}
