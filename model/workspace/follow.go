@@ -28,6 +28,7 @@ type follower struct {
 	*Workspace
 	watcher *watch.Watcher
 	out     chan *model.Snapshot
+	looking bool
 	sent    *model.Snapshot
 	// cost is how long the last idle look at everything took.
 	cost time.Duration
@@ -37,23 +38,23 @@ func (f *follower) run(ctx context.Context) {
 	defer close(f.out)
 	f.watcher = watch.New(f.matters)
 	defer f.watcher.Close()
-	// Other goroutines' looks use up changes that this one must still report.
-	wake := f.watcher.Wake
 	f.mu.Lock()
-	f.watchers[&wake] = true
+	f.followers[f] = true
 	f.mu.Unlock()
 	for hint := (watch.Hint{Everything: true}); ctx.Err() == nil; hint = f.watcher.Next(ctx, f.cost) {
 		f.step(ctx, hint)
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	delete(f.watchers, &wake)
+	delete(f.followers, f)
 	f.saveCache()
 }
 
 func (f *follower) step(ctx context.Context, hint watch.Hint) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
+	f.looking = true
+	defer func() { f.looking = false }()
 	l := &look{ctx: ctx, everything: hint.Everything, progress: f.send}
 	for _, abs := range hint.Paths {
 		name, inside := f.relative(abs)
@@ -80,7 +81,7 @@ func (f *follower) step(ctx context.Context, hint watch.Hint) {
 		s.Notices = append(s.Notices, model.Notice{Kind: model.NoticeWorkspace, Message: message})
 	}
 	f.send(s)
-	if len(f.unsettled) > 0 {
+	if len(f.unsettled) > 0 || f.unmatched {
 		time.AfterFunc(5*settleStep, f.watcher.Wake)
 	}
 	if idle {

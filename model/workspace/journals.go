@@ -40,7 +40,7 @@ func (w *Workspace) readJournals(l *look) (changed bool) {
 	changed = slices.Contains(differs, true)
 	w.uncached = w.uncached || slices.ContainsFunc(suspects, func(key model.Key) bool { return key != l.judged })
 	for key, r := range w.Records {
-		if r.Seen.Stamp.Exists() && !stamps[key].Exists() {
+		if r.Hash != "" && !stamps[key].Exists() {
 			delete(w.Records, key)
 			l.journals.Delete(key)
 			changed = true
@@ -85,7 +85,7 @@ func (w *Workspace) journal(l *look, key model.Key) *journal {
 		return j.(*journal)
 	}
 	var saved []byte
-	if w.Records[key].Seen.Stamp.Exists() {
+	if w.Records[key].Hash != "" {
 		saved, _ = w.store.Journal(key) // readJournal has the fault on record.
 	}
 	j := w.parseJournal(key, saved)

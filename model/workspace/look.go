@@ -50,7 +50,7 @@ func (w *Workspace) look(l *look) error {
 	}
 	l.first = w.lastLook.IsZero() && len(w.Records) == 0
 	changes := w.match(l)
-	if w.mustWrite(changes) {
+	if w.mustWrite(l, changes) {
 		unlock, err := w.acquire(l.ctx, lookPatience)
 		if w.saveFault = err; err == nil {
 			defer unlock()
@@ -117,12 +117,14 @@ func (w *Workspace) observe(l *look) error {
 }
 
 // mustWrite reports whether there is something to save, and leave to save it.
-func (w *Workspace) mustWrite(changes map[model.Key]*change) bool {
-	if w.opts.ReadOnly || len(changes) == 0 && !w.anyUnsaved() {
+// What failed to save is tried again at polls only: the attempt is itself an event.
+func (w *Workspace) mustWrite(l *look, changes map[model.Key]*change) bool {
+	if w.opts.ReadOnly || len(changes) == 0 && (!l.everything || !w.anyUnsaved()) {
 		return false
 	}
-	// A folder that has been deleted is not made again just to say so.
-	return w.store.Exists() || w.opts.Create && slices.ContainsFunc(slices.Collect(maps.Values(w.Files)), (*file).hasParts)
+	// A folder that is being deleted is not made again just to say so.
+	return w.store.Exists() ||
+		w.opts.Create && len(w.unsettled) == 0 && slices.ContainsFunc(slices.Collect(maps.Values(w.Files)), (*file).hasParts)
 }
 
 func (w *Workspace) anyUnsaved() bool {
@@ -145,8 +147,11 @@ func (w *Workspace) tidy() {
 // touch says that the index has changed.
 func (w *Workspace) touch() {
 	w.outline, w.negotiation, w.uncached = nil, nil, true
-	for wake := range w.watchers {
-		(*wake)()
+	// A change that this look uses up is one that each watcher must still report.
+	for f := range w.followers {
+		if !f.looking {
+			f.watcher.Wake()
+		}
 	}
 }
 

@@ -21,6 +21,7 @@ func (w *Workspace) match(l *look) map[model.Key]*change {
 	if !w.unmatched {
 		return nil
 	}
+	maps.DeleteFunc(w.Records, func(_ model.Key, r *record) bool { return r.blank() })
 	m := &matcher{
 		Workspace: w, look: l, claims: w.claims(),
 		holders: make(map[place]model.Key, len(w.Files)),

@@ -12,6 +12,7 @@ import (
 // record is the gist of one journal, and the outline last derived from it.
 type record struct {
 	Seen sighting
+	// Hash is that of the file's bytes, or empty while there is no file.
 	Hash model.VersionID
 	// Fault says why the journal's file cannot be read.
 	Fault string
@@ -35,6 +36,9 @@ type record struct {
 	// events of our own.
 	stale, grown bool
 }
+
+// blank reports whether a key was minted, and its first version never kept.
+func (r *record) blank() bool { return r.Hash == "" && len(r.unsaved) == 0 }
 
 // gist is what matching needs to know of a journal.
 type gist struct {

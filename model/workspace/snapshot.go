@@ -28,7 +28,7 @@ func (w *Workspace) partial(left, of int) *model.Snapshot {
 func (w *Workspace) summaries() []model.Summary {
 	shown := make([]*model.Summary, 0, len(w.Records))
 	for key, r := range w.Records {
-		if key != model.WorkspaceKey && !r.Hidden && !r.stale {
+		if key != model.WorkspaceKey && !r.Hidden && !r.stale && !r.blank() {
 			shown = append(shown, &r.Summary)
 		}
 	}

@@ -61,7 +61,7 @@ type Workspace struct {
 	recent      []*model.Contract
 	outline     *model.Snapshot
 	negotiation map[string]bool
-	watchers    map[*func()]bool
+	followers   map[*follower]bool
 	// unmatched is set while files or journals have changed since they were last
 	// matched up; uncached, while the index is ahead of the cache.
 	unmatched, uncached bool
@@ -87,7 +87,7 @@ func Open(root string, opts Options) (*Workspace, error) {
 		copies:    store.Store{Dir: personalDir(state, abs), Base: "decisions", Perm: 0o700},
 		cache:     personalDir(cache, abs),
 		unsettled: map[string]time.Time{},
-		watchers:  map[*func()]bool{},
+		followers: map[*follower]bool{},
 	}
 	w.readings = newReadings(w.store)
 	if err := w.loadSettings(); err != nil {
