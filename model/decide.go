@@ -148,6 +148,11 @@ func (c *Contract) amend(d *Decision, req Request, desk Desk) (*Write, error) {
 		d.Criterion, d.Amendment.Before = cited, cited.Text
 	}
 	edit.Index = index
+	for _, d := range c.rounds {
+		for i := range d.criteria {
+			edit.Taken = append(edit.Taken, d.criteria[i].ID) // A struck id is never given out again.
+		}
+	}
 	switch {
 	case req.Op == contract.EditStrike:
 		edit.Text, d.Amendment.After = "", ""
