@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"parley/cmd/internal/demo"
 	"parley/cmd/internal/evidence"
 	"parley/cmd/internal/face"
 	"parley/cmd/internal/hook"
@@ -15,6 +16,7 @@ import (
 func addCommands(root *cobra.Command, env *face.Env) {
 	addGroup(root, "start", "To get started:",
 		setup.InitCommand(env),
+		demo.Command(env),
 		newCommand(env),
 		doctorCommand(env),
 	)

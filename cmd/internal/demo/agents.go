@@ -1,0 +1,259 @@
+package demo
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"parley/contract"
+	"parley/model"
+	"parley/model/workspace"
+)
+
+// agents are the scripted generator and evaluator. They keep no state of their
+// own: each step follows from the contract as Parley derives it.
+type agents struct {
+	ws   *workspace.Workspace
+	site project
+	pace time.Duration
+}
+
+// linger is how many steps the generator waits after a FAIL that the person
+// has not returned, so that there is time to look at it.
+const linger = 20
+
+// move is the next thing that an agent will do.
+type move struct {
+	script *script
+	// on is the contract as it stood, or nil for a first proposal.
+	on    *model.Summary
+	steps int
+}
+
+func (m *move) revision() string {
+	switch {
+	case m == nil:
+		return ""
+	case m.on == nil:
+		return m.script.id
+	}
+	return m.on.Revision
+}
+
+// play makes one move at a time, each after a pause, until ctx ends.
+func (a *agents) play(ctx context.Context) error {
+	defer a.ws.Listen(model.Generator)()
+	defer a.ws.Listen(model.Evaluator)()
+	snapshots := a.ws.Watch(ctx)
+	var next *move
+	var due <-chan time.Time
+	for {
+		select {
+		case snap, open := <-snapshots:
+			if !open {
+				return nil
+			}
+			if err := a.fetchDecisions(snap); err != nil {
+				return err
+			}
+			if now := a.next(snap); now.revision() != next.revision() {
+				if next, due = now, nil; now != nil {
+					due = time.After(time.Duration(now.steps) * a.pace)
+				}
+			}
+		case <-due:
+			if err := a.act(next); err != nil {
+				return fmt.Errorf("the scripted agents stopped: %w", err)
+			}
+		}
+	}
+}
+
+func (a *agents) fetchDecisions(snap *model.Snapshot) error {
+	for _, s := range snap.Contracts {
+		if !s.Undelivered {
+			continue
+		}
+		c, err := a.ws.Contract(s.Key)
+		if err == nil {
+			err = a.ws.Delivered(c, model.Generator)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// next picks the move that is due soonest, or nil when all wait for the person.
+func (a *agents) next(snap *model.Snapshot) *move {
+	var slow *move
+	for _, s := range scripts {
+		c, err := snap.Find(s.id)
+		switch {
+		case err != nil && !a.site.has(s.file("contract")):
+			return &move{script: s}
+		case err != nil || c.Turn != model.Generator && c.Turn != model.Evaluator:
+		case c.State == model.StateFailed && c.Returned == "":
+			slow = &move{s, c, linger}
+		case c.State != model.StateApproved || building(snap) == nil:
+			return &move{s, c, 1}
+		}
+	}
+	return slow
+}
+
+// building returns the contract whose work is in the checkout. The generator
+// starts no other, so that each handoff's changes are its own.
+func building(snap *model.Snapshot) *model.Summary {
+	for _, s := range scripts {
+		if c, err := snap.Find(s.id); err == nil && c.Attempts > 0 && c.Turn != model.Nobody && c.State != model.StateApproved {
+			return c
+		}
+	}
+	return nil
+}
+
+func (a *agents) act(m *move) error {
+	s := m.script
+	if m.on == nil {
+		return a.site.write(s.file("contract"), embedded("props/"+s.id+"-contract.md"))
+	}
+	c, err := a.ws.Contract(m.on.Key)
+	switch {
+	case err != nil || c.Revision != m.on.Revision:
+		return err // The person got in first; a new snapshot is on its way.
+	case c.Turn == model.Evaluator && c.State == model.StateProposed:
+		return a.review(s, c)
+	case c.Turn == model.Evaluator:
+		return a.grade(s, c)
+	case c.State == model.StateRevising || c.Returned == model.SubjectTerms:
+		return a.revise(s, c)
+	}
+	return a.build(s, c)
+}
+
+// disputes counts the scripted reviews that have asked for changes so far.
+func disputes(c *model.Contract) int {
+	n := 0
+	for _, round := range c.Wordings {
+		if round.Verdict == contract.VerdictRevise {
+			n++
+		}
+	}
+	return n
+}
+
+func (a *agents) reply(s *script, c *model.Contract, role contract.Role, number int, verdict contract.Verdict, body string) error {
+	front := fmt.Sprintf("---\ncontract: %s\nrole: %s\nverdict: %s\nterms: %s\n---\n", s.id, role, verdict, c.Terms)
+	return a.site.write(s.file(fmt.Sprintf("%s-%d", role, number)), front+body)
+}
+
+func (a *agents) review(s *script, c *model.Contract) error {
+	verdict, body := contract.VerdictAccept, s.agreement
+	if n := disputes(c); c.Latest().Amended {
+		body = "The person's wording can be tested as it stands.\n"
+	} else if n < len(s.disputes) {
+		verdict, body = contract.VerdictRevise, s.disputes[n].review
+	}
+	return a.reply(s, c, contract.RoleReview, c.Rounds, verdict, body)
+}
+
+// revise edits the file as it is now, so the person's amendments stay.
+func (a *agents) revise(s *script, c *model.Contract) error {
+	text, edits, note := c.Latest().Proposal.Document.Text, s.amends, "Answers the evaluator's review."
+	if n := disputes(c); c.Returned == "" && n > 0 && n <= len(s.disputes) {
+		edits = s.disputes[n-1].answer
+	}
+	revised := text
+	for _, e := range edits {
+		if !strings.Contains(revised, e.to) || strings.Contains(e.from, e.to) {
+			revised = strings.Replace(revised, e.from, e.to, 1)
+		}
+	}
+	for _, d := range c.Decisions {
+		if d.Kind == model.DecideReturn && c.Returned != "" {
+			note = "Takes up the person's note: " + strings.Join(strings.Fields(d.Note), " ")
+		}
+	}
+	if revised == text || c.Returned != "" {
+		revised += fmt.Sprintf("\n## Revision %d\n%s\n", c.Rounds+1, note)
+	}
+	return a.site.write(c.Proposal, revised)
+}
+
+func (a *agents) build(s *script, c *model.Contract) error {
+	base, err := a.site.git("rev-parse", "--short", "HEAD")
+	if err != nil {
+		return err
+	}
+	earlier := 0
+	for _, attempt := range c.Builds {
+		if h := attempt.Handoff; h != nil && h.Part.Handoff != nil {
+			base, earlier = h.Part.Handoff.BaseCommit, earlier+1
+		}
+	}
+	work := s.builds[min(earlier, len(s.builds)-1)]
+	var paths []string
+	for name, text := range work.files() {
+		if err := a.site.write(name, text); err != nil {
+			return err
+		}
+		paths = append(paths, name)
+	}
+	if err := a.site.commit(work.result, paths...); err != nil {
+		return err
+	}
+	return a.site.write(fmt.Sprintf("contracts/%s-handoff-%d.yaml", s.id, earlier+1), handoff(c, base, work, earlier+1))
+}
+
+func handoff(c *model.Contract, base string, work build, number int) string {
+	evidence := ""
+	for _, row := range c.Latest().Rows {
+		if row.Criterion != nil && row.Criterion.Command != "" && row.Change != model.ChangeRemoved {
+			evidence += fmt.Sprintf("\n  - command: %q\n    exit_status: 0\n    result: ok", row.Criterion.Command)
+		}
+	}
+	if evidence == "" {
+		evidence = " not applicable, since the page is checked by hand"
+	}
+	return fmt.Sprintf(`handoff_version: 1
+work_item: %s
+producer: scripted generator
+base_commit: %q
+summary: %q
+scope:
+  requirement: %q
+  owned_paths: [%q]
+  forbidden_paths: ["store/**"]
+assumptions:
+  - Entries keep their two fields
+evidence:%s
+integration_state:
+  applied_to_base: true
+  adjacent_changes_combined: true
+  shared_seam_verified: true
+residual_risk:
+  - Tried with three entries only
+acceptance:
+  owner: the person
+  next_gate: Review by the person
+`, c.ID, base, fmt.Sprintf("Build %d. %s.", number, work.result), c.Title, c.Scope.Owned[0], evidence)
+}
+
+// grade goes through the terms as they are now, the person's additions included.
+func (a *agents) grade(s *script, c *model.Contract) error {
+	verdict, body := contract.VerdictPass, ""
+	for _, x := range c.Results() {
+		if x.Criterion == nil {
+			continue
+		}
+		finding := "PASS"
+		if fault := s.faults[x.Criterion.ID]; fault != "" && c.Attempts == 1 {
+			verdict, finding = contract.VerdictFail, "FAIL: "+fault
+		}
+		body += fmt.Sprintf("- **%s** %s\n", x.Criterion.ID, finding)
+	}
+	return a.reply(s, c, contract.RoleGrade, c.Attempts, verdict, body)
+}

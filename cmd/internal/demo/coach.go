@@ -1,0 +1,62 @@
+package demo
+
+import "parley/model"
+
+// coach names the next key, for the selected contract or else for the one that
+// the story has reached.
+func coach(snap *model.Snapshot, c *model.Contract) string {
+	return "Scripted demo: " + hint(snap, c)
+}
+
+func hint(snap *model.Snapshot, c *model.Contract) string {
+	if c != nil && c.Turn != model.Nobody && !c.Earlier {
+		return step(snap, c)
+	}
+	for _, s := range scripts {
+		if next, err := snap.Find(s.id); err != nil {
+			return "the agents are starting."
+		} else if next.Turn != model.Nobody {
+			return "space goes to " + s.id + " once it needs you."
+		}
+	}
+	return "that was all. S shows the stats, q quits."
+}
+
+func step(snap *model.Snapshot, c *model.Contract) string {
+	switch {
+	case c.State == model.StateEscalated:
+		return "this one is with you; r lets the agents go on."
+	case c.Amending:
+		return "a approves your wording, r asks the evaluator."
+	case c.OpenAttempt() != nil:
+		return workStep(c)
+	case c.State == model.StateAgreed && len(c.Findings) > 0:
+		return "space shows what slipped; e amends, x returns, a approves."
+	case c.State == model.StateAgreed:
+		return "the agents agree; enter shows the terms, a approves."
+	case c.State != model.StateApproved:
+		return "the agents negotiate; enter shows it, [ ] the rounds."
+	}
+	if busy := building(snap); busy != nil {
+		return "the generator finishes " + busy.ID + " first; space goes there."
+	}
+	return "your approval released the generator."
+}
+
+func workStep(c *model.Contract) string {
+	switch {
+	case c.Returned != "":
+		return "the generator has your note and is fixing it."
+	case c.Turn == model.Evaluator:
+		return "handed off; the evaluator is grading."
+	case c.State == model.StateFailed:
+		return "2 shows the FAILs; p and f mark, x returns the work."
+	case c.State == model.StateDelivered:
+		return "2 shows what is open; p passes it, A accepts."
+	case c.ID == export.id && c.Attempts == 1:
+		return "all green? 3 checks the claims, x returns the work."
+	case c.ID == export.id && len(c.Receipts) == 0:
+		return "fixed, they say; 3 then v runs the checks."
+	}
+	return "every criterion passes; A accepts the work."
+}

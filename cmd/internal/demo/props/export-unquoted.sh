@@ -1,0 +1,2 @@
+echo url,title
+tr '\t' , <store/entries.tsv
