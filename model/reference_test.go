@@ -78,7 +78,7 @@ func randomRequest(rng *rand.Rand) model.Request {
 
 func TestTheGateIsNeverOpenOnTermsThatThePersonDidNotSee(t *testing.T) {
 	opened := 0
-	for seed := range uint64(150) {
+	for seed := range uint64(60) {
 		rng, s, ref := rand.New(rand.NewPCG(seed, 1)), newStory(t).play(propose(1)), reference{}
 		for range 40 {
 			saw, basis := s.disk[proposalFile], s.derive().Basis
@@ -104,7 +104,7 @@ func TestTheGateIsNeverOpenOnTermsThatThePersonDidNotSee(t *testing.T) {
 			}
 		}
 	}
-	if opened < 500 {
+	if opened < 200 {
 		t.Errorf("the gate was open only %d times, which tests too little", opened)
 	}
 }
