@@ -30,12 +30,14 @@ func (c Config) validate(src *source) error {
 	if strings.HasPrefix(c.Verify.Target, "-") {
 		return src.fail("verify.target", "%q is not a branch", c.Verify.Target)
 	}
+	if err := c.Lint.Validate(); err != nil {
+		return src.fail("lint", "%v", err)
+	}
 	return cmp.Or(
 		inside(src, "spec", c.Spec),
 		inside(src, "signoff.dir", c.Signoff.Dir),
 		atLeast(src, "limits.rounds", c.Limits.Rounds, 1),
 		atLeast(src, "limits.attempts", c.Limits.Attempts, 1),
-		atLeast(src, "lint.quality_gate.threshold", c.Lint.QualityGate.Threshold, 0),
 	)
 }
 

@@ -72,7 +72,7 @@ func (j *job) checkEdited(got part.Criterion) error {
 	want := placeless([]part.Criterion{j.target})[0]
 	if j.Op == Add {
 		reused := got.ID != "" && slices.ContainsFunc(j.criteria, func(c part.Criterion) bool { return c.ID == got.ID && c.Group == got.Group })
-		if reused || got.Mark != "" || got.Group != want.Group || want.ID == "" && got.ID != "" && strings.HasPrefix(j.Text, got.ID) {
+		if reused || got.Mark != "" && !j.tickedAsAWhole(got.Mark) || got.Group != want.Group || want.ID == "" && got.ID != "" && strings.HasPrefix(j.Text, got.ID) {
 			return errors.New("the new criterion would not get a place and an id of its own")
 		}
 		return nil
@@ -129,4 +129,10 @@ func each[T any](items []T, change func(*T)) []T {
 		change(&items[i])
 	}
 	return items
+}
+
+// tickedAsAWhole reports whether the mark is the story's, which a new criterion
+// in it cannot but share.
+func (j *job) tickedAsAWhole(mark part.Mark) bool {
+	return j.inData && !slices.ContainsFunc(j.criteria, func(c part.Criterion) bool { return c.Mark != mark })
 }

@@ -4,6 +4,7 @@
 package edit
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -43,6 +44,8 @@ type job struct {
 	criteria []part.Criterion
 	// target is the criterion to change, or the one that an addition follows.
 	target part.Criterion
+	// inData is set when the criterion is written in JSON or YAML.
+	inData bool
 }
 
 // splice replaces a span of the text.
@@ -78,13 +81,30 @@ func Apply(doc *part.Document, request Request, read func(text string) (*part.Do
 	if j.Op == Reword && j.Text == j.target.Text {
 		return doc.Text, nil
 	}
-	why := "its layout is not one that can be edited"
+	text, err := j.try(read)
+	// Where a label such as "Scenario:" is what makes a line a criterion, it stays.
+	if label, _, ok := strings.Cut(j.target.Text, ": "); err != nil && ok && j.Op != Strike && !strings.Contains(label, " ") {
+		j.Text = label + ": " + j.Text
+		if labelled, err := j.try(read); err == nil {
+			return labelled, nil
+		}
+	}
+	if err != nil {
+		return "", &part.Error{Path: doc.Path, Line: j.target.Line, Cause: fmt.Sprintf("cannot %s this criterion: %v", j.Op, err)}
+	}
+	return text, nil
+}
+
+// try returns the first draft that reads back right, else what is wrong with the best one.
+func (j *job) try(read func(text string) (*part.Document, error)) (string, error) {
+	var first error
 	tried := map[string]bool{}
 	for _, d := range j.drafts() {
-		text := d.apply(doc.Text)
+		text := d.apply(j.doc.Text)
 		if tried[text] {
 			continue
 		}
+		tried[text] = true
 		after, err := read(text)
 		if err == nil {
 			err = j.check(after)
@@ -94,12 +114,9 @@ func Apply(doc *part.Document, request Request, read func(text string) (*part.Do
 		if err == nil {
 			return text, nil
 		}
-		if len(tried) == 0 {
-			why = err.Error()
-		}
-		tried[text] = true
+		first = cmp.Or(first, err)
 	}
-	return "", &part.Error{Path: doc.Path, Line: j.target.Line, Cause: fmt.Sprintf("cannot %s this criterion: %s", j.Op, why)}
+	return "", first
 }
 
 func newJob(doc *part.Document, request Request) (*job, error) {
@@ -139,6 +156,7 @@ func newJob(doc *part.Document, request Request) (*job, error) {
 
 func (j *job) drafts() []draft {
 	if d := j.dataAround(); d != nil {
+		j.inData = true
 		return d.drafts()
 	}
 	switch j.Op {

@@ -120,7 +120,7 @@ func (j *job) markdownItems(wording string) []string {
 	if j.inTableRow() {
 		return []string{j.newRow(lead, wording, text[span.End:endOfLine(text, span.End)])}
 	}
-	lead = j.relabel(lead)
+	lead = j.relabel(lead) + j.joint(lead)
 	return []string{lead + wording + unclosed(lead), lead + wording}
 }
 

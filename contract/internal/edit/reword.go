@@ -15,6 +15,7 @@ func (j *job) rewordMarkdown() []draft {
 	span := j.target.TextSpan
 	source := j.doc.Text[span.Start:span.End]
 	sources := locate(j.target.Text, source)
+	joint := j.joint(j.doc.Text[:span.Start])
 	var drafts []draft
 	for _, typed := range j.spellings() {
 		if sources != nil {
@@ -23,11 +24,18 @@ func (j *job) rewordMarkdown() []draft {
 		}
 		whole := strings.Join(typed, "")
 		drafts = append(drafts,
-			replace(span.Start, span.End, whole),
-			replace(span.Start, span.End, whole+unclosed(source)),
-			replace(span.Start, span.End, unclosed(source)+whole))
+			replace(span.Start, span.End, joint+whole+unclosed(source)),
+			replace(span.Start, span.End, joint+whole))
 	}
 	return drafts
+}
+
+// joint parts new wording from an id that the old wording touched, as in "AC1（…）".
+func (j *job) joint(lead string) string {
+	if j.target.ID != "" && strings.HasSuffix(lead, j.target.ID) {
+		return ": "
+	}
+	return ""
 }
 
 // locate finds each byte of a criterion's text in its source, which also holds
@@ -147,7 +155,7 @@ func unclosed(s string) string {
 }
 
 // spellings gives the new wording as Markdown, one string for each of its
-// bytes: first as typed as far as that is safe, then with all markup escaped.
+// bytes: from as typed, but for HTML and a row's pipes, to wholly escaped.
 func (j *job) spellings() [][]string {
 	inRow := j.inTableRow()
 	light, full := make([]string, len(j.Text)), make([]string, len(j.Text))
@@ -166,7 +174,14 @@ func (j *job) spellings() [][]string {
 			full[i] = `\` + c
 		}
 	}
-	return [][]string{light, full}
+	common := func(spelling []string) []string {
+		return each(spelling, func(s *string) {
+			if len(*s) == 2 && !strings.ContainsAny(*s, "*_|") {
+				*s = (*s)[1:]
+			}
+		})
+	}
+	return [][]string{light, common(light), common(full), full}
 }
 
 // codeSpan is the length of the code span that opens the text, or 0.

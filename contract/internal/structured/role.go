@@ -45,7 +45,7 @@ func (r *reader) roleOf(rec record) (part.Role, string) {
 	if r.role != "" {
 		return r.role, "the role is given"
 	}
-	if r.name.says(vocab.Ordinary) && !r.block || r.isSchema(rec) {
+	if r.name.ordinary && !r.block || r.isSchema(rec) {
 		return "", "a template, schema or guide"
 	}
 	if f := r.named(rec.fields, "role"); f != nil && len(rec.fields) > 1 {

@@ -53,6 +53,8 @@ func (r *reader) rowRank(f *tree.Node) rank {
 	switch k := r.key(f); {
 	case len(f.Children) == 0, k.all.Has(vocab.Aside, vocab.Earlier), k.has("summary", "count", "counts", "stats", "nfr", "issues"):
 		return noList
+	case f.Kind == tree.Map && slices.ContainsFunc(f.Children, func(n *tree.Node) bool { return n.Kind == tree.Number }) && !k.all.Has(vocab.Scorecard) && r.innerList(f) == nil && !slices.ContainsFunc(f.Children, func(n *tree.Node) bool { return n.Kind == tree.List }):
+		return noList
 	case k.has("criteria", "criterion", "acceptance", "ac", "acs", "assertions"), k.all.Has(vocab.Criteria, vocab.Likely):
 		return criteriaList
 	case k.words == "feedback", k.words == "":

@@ -36,6 +36,8 @@ type naming struct {
 	own, folder vocab.Set
 	// words is the name in lower case, with a space on each side of each word.
 	words string
+	// ordinary is set for a template, a prompt or the like.
+	ordinary bool
 }
 
 var roleClasses = []vocab.Class{vocab.Proposal, vocab.Review, vocab.Grade, vocab.Reply, vocab.Handoff, vocab.Progress}
@@ -44,6 +46,10 @@ func (r *reader) readName() naming {
 	base := path.Base(r.path)
 	n := naming{words: " " + plainWords(strings.TrimSuffix(base, path.Ext(base))) + " "}
 	n.own, n.folder = r.words.Name(r.path)
+	// The word must say what the file is, not what the work is about: "prompt-cache-1".
+	last := n.words[strings.LastIndexByte(strings.TrimRight(n.words, " "), ' ')+1:]
+	n.ordinary = r.words.Is(last, vocab.Ordinary) || r.words.Is(path.Base(path.Dir(r.path)), vocab.Ordinary) || n.has("template", "example", "sample", "schema")
+	n.ordinary = n.ordinary && (vocab.Number(base) == "" || n.has("template", "example", "sample"))
 	return n
 }
 
@@ -57,7 +63,7 @@ func (n naming) has(words ...string) bool {
 }
 
 func (n naming) any() bool {
-	return n.says(roleClasses...) || n.says(vocab.Spec, vocab.Work, vocab.Generator, vocab.Evaluator) || n.has("features")
+	return n.says(roleClasses...) || n.says(vocab.Spec, vocab.Work, vocab.Generator, vocab.Evaluator) || n.has("features", "evidence", "report", "result", "results")
 }
 
 // hasContractWords saves parsing data that cannot hold a part.
@@ -73,7 +79,7 @@ func (r *reader) hasContractWords(source string) bool {
 
 // meantAsContract decides whether a text that does not parse deserves an error.
 func (r *reader) meantAsContract(source string) bool {
-	if r.name.says(vocab.Ordinary) && r.role == "" {
+	if r.name.ordinary && r.role == "" {
 		return false
 	}
 	named := r.name.says(roleClasses...) || r.name.says(vocab.Spec, vocab.Work)
