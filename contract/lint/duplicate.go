@@ -19,6 +19,7 @@ func noCriteria(s *subject) {
 func duplicateCriterion(s *subject) {
 	first := make(map[uint64]*criterion, len(s.criteria))
 	var h maphash.Hash
+	restarts := idsRestart(s.criteria)
 	for i := range s.criteria {
 		c := &s.criteria[i]
 		h.Reset()
@@ -30,8 +31,9 @@ func duplicateCriterion(s *subject) {
 			}
 		}
 		hash(&h, c.Details...)
-		// A stock line such as "Tests pass" means something else in each group.
-		if words < 6 {
+		// A stock line such as "Tests pass" means something else in each group, as
+		// does any line of groups that are lists of their own.
+		if words < 6 || c.ID == "" || restarts {
 			hash(&h, c.Group)
 		}
 		earlier := first[h.Sum64()]

@@ -30,6 +30,7 @@ func TestVagueTerm(t *testing.T) {
 		"|A lost connection fails gracefully, showing a toast": "",
 		"|An empty file is handled gracefully (no crash)":      "",
 		"|The merge is a fast-forward":                         "",
+		"|The server stops gracefully on a signal":             "",
 		"|Bad flags fail fast":                                 "",
 		"|Cached pages take the fast path":                     "",
 		`|The button reads "Works well"`:                       "",
@@ -58,7 +59,7 @@ func TestPlaceholder(t *testing.T) {
 		"C1|[Your orders](/orders) opens the list":   "",
 	})
 	s := propose("C1|Export writes a file")
-	s.latest().Proposal.Sections = []contract.Section{{Text: "- Owner: TBD\n```\nTODO\n```\n<details>\n", Line: 7}}
+	s.latest().Proposal.Sections = []contract.Section{{Text: "- Owner: TBD\n```\nTODO\n```\n<details>\ntags: [api, export]\nFrom: [docs/a b.md]\n", Line: 7}}
 	expect(t, "other terms", s.findings(), Placeholder, "warning: TBD")
 }
 
@@ -70,12 +71,13 @@ func TestNoCriteria(t *testing.T) {
 
 func TestDuplicateCriterion(t *testing.T) {
 	each(t, DuplicateCriterion, map[string]string{
-		"C1|Delete removes the point\nC2|delete removes a point.":     "warning: C2 repeats C1",
-		"C1|删除选中的出生点\nC2|删除选中的出生点":                                    "warning: C2 repeats C1",
-		"C1|Page 1 loads\nC2|Page 2 loads":                            "",
-		"C1|Tests pass||API\nC2|Tests pass||UI":                       "",
-		"C1|The suite passes|go test\nC2|The suite passes|npm test":   "",
-		"C1|Delete removes a point\nC2|Delete never removes a point.": "",
+		"C1|Delete removes the point\nC2|delete removes a point.":                                        "warning: C2 repeats C1",
+		"C1|删除选中的出生点\nC2|删除选中的出生点":                                                                       "warning: C2 repeats C1",
+		"C1|Page 1 loads\nC2|Page 2 loads":                                                               "",
+		"1|An unknown slug gets a plain error page||GET\n1|An unknown slug gets a plain error page||PUT": "",
+		"C1|Tests pass||API\nC2|Tests pass||UI":                                                          "",
+		"C1|The suite passes|go test\nC2|The suite passes|npm test":                                      "",
+		"C1|Delete removes a point\nC2|Delete never removes a point.":                                    "",
 	})
 }
 
@@ -94,6 +96,7 @@ func TestCompoundCriterion(t *testing.T) {
 	each(t, CompoundCriterion, map[string]string{
 		"|Users can log in, the dashboard shows totals, and reports are emailed weekly": "warning: 3 separate claims",
 		"|The list shows name, date, size and owner":                                    "",
+		"|While sync is on and the link is down, the bar shall show a warning":          "",
 		"|Save writes the file and the title is updated":                                "",
 		"|When Save is pressed, the file is written, and the dialog closes":             "",
 	})

@@ -24,14 +24,19 @@ func vaguePhrase(ts tokens) (string, int) {
 		// Many of these words are harmless before a noun: a fast path, a clean checkout.
 		ends := after == "" || endsClause(after) || oneOf(after, "enough", "on", "to", "for", "when", "in", "under", "with", "even", "at", "across", "during")
 		switch t.text {
-		case "gracefully", "seamlessly", "smoothly", "efficiently", "nicely", "appropriately", "adequately", "reasonably",
+		case "gracefully":
+			// Stopping gracefully is a term of art.
+			if !oneOf(before, "stops", "stop", "down") && !oneOf(after, "stops", "shuts") {
+				return t.text, i
+			}
+		case "seamlessly", "smoothly", "efficiently", "nicely", "appropriately", "adequately", "reasonably",
 			"intuitive", "user-friendly", "performant", "snappy", "seamless", "high-quality", "production-ready", "quickly", "sensible":
 			return t.text, i
 		case "appropriate", "needed", "necessary":
 			if before == "as" || t.text == "appropriate" && oneOf(before, "where", "when", "if") {
 				return before + " " + t.text, i
 			}
-			if t.text == "appropriate" {
+			if t.text == "appropriate" && !ts[i:].has("that", "for") {
 				return t.text, i
 			}
 		case "reasonable", "acceptable", "adequate", "graceful":
@@ -61,8 +66,8 @@ func vaguePhrase(ts tokens) (string, int) {
 			if before == "as" && oneOf(ts.at(i-2), "work", "works", "behave", "behaves", "functions") {
 				return ts.at(i-2) + " as " + t.text, i
 			}
-		case "easy", "best", "proper":
-			if phrase, at := ts[i:min(i+3, len(ts))].find("easy to use", "easy to understand", "best practices", "proper error handling"); at == 0 {
+		case "easy", "follow", "follows", "proper":
+			if phrase, at := ts[i:min(i+3, len(ts))].find("easy to use", "easy to understand", "follows best practices", "follow best practices", "proper error handling"); at == 0 {
 				return phrase, i
 			}
 		}
@@ -115,7 +120,7 @@ func claims(ts tokens) int {
 	n, from, depth := 0, 0, 0
 	for i := 0; i <= len(ts); i++ {
 		switch text := ts.at(i); text {
-		case "given", "when", "then", "if", "after", ":", "→":
+		case "given", "when", "while", "where", "then", "if", "unless", "after", ":", "→":
 			return 1
 		case "(":
 			depth++
