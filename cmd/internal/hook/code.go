@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"parley/cmd/internal/place"
 	"parley/model"
 	"parley/model/scope"
 )
@@ -50,7 +49,11 @@ func (j *judge) judgeCode(ctx context.Context, code []target) error {
 		return refuse("%s may not be edited now: %s", first, why)
 	}
 	for _, t := range code {
-		if why := outOfScope(open, j.project(ws), t.real); why != "" {
+		rel, inside := j.inProject(ws, t.real)
+		if !inside {
+			return refuse("%s is outside the project, where no contract reaches. Scratch files go in the temporary folder.", t.real)
+		}
+		if why := outOfScope(open, rel); why != "" {
 			return refuse("%s is %s.\nIf the work needs it, propose the wider scope with `parley propose` and wait: the person must sign that.", j.name(t), why)
 		}
 	}
@@ -76,11 +79,7 @@ func notBuilding(c *model.Contract) string {
 }
 
 // outOfScope says why none of the contracts covers a file, or "".
-func outOfScope(open []*model.Contract, project, path string) string {
-	rel, inside := place.Below(project, path)
-	if !inside {
-		return "outside the project, and so outside the approved scope"
-	}
+func outOfScope(open []*model.Contract, rel string) string {
 	var reasons []string
 	for _, c := range open {
 		switch where, pattern := scope.Judge(c.Scope, rel); where {

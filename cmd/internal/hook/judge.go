@@ -19,7 +19,7 @@ import (
 type judge struct {
 	program agent.Program
 	call    call
-	// home is where the agent was started; root is the workspace. Both are resolved.
+	// home is the top of what the agent works on; root is the workspace. Both are resolved.
 	home, root string
 	signers    string
 	// role is model.Nobody where the pane names none.
@@ -36,13 +36,14 @@ type judge struct {
 
 // newJudge returns nil for a project that has not opted in.
 func newJudge(env *face.Env, program agent.Program, c call) *judge {
+	dir := cmp.Or(env.Dir, os.Getenv("PARLEY_DIR"))
 	// An agent that changes directory is still bound by the project that it started in.
 	for _, from := range []string{os.Getenv(program.ProjectVariable), c.cwd} {
-		root := findWorkspace(env.Dir, from)
+		root := findWorkspace(dir, from)
 		if root == "" {
 			continue
 		}
-		j := &judge{program: program, call: c, home: place.Resolve(from), root: place.Resolve(root), signers: env.Signers}
+		j := &judge{program: program, call: c, home: place.Resolve(topOf(from, root, dir)), root: place.Resolve(root), signers: env.Signers}
 		j.role, j.badRole = face.Role()
 		j.open = sync.OnceValues(func() (*workspace.Workspace, error) { return workspace.Open(root, env.Options()) })
 		j.guards = sync.OnceValue(j.findGuards)
@@ -57,7 +58,6 @@ func findWorkspace(dir, from string) string {
 	if from == "" {
 		return ""
 	}
-	dir = cmp.Or(dir, os.Getenv("PARLEY_DIR"))
 	for from = filepath.Clean(from); ; from = filepath.Dir(from) {
 		root, err := workspace.Locate(dir, from)
 		if err == nil && place.Exists(filepath.Join(root, store)) {
@@ -69,6 +69,16 @@ func findWorkspace(dir, from string) string {
 	}
 }
 
+// topOf returns the folder, at or above from, in which the workspace was found.
+func topOf(from, root, dir string) string {
+	for top := filepath.Clean(from); !filepath.IsAbs(dir) && top != filepath.Dir(top); top = filepath.Dir(top) {
+		if place.Within(top, root) {
+			return top
+		}
+	}
+	return from
+}
+
 func (j *judge) scan(ctx context.Context) (*workspace.Workspace, *model.Snapshot, error) {
 	ws, err := j.open()
 	if err == nil && j.snap == nil {
@@ -77,8 +87,18 @@ func (j *judge) scan(ctx context.Context) (*workspace.Workspace, *model.Snapshot
 	return ws, j.snap, err
 }
 
-// project is what scope is relative to: the git top level, else the workspace.
+// project is the git top level, else the workspace.
 func (j *judge) project(ws *workspace.Workspace) string { return place.Resolve(ws.Project()) }
+
+// inProject returns a path as a scope spells it. Without git, a folder of
+// contracts is its own project, and the code beside it is named from the top.
+func (j *judge) inProject(ws *workspace.Workspace, path string) (string, bool) {
+	project := j.project(ws)
+	if rel, inside := place.Below(project, path); inside || place.Exists(filepath.Join(project, ".git")) {
+		return rel, inside
+	}
+	return place.Below(j.home, path)
+}
 
 // acting is the role that edits are judged as, and news is worded for.
 func (j *judge) acting() model.Party {

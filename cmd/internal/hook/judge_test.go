@@ -2,6 +2,7 @@ package hook
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,6 +11,7 @@ import (
 
 	"parley/cmd/internal/person"
 	"parley/model"
+	"parley/model/workspace"
 )
 
 // everyEdit changes one file with each editing tool of each agent.
@@ -241,6 +243,20 @@ func TestFindsTheWorkspace(t *testing.T) {
 	edit["cwd"] = t.TempDir()
 	t.Setenv("CLAUDE_PROJECT_DIR", p.Dir)
 	p.send("claude", "PreToolUse", edit, "--dir", "team/terms").blocked("no contract")
+}
+
+func TestContractsFolderWithoutGit(t *testing.T) {
+	p := newProject(t)
+	p.check(errors.Join(os.RemoveAll(p.Dir+"/.git"), os.RemoveAll(p.Dir+"/.parley")))
+	p.Write("contracts/sprint-1-contract.md", proposal)
+	var err error
+	p.ws, err = workspace.Open(p.Dir+"/contracts", workspace.Options{})
+	p.check(err)
+	p.decide("sprint-1", model.Request{Kind: model.DecideApprove})
+	p.write("src/a.go", "").passes()
+	p.write("contracts/notes.md", "").passes()
+	edit := fields{"cwd": p.Dir + "/src", "tool_name": "Edit", "tool_input": fields{"file_path": p.Dir + "/main.go"}}
+	p.send("claude", "PreToolUse", edit).blocked("main.go is outside the approved scope")
 }
 
 func TestProjectThatDidNotOptIn(t *testing.T) {
