@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 
 	"parley/contract/internal/part"
@@ -174,6 +175,12 @@ func (r *reader) criterion(e entry) part.Criterion {
 	} else {
 		c.Text = r.plainIn(e, c.TextSpan)
 	}
+	if r.isTitledScenario(e) {
+		for _, b := range body {
+			c.Text += " · " + plain(r.at(b.text))
+		}
+		c.TextSpan.End, body = e.span.End, nil
+	}
 	lead := r.at(between(e.words.Start, min(c.TextSpan.Start, e.words.End)))
 	if _, tag, ok := strings.Cut(lead, " ("); ok {
 		tag, _, _ = strings.Cut(tag, ")")
@@ -190,6 +197,14 @@ func (r *reader) criterion(e entry) part.Criterion {
 		r.addInlineCheck(&c)
 	}
 	return c
+}
+
+// isTitledScenario spots a bold name over Given, When and Then. The name alone
+// promises nothing, so the steps are its text too.
+func (r *reader) isTitledScenario(e entry) bool {
+	return e.head.kind == item && e.id.name == e.head.number && len(e.body) > 1 && wholeBold(r.at(e.words)) && !slices.ContainsFunc(e.body, func(b *block) bool {
+		return b.kind != item || b.aside || b.boxed() || len(b.children) > 0 || !r.words.Lead(r.at(b.text), vocab.Step).Found()
+	})
 }
 
 func (r *reader) addCells(c *part.Criterion, e entry) {

@@ -147,6 +147,10 @@ func (r *reader) resultLists(seg *segment) []candidate {
 		}
 		return true
 	})
+	// A lone "Build: PASS" is a remark, not a list of criteria.
+	lists = slices.DeleteFunc(lists, func(c candidate) bool {
+		return c.rank < rankPossible && len(c.entries) < 3 && c.entries[0].id.name == "" && c.entries[0].cols == nil
+	})
 	slices.SortStableFunc(lists, func(a, b candidate) int { return b.rank - a.rank })
 	for _, list := range lists[min(1, len(lists)):] {
 		if list.mustNot {
@@ -254,7 +258,7 @@ func (r *reader) resultOwner(s *section, entries []entry) (*section, int) {
 		case r.headingResult(up).Answer != vocab.Unsaid:
 		case classes.Has(vocab.Criteria, vocab.MustNot, vocab.Proposal):
 			found = rankSure + 5
-		case classes.Has(vocab.Scorecard, vocab.Aside) && e.form != checkbox, classes.Has(vocab.Aside, vocab.Issues) && !classes.Has(vocab.Results), r.isVerdictLabel(up.title).strong && !e.id.lettered && e.cols == nil:
+		case classes.Has(vocab.ThresholdLabel), classes.Has(vocab.Scorecard, vocab.Aside) && e.form != checkbox, classes.Has(vocab.Aside, vocab.Issues) && !classes.Has(vocab.Results), r.isVerdictLabel(up.title).strong && !e.id.lettered && e.cols == nil:
 			if rank < rankSure && !e.id.criterion() {
 				return s, 0
 			}

@@ -131,6 +131,9 @@ func (r *reader) laterMark(s span) finding {
 		tries++
 		after := strings.TrimLeft(words[from:], " \n")
 		j := r.leadingMark(after)
+		if j.Mark == "" && j.Slight {
+			j = vocab.Judgement{} // "(yes/no)" in a criterion's own words
+		}
 		worded := j.Slight && strings.ContainsFunc(after[:j.End], unicode.IsLetter)
 		if j.Answer != vocab.Unsaid && (j.End == len(after) || !worded && (c != '(' && c != '（')) {
 			text := strings.TrimRight(words[:i], " -=\n")
@@ -176,8 +179,9 @@ func (r *reader) judged(e entry) (part.Criterion, vocab.Judgement) {
 	for i, b := range e.body {
 		inner := r.statedResult(e.body, i)
 		if inner.Answer != vocab.Unsaid && !stated {
-			if j.Answer != vocab.Unsaid && j.Role == "" && !j.Slight {
+			if j.Answer != vocab.Unsaid && !r.shouted(e, f) {
 				j = vocab.Judgement{} // a word of the title, outranked by the field
+				c.Text, notes = r.plainIn(e, r.wording(e)), nil
 			}
 			j, stated = worse(j, inner), true
 			if b.kind == prose && r.bareStatus(r.value(b)) || b.kind == item && len(b.children) == 0 && r.bareStatus(r.value(b)) {
@@ -207,10 +211,35 @@ func (r *reader) statedResult(body []*block, i int) vocab.Judgement {
 		return r.cellMark(r.value(b))
 	case b.kind == prose && (i == 0 || i == len(body)-1):
 		return r.leadingMark(r.at(b.text))
-	case b.kind == item && len(body) == 1:
-		return r.leadingMark(r.at(b.text))
+	case b.kind == item && i == 0:
+		return r.jointResult(body)
 	}
 	return vocab.Judgement{}
+}
+
+// jointResult is the worst result of a criterion's items, if each has one.
+func (r *reader) jointResult(body []*block) vocab.Judgement {
+	var all vocab.Judgement
+	for _, b := range body {
+		if b.kind != item {
+			if b.field.classes.Has(vocab.StatusLabel, vocab.VerdictLabel) {
+				return vocab.Judgement{}
+			}
+			continue
+		}
+		j := r.leadingMark(r.at(b.text))
+		if j.Answer == vocab.Unsaid {
+			return j
+		}
+		all = worse(all, j)
+	}
+	return all
+}
+
+// shouted reports whether a result in an entry's words is a symbol or in capitals.
+func (r *reader) shouted(e entry, f finding) bool {
+	around := r.at(between(e.words.Start, f.text.Start)) + r.at(between(f.text.End, f.note.Start))
+	return !strings.ContainsFunc(around, unicode.IsLower) || f.text.End == f.note.Start
 }
 
 func (r *reader) judgedRow(e entry) (part.Criterion, vocab.Judgement) {

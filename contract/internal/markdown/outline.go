@@ -31,7 +31,8 @@ func (r *reader) outline(blocks []*block) *section {
 	at := root
 	for _, b := range blocks {
 		level := r.headingLevel(b)
-		if level == 0 {
+		// Bold words straight under "Verdict" are the verdict.
+		if level == 0 || level == labelLevel && len(at.blocks) == 0 && at.classes.Has(vocab.VerdictLabel, vocab.StatusLabel) && b.field.label == "" && r.isVerdictLabel(at.title).named {
 			at.blocks = append(at.blocks, b)
 			continue
 		}

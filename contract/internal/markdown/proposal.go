@@ -83,7 +83,7 @@ func (r *reader) candidates(seg *segment) []candidate {
 		case r.isScenario(s) && !s.top():
 			e := r.headedEntry(s)
 			e.group = s.parent.pathFrom(nil)
-			add(seg.root, s.title[:r.words.Lead(s.title, vocab.Scenario).End], rankSure-5, []entry{e})
+			add(seg.root, s.title[:r.words.Lead(s.title, vocab.Scenario).End], rankLikely, []entry{e})
 		case rank > 0 && !r.holdsSurerList(s, rank):
 			add(s, s.title, rank, r.listed(s))
 		case !s.top() && r.words.Is(s.title, vocab.Aside, vocab.Forbidden):
@@ -106,26 +106,40 @@ func (r *reader) headingRank(s *section) int {
 	if s.head == nil || s.top() && !r.words.Is(s.title, vocab.Criteria, vocab.Likely) && len(s.children) > 0 {
 		return 0
 	}
-	title := clip(withoutAsides(s.title))
-	classes := r.words.All(title)
-	rank := 0
-	switch {
-	case classes.Has(vocab.Criteria, vocab.MustNot):
+	// The opening words say what a section is; the rest may only mention criteria.
+	title := clip(s.title)
+	for _, words := range append(clauses(withoutAsides(title)), title) {
+		rank, said := r.wordsRank(words)
+		if said && (rank > rankPossible || !s.top()) {
+			return rank
+		}
+	}
+	return 0
+}
+
+func (r *reader) wordsRank(words string) (rank int, said bool) {
+	switch classes := r.words.All(words); {
+	case classes.Has(vocab.MustNot):
+		rank = rankPossible
+	case classes.Has(vocab.Criteria):
 		rank = rankSure
+	case classes.Has(vocab.Scorecard) && r.words.Has(words, vocab.Likely):
+		rank = rankPossible // "Evaluation criteria" may be the rubric
 	case classes.Has(vocab.Scorecard, vocab.Aside, vocab.Earlier):
-		return 0
+		return 0, true
 	case classes.Has(vocab.Likely):
 		rank = rankLikely
-	case classes.Has(vocab.Possible) && !s.top():
+	case classes.Has(vocab.Possible):
 		rank = rankPossible
+	case classes.Has(vocab.Changes):
+		return rankAny, true
 	default:
-		return 0
+		return 0, false
 	}
-	// The more else a heading says, the less it is about the criteria.
-	if head := clauses(title); len(head) > 0 && r.words.Strangers(head[0]) > 2 && r.words.Strangers(head[len(head)-1]) > 2 {
+	if r.words.Strangers(words) > 2 {
 		rank -= rankAny
 	}
-	return rank
+	return rank, true
 }
 
 // holdsSurerList spots a heading such as "Requirements" over "Acceptance criteria".
@@ -133,7 +147,7 @@ func (r *reader) holdsSurerList(s *section, rank int) bool {
 	found := false
 	s.each(func(sub *section) bool {
 		if sub != s && rank < rankSure {
-			found = found || r.isScenario(sub) || sub.classes.Has(vocab.Criteria) && r.headingRank(sub) > rank
+			found = found || r.isScenario(sub) || sub.classes.Has(vocab.Criteria, vocab.Likely) && r.headingRank(sub) > rank
 		}
 		return !found
 	})
@@ -159,7 +173,7 @@ func (r *reader) entriesRank(s *section, entries []entry) int {
 func (r *reader) ordered(lists []candidate) []candidate {
 	lists = slices.DeleteFunc(lists, func(c candidate) bool { return c.rank == 0 })
 	for i := range lists {
-		lists[i].rank += traits(lists[i])
+		lists[i].rank += min(traits(lists[i]), rankAny-1)
 		if len(lists[i].sections) > 1 {
 			groupByParent(lists[i])
 		}
@@ -168,7 +182,7 @@ func (r *reader) ordered(lists []candidate) []candidate {
 	var kept []candidate
 	for _, list := range lists {
 		switch {
-		case len(kept) > 0 && (list.mustNot && !kept[0].mustNot || continues(kept[0], list)):
+		case len(kept) > 0 && (list.mustNot && list.rank >= rankPossible && !kept[0].mustNot || continues(kept[0], list)):
 			kept[0].entries = joined(kept[0], list)
 		case len(kept) > 0 && list.rank < rankPossible && kept[0].rank >= rankPossible, len(kept) > 8:
 		default:

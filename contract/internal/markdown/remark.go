@@ -23,7 +23,9 @@ func (r *reader) setRemarksAside(blocks []*block) []remark {
 		about := parent
 		for _, b := range blocks {
 			if words, ok := r.remarkIn(b); ok && !b.aside {
-				b.aside = true
+				if b.aside = true; b.kind == prose && about != nil && parent == nil && !r.adjacent(about.span, b.span) {
+					about = nil
+				}
 				remarks = append(remarks, remark{b, words, about})
 				continue
 			}
@@ -68,7 +70,7 @@ func (r *reader) remarkIn(b *block) (string, bool) {
 	j := r.words.Verdict(clip(words))
 	judged := j.Answer != vocab.Unsaid && j.Mark != part.MarkSkipped && j.Mark != "" && setOff(words, j.End) || r.ownMark(words).said
 	speaks := c.Has(vocab.Reply, vocab.Response, vocab.VerdictLabel, vocab.Remark)
-	if b.kind == item && b.depth == 0 && !judged {
+	if !judged && (b.kind == item && b.depth == 0 || r.words.Lead(words, vocab.Evaluator).Found() && len(words) < 40) {
 		return "", false
 	}
 	return words, judged || speaks && j.Mark != part.MarkSkipped || quoted && b.depth > 0 || quoted && strings.Count(words, " ") > 3

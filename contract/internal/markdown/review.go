@@ -75,7 +75,8 @@ func (r *reader) isPointTable(e entry) bool {
 		return false
 	}
 	first, _ := r.leadingID(r.at(e.head.rows[1].cells[0]))
-	return first.lettered || e.cols.result >= 0 || e.section.within(vocab.Issues) ||
+	judged := e.cols.result >= 0 && r.cellMark(r.at(e.head.rows[1].cells[e.cols.result])).Answer != vocab.Unsaid
+	return first.lettered || judged || e.section.classes.Has(vocab.Issues) ||
 		e.cols.classes[0].Has(vocab.Cite) || e.cols.text >= 0 && e.cols.classes[e.cols.text].Has(vocab.Cite, vocab.Issues)
 }
 
@@ -88,7 +89,11 @@ func (r *reader) point(e entry) (point, bool) {
 	cites := e.id.lettered && !r.words.Lead(r.at(e.words), vocab.Issues).Found() ||
 		e.id.name != "" && !e.section.within(vocab.Issues) && (e.section.within(vocab.Criteria, vocab.Likely, vocab.Cite) || e.cols != nil && r.namesCriteria(*e.cols))
 	if e.cols == nil {
-		words := plain(r.at(r.wording(e)))
+		words := r.plainIn(e, r.wording(e))
+		// "C1 FAILS today" reports on the unbuilt work, and judges nothing.
+		if f := r.findingIn(e.words); j.Role == part.RoleGrade && startsLower(r.at(f.note)) && !strings.ContainsAny(r.at(between(max(f.text.End, f.note.Start-5), f.note.Start)), ":-—–]*") {
+			j = vocab.Judgement{}
+		}
 		own := r.ownMark(words)
 		if own.said {
 			j, pt.Mark, pt.blocking = vocab.Judgement{}, own.mark, own.mark != ""

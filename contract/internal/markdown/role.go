@@ -136,12 +136,15 @@ func (r *reader) hints(whole *segment) []hint {
 		}
 	}
 	for i, clause := range clauses(withoutAsides(whole.title)) {
-		if !strings.HasSuffix(strings.TrimSpace(clause), ".md") {
+		// Once a title has named a role, the rest names the feature.
+		if !strings.HasSuffix(strings.TrimSpace(clause), ".md") && (len(hints) == 0 || r.words.Is(clause, vocab.Review, vocab.Reply, vocab.Grade, vocab.Handoff) || r.words.Has(clause, vocab.Evaluator, vocab.Generator)) {
 			add(clause, "its title", i > 0)
 		}
 	}
 	add(vocab.Spaced(r.stem()), "its name", false)
-	add(vocab.Spaced(path.Base(path.Dir(r.path))), "its folder", true)
+	if !r.words.Has(r.stem(), vocab.Notes) {
+		add(vocab.Spaced(path.Base(path.Dir(r.path))), "its folder", true)
+	}
 	// A title that only repeats the contract's says less than "review" in the name.
 	weight := func(h hint) int {
 		switch {
@@ -170,6 +173,14 @@ func (r *reader) roleOf(whole *segment) (part.Role, string) {
 	for _, h := range hints {
 		if role := r.bearsOut(h, hints, whole); role != "" {
 			return role, fmt.Sprintf("%s and its content are those of a %s", h.source, role)
+		}
+	}
+	if len(hints) > 0 && hints[0].role == part.RoleProgress && hints[0].sure {
+		return "", "it is a progress log with no subtasks"
+	}
+	for folder := range strings.SplitSeq(path.Dir(r.path), "/") {
+		if !strings.HasPrefix(folder, ".") && r.words.Is(folder, vocab.Instructions) && !r.aboutOneSprint(whole) {
+			return "", fmt.Sprintf("the folder %s holds instructions or templates", folder)
 		}
 	}
 	return r.roleByContent(whole)
@@ -235,7 +246,7 @@ func (r *reader) aboutWork(whole *segment) bool {
 func (r *reader) replyRole(h hint, all []hint, whole *segment) part.Role {
 	verdict := r.verdict(whole)
 	rows := r.resultLists(whole)
-	stated := verdict.Answer != vocab.Unsaid
+	stated, worded := verdict.Answer != vocab.Unsaid, len(rows) > 0 && rows[0].worded(r)
 	if lists := r.candidates(whole); h.source != "its title" || !h.sure {
 		// A contract for a feature that happens to be called "review".
 		if len(lists) > 0 && lists[0].rank >= rankSure && !verdict.firm && (len(rows) == 0 || rows[0].entries[0].form == checkbox) {
@@ -248,9 +259,9 @@ func (r *reader) replyRole(h hint, all []hint, whole *segment) part.Role {
 		return h.role
 	case r.authoredBy(whole, vocab.Generator) && (len(rows) > 0 || h.sure):
 		return part.RoleHandoff
-	case len(rows) > 0 && rows[0].rank >= rankSure:
-	case verdict.firm && (h.sure || r.aboutWork(whole) || evaluator && r.mentions(whole, vocab.Criteria, vocab.Proposal, vocab.Sprint)):
-	case h.sure && (h.role == part.RoleGrade || evaluator) && (len(rows) > 0 || stated || r.aboutWork(whole) && h.source != "its folder"):
+	case worded && (rows[0].rank >= rankSure || h.role == part.RoleGrade || h.sure && rows[0].entries[0].id.name != ""):
+	case verdict.firm && (h.sure || h.role == part.RoleGrade || r.aboutWork(whole) || evaluator && r.mentions(whole, vocab.Criteria, vocab.Proposal, vocab.Sprint)):
+	case h.sure && (h.role == part.RoleGrade || evaluator) && (worded || stated || len(r.scores(whole.root)) > 1 || r.aboutWork(whole) && h.source != "its folder" || len(rows) > 0 && rows[0].rank >= rankSure && !r.words.Has(r.stem(), vocab.Possible)):
 	case r.aboutOneSprint(whole) && len(rows) > 0:
 	default:
 		return ""
@@ -316,12 +327,14 @@ func (r *reader) roleByContent(whole *segment) (part.Role, string) {
 			return part.RoleHandoff, "the generator gives results for the criteria"
 		}
 		return r.reviewOrGrade(whole), "it gives results for criteria"
-	case len(lists) > 0 && (lists[0].rank >= rankSure-5 || lists[0].rank >= rankLikely && spec):
+	case len(lists) > 0 && (lists[0].rank >= rankSure || lists[0].rank >= rankLikely && spec):
 		return part.RoleProposal, fmt.Sprintf("it lists criteria under %q", lists[0].name)
 	case len(lists) > 0 && lists[0].rank >= rankPossible && (r.plan(whole.root) != nil || names.Has(vocab.Sprint) && r.aboutOneSprint(whole) || r.words.Is(r.stem(), vocab.Spec) && lists[0].entries[0].cols != nil):
 		return part.RoleProposal, fmt.Sprintf("it is a plan with checks under %q", lists[0].name)
 	case r.verdict(whole).firm && (r.aboutOneSprint(whole) || r.authoredBy(whole, vocab.Evaluator)) && !names.Has(vocab.Spec):
 		return r.reviewOrGrade(whole), "it gives a verdict on a piece of work"
+	case names.Has(vocab.Implementation) && r.aboutOneSprint(whole) && !names.Has(vocab.Spec):
+		return part.RoleHandoff, "it reports on the implementation of a piece of work"
 	case r.words.Is(r.stem(), vocab.Subtasks, vocab.Tasks) && len(r.steps(whole)) > 0:
 		return part.RoleProgress, "it is a checklist of tasks"
 	}

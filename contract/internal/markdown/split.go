@@ -41,10 +41,11 @@ func (r *reader) splitProposal(whole *segment) []*segment {
 	for i := 0; i < len(blocks); {
 		b := blocks[i]
 		if titled && r.headingLevel(b) > 0 {
-			if seg, n := r.replyAt(whole, blocks[i:], replied); n > 0 {
-				if seg != nil {
-					segs, replied = append(segs, seg), true
-				}
+			seg, n := r.replyAt(whole, blocks[i:], replied)
+			if seg != nil {
+				segs, replied = append(segs, seg), true
+			}
+			if n > 0 {
 				i += n
 				continue
 			}
@@ -182,6 +183,10 @@ func (r *reader) replyAt(whole *segment, blocks []*block, replied bool) (*segmen
 		}
 		// "Evaluator notes" may be notes for the evaluator, and so terms.
 		if !judged && !r.words.Has(seg.title, vocab.Review, vocab.Reply, vocab.Response, vocab.VerdictLabel, vocab.RoundLabel) {
+			// A list of confirmations stays terms, so that ticking it lapses nothing.
+			if slices.ContainsFunc(seg.blocks, r.ticked) {
+				return seg, 0
+			}
 			return nil, 0
 		}
 	default:
@@ -243,7 +248,7 @@ func (r *reader) splitLog(whole *segment) []*segment {
 		if s.top() && len(s.parent.children) == 1 {
 			return true
 		}
-		if r.opensLogEntry(s) {
+		if r.opensLogEntry(s, vocab.Number(whole.title) != "" && len(whole.root.children) == 1) {
 			entries = append(entries, s)
 		}
 		return false
@@ -267,13 +272,13 @@ func (r *reader) splitLog(whole *segment) []*segment {
 	return segs
 }
 
-func (r *reader) opensLogEntry(s *section) bool {
+func (r *reader) opensLogEntry(s *section, oneSprint bool) bool {
 	if s.classes.Has(vocab.Earlier, vocab.Issues, vocab.Aside, vocab.Scorecard, vocab.Criteria) && s.level > 1 {
 		return false
 	}
 	round, at := r.statedRound(s.title)
 	role, _ := r.headingRole(s.title)
-	lead := r.words.Lead(s.title, vocab.Sprint).Found() || strings.HasPrefix(withoutDates(s.title), " ") || withoutDates(s.title) == ""
+	lead := !oneSprint && r.words.Lead(s.title, vocab.Sprint).Found() || strings.HasPrefix(withoutDates(s.title), " ") || withoutDates(s.title) == ""
 	return round > 0 && (at.Start == 0 || role != "") || lead && (vocab.Number(s.title) != "" || withoutDates(s.title) != s.title) ||
 		role != "" && (s.level == 1 || role == roleResponse || s.classes.Has(vocab.Recheck))
 }

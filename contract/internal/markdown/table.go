@@ -140,7 +140,9 @@ func (r *reader) columnsOf(t *block) columns {
 	named := func(classes ...vocab.Class) func(int) bool {
 		return func(i int) bool { return c.classes[i].Has(classes...) }
 	}
-	claim(&c.id, func(i int) bool { return i < 2 && len(c.names) > 1 && r.most(t, i, r.isID) })
+	claim(&c.id, func(i int) bool {
+		return i < 2 && len(c.names) > 1 && !named(vocab.ScoreLabel, vocab.ThresholdLabel)(i) && (i == 0 || r.words.Is(c.names[i], vocab.IDLabel)) && r.most(t, i, r.isID)
+	})
 	c.result = r.resultColumn(t, c)
 	claim(&c.score, func(i int) bool { return named(vocab.ScoreLabel)(i) && r.most(t, i, isScore) })
 	claim(&c.threshold, named(vocab.ThresholdLabel))

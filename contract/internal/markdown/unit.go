@@ -77,7 +77,7 @@ func inherit(p *part.Part, from part.Part) {
 // the criteria, it has no terms of its own. If it restates no more than those,
 // the rest of the earlier terms still holds.
 func (r *reader) response(seg *segment, earlier []part.Part) part.Part {
-	if lists := r.candidates(seg); len(lists) == 0 || lists[0].rank < rankSure-5 {
+	if lists := r.candidates(seg); len(lists) == 0 || lists[0].rank < rankLikely || r.words.Has(lists[0].name, vocab.Response) && lists[0].rank < rankSure || lists[0].sections[0].phrase == "" {
 		p := r.begin(seg, part.RoleProposal)
 		p.Kind, p.Sections = part.KindSprint, r.sections(seg.root, newShown())
 		return p

@@ -109,7 +109,7 @@ func lastWords(blocks []*block) *block {
 // quotesVerdicts spots a legend, an example, a history or the generator's claim.
 func (r *reader) quotesVerdicts(s *section) bool {
 	head := r.words.All(clip(firstClause(withoutAsides(s.title))))
-	return head.Has(vocab.Earlier, vocab.Handoff) || r.words.Lead(s.title, vocab.Condition).Found()
+	return head.Has(vocab.Earlier, vocab.Handoff) && !r.isVerdictLabel(firstClause(s.title)).named || r.words.Lead(s.title, vocab.Condition).Found()
 }
 
 func (r *reader) introducesQuote(b *block) bool {
@@ -130,7 +130,7 @@ type verdictLabel struct{ named, strong, overall bool }
 
 // isVerdictLabel reads a label or heading such as "Final verdict".
 func (r *reader) isVerdictLabel(words string) verdictLabel {
-	if len(words) > 100 || r.words.Has(words, vocab.Earlier, vocab.Generator, vocab.Handoff) {
+	if len(words) > 100 || r.words.Has(words, vocab.Earlier, vocab.Generator, vocab.Handoff) && !r.words.Is(words, vocab.StatusLabel) {
 		return verdictLabel{}
 	}
 	words = withoutAsides(vocab.Spaced(words))
@@ -154,9 +154,11 @@ func (r *reader) isSummary(s *section) bool {
 }
 
 func (r *reader) verdictInTitle(title string) vocab.Judgement {
-	for _, clause := range clauses(strings.NewReplacer("(", "—", "（", "—").Replace(title))[min(1, len(clauses(title))):] {
-		if j := r.words.Verdict(clause); r.isBareVerdict(clause) && !j.Slight {
-			return j
+	all := clauses(strings.NewReplacer("(", "—", "（", "—").Replace(clip(title)))
+	for i, clause := range all {
+		// In a title, a word in lower case is more likely part of a feature's name.
+		if r.isBareVerdict(clause) && (i == 0 && r.words.Has(clause, vocab.Proposal) || i > 0 && !startsLower(strings.TrimSpace(clause))) {
+			return r.words.Verdict(strings.Join(all[i:], " "))
 		}
 	}
 	return vocab.Judgement{}
@@ -219,6 +221,8 @@ func (r *reader) blockStatements(s *section, i int) []statement {
 		if r.value(b) == "" && len(b.children) == 1 {
 			st = r.labelled(b.field.label, plain(r.at(b.children[0].text)), b.span.Start, summary)
 		}
+	case b.field.classes.Has(vocab.Total) && b.kind != frontKey:
+		st.Judgement, st.whole = r.afterScore(r.value(b)), summary || s.classes.Has(vocab.Scorecard)
 	case b.kind == frontKey:
 		return nil
 	case heading.named && (i == 0 || b.boxed() || r.isBareVerdict(words)):
@@ -261,12 +265,15 @@ func (r *reader) isVerdictSentence(words string) bool {
 	}
 	shouted := said == strings.ToUpper(said) && said != strings.ToLower(said)
 	ends := rest == "" || strings.ContainsAny(string([]rune(clip(rest))[:1]), ".!—–。") || r.words.Lead(rest, vocab.Condition, vocab.Hedge).Found() && j.Answer != vocab.Yes
-	return j.Role == part.RoleReview && (shouted || ends || r.words.Is(strings.TrimRight(rest, "."), vocab.ThisContract)) || ends && (shouted || r.words.Has(said, vocab.Sprint))
+	return j.Role == part.RoleReview && (shouted || ends || r.words.Is(strings.TrimRight(rest, "."), vocab.ThisContract) || r.words.Has(said, vocab.Proposal) && r.words.Lead(rest, vocab.Neutral).Found()) || ends && (shouted || r.words.Has(said, vocab.Sprint))
 }
 
 func (r *reader) labelled(name, value string, at int, summary bool) statement {
 	label := r.isVerdictLabel(name)
 	st := statement{ruling: ruling{Judgement: r.words.Verdict(clip(value)), at: at}, whole: summary || label.overall}
+	if st.Answer == vocab.Unsaid {
+		st.Judgement = r.afterScore(value)
+	}
 	st.firm = label.strong || !st.Slight && st.Mark != part.MarkSkipped
 	switch {
 	case st.Slight && label.named && !r.isSymbol(value, st.Judgement) && (!label.strong || !setOff(value, st.End)):
@@ -295,4 +302,12 @@ func (r *reader) rule(p *part.Part, seg *segment) {
 	default:
 		r.warn(v.at, "the verdict is not filled in")
 	}
+}
+
+// afterScore reads the verdict in "7.8/10 — PASS".
+func (r *reader) afterScore(value string) vocab.Judgement {
+	if all := clauses(strings.ReplaceAll(withoutAsides(value), "→", "—")); len(all) > 1 && isScore(all[0]) && r.isBareVerdict(all[1]) {
+		return r.words.Verdict(strings.Join(all[1:], " "))
+	}
+	return vocab.Judgement{}
 }

@@ -61,7 +61,8 @@ func chinese() language {
 		Template:  "模板", Sprint: "冲刺|迭代", Task: "任务", Report: "报告", Recheck: "复测|复查|复审", Remark: "备注|意见|确认",
 		Address: "你是一", For: "给", Neutral: "第|的|与|和", Nothing: "无|暂无", Resolved: "已解决|已修复", Overall: "总体|最终|综合",
 		StateLabel: "状态|狀態", Cite: "标准|验收标准", Total: "总分|合计|总计", Metadata: "元信息|元数据|基本信息", Summary: "总结|摘要|概要", Suggestions: "建议", Items: "项|项目|的标准",
-		Work: "冲刺|迭代|阶段",
+		Work:           "冲刺|迭代|阶段",
+		Implementation: "实现",
 	}
 }
 
@@ -105,7 +106,7 @@ func japanese() language {
 		Subtasks:  "サブタスク",
 		Completed: "完了", InProgress: "進行中", Pending: "未着手",
 
-		Proposal:  "契約",
+		Proposal:  "契約|コントラクト",
 		Spec:      "仕様|要件|計画",
 		Review:    "契約レビュー",
 		Grade:     "評価|再評価|検証結果",
@@ -116,10 +117,11 @@ func japanese() language {
 		Evaluator: "評価者|エバリュエーター",
 		Generator: "実装者|ジェネレーター",
 		Ordinary:  "ガイド",
-		Template:  "テンプレート", Sprint: "スプリント", Task: "タスク", Report: "レポート|報告", Recheck: "再評価|再検証", Remark: "コメント|所見",
+		Template:  "テンプレート", Sprint: "スプリント", Task: "タスク", Report: "レポート|報告|リポート", Recheck: "再評価|再検証", Remark: "コメント|所見",
 		Address: "あなたは", For: "への|向け", Neutral: "の|各", Nothing: "なし|特になし", Resolved: "解消|解決済み", Overall: "総合|最終",
-		StateLabel: "ステータス|状態", Cite: "基準|受入基準|受け入れ基準", Total: "合計", Summary: "総評|サマリー|サマリ|まとめ", Suggestions: "改善提案", Items: "項目",
-		Work: "スプリント|フェーズ",
+		StateLabel: "ステータス|状態", Cite: "基準|受入基準|受け入れ基準", Total: "合計", Summary: "総評|サマリー|サマリ|まとめ", Suggestions: "改善提案", Items: "項目|した項目|の項目|した基準",
+		Work:           "スプリント|フェーズ",
+		Implementation: "実装",
 	}
 }
 
@@ -177,6 +179,7 @@ func korean() language {
 		Template:  "템플릿", Sprint: "스프린트", Task: "태스크", Report: "보고서|리포트", Recheck: "재검증|재평가", Remark: "의견|코멘트",
 		Address: "당신은", Neutral: "의|별|가|이", Nothing: "없음", Resolved: "해결됨", Overall: "종합|최종",
 		StateLabel: "상태", Cite: "기준", Total: "합계|총점", Summary: "요약|총평", Suggestions: "제안|권장", Items: "항목",
-		Work: "스프린트|단계",
+		Work:           "스프린트|단계",
+		Implementation: "구현",
 	}
 }

@@ -102,7 +102,8 @@ const (
 	Task
 	Tasks
 	Report
-	Built   // says that a review is of the finished work
+	Built // says that a review is of the finished work
+	Implementation
 	Recheck // opens a second look at the work
 	Remark  // what an evaluator leaves in a proposal: "note"
 	Notes   // a design note or a status page

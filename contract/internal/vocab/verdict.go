@@ -69,7 +69,7 @@ func (v *Vocabulary) Result(s string) Judgement {
 	rest := s[j.End:]
 	switch {
 	case v.offersChoice(j, rest):
-		return Judgement{Answer: Neither, Role: j.Role, End: len(s)}
+		return Judgement{Answer: Neither, Role: j.Role, End: len(s), Slight: j.Slight}
 	case j.Answer == Yes && v.weakened(rest):
 		j.Answer, j.Mark = Neither, part.MarkPartial
 	}
