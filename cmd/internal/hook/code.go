@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"parley/cmd/internal/face"
 	"parley/model"
 	"parley/model/scope"
 )
@@ -41,7 +42,7 @@ func (j *judge) judgeCode(ctx context.Context, code []target) error {
 		if err != nil {
 			return err
 		}
-		if why = notBuilding(c); why == "" {
+		if why = notBuilding(c, face.Name(snap, summary)); why == "" {
 			open = append(open, c)
 		}
 	}
@@ -61,8 +62,11 @@ func (j *judge) judgeCode(ctx context.Context, code []target) error {
 }
 
 // notBuilding says why no code may be written under a contract and what to do, or "".
-func notBuilding(c *model.Contract) string {
-	wait := fmt.Sprintf("`parley wait %s --as generator`", c.ID)
+func notBuilding(c *model.Contract, name string) string {
+	wait := fmt.Sprintf("`parley wait %s --as generator`", name)
+	if c.Turn == model.Generator && c.State != model.StateRevising {
+		wait = fmt.Sprintf("`parley wait %s --until approved`", name)
+	}
 	switch {
 	case c.State == model.StateAccepted || c.State == model.StateDropped:
 		return fmt.Sprintf("%s is %s, and new work needs new terms.\n%s", c.ID, c.State, proposeFirst)
@@ -71,7 +75,7 @@ func notBuilding(c *model.Contract) string {
 	case c.State == model.StateRevising:
 		return fmt.Sprintf("changes were asked for to the terms of %s.\nRun %s to see them, and propose again.", c.ID, wait)
 	case !c.GateOpen():
-		return fmt.Sprintf("the gate of %s is closed: %s.\nRun `parley wait %[1]s --until approved`, or end your turn until the person has decided.", c.ID, strings.TrimSuffix(c.GateShut, "."))
+		return fmt.Sprintf("the gate of %s is closed: %s.\nRun %s, or end your turn.", c.ID, strings.TrimSuffix(c.GateShut, "."), wait)
 	case c.State != model.StateApproved && c.State != model.StateFailed:
 		return fmt.Sprintf("%s is %s, and the work must stay as it was handed off.\nRun %s, or end your turn.", c.ID, c.State, wait)
 	}

@@ -29,7 +29,7 @@ func (j *judge) judgeNegotiation(ctx context.Context, t target) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	c := readChange(ws, rel, t)
+	c, dir := readChange(ws, rel, t), path.Dir(rel)
 	// The workspace may be the whole repository, so no folder makes a file the
 	// negotiation's by itself, unless it is a place for Markdown notes on contracts.
 	switch {
@@ -37,8 +37,8 @@ func (j *judge) judgeNegotiation(ctx context.Context, t target) (bool, error) {
 	case strings.HasPrefix(rel, ".git/") || strings.HasPrefix(rel, ".github/"):
 		return false, nil
 	case !c.exists && len(c.after) > 0:
-	case markdown && c.named != "" && (!c.exists || j.holdsContracts(path.Dir(rel))):
-	case markdown && j.isContractsFolder(ws, path.Dir(rel)):
+	case markdown && c.named != "" && (!c.exists || j.contractFilesIn(dir) > 0):
+	case markdown && j.isContractsFolder(dir):
 	default:
 		return false, nil
 	}
@@ -46,7 +46,7 @@ func (j *judge) judgeNegotiation(ctx context.Context, t target) (bool, error) {
 		return true, j.badRole
 	}
 	// Away from the contracts, a name such as review.md says nothing by itself.
-	if !j.holdsContracts(path.Dir(rel)) {
+	if j.contractFilesIn(dir) == 0 {
 		c.named = ""
 	}
 	if role := c.oversteps(j.role); role != "" {
@@ -56,18 +56,23 @@ func (j *judge) judgeNegotiation(ctx context.Context, t target) (bool, error) {
 	return true, nil
 }
 
-func (j *judge) holdsContracts(dir string) bool {
-	return slices.ContainsFunc(j.snap.Contracts, func(c model.Summary) bool {
-		return slices.ContainsFunc(c.Files, func(file string) bool { return path.Dir(file) == dir })
-	})
+func (j *judge) contractFilesIn(dir string) (n int) {
+	for _, c := range j.snap.Contracts {
+		for _, file := range c.Files {
+			if path.Dir(file) == dir {
+				n++
+			}
+		}
+	}
+	return n
 }
 
 // isContractsFolder reports whether a folder of the workspace is set aside for
-// contracts: it is not the project's top, and it is the workspace itself or
-// most of its documents are the negotiation's.
-func (j *judge) isContractsFolder(ws *workspace.Workspace, dir string) bool {
+// contracts: it is not the project's top, and it is the workspace itself, is
+// named so, or holds more of the negotiation's documents than others.
+func (j *judge) isContractsFolder(dir string) bool {
 	if dir == "." {
-		return j.root != j.home && j.root != j.project(ws)
+		return !place.Within(j.root, j.home) && !place.Exists(filepath.Join(j.root, ".git"))
 	}
 	others := 0
 	for _, file := range j.snap.Others {
@@ -75,15 +80,7 @@ func (j *judge) isContractsFolder(ws *workspace.Workspace, dir string) bool {
 			others++
 		}
 	}
-	ours := 0
-	for _, c := range j.snap.Contracts {
-		for _, file := range c.Files {
-			if path.Dir(file) == dir {
-				ours++
-			}
-		}
-	}
-	return ours > others || path.Base(dir) == "contracts"
+	return j.contractFilesIn(dir) > others || path.Base(dir) == "contracts"
 }
 
 // change is what a file says before and after an edit.

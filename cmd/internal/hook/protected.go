@@ -45,7 +45,7 @@ func (j *judge) judgeProtected(t target, removes bool) error {
 			return refuse("%s %s", j.name(t), g.why)
 		}
 		if removes && place.Within(file, guarded) && place.Exists(g.path) {
-			return refuse("this would also remove %s, which %s", j.name(target{real: g.path}), g.why)
+			return refuse("this would also remove %s. That %s", j.name(target{real: g.path}), g.why)
 		}
 	}
 	return nil
