@@ -1,8 +1,6 @@
 package lint
 
 import (
-	"slices"
-
 	"parley/contract"
 	"parley/contract/internal/align"
 )
@@ -39,8 +37,9 @@ func ungraded(s *subject) {
 		s.report(last.Part.Line, 0, "the grade judges no criterion by itself, which leaves %d ungraded", len(left)).in(last.Path)
 		return
 	}
-	if len(left) > 3 && 2*len(left) > len(s.criteria) && slices.ContainsFunc(last.Threads, func(t []Thread) bool { return len(t) == 0 }) {
-		s.report(last.Part.Line, 0, "the grade follows a list of its own, which leaves %d of %d criteria ungraded", len(left), len(s.criteria)).in(last.Path)
+	// A retest, or a grade that follows a list of its own, is one thing to look at.
+	if len(left) > 3 && 2*len(left) > len(s.criteria) {
+		s.report(last.Part.Line, 0, "the grade leaves %d of %d criteria ungraded, first %s", len(left), len(s.criteria), name(left[0].Criterion)).in(last.Path)
 		return
 	}
 	for _, c := range left {

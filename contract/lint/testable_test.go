@@ -97,6 +97,8 @@ func TestCompoundCriterion(t *testing.T) {
 		"|Users can log in, the dashboard shows totals, and reports are emailed weekly": "warning: 3 separate claims",
 		"|The list shows name, date, size and owner":                                    "",
 		"|While sync is on and the link is down, the bar shall show a warning":          "",
+		"|Pausing works. The game shows a pause banner. The clock stops.":               "",
+		"|Login works. The dashboard shows totals. Reports are emailed.":                "warning: 3 separate claims",
 		"|Save writes the file and the title is updated":                                "",
 		"|When Save is pressed, the file is written, and the dialog closes":             "",
 	})

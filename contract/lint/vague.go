@@ -108,10 +108,16 @@ func observable(c *criterion, at int) bool {
 func compoundCriterion(s *subject) {
 	for i := range s.criteria {
 		c := &s.criteria[i]
-		if n := claims(c.tokens); n >= 3 && c.english {
+		if n := claims(c.tokens); n >= 3 && c.english && !elaborated(c.Text) {
 			s.about(c, "makes %d separate claims", n)
 		}
 	}
+}
+
+// elaborated reports whether later sentences spell out the first one's subject.
+func elaborated(text string) bool {
+	first, rest, _ := strings.Cut(text, ". ")
+	return shared(first, rest) > 0 && claims(scan(first)) < 3
 }
 
 // claims counts the clauses that say something of a subject of their own. A

@@ -72,6 +72,8 @@ func TestReplies(t *testing.T) {
 		{"a short second list", list("1|"+fill, "2|"+remove, "3|"+undo, "1|Break saving|||Should-not criteria"), list("C1||object", "SN1||pass", "C1||pass"), "[[0] [3] []]"},
 		{"evidence in place of text", editor(), list("1|Saw the rectangle tool paint each tile, six times over|pass", "2|Key handler ran; point gone from spawn list; reload agrees|fail"), "[[0] [1]]"},
 		{"a review of older numbers", editor(), list("C3|Zoom level|object", "C4|"+undo+"|ok", "||object|C3 is void", "C9||object|unlike C1"), "[[] [2] [] []]"},
+		{"a label that fits two", list("C1|A win sets off a large confetti burst", "C2|Win confetti burst is blue"), list("C1|Win confetti burst|pass"), "[[0]]"},
+		{"a list in the note", editor(), list("1||ok|Criteria 1, 3 and 4: fine", "2||ok|Like C1, C3: fine"), "[[0 2 3] [1]]"},
 		{"text outranks a wrong id", editor(), list("C2|"+undo+"|pass", "C1|Level saving writes JSON file|pass"), "[[2] [3]]"},
 		{"a shortened row", editor(), list("|Rectangle tool fills area|fail", "C4|Save|pass", "C3|Undo|pass"), "[[0] [3] [2]]"},
 		{"a rubric that reuses the ids", editor(), list("C1|Visual design quality|pass", "C2|Originality|pass"), "[[] []]"},
