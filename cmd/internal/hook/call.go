@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -33,16 +32,16 @@ type call struct {
 	event        string
 	moment       moment
 	session, cwd string
-	edits        []edit
-	// command is a shell command, and effects are what it plainly does.
-	command string
-	effects shell.Effects
-	// tool is one of Parley's MCP tools.
+	// tool is the name of one of Parley's MCP tools.
 	tool string
+	// readInput fills in the edits and effects. It is nil for a tool that has none.
+	readInput func(*call) error
+	edits     []edit
+	effects   shell.Effects
 }
 
 // idle reports whether the tool is one that Parley has no rule for.
-func (c call) idle() bool { return len(c.edits) == 0 && c.command == "" && c.tool == "" }
+func (c call) idle() bool { return c.readInput == nil && c.tool == "" }
 
 // edit is a change to one file.
 type edit struct {
@@ -105,27 +104,23 @@ func readCall(in io.Reader, program agent.Program) (call, error) {
 	case !json.Valid(data) || fields[3].Str == "":
 		return c, errors.New("stdin does not hold a tool call as JSON")
 	}
-	if err := c.readTool(program, fields[3].Str, fields[4]); err != nil {
-		return c, fmt.Errorf("%s: %w", fields[3].Str, err)
+	switch name, input := fields[3].Str, fields[4]; {
+	case slices.Contains(program.EditTools, name):
+		c.readInput = func(c *call) error { return c.readEdit(input) }
+	case slices.Contains(program.ShellTools, name):
+		c.readInput = func(c *call) error { return c.readShell(input) }
+	case name == program.PatchTool:
+		c.readInput = func(c *call) error { return c.addPatch(input.Get("command").Str, c.cwd) }
+	case strings.HasPrefix(name, program.ServerPrefix):
+		c.tool = strings.TrimPrefix(name, program.ServerPrefix)
 	}
 	return c, nil
 }
 
-func (c *call) readTool(program agent.Program, name string, input gjson.Result) error {
-	switch {
-	case slices.Contains(program.EditTools, name):
-		return c.readEdit(input)
-	case name == program.PatchTool:
-		edits, err := readPatch(input.Get("command").Str, c.cwd)
-		c.edits = edits
-		return err
-	case slices.Contains(program.ShellTools, name):
-		return c.readShell(input)
-	}
-	if tool, ok := strings.CutPrefix(name, program.ServerPrefix); ok {
-		c.tool = tool
-	}
-	return nil
+func (c *call) addPatch(text, dir string) error {
+	edits, err := readPatch(text, dir)
+	c.edits = append(c.edits, edits...)
+	return err
 }
 
 func (c *call) readEdit(input gjson.Result) error {
@@ -151,24 +146,22 @@ func (c *call) readEdit(input gjson.Result) error {
 
 func (c *call) readShell(input gjson.Result) error {
 	command := input.Get("command")
-	c.command = command.Str
+	text := command.Str
 	// Codex has also given a command as the words of a program's arguments.
 	if command.IsArray() {
 		for _, word := range command.Array() {
-			c.command += shell.Quote(word.String()) + " "
+			text += shell.Quote(word.String()) + " "
 		}
 	}
 	dir := c.cwd
 	if named := cmp.Or(input.Get("dir_path").Str, input.Get("workdir").Str); named != "" {
 		dir = shell.Join(dir, named)
 	}
-	c.effects = shell.Read(c.command, dir, os.Getenv)
+	c.effects = shell.Read(text, dir, os.Getenv)
 	for _, patch := range c.effects.Patches {
-		edits, err := readPatch(patch.Text, patch.Dir)
-		if err != nil {
+		if err := c.addPatch(patch.Text, patch.Dir); err != nil {
 			return err
 		}
-		c.edits = append(c.edits, edits...)
 	}
 	return nil
 }

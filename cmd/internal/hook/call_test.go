@@ -53,6 +53,9 @@ func FuzzPayload(f *testing.F) {
 			if err != nil && c.moment != before {
 				t.Errorf("%s would be blocked: %v", c.event, err)
 			}
+			if c.readInput == nil || c.readInput(&c) != nil {
+				continue
+			}
 			for _, e := range c.edits {
 				if e.apply("a"); !filepath.IsAbs(e.path) && e.path[0] != '/' {
 					t.Errorf("%q is not absolute", e.path)

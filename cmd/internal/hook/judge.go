@@ -123,7 +123,10 @@ func contracts(snap *model.Snapshot) ([]*model.Summary, error) {
 
 // judge returns a refusal, a fault, or nil to let the call go on.
 func (j *judge) judge(ctx context.Context) error {
-	if err := j.judgeCommand(j.call.tool); err != nil {
+	if j.call.readInput == nil {
+		return j.judgeCommand(j.call.tool)
+	}
+	if err := j.call.readInput(&j.call); err != nil {
 		return err
 	}
 	for _, call := range j.call.effects.Calls {

@@ -49,7 +49,7 @@ func TestCodeFollowsTheState(t *testing.T) {
 	expect("gate of sprint-1 is closed")
 	p.Write("sprint-1-review.md", review)
 	expect("gate of sprint-1 is closed")
-	p.decide("sprint-1", model.Request{Kind: model.DecideApprove})
+	p.decide(model.Request{Kind: model.DecideApprove})
 	expect("")
 
 	// The same size and time as the approved file, as a cache would see it.
@@ -66,9 +66,9 @@ func TestCodeFollowsTheState(t *testing.T) {
 	expect("is delivered")
 	p.Write("sprint-1-grade.md", "---\ncontract: sprint-1\nrole: grade\n---\n- **C1** FAIL: corners only\n- **C2** PASS\n")
 	expect("")
-	p.decide("sprint-1", model.Request{Kind: model.DecideEscalate, Note: "stuck", Owner: "design"})
+	p.decide(model.Request{Kind: model.DecideEscalate, Note: "stuck", Owner: "design"})
 	expect("is escalated")
-	p.decide("sprint-1", model.Request{Kind: model.DecideAccept, Note: "good enough"})
+	p.decide(model.Request{Kind: model.DecideAccept, Note: "good enough"})
 	expect("is accepted")
 }
 
@@ -188,7 +188,7 @@ func TestProtectedFiles(t *testing.T) {
 	p := newProject(t)
 	p.Write("sprint-1-contract.md", strings.Split(proposal, "## Scope")[0])
 	p.Write("sprint-1-review.md", review)
-	p.decide("sprint-1", model.Request{Kind: model.DecideApprove})
+	p.decide(model.Request{Kind: model.DecideApprove})
 	p.Write("shared/hooks.json", "{}")
 	p.link(".codex/hooks.json", "../shared/hooks.json")
 	p.write("anything.go", "").passes()
@@ -252,7 +252,7 @@ func TestContractsFolderWithoutGit(t *testing.T) {
 	var err error
 	p.ws, err = workspace.Open(p.Dir+"/contracts", workspace.Options{})
 	p.check(err)
-	p.decide("sprint-1", model.Request{Kind: model.DecideApprove})
+	p.decide(model.Request{Kind: model.DecideApprove})
 	p.write("src/a.go", "").passes()
 	p.write("contracts/notes.md", "").passes()
 	edit := fields{"cwd": p.Dir + "/src", "tool_name": "Edit", "tool_input": fields{"file_path": p.Dir + "/main.go"}}

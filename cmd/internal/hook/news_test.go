@@ -16,7 +16,7 @@ func TestEachSessionHearsEachDecisionOnce(t *testing.T) {
 	p := approved(t)
 	p.shell("ls").tells("approved the terms")
 	p.shell("ls").tells("")
-	if c := p.contract("sprint-1"); c.Undelivered || !slices.Contains(c.Decisions[0].Delivered, model.Generator) {
+	if c := p.contract(); c.Undelivered || !slices.Contains(c.Decisions[0].Delivered, model.Generator) {
 		t.Errorf("the delivery was not recorded: %+v", c.Decisions)
 	}
 
@@ -24,22 +24,22 @@ func TestEachSessionHearsEachDecisionOnce(t *testing.T) {
 	ls := fields{"tool_name": "run_shell_command", "tool_input": fields{"command": "ls"}}
 	p.send("gemini", "BeforeTool", ls).tells("")
 	p.send("gemini", "AfterTool", ls).tells("approved the terms")
-	p.decide("sprint-1", model.Request{Kind: model.DecideComment, Note: "mind the \x1b[2J edges"})
+	p.decide(model.Request{Kind: model.DecideComment, Note: "mind the \x1b[2J edges"})
 	p.send("gemini", "BeforeAgent", fields{"prompt": "go on"}).tells("mind the ␛[2J edges")
 	p.send("gemini", "AfterTool", ls).tells("")
 
 	p.session = "one"
 	p.write("main.go", "").blocked("mind the")
 	p.send("codex", "UserPromptSubmit", fields{"prompt": "go on"}).tells("")
-	p.decide("sprint-1", model.Request{Kind: model.DecideUndo})
+	p.decide(model.Request{Kind: model.DecideUndo})
 	p.write("src/a.go", "").tells("undid")
 }
 
 func TestWhatWaitHandedOverIsNotRepeated(t *testing.T) {
 	p := approved(t)
 	p.shell("parley wait --as generator").tells("approved the terms")
-	p.decide("sprint-1", model.Request{Kind: model.DecideRevoke, Note: "not yet"})
-	p.check(p.ws.Delivered(p.contract("sprint-1"), model.Generator))
+	p.decide(model.Request{Kind: model.DecideRevoke, Note: "not yet"})
+	p.check(p.ws.Delivered(p.contract(), model.Generator))
 	p.shell("ls").tells("")
 }
 

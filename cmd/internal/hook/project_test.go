@@ -66,7 +66,7 @@ func approved(tb testing.TB) *project {
 	p := newProject(tb)
 	p.Write("sprint-1-contract.md", proposal)
 	p.Write("sprint-1-review.md", review)
-	p.decide("sprint-1", model.Request{Kind: model.DecideApprove})
+	p.decide(model.Request{Kind: model.DecideApprove})
 	return p
 }
 
@@ -77,20 +77,20 @@ func (p *project) check(err error) {
 	}
 }
 
-func (p *project) contract(id string) *model.Contract {
+func (p *project) contract() *model.Contract {
 	p.Helper()
 	snap, err := p.ws.Refresh(p.Context())
 	p.check(err)
-	found, err := snap.Find(id)
+	found, err := snap.Find("sprint-1")
 	p.check(err)
 	c, err := p.ws.Contract(found.Key)
 	p.check(err)
 	return c
 }
 
-func (p *project) decide(id string, req model.Request) {
+func (p *project) decide(req model.Request) {
 	p.Helper()
-	c := p.contract(id)
+	c := p.contract()
 	req.Saw = c.Basis
 	_, err := p.ws.Decide(c.Key, req)
 	p.check(err)
