@@ -13,10 +13,12 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// Past these limits a command is read word by word, without the parser.
 const (
-	maxParsed = 1 << 20
-	maxDepth  = 8
+	// maxParsed is the longest command that Linux passes to a shell. One longer
+	// could nest deeply enough to overflow the parser, and is read word by word.
+	maxParsed = 128 << 10
+	// maxDepth is how many shells within shells are followed.
+	maxDepth = 8
 )
 
 // Effects is what a command does.

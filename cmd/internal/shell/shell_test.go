@@ -110,7 +110,7 @@ func TestCommandsThatGrowStillEnd(t *testing.T) {
 		"a=xx;" + strings.Repeat("a=$a$a;", 100),
 		`a='eval "$a" ; eval "$a"; eval "$a"; eval "$a"; eval "$a"; eval "$a"; eval "$a"; eval "$a"'; eval "$a";`,
 		strings.Repeat("env ", 20000) + "true;",
-		strings.Repeat("x", maxParsed) + ";",
+		strings.Repeat("(", 1<<20) + ";",
 	} {
 		if calls := Read(command+"parley approve", "/p", home).Calls; len(calls) != 1 {
 			t.Errorf("%.40s: %d calls, want 1", command, len(calls))
