@@ -21,6 +21,7 @@ import (
 type sitting struct {
 	env      *face.Env
 	ws       *workspace.Workspace
+	snapshot *model.Snapshot
 	contract *model.Contract
 	request  model.Request
 }
@@ -48,14 +49,18 @@ func forPerson(env *face.Env, cmd *cobra.Command) *cobra.Command {
 func decisionCommand(env *face.Env, kind model.DecisionKind, cmd *cobra.Command, show present) *cobra.Command {
 	note := cmd.Flags().StringP("note", "m", "", "the note or reason, as `text`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		ws, c, err := env.Load(cmd.Context(), face.Arg(args, 0))
+		ws, snap, err := env.Scan(cmd.Context())
+		if err != nil {
+			return err
+		}
+		c, err := face.Derive(ws, snap, face.Arg(args, 0))
 		if err != nil {
 			return err
 		}
 		if err := c.Allowed(kind); err != nil {
 			return fmt.Errorf("%s: %w", c.ID, err)
 		}
-		s := &sitting{env, ws, c, model.Request{Kind: kind, Saw: c.Basis, Note: *note}}
+		s := &sitting{env, ws, snap, c, model.Request{Kind: kind, Saw: c.Basis, Note: *note}}
 		question, err := show(cmd.Context(), s, args[min(1, len(args)):])
 		if err != nil {
 			return err

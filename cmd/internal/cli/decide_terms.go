@@ -14,6 +14,7 @@ import (
 	"parley/contract/lint"
 	"parley/model"
 	"parley/model/brief"
+	"parley/model/check"
 )
 
 func approveCommand(env *face.Env) *cobra.Command {
@@ -117,24 +118,28 @@ func commentCommand(env *face.Env) *cobra.Command {
 func waiveCommand(env *face.Env) *cobra.Command {
 	return decisionCommand(env, model.DecideWaive, &cobra.Command{
 		Use:   "waive CONTRACT RULE [CRITERION]",
-		Short: "Set aside one lint finding",
+		Short: "Set aside one finding of lint or check",
 		Long: `Waive a rule's finding on one criterion, or on the contract as a whole. The
 waiver ends when that wording changes. CRITERION may be left out if the rule
 found only one thing.`,
 		Example: "  parley waive sprint-3 vague-term C4 -m 'judged by eye'",
 		Args:    cobra.RangeArgs(2, 3),
-	}, func(_ context.Context, s *sitting, args []string) (string, error) {
+	}, func(ctx context.Context, s *sitting, args []string) (string, error) {
 		s.request.Rule = lint.Rule(args[0])
 		if len(args) > 1 {
 			if _, err := s.pick(args[1]); err != nil {
 				return "", err
 			}
 		}
-		found := slices.DeleteFunc(slices.Clone(s.contract.Findings), func(f lint.Finding) bool {
+		checked, err := check.Run(ctx, s.ws, s.snapshot, s.contract)
+		if err != nil {
+			return "", err
+		}
+		found := slices.DeleteFunc(distinct(s.contract.Findings, checked.Findings), func(f lint.Finding) bool {
 			return f.Rule != s.request.Rule || len(args) > 1 && f.Thread != s.request.Thread
 		})
 		if len(found) == 0 {
-			return "", face.No("%s has no finding %s; `parley lint %[1]s` lists them", s.contract.ID, strings.Join(args, " on "))
+			return "", face.No("%s has no finding %s; lint and check list what it has", s.contract.ID, strings.Join(args, " on "))
 		}
 		face.PrintFindings(env.Out, found)
 		s.request.Thread = found[0].Thread
@@ -143,6 +148,11 @@ found only one thing.`,
 		}
 		return "Waive " + args[0] + " here?", nil
 	})
+}
+
+// distinct joins two lists of findings, some of which both lint and check make.
+func distinct(linted, checked []lint.Finding) []lint.Finding {
+	return slices.Concat(linted, slices.DeleteFunc(checked, func(f lint.Finding) bool { return slices.Contains(linted, f) }))
 }
 
 func revokeCommand(env *face.Env) *cobra.Command {

@@ -11,6 +11,7 @@ import (
 	"parley/cmd/internal/output"
 	"parley/contract"
 	"parley/model"
+	"parley/model/check"
 )
 
 func markCommand(env *face.Env) *cobra.Command {
@@ -31,7 +32,7 @@ evaluator takes a note. The turn stays with you until you return or accept.`,
 			return "", err
 		}
 		output.Work(env.Out, s.contract, row.Thread)
-		s.request.Tree, err = "", ctx.Err()
+		s.request.Tree, err = check.Tree(ctx, s.ws)
 		return "Mark " + cite(row) + " " + strings.ToUpper(args[1]) + "?", err
 	})
 }
@@ -44,7 +45,7 @@ func acceptCommand(env *face.Env) *cobra.Command {
 finds, and accept the work. Going against a FAIL or an error takes a note.`,
 		Args: cobra.MaximumNArgs(1),
 	}, func(ctx context.Context, s *sitting, _ []string) (question string, err error) {
-		if s.request.Tree, err = "", ctx.Err(); err != nil {
+		if s.request.Tree, err = check.Tree(ctx, s.ws); err != nil {
 			return "", err
 		}
 		c := s.contract
@@ -54,7 +55,15 @@ finds, and accept the work. Going against a FAIL or an error takes a note.`,
 
 func (s *sitting) presentWork(ctx context.Context) error {
 	output.Work(s.env.Out, s.contract, 0)
-	return nil // unbuilt
+	report, err := check.Run(ctx, s.ws, s.snapshot, s.contract)
+	if err != nil {
+		return err
+	}
+	if s.request.Findings = report.Findings; len(report.Findings) > 0 {
+		fmt.Fprintln(s.env.Out)
+		face.PrintFindings(s.env.Out, report.Findings)
+	}
+	return nil
 }
 
 func returnCommand(env *face.Env) *cobra.Command {

@@ -15,9 +15,9 @@ func exemptCommand(env *face.Env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "exempt TIME|off",
 		Short: "Let a quick job go without a contract, for a while",
-		Long: `Let agents edit and commit without an approved contract for a stated time; a bare
-number is minutes. This is journalled, and approves nothing: only the hooks and
-"gate --staged" honour it.`,
+		Long: `Let agents edit and commit without an approved contract for a stated time. A
+bare number is minutes. This is journalled, and approves nothing: only the
+hooks and "gate --staged" honour it.`,
 		Example: "  parley exempt 20m -m 'typo in the README'\n  parley exempt off",
 		Args:    cobra.ExactArgs(1),
 	}

@@ -14,6 +14,7 @@ import (
 	"parley/cmd/internal/exchange"
 	"parley/cmd/internal/face"
 	"parley/model"
+	"parley/model/check"
 	"parley/model/git"
 	"parley/model/workspace"
 )
@@ -25,7 +26,7 @@ func newCommand(env *face.Env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "new [CONTRACT]",
 		Short: "Print a proposal or a handoff to fill in",
-		Long: `Print a template; fill in what stands in <angle brackets>. A handoff comes with
+		Long: `Print a template; fill in what stands in angle brackets. A handoff comes with
 what git and the contract already know: the base commit, the changed paths and
 the checks to run.`,
 		Example: "  parley new sprint-3 > sprint-3-contract.md\n  parley new sprint-3 --kind handoff",
@@ -88,7 +89,15 @@ func printHandoff(ctx context.Context, env *face.Env, name string) error {
 // workSince returns the commit that the work started from, and the paths that
 // have changed since. What git cannot tell is left for the generator to fill in.
 func workSince(ctx context.Context, ws *workspace.Workspace, c *model.Contract) (git.ID, []string) {
-	return "", nil // unbuilt
+	report, err := check.Run(ctx, ws, nil, c)
+	if err != nil || report.Base == nil {
+		return "", nil
+	}
+	var paths []string
+	for _, file := range report.Files {
+		paths = append(paths, file.Paths()...)
+	}
+	return report.Base.Commit, paths
 }
 
 func yamlList(items []string) string {

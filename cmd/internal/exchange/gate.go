@@ -11,6 +11,7 @@ import (
 	"parley/cmd/internal/output"
 	"parley/model"
 	"parley/model/brief"
+	"parley/model/check"
 	"parley/model/git"
 	"parley/model/workspace"
 )
@@ -106,7 +107,7 @@ func obstacles(ctx context.Context, ws *workspace.Workspace, c *model.Contract, 
 	why := c.GateShut
 	switch purpose {
 	case ForCommit:
-		return nil, fmt.Errorf("unbuilt")
+		return check.CommitGate(ctx, ws, c)
 	case ForAgreed, ForPassed:
 		why = unattendedObstacle(c, purpose)
 	case ForApproved:
