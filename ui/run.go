@@ -6,9 +6,17 @@ package ui
 import (
 	"context"
 	"errors"
+	"os"
+	"os/signal"
+	"syscall"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"golang.org/x/term"
 
 	"parley/model"
 	"parley/model/workspace"
+	"parley/ui/terminal"
+	"parley/ui/theme"
 )
 
 // Options say how the program is run.
@@ -22,7 +30,35 @@ type Options struct {
 	Coach func(*model.Snapshot, *model.Contract) string
 }
 
-// Run shows the workspace until the person quits or ctx ends.
+// Run shows the workspace until the person quits, a signal comes or ctx ends.
 func Run(ctx context.Context, ws *workspace.Workspace, opts Options) error {
-	return errors.New("unbuilt")
+	if _, err := theme.Parse(opts.Theme); err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGQUIT)
+	defer stop()
+	a := newApp(ctx, ws, opts, terminal.Terminal{Out: os.Stdout, Getenv: os.Getenv})
+	// The scan starts now, so that it is done by the time that the terminal is set up.
+	a.watch(a.home())
+	if width, height, err := term.GetSize(int(os.Stdout.Fd())); err == nil && width > 0 {
+		a.width, a.height = width, height
+	}
+	options := []tea.ProgramOption{tea.WithContext(ctx), tea.WithAltScreen()}
+	if a.user.Mouse {
+		options = append(options, tea.WithMouseCellMotion())
+	}
+	if a.user.Notify.Title {
+		defer a.term.KeepTitle()()
+	}
+	_, err := tea.NewProgram(a, options...).Run()
+	if errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil {
+		err = nil
+	}
+	stop()
+	a.evidence.Close()
+	a.jobs.wait()
+	a.watching.Wait()
+	// Only the place of the cursor can be unsaved by now, and that is worth no error.
+	_ = a.memory.Flush()
+	return err
 }

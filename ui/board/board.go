@@ -86,6 +86,14 @@ func (s *Screen) Entry() Entry {
 	return Entry{}
 }
 
+// Selected returns the contract under the cursor, or the zero Ref.
+func (s *Screen) Selected() Ref {
+	if e := s.Entry(); e.Summary != nil {
+		return e.Ref
+	}
+	return Ref{}
+}
+
 // Select puts the cursor on a contract, and reports whether it is listed.
 func (s *Screen) Select(ref Ref) bool {
 	at := s.index(ref)

@@ -28,6 +28,7 @@ type Confirm struct {
 	// armed is false until the dialog has been on screen, so that a key that was
 	// already on its way cannot answer it.
 	armed bool
+	edition int
 	pager cells.Pager
 	lines []string
 	// What lines was drawn for.
@@ -38,12 +39,12 @@ type Confirm struct {
 // Arm lets the dialog take its answers.
 func (c *Confirm) Arm() { c.armed = true }
 
-// Armed reports whether the dialog takes its answers.
-func (c *Confirm) Armed() bool { return c.armed }
+// Edition counts the times that its content was replaced.
+func (c *Confirm) Edition() int { return c.edition }
 
 // Replace gives the dialog other content. It has to be armed again.
 func (c *Confirm) Replace(title string, body func(int) []string, answers ...Answer) {
-	*c = Confirm{Title: title, Body: body, Answers: answers, Watch: c.Watch}
+	*c = Confirm{Title: title, Body: body, Answers: answers, Watch: c.Watch, edition: c.edition + 1}
 }
 
 // Key scrolls, answers or closes.

@@ -107,8 +107,11 @@ func (p *Prompt) View(t *theme.Theme, width, height int) []string {
 	}
 	room := height - 2 - len(notes)
 	lines := append(p.input().View(t, p.Placeholder, inner, min(room, 8)), notes...)
-	if room = min(height-3-len(lines), 8); p.About != nil && room > 0 {
-		about := p.About(inner)
+	var about []string
+	if p.About != nil {
+		about = p.About(inner)
+	}
+	if room = min(height-3-len(lines), 8); len(about) > 0 && room > 0 {
 		about = append(about[:min(len(about), room):min(len(about), room)], t.Rule.Paint(cells.Repeat(t.Sign.Across, inner)))
 		lines = append(about, lines...)
 	}

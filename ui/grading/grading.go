@@ -112,7 +112,9 @@ func (s *Screen) Click(_, y int) tea.Cmd {
 }
 
 // View draws the attempts and the rows in view.
-func (s *Screen) View() []string { return append(s.head[:headLines:headLines], s.List.View(s.env.Theme)...) }
+func (s *Screen) View() []string {
+	return append(s.head[:headLines:headLines], s.List.View(s.env.Theme)...)
+}
 
 // Hints are the keys that matter on this attempt.
 func (s *Screen) Hints() []keys.Action {
@@ -157,7 +159,7 @@ func (s *Screen) figures(results []model.Result, width int) string {
 		case results[i].Criterion == nil:
 		case results[i].Mark == contract.MarkPass:
 			pass++
-		case failing(results[i].Mark):
+		case phrase.Failing(results[i].Mark):
 			fail++
 		default:
 			open++
@@ -170,8 +172,6 @@ func (s *Screen) figures(results []model.Result, width int) string {
 	figures := phrase.Join(t, phrase.Tally(t, pass, fail), rest)
 	return phrase.Fitting(width, cells.Bar(t, t.Good, pass, pass+fail+open, 12)+" "+figures, figures)
 }
-
-func failing(mark contract.Mark) bool { return mark == contract.MarkFail || mark == contract.MarkPartial }
 
 func (s *Screen) gradeTitle() string {
 	t, a := s.env.Theme, s.attempt()

@@ -20,18 +20,19 @@ const (
 	Search               Action = "search"
 	NextMatch, PrevMatch Action = "next-match", "previous-match"
 
-	NextScreen, PrevScreen     Action = "next-screen", "previous-screen"
-	Board, Rounds, Grading     Action = "board", "rounds", "grading"
-	Evidence, Document         Action = "evidence", "document"
-	History, Stats             Action = "history", "stats"
-	Compare, Fold              Action = "compare", "fold"
-	Filter, Sort               Action = "filter", "sort"
-	Approve, Return            Action = "approve", "return"
-	Amend, Add, Strike, Editor Action = "amend", "add", "strike", "editor"
-	Comment, Waive             Action = "comment", "waive"
-	Resume, Revoke             Action = "resume", "revoke"
-	ApproveBreakdown           Action = "approve-breakdown"
-	ChooseList                 Action = "choose-list"
+	NextScreen, PrevScreen      Action = "next-screen", "previous-screen"
+	Board, Rounds, Grading      Action = "board", "rounds", "grading"
+	Evidence, Document          Action = "evidence", "document"
+	History, Stats              Action = "history", "stats"
+	Compare, Fold               Action = "compare", "fold"
+	Filter, Sort                Action = "filter", "sort"
+	Approve, Return             Action = "approve", "return"
+	Amend, Add, Strike, Editor  Action = "amend", "add", "strike", "editor"
+	Comment, Waive              Action = "comment", "waive"
+	Resume, Revoke              Action = "resume", "revoke"
+	ApproveBreakdown            Action = "approve-breakdown"
+	ReturnTerms, CommentOnWhole Action = "return-terms", "comment-all"
+	ChooseList                  Action = "choose-list"
 
 	Pass, Fail, Accept    Action = "pass", "fail", "accept"
 	Verify                Action = "verify"
@@ -72,10 +73,12 @@ func Table() []Group {
 			{Editor, on("E"), "editor", "Amend the criterion in $EDITOR"},
 			{Add, on("o"), "add", "Add a criterion"},
 			{Strike, on("D"), "strike", "Strike the criterion"},
-			{Comment, on("c"), "comment", "Comment on the criterion, or on the whole"},
+			{Comment, on("c"), "comment", "Comment on the criterion"},
+			{CommentOnWhole, on("C"), "comment on all", "Comment on the contract as a whole"},
 			{Waive, on("w"), "waive", "Waive a finding"},
 			{Resume, on("r"), "resume", "Resume: hand amended terms to the evaluator, end an escalation, or reopen"},
 			{ApproveBreakdown, on("B"), "approve all", "Approve every task of the breakdown"},
+			{ReturnTerms, nil, "return the terms", "Return the terms, even though work was delivered"},
 			{Revoke, nil, "revoke", "Revoke the approval"},
 			{ChooseList, on("L"), "choose list", "Choose which list holds the criteria"},
 		}},

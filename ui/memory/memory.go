@@ -53,10 +53,11 @@ type Memory struct {
 	readOnly bool
 	drafts   map[string]Draft
 
-	mu    sync.Mutex // guards state and unsaved
+	mu    sync.Mutex // guards state, unsaved and urgent
 	state state
 	// unsaved holds each file's next content; nil removes it.
 	unsaved map[string]func() ([]byte, error)
+	urgent bool
 	writing sync.Mutex
 }
 
@@ -86,8 +87,10 @@ func (m *Memory) Place() Place { return m.state.Place }
 
 // SetPlace remembers where the person is.
 func (m *Memory) SetPlace(place Place) {
-	if place != m.state.Place {
-		m.change(func() { m.state.Place = place })
+	if was := m.state.Place; place != was {
+		// A mere move of the cursor can wait for the next write.
+		was.Thread = place.Thread
+		m.change(place != was, func() { m.state.Place = place })
 	}
 }
 
@@ -97,14 +100,15 @@ func (m *Memory) Seen(key model.Key) int { return m.state.Seen[key] }
 // SetSeen remembers that a round was on screen.
 func (m *Memory) SetSeen(key model.Key, round int) {
 	if round != m.state.Seen[key] {
-		m.change(func() { m.state.Seen[key] = round })
+		m.change(true, func() { m.state.Seen[key] = round })
 	}
 }
 
-func (m *Memory) change(edit func()) {
+func (m *Memory) change(urgent bool, edit func()) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	edit()
+	m.urgent = m.urgent || urgent
 	m.unsaved[stateFile] = func() ([]byte, error) {
 		m.mu.Lock()
 		defer m.mu.Unlock()
@@ -132,7 +136,7 @@ func (m *Memory) Keep(draft Draft) {
 	file := filepath.Join(draftsDir, fmt.Sprintf("%.12x.json", sha256.Sum256([]byte(draft.Name))))
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if draft.Text == "" {
+	if m.urgent = true; draft.Text == "" {
 		delete(m.drafts, draft.Name)
 		m.unsaved[file] = nil
 		return
@@ -141,11 +145,11 @@ func (m *Memory) Keep(draft Draft) {
 	m.unsaved[file] = func() ([]byte, error) { return json.Marshal(draft) }
 }
 
-// Unsaved reports whether Flush has anything to write.
-func (m *Memory) Unsaved() bool {
+// Urgent reports whether Flush has something to write that should not wait.
+func (m *Memory) Urgent() bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return !m.readOnly && len(m.unsaved) > 0
+	return !m.readOnly && m.urgent
 }
 
 // Flush writes what has changed.
@@ -158,6 +162,7 @@ func (m *Memory) Flush() error {
 	m.mu.Lock()
 	unsaved := maps.Clone(m.unsaved)
 	clear(m.unsaved)
+	m.urgent = false
 	m.mu.Unlock()
 	var faults []error
 	for file, content := range unsaved {

@@ -158,3 +158,19 @@ func marked(t *theme.Theme, style theme.Style, open, text, shut string) string {
 	}
 	return lead + style.Paint(words) + trail
 }
+
+// Legend explains the signs.
+func Legend(t *theme.Theme, width int) []string {
+	var lines []string
+	for _, entry := range [][2]string{
+		{t.Good.Paint(t.Sign.Pass) + " " + t.Bad.Paint(t.Sign.Fail), "Agreed or passed; objected to or failed"},
+		{t.Warn.Paint(t.Sign.Partial) + " " + t.Faint.Paint(t.Sign.Open), "Partly met; no verdict"},
+		{t.Good.Paint("+") + " " + t.Warn.Paint("~") + " " + t.Bad.Paint("-"), "Added; reworded; removed"},
+		{t.Warn.Paint(t.Sign.Alert) + " " + t.Bad.Paint(t.Sign.Alert+t.Sign.Alert), "A warning; an error"},
+		{"R2 " + t.Bad.Paint(t.Sign.Fail+"3"), "Round 2 has three open objections"},
+		{t.Accent.Paint(t.Sign.Waiting) + " " + t.Accent.Paint(t.Sign.Comment), "Waits for you; your own words"},
+	} {
+		lines = append(lines, cells.Hang(cells.Fit(entry[0], 10, ""), entry[1], width)...)
+	}
+	return lines
+}

@@ -214,3 +214,36 @@ func Title(s *model.Summary) string {
 	}
 	return title
 }
+
+// Sentence makes a message safe, and starts it with a capital unless its first
+// word is a name or a path.
+func Sentence(text string) string {
+	text = visible.Line(text)
+	if first, _, _ := strings.Cut(text, " "); first != "" && strings.Trim(strings.TrimRight(first, ",;"), "abcdefghijklmnopqrstuvwxyz") == "" {
+		return strings.ToUpper(text[:1]) + text[1:]
+	}
+	return text
+}
+
+// Failing reports whether a mark is drawn as a failure.
+func Failing(mark contract.Mark) bool {
+	return mark == contract.MarkFail || mark == contract.MarkPartial
+}
+
+// GateScore is a breakdown's quality score against its threshold.
+func GateScore(gate *lint.Gate) string {
+	return fmt.Sprintf("Quality: %d of %d, needs %d", gate.Score, len(gate.Items), gate.Threshold)
+}
+
+// Checklist draws the items of a breakdown's quality gate.
+func Checklist(t *theme.Theme, gate *lint.Gate, width int) []string {
+	var lines []string
+	for _, item := range gate.Items {
+		sign := t.Bad.Paint(t.Sign.Fail)
+		if item.Met {
+			sign = t.Good.Paint(t.Sign.Pass)
+		}
+		lines = append(lines, cells.Hang(sign+" ", Join(t, visible.Line(item.Label), t.Faint.Paint(visible.Line(item.Detail))), width)...)
+	}
+	return lines
+}

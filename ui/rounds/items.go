@@ -151,9 +151,11 @@ func (p *page) appendRows(items []sheet.Item, rows []model.Row) []sheet.Item {
 	for i := range rows {
 		row, heading := &rows[i], ""
 		item := sheet.Item{
-			Focus:    screen.Focus{Thread: row.Thread, Criterion: row.Criterion, Past: p.past},
-			Needs:    phrase.Changed(row.Change) || phrase.Disputed(row) || row.NotSigned || row.Thread != 0 && len(p.findings[row.Thread]) > 0,
-			Mentions: func(query string) bool { return phrase.Mentions(query, row.Criterion) || phrase.Mentions(query, row.Review...) },
+			Focus: screen.Focus{Thread: row.Thread, Criterion: row.Criterion, Past: p.past},
+			Needs: phrase.Changed(row.Change) || phrase.Disputed(row) || row.NotSigned || row.Thread != 0 && len(p.findings[row.Thread]) > 0,
+			Mentions: func(query string) bool {
+				return phrase.Mentions(query, row.Criterion) || phrase.Mentions(query, row.Review...)
+			},
 		}
 		switch {
 		case row.Criterion == nil && p.flowing:

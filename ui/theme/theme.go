@@ -69,6 +69,8 @@ type Theme struct {
 	Code, Match     Style
 
 	Sign Signs
+	// Inks are three of the colours, in hex, for Glamour.
+	Inks struct{ Accent, Code, Faint string }
 }
 
 // Terminal is what is known of the display.
@@ -98,6 +100,7 @@ func New(name string, term Terminal) *Theme {
 		return t
 	}
 	p := paletteFor(dark, name == Colourblind)
+	t.Inks.Accent, t.Inks.Code, t.Inks.Faint = p.accent.TrueColor, p.code.TrueColor, p.faint.TrueColor
 	t.Faint, t.Rule = start(base.Foreground(p.faint)), start(base.Foreground(p.rule))
 	t.Accent, t.Key = start(base.Foreground(p.accent)), start(bold.Foreground(p.accent))
 	t.Badge = start(bold.Foreground(p.accent).Reverse(true))

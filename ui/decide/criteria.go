@@ -1,0 +1,177 @@
+package decide
+
+import (
+	"cmp"
+	"strings"
+
+	"parley/contract"
+	"parley/model"
+	"parley/model/visible"
+	"parley/ui/cells"
+	"parley/ui/dialog"
+	"parley/ui/phrase"
+)
+
+// Amend rewords the criterion under the cursor.
+func (f *Flow) Amend() { f.reword() }
+
+// AmendInEditor is Amend in the person's own editor.
+func (f *Flow) AmendInEditor() { f.Host.Edit(f.reword()) }
+
+func (f *Flow) reword() *dialog.Prompt {
+	was := f.Focus.Criterion.Text
+	p := &dialog.Prompt{Title: "Amend " + f.cite(), Start: was, OneLine: true}
+	p.About = func(width int) []string {
+		if p.Text() == was {
+			return f.objections(width)
+		}
+		return cells.Wrap(phrase.Changes(f.Env.Theme, was, p.Text()), width)
+	}
+	p.Check = func(text string) string {
+		switch text {
+		case "":
+			return "A criterion needs its text. To strike it, press esc first."
+		case was:
+			return "The wording is unchanged."
+		}
+		return ""
+	}
+	p.Submit = func(text string) { f.amend(contract.EditReword, text) }
+	f.ask(p, "reword", f.Focus.Thread)
+	return p
+}
+
+// objections draws what the review says of the criterion under the cursor.
+func (f *Flow) objections(width int) []string {
+	var lines []string
+	for _, row := range f.Env.Contract.Latest().Rows {
+		if row.Thread == f.Focus.Thread && phrase.Disputed(&row) {
+			lines = append(lines, phrase.Point(f.Env.Theme, row.Review[0], false, width)...)
+		}
+	}
+	return lines
+}
+
+// Add adds a criterion to the group that the cursor is in.
+func (f *Flow) Add() {
+	f.ask(&dialog.Prompt{
+		Title: "Add a criterion", Placeholder: "Something that can be seen to be true or false", OneLine: true,
+		Submit: func(text string) { f.amend(contract.EditAdd, text) },
+	}, "add", 0)
+}
+
+// Strike removes the criterion under the cursor.
+func (f *Flow) Strike() {
+	f.confirm(f.edit(contract.EditStrike, ""), "Strike "+f.cite()+"?", "strike", f.criterion, f.keepApproval)
+}
+
+func (f *Flow) edit(op contract.EditOp, text string) model.Request {
+	req := f.request(model.DecideAmend)
+	req.Op, req.Text, req.Thread = op, text, f.Focus.Thread
+	return req
+}
+
+func (f *Flow) amend(op contract.EditOp, text string) {
+	f.reason(f.edit(op, text), "Why amend?", nil, f.keepApproval)
+}
+
+// keepApproval offers to carry a current approval over to the amended terms.
+func (f *Flow) keepApproval(req model.Request) {
+	if f.Env.Contract.Approval != model.ApprovalCurrent {
+		f.submit(req)
+		return
+	}
+	kept, t := req, f.Env.Theme
+	kept.KeepApproval = true
+	before := ""
+	if req.Op != contract.EditAdd {
+		before = f.Focus.Criterion.Text
+	}
+	f.Host.Open(&dialog.Confirm{
+		Title: "Keep the terms approved?",
+		Body: func(width int) []string {
+			return cells.Wrap(phrase.Changes(t, before, req.Text)+"\n\n"+t.Faint.Paint("If the approval lapses, the gate closes until you approve again."), width)
+		},
+		Answers: []dialog.Answer{
+			{Key: "y", Verb: "keep approved", Then: func() { f.submit(kept) }},
+			{Key: "n", Verb: "let it lapse", Then: func() { f.submit(req) }},
+		},
+	})
+}
+
+// Comment remarks on the criterion under the cursor, or else on the whole.
+func (f *Flow) Comment() {
+	if f.Focus.Thread == 0 {
+		f.CommentOnWhole()
+		return
+	}
+	req := f.request(model.DecideComment)
+	req.Thread = f.Focus.Thread
+	f.note(req, "Comment on "+f.cite(), f.criterion, f.submit)
+}
+
+// CommentOnWhole remarks on the contract.
+func (f *Flow) CommentOnWhole() {
+	f.note(f.request(model.DecideComment), "Comment on "+f.name(), nil, f.submit)
+}
+
+// Pass marks the criterion under the cursor, and moves on.
+func (f *Flow) Pass() {
+	f.reason(f.mark(contract.MarkPass), "Why does "+f.cite()+" pass?", f.finding, f.submitMark)
+}
+
+// Fail asks why the criterion under the cursor fails, marks it, and moves on.
+func (f *Flow) Fail() {
+	f.note(f.mark(contract.MarkFail), "Why does "+f.cite()+" fail?", f.finding, f.submitMark)
+}
+
+func (f *Flow) mark(mark contract.Mark) model.Request {
+	req := f.request(model.DecideMark)
+	req.Thread, req.Mark, req.Tree = f.Focus.Thread, mark, f.Tree
+	return req
+}
+
+func (f *Flow) submitMark(req model.Request) {
+	f.submit(req)
+	f.Host.Advance()
+}
+
+// finding draws the criterion under the cursor with the evaluator's finding.
+func (f *Flow) finding(width int) []string {
+	t, lines := f.Env.Theme, f.criterion(width)
+	for _, r := range f.Env.Contract.Results() {
+		if r.Thread == f.Focus.Thread && r.Grade != nil {
+			lines = append(lines, cells.Hang(t.Faint.Paint("grade: "), phrase.Mark(t, r.Grade.Mark)+" "+visible.Line(r.Grade.Note), width)...)
+		}
+	}
+	return lines
+}
+
+// Waive sets aside one of the findings on the criterion under the cursor, or on the whole.
+func (f *Flow) Waive() {
+	menu, offered := []dialog.Choice(nil), map[string]bool{}
+	for _, finding := range phrase.ByThread(f.Env.Contract.Findings)[f.Focus.Thread] {
+		rule := string(finding.Rule)
+		if offered[rule] {
+			continue
+		}
+		offered[rule] = true
+		req := f.request(model.DecideWaive)
+		req.Thread, req.Rule = finding.Thread, finding.Rule
+		about := func(width int) []string {
+			fix := cells.Hang("  ", f.Env.Theme.Faint.Paint(visible.Line(cmp.Or(finding.Fix, finding.Message))), width)
+			return append(phrase.Finding(f.Env.Theme, finding, width), fix...)
+		}
+		menu = append(menu, dialog.Choice{Name: rule, Label: strings.TrimSpace(finding.Message), Aside: rule, Pick: func() {
+			f.note(req, "Waive "+visible.Line(rule), about, f.submit)
+		}})
+	}
+	switch len(menu) {
+	case 0:
+		f.Host.Refuse("there is no finding here to waive")
+	case 1:
+		menu[0].Pick()
+	default:
+		f.Host.Open(dialog.NewMenu("Waive which finding?", menu))
+	}
+}

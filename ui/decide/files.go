@@ -1,0 +1,137 @@
+package decide
+
+import (
+	"fmt"
+	"path"
+	"strings"
+	"time"
+
+	"parley/contract"
+	"parley/model"
+	"parley/model/config"
+	"parley/model/visible"
+	"parley/ui/cells"
+	"parley/ui/dialog"
+	"parley/ui/phrase"
+)
+
+// do queues work that is no decision on one contract.
+func (f *Flow) do(work func() (string, error)) {
+	f.Host.Queue(Job{Workspace: f.Env.Workspace, Do: func() (string, *model.Contract, error) {
+		done, err := work()
+		return done, nil, err
+	}})
+}
+
+func (f *Flow) sure(title, verb, body string, work func() (string, error)) {
+	f.Host.Open(&dialog.Confirm{Title: title, Body: plainly(body), Answers: []dialog.Answer{{Key: "y", Verb: verb, Then: func() { f.do(work) }}}})
+}
+
+// Place gives an unplaced file its role and contract, as a rule in the config.
+func (f *Flow) Place(file string) {
+	var menu []dialog.Choice
+	for _, role := range []struct {
+		role  contract.Role
+		about string
+	}{
+		{contract.RoleProposal, "what will be built"},
+		{contract.RoleReview, "the evaluator on the terms"},
+		{contract.RoleGrade, "the evaluator on the work"},
+		{contract.RoleHandoff, "the generator on its work"},
+		{contract.RoleProgress, "a plan's progress"},
+	} {
+		name := string(role.role)
+		menu = append(menu, dialog.Choice{Name: name, Label: name + ": " + role.about, Pick: func() {
+			f.placeIn(config.Rule{Match: file, Role: role.role})
+		}})
+	}
+	f.Host.Open(dialog.NewMenu("What is "+visible.Line(file)+"?", menu))
+}
+
+func (f *Flow) placeIn(rule config.Rule) {
+	place := func(id string) {
+		rule.Contract = id
+		f.do(func() (string, error) {
+			return fmt.Sprintf("%s is now a %s of %s", rule.Match, rule.Role, id), f.Env.Workspace.Place(rule)
+		})
+	}
+	var menu []dialog.Choice
+	for _, c := range f.Env.Snapshot.Contracts {
+		menu = append(menu, dialog.Choice{Name: c.ID, Label: c.ID + "  " + phrase.Title(&c), Pick: func() { place(c.ID) }})
+	}
+	menu = append(menu, dialog.Choice{Name: "new", Label: "A new contract", Pick: func() {
+		stem := strings.TrimSuffix(path.Base(rule.Match), path.Ext(rule.Match))
+		f.Host.Open(&dialog.Prompt{Title: "The new contract's id", Start: stem, OneLine: true, Submit: place})
+	}})
+	f.Host.Open(dialog.NewMenu("A "+string(rule.Role)+" of which contract?", menu))
+}
+
+// ChooseList picks which of a proposal's lists holds the criteria.
+func (f *Flow) ChooseList() {
+	c := f.Env.Contract
+	part := c.Latest().Proposal.Part
+	menu := []dialog.Choice{{Label: part.List, Aside: "in use", Disabled: "This list holds the criteria now."}}
+	for _, rival := range part.Rivals {
+		menu = append(menu, dialog.Choice{Label: rival.Name, Aside: phrase.Count(len(rival.Criteria), "item"), Pick: func() {
+			f.do(func() (string, error) {
+				return "The criteria are now those under " + rival.Name, f.Env.Workspace.ChooseList(c.ID, rival.Name)
+			})
+		}})
+	}
+	f.Host.Open(dialog.NewMenu("Which list holds the criteria?", append(menu[1:], menu[0])))
+}
+
+// Archive moves a finished contract's files to completed/.
+func (f *Flow) Archive() {
+	c := f.Env.Contract
+	files := visible.Text(strings.Join(c.Files, "\n"))
+	f.sure("Archive "+f.name()+"?", "archive", "These move to completed/ beside them; unarchive moves them back.\n\n"+files, func() (string, error) {
+		moves, err := f.Env.Workspace.Archive(c.Key)
+		return "Archived " + phrase.Count(len(moves), "file"), err
+	})
+}
+
+// Unarchive moves them back.
+func (f *Flow) Unarchive() {
+	f.do(func() (string, error) {
+		moves, err := f.Env.Workspace.Unarchive(f.Env.Contract.Key)
+		return "Moved " + phrase.Count(len(moves), "file") + " back", err
+	})
+}
+
+// Restore puts back the decisions that went missing from the journals.
+func (f *Flow) Restore(lost []model.Notice) {
+	body := "Parley keeps a copy of your decisions outside the workspace. These are missing from the journals:\n"
+	for _, n := range lost {
+		body += "\n" + visible.Line(n.Message)
+	}
+	f.sure("Restore the lost decisions?", "restore", body, func() (string, error) {
+		n, err := f.Env.Workspace.Restore()
+		return "Restored " + phrase.Count(n, "decision"), err
+	})
+}
+
+// Exempt lets agents edit without a contract for a stated time, or ends that.
+func (f *Flow) Exempt() {
+	exempt := func(span time.Duration, done, note string) {
+		f.do(func() (string, error) {
+			_, err := f.Env.Workspace.Decide(model.WorkspaceKey, model.Request{Kind: model.DecideExempt, For: span, Note: note})
+			return done, err
+		})
+	}
+	var menu []dialog.Choice
+	if f.Env.Snapshot.ExemptUntil.After(f.Env.Now) {
+		menu = append(menu, dialog.Choice{Label: "End the exemption now", Pick: func() { exempt(0, "The exemption has ended", "") }})
+	}
+	for _, minutes := range []int{15, 30, 60, 120} {
+		span := phrase.Count(minutes, "minute")
+		menu = append(menu, dialog.Choice{Label: span, Pick: func() {
+			f.Host.Open(&dialog.Prompt{
+				Title: "What is the quick job?", OneLine: true,
+				About:  func(width int) []string { return cells.Wrap("For "+span+", agents may edit with no contract.", width) },
+				Submit: func(note string) { exempt(time.Duration(minutes)*time.Minute, "Exempt for "+span, note) },
+			})
+		}})
+	}
+	f.Host.Open(dialog.NewMenu("Exempt a quick job for", menu))
+}

@@ -1,0 +1,89 @@
+package decide
+
+import (
+	"fmt"
+	"slices"
+
+	"parley/contract"
+	"parley/model"
+	"parley/ui/cells"
+	"parley/ui/phrase"
+)
+
+// acceptance is the summary of the work that is being accepted.
+func (f *Flow) acceptance(against string, width int) []string {
+	t, c := f.Env.Theme, f.Env.Contract
+	p := &page{t: t, width: width}
+	attempt, signed := t.Warn.Paint("nothing was delivered"), ""
+	if a := c.OpenAttempt(); a != nil {
+		attempt = fmt.Sprintf("attempt %d", a.Number)
+	}
+	if c.Approval != model.ApprovalCurrent {
+		signed = t.Warn.Paint("you have not approved these terms")
+	}
+	p.say(phrase.Join(t, t.Strong.Paint(phrase.Title(&c.Summary)), attempt, fmt.Sprintf("%d of %d pass", c.Pass, c.Criteria), signed))
+	p.against(against)
+	p.notices(c.Notices)
+	p.findings(c, slices.Concat(f.Findings, c.Findings))
+	p.results(c)
+	return p.lines
+}
+
+// results lists the criteria by how they stand, the worst first.
+func (p *page) results(c *model.Contract) {
+	const failed, open, passed = 0, 1, 2
+	var lines [3][]string
+	var count [3]int
+	for _, r := range c.Results() {
+		standing := open
+		switch {
+		case r.Criterion == nil:
+			continue
+		case phrase.Failing(r.Mark):
+			standing = failed
+		case r.Mark == contract.MarkPass:
+			standing = passed
+		}
+		if count[standing]++; standing == failed || count[standing] <= longestList {
+			lines[standing] = append(lines[standing], p.result(&r)...)
+		}
+	}
+	for standing, heading := range [...]string{"Failed", "Not graded", "Passed"} {
+		if more := count[standing] - longestList; standing != failed && more > 0 {
+			lines[standing] = append(lines[standing], p.t.Faint.Paint(fmt.Sprintf("and %d more, on the Grading screen", more)))
+		}
+		p.block(fmt.Sprintf("%s: %d", heading, count[standing]), lines[standing])
+	}
+}
+
+func (p *page) result(r *model.Result) []string {
+	t := p.t
+	style, sign := t.Mark(r.Mark)
+	lines := phrase.Labelled(t, style.Paint(sign)+" ", r.Criterion, phrase.Inline(t, "", r.Criterion.Text), phrase.IDWidth(0, r.Criterion), p.width)
+	if r.Grade != nil && r.Grade.Mark != contract.MarkPass {
+		lines = append(lines, cells.Hang("  "+t.Faint.Paint("grade: "), phrase.Mark(t, r.Grade.Mark)+" "+phrase.Inline(t, "", r.Grade.Note), p.width)...)
+	}
+	if r.Human != nil && (r.Human.Note != "" || r.Stale) {
+		lines = append(lines, cells.Indent("  ", phrase.HumanMark(t, r.Human, r.Stale, p.width-2))...)
+	}
+	return lines
+}
+
+// goesBack lists what the generator gets with returned work.
+func (f *Flow) goesBack(width int) []string {
+	t := f.Env.Theme
+	var failed []string
+	for _, r := range f.Env.Contract.Results() {
+		if r.Criterion != nil && phrase.Failing(r.Mark) {
+			failed = append(failed, phrase.Cite(t, r.Criterion))
+		}
+	}
+	var lines []string
+	if len(failed) > 0 {
+		lines = cells.Hang(phrase.Mark(t, contract.MarkFail)+" ", phrase.Join(t, failed...), width)
+	}
+	for _, finding := range f.Findings {
+		lines = append(lines, phrase.Finding(t, finding, width)...)
+	}
+	return lines
+}
