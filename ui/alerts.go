@@ -16,8 +16,8 @@ import (
 
 // turn is one occasion on which a contract waits for the person.
 type turn struct {
-	ws *workspace.Workspace
-	key model.Key
+	ws               *workspace.Workspace
+	key              model.Key
 	state            model.State
 	terms            contract.Digest
 	rounds, attempts int

@@ -121,7 +121,7 @@ func (a *app) standing(width int) string {
 		return t.Faint.Paint("Reading" + t.Sign.More)
 	case snapshot.Unread > 0:
 		read := snapshot.Total - snapshot.Unread
-		return fmt.Sprintf("Reading %s %d of %d files", cells.Bar(t, t.Accent, read, snapshot.Total, min(width/5, 20)), read, snapshot.Total)
+		return fmt.Sprintf("Reading files: %d of %d %s", read, snapshot.Total, cells.Bar(t, t.Accent, read, snapshot.Total, min(width/5, 20)))
 	case a.evidence.Running() != "":
 		return t.Accent.Paint(cells.Plain(a.evidence.Running()))
 	case len(a.lost()) > 0:

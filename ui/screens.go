@@ -16,7 +16,9 @@ func contractTabs() []keys.Action {
 	return []keys.Action{keys.Rounds, keys.Grading, keys.Evidence, keys.Document, keys.History}
 }
 
-func allTabs() []keys.Action { return slices.Concat([]keys.Action{keys.Board}, contractTabs(), []keys.Action{keys.Stats}) }
+func allTabs() []keys.Action {
+	return slices.Concat([]keys.Action{keys.Board}, contractTabs(), []keys.Action{keys.Stats})
+}
 
 func (a *app) onContract() bool { return a.tab != keys.Board && a.tab != keys.Stats }
 

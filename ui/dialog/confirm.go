@@ -27,10 +27,10 @@ type Confirm struct {
 
 	// armed is false until the dialog has been on screen, so that a key that was
 	// already on its way cannot answer it.
-	armed bool
+	armed   bool
 	edition int
-	pager cells.Pager
-	lines []string
+	pager   cells.Pager
+	lines   []string
 	// What lines was drawn for.
 	theme *theme.Theme
 	width int

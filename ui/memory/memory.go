@@ -57,7 +57,7 @@ type Memory struct {
 	state state
 	// unsaved holds each file's next content; nil removes it.
 	unsaved map[string]func() ([]byte, error)
-	urgent bool
+	urgent  bool
 	writing sync.Mutex
 }
 
