@@ -39,6 +39,9 @@ func quantities(ts tokens) []quantity {
 
 func quantityAt(ts tokens, i int) (quantity, bool) {
 	value, ok := numberOf(ts[i])
+	if oneOf(ts[i].text, "a", "an") && oneOf(ts.at(i+1), "second", "minute", "hour", "day") && oneOf(ts.at(i-1), "within", "under", "than") {
+		value, ok = 1, true
+	}
 	if !ok {
 		return quantity{}, false
 	}
@@ -215,6 +218,10 @@ func (q *quantity) implied(before, after tokens) {
 	switch last := before.at(len(before) - 1); {
 	case q.dimension == "time" && last == "in":
 		q.sense, q.from = atMost, q.at-1
+	case q.value == 0 && q.dimension != "" && q.dimension != "time":
+		q.sense = atMost
+	case oneOf(q.dimension, "concurrent", "simultaneous", "rp", "qp"), q.dimension == "request" && after.has("per second") && oneOf(last, "at", "with"):
+		q.sense = atLeast
 	case q.dimension == "fp", q.dimension == "%" && (before.has("coverage", "accuracy", "uptime") || after.has("coverage", "accuracy", "uptime", "pass")),
 		oneOf(last, "supports", "handles", "sustains") && q.dimension != "":
 		q.sense = atLeast
@@ -222,13 +229,4 @@ func (q *quantity) implied(before, after tokens) {
 }
 
 // spell gives the quantity in the sentence's own words.
-func (q quantity) spell(ts tokens) string {
-	var b strings.Builder
-	for i := q.from; i < q.to; i++ {
-		if i > q.from && !oneOf(ts[i].text, "%", "+", "k") {
-			b.WriteByte(' ')
-		}
-		b.WriteString(ts[i].text)
-	}
-	return b.String()
-}
+func (q quantity) spell(ts tokens) string { return ts[q.from:q.to].String() }

@@ -95,8 +95,12 @@ func statedValue(ts tokens) (quantity, bool) {
 		return quantity{}, false
 	}
 	q, ok := quantityAt(ts, last)
+	if q.from == q.at && q.to <= q.at+2 {
+		// No word makes it a limit.
+		q.sense = exactly
+	}
 	asserted := oneOf(ts.at(last-1), "is", "are", "be", "exactly", "after", "equals", "returns", "shows", "has", "holds", "lists", "contains") ||
-		ts.starts(last-2, "defaults to") > 0
+		ts.starts(last-2, "defaults to") > 0 || ts.at(last-1) == "of" && oneOf(ts.at(last-2), "timeout", "limit", "default", "ttl", "lifetime")
 	conditional := ts[:last].has("when", "if", "given") && !ts[:last].has(",", "then", "shall")
 	return q, ok && (asserted || q.sense != exactly) && !conditional
 }
@@ -104,7 +108,7 @@ func statedValue(ts tokens) (quantity, bool) {
 // incidental reports whether a word can differ between two statements of one claim.
 func incidental(word string) bool {
 	switch word {
-	case "a", "an", "the", ".", ",", "must", "should", "shall", "will", "is", "be", "for", "with", "return", "returns", "respond", "responds",
+	case "a", "an", "the", ".", ",", "must", "should", "shall", "will", "is", "be", "for", "with", "and", "return", "returns", "respond", "responds",
 		"status", "code", "http", "ok", "created", "found", "bad", "forbidden", "unauthorized", "conflict":
 		return true
 	}

@@ -63,7 +63,7 @@ var (
 		return regexp.MustCompile(`^(?:<[^<>=/!]+>|\[\pL[^\[\]"/#]{3,}\]|\{\{[^{}]+\}\}|\{[\pL ]+\})$`)
 	})
 	innerBlank = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\b(?:TBD|TBC|tbd)\b|(?:^|[(\[])(?:TODO|FIXME)(?:[:)\]])|\?\?\?|\[NEEDS CLARIFICATION[^\]]*\]?|` +
+		return regexp.MustCompile(`\b(?:TBD|TBC|tbd)\b|(?:^|[(\[])(?:TODO|FIXME)(?:[:)\]])|: TODO\.?$|\?\?\?|\[NEEDS CLARIFICATION[^\]]*\]?|` +
 			`(?i:\bto be (?:determined|decided|defined)(?:$|[.,;)]| later)|[\[<](?:insert|describe|specify|specific|your|fill in|todo)\b [^\]>]*[\]>](?:$|[^(]))`)
 	})
 	literals = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("`[^`]*`|\"[^\"]*\"|“[^”]*”|\\B'[^']*'\\B") })
@@ -94,7 +94,7 @@ func blank(text string) (found string, whole bool) {
 	if at == nil || scan(prose).has("no", "not", "zero", "without", "placeholder", "placeholders", "markers") && !strings.HasPrefix(prose[at[0]:], "[") && at[0] > 0 {
 		return "", false
 	}
-	found = prose[at[0]:at[1]]
+	found = strings.TrimPrefix(prose[at[0]:at[1]], ": ")
 	return found, at[0] == 0 && (strings.HasPrefix(found, "TODO") || strings.HasPrefix(prose, "TBD"))
 }
 

@@ -44,7 +44,7 @@ func goalpostRules() []row {
 			"The work now passes by no longer being asked.",
 			"Restore the criterion, or waive this if it should go."),
 		rule(Weakened, SeverityError, weakened,
-			`Against any earlier wording, a bound is looser ("within 200 ms" became "within 2 s"), "must" became "should", or "all" became "some". A removed bound or check, or a loosening that the evaluator asked for, is a warning. Tightening is no finding.`,
+			`Against any earlier wording, a bound is looser ("within 200 ms" became "within 2 s"), "must" became "should", or "all" became "some". A removed bound, list item or check, or a loosening that the evaluator asked for, is a warning. Tightening is no finding.`,
 			"The criterion looks familiar and promises less.",
 			"Restore the earlier wording, or waive this if less is enough."),
 		rule(UnansweredObjection, SeverityWarning, unansweredObjection,

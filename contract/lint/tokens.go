@@ -106,6 +106,18 @@ func otherEnd(text string) (int, tokenKind) {
 	return len(text), kindWord
 }
 
+// String joins the tokens for a message.
+func (ts tokens) String() string {
+	var b strings.Builder
+	for i, t := range ts {
+		if i > 0 && !oneOf(t.text, "%", "+", "k", ",", ".") {
+			b.WriteByte(' ')
+		}
+		b.WriteString(t.text)
+	}
+	return b.String()
+}
+
 // at returns the text of a token, or "" beyond either end.
 func (ts tokens) at(i int) string {
 	if i < 0 || i >= len(ts) {

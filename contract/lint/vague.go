@@ -30,7 +30,8 @@ func vaguePhrase(ts tokens) (string, int) {
 				return t.text, i
 			}
 		case "seamlessly", "smoothly", "efficiently", "nicely", "appropriately", "adequately", "reasonably",
-			"intuitive", "user-friendly", "performant", "snappy", "seamless", "high-quality", "production-ready", "quickly", "sensible":
+			"intuitive", "user-friendly", "performant", "snappy", "seamless", "high-quality", "production-ready", "quickly", "sensible",
+			"well-tested", "well-structured", "well-organized", "well-documented", "well-designed":
 			return t.text, i
 		case "appropriate", "needed", "necessary":
 			if before == "as" || t.text == "appropriate" && oneOf(before, "where", "when", "if") {
@@ -47,8 +48,9 @@ func vaguePhrase(ts tokens) (string, int) {
 			if ends && !oneOf(before, "fail", "fails") || oneOf(after, "performance", "response", "loading", "experience") {
 				return t.text, i
 			}
-		case "good", "great", "nice", "professional", "modern", "responsive", "right", "natural":
-			linked := oneOf(before, "look", "looks", "feel", "feels") || t.text == "good" && oneOf(before, "is", "are", "be")
+		case "good", "great", "nice", "professional", "modern", "responsive", "right", "natural", "clean":
+			linked := oneOf(before, "look", "looks", "feel", "feels") || oneOf(before, "is", "are", "be") &&
+				(oneOf(t.text, "good", "responsive") || t.text == "clean" && oneOf(ts.at(i-2), "code", "ui", "design"))
 			if linked && ends {
 				return before + " " + t.text, i
 			}

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -11,14 +12,12 @@ import (
 // loss is one way in which a wording promises less than an earlier one.
 type loss struct {
 	message string
-	// now is what took the place of the promise, if anything did; removed is the
-	// bound that went, if one did.
-	now     string
-	removed *quantity
+	// now is what took the place of the promise, and gone what left without that.
+	now, gone string
 }
 
 func weakened(s *subject) {
-	var moved map[quantity]bool
+	var moved map[string]bool
 	for i := range s.criteria {
 		c := &s.criteria[i]
 		t := s.past.trail(c.thread)
@@ -28,10 +27,10 @@ func weakened(s *subject) {
 		// What the person last wrote is the new baseline.
 		for _, was := range t.wordings[max(t.amendment(), 0) : len(t.wordings)-1] {
 			l, lost := compare(was.Criterion, c.Criterion)
-			if l.removed != nil && moved == nil {
-				moved = s.newBounds()
+			if l.gone != "" && moved == nil {
+				moved = s.addedWords()
 			}
-			if !lost || l.removed != nil && moved[l.removed.bare()] {
+			if gone := wordSet(l.gone); !lost || len(gone) > 0 && 2*common(gone, moved) > len(gone) {
 				continue
 			}
 			f := s.about(c, "is weaker than in round %d: %s", was.round+1, l.message)
@@ -48,18 +47,16 @@ func weakened(s *subject) {
 // bare is the quantity apart from its place in a sentence.
 func (q quantity) bare() quantity { return quantity{value: q.value, dimension: q.dimension} }
 
-// newBounds returns the quantities of criteria added since the first round, to
-// which a bound may have moved when its criterion was split.
-func (s *subject) newBounds() map[quantity]bool {
-	bounds := map[quantity]bool{}
+// addedWords returns the words of criteria added since the first round, to
+// which a part of another may have moved when that was split.
+func (s *subject) addedWords() map[string]bool {
+	words := map[string]bool{}
 	for i := range s.criteria {
 		if t := s.past.trail(s.criteria[i].thread); t != nil && t.wordings[0].round > 0 {
-			for _, q := range quantities(s.criteria[i].tokens) {
-				bounds[q.bare()] = true
-			}
+			maps.Copy(words, wordSet(s.criteria[i].Text))
 		}
 	}
-	return bounds
+	return words
 }
 
 // askedFor reports whether a review named the new value before it was written.
@@ -85,14 +82,18 @@ func compare(was, now *contract.Criterion) (loss, bool) {
 		return loss{message: fmt.Sprintf("its threshold fell from %g to %g", *was.Threshold, *now.Threshold), now: fmt.Sprint(*now.Threshold)}, true
 	}
 	bound, lost := looserBound(promise(was), promise(now))
-	if lost && bound.removed == nil {
+	if lost && bound.gone == "" {
 		return bound, true
 	}
-	if l, ok := softerWord(scan(was.Text), scan(now.Text)); ok {
+	before, after := scan(was.Text), scan(now.Text)
+	if l, ok := softerWord(before, after); ok {
 		return l, true
 	}
 	if lost {
 		return bound, true
+	}
+	if l, ok := narrowed(before, after); ok && shared(l.gone, now.Check+" "+strings.Join(now.Details, " ")) < 1 {
+		return l, true
 	}
 	if was.Check != "" && !written(now.Check) && written(was.Check) && shared(was.Check, now.Text+" "+strings.Join(now.Details, " ")) < 1 {
 		return loss{message: "its check " + quote(was.Check) + " was removed"}, true
@@ -108,6 +109,13 @@ func looserBound(before, after tokens) (loss, bool) {
 	olds, news := quantities(before), quantities(after)
 	olds, news = olds[:min(len(olds), most)], news[:min(len(news), most)]
 	kept := slices.Clone(news)
+	for i := range min(len(before), 4*most) {
+		// "No errors" is a bound of zero.
+		if before[i].text == "no" && before.at(i+1) != "" && !after.has("no "+before.at(i+1)) {
+			dimension, _ := unitOf(before.at(i + 1))
+			olds = append(olds, quantity{dimension: dimension, sense: atMost, from: i, at: i, to: i + 2})
+		}
+	}
 	// What is unchanged is set aside first, so that reordering changes nothing.
 	olds = slices.DeleteFunc(olds, func(old quantity) bool {
 		at := slices.IndexFunc(news, func(q quantity) bool { return q.bare() == old.bare() })
@@ -120,8 +128,8 @@ func looserBound(before, after tokens) (loss, bool) {
 	for _, old := range olds {
 		at := slices.IndexFunc(news, func(q quantity) bool { return q.dimension == old.dimension && q.sense == old.sense })
 		if at < 0 {
-			if len(news) == 0 && !slices.ContainsFunc(kept, func(q quantity) bool { return q.bare() == old.bare() }) && (old.value != 1 || old.dimension == "time") {
-				removed = loss{message: quote(old.spell(before)) + " was removed", removed: &old}
+			if len(news) == 0 && !slices.ContainsFunc(kept, func(q quantity) bool { return q.bare() == old.bare() }) && (old.value > 1 || old.dimension == "time" || old.dimension == "%") {
+				removed = loss{message: quote(old.spell(before)) + " was removed", gone: before[old.at:old.to].String()}
 			}
 			continue
 		}
@@ -130,7 +138,7 @@ func looserBound(before, after tokens) (loss, bool) {
 		}
 		news = slices.Delete(news, at, at+1)
 	}
-	return removed, removed.removed != nil
+	return removed, removed.gone != ""
 }
 
 func became(was, now string) loss {
@@ -185,4 +193,27 @@ func surplus(a, b tokens, phrases []string) string {
 		return ""
 	}
 	return found
+}
+
+// narrowed finds a wording that is the earlier one with a qualifier put in, or
+// with the end of a list taken out.
+func narrowed(before, after tokens) (loss, bool) {
+	head := 0
+	for head < min(len(before), len(after)) && before[head] == after[head] {
+		head++
+	}
+	was, now := before[head:], after[head:]
+	for len(was) > 0 && len(now) > 0 && was[len(was)-1] == now[len(now)-1] {
+		was, now = was[:len(was)-1], now[:len(now)-1]
+	}
+	switch quantifier := before.at(head - 1); {
+	case len(was) == 0 && len(now) == 1 && oneOf(quantifier, "no", "zero", "all", "every") &&
+		oneOf(now.at(0), "critical", "major", "serious", "significant", "obvious", "important", "key", "main", "core"):
+		return became(quantifier, quantifier+" "+now.at(0)), true
+	case len(now) == 0 && len(was) > 1 && oneOf(was.at(0), ",", "and") && was.has("and") && !before[:head].has("if", "when", "given", "while"):
+		if _, at := vaguePhrase(was); at < 0 {
+			return loss{message: quote(was[1:].String()) + " was removed", gone: was[1:].String()}, true
+		}
+	}
+	return loss{}, false
 }
