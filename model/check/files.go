@@ -19,6 +19,14 @@ type File struct {
 	Why string `json:"why,omitempty"`
 }
 
+// Rule is the rule that a file out of scope breaks.
+func (f *File) Rule() lint.Rule {
+	if f.Place == scope.Forbidden {
+		return lint.ForbiddenPath
+	}
+	return lint.OutsideScope
+}
+
 // bound is a scope, and who set it.
 type bound struct {
 	contract.Scope
@@ -69,10 +77,7 @@ func (r *run) judgeFiles(changes []git.Change) {
 		if by == nil {
 			continue
 		}
-		rule := lint.OutsideScope
-		if file.Place == scope.Forbidden {
-			rule = lint.ForbiddenPath
-		}
+		rule := file.Rule()
 		if counts[rule]++; counts[rule] <= maxFileFindings {
 			r.Findings = append(r.Findings, lint.New(rule, by.path, by.line, describe(change)+": "+file.Why))
 		}

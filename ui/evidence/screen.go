@@ -5,9 +5,11 @@ package evidence
 
 import (
 	"slices"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"parley/contract/lint"
 	"parley/model"
 	"parley/ui/cells"
 	"parley/ui/keys"
@@ -76,6 +78,21 @@ func (s *Screen) selected() row {
 		return s.rows[at]
 	}
 	return row{}
+}
+
+// Selected returns the finding that the row under the cursor shows, if it shows one.
+func (s *Screen) Selected() (lint.Finding, bool) {
+	r := s.selected()
+	if r.finding != nil {
+		return *r.finding, true
+	}
+	for _, f := range s.Findings(s.shown) {
+		ofFile := r.file != nil && f.Rule == r.file.Rule() && strings.Contains(f.Message, r.file.Path)
+		if r.needsLook && (ofFile || r.handoff != nil && f.Rule == lint.HandoffIncomplete) {
+			return f, true
+		}
+	}
+	return lint.Finding{}, false
 }
 
 func (s *Screen) wide() bool { return s.env.Width >= besideFrom }
