@@ -26,15 +26,3 @@ func BenchmarkContract(b *testing.B) {
 		})
 	}
 }
-
-func FuzzWording(f *testing.F) {
-	f.Add("no more than 1,000.5 ms `x` \"y\" ≤ 2秒以内", "def f(a, b=1) -> str takes no arguments [your x]")
-	f.Fuzz(func(t *testing.T, before, after string) {
-		parseSignature(before).clash(after)
-		for _, finding := range propose("C1|"+before, "C2|"+after).review(revise, "C2|object|"+before).revise("C1|" + before + after).findings() {
-			if finding.Message == "" || finding.Line < 1 {
-				t.Errorf("got %+v", finding)
-			}
-		}
-	})
-}

@@ -45,7 +45,7 @@ func (s *subject) setProposal(doc *contract.Document, proposal *contract.Part, t
 	s.criteria = make([]criterion, len(proposal.Criteria))
 	size, foreign := 0, 0
 	for i := range proposal.Criteria {
-		size += strings.Count(proposal.Criteria[i].Text, " ") + 3
+		size += min(strings.Count(proposal.Criteria[i].Text, " ")+3, maxSentence)
 	}
 	all := make(tokens, 0, size)
 	for i := range proposal.Criteria {

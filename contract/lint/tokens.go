@@ -28,12 +28,15 @@ type tokens []token
 func isDigit(b byte) bool  { return '0' <= b && b <= '9' }
 func isLetter(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' }
 
-func scan(text string) tokens { return make(tokens, 0, len(text)/5).scan(text) }
+// maxSentence is how many bytes of one text the rules on wording look at.
+const maxSentence = 4096
+
+func scan(text string) tokens { return make(tokens, 0, min(len(text), maxSentence)/5).scan(text) }
 
 // scan appends the tokens of text. It is written by hand because it runs over
 // every criterion whenever a contract is derived.
 func (ts tokens) scan(text string) tokens {
-	for text != "" {
+	for text = text[:min(len(text), maxSentence)]; text != ""; {
 		end, kind := 1, kindSign
 		switch b := text[0]; {
 		case b == ' ' || b == '\t' || b == '\n' || b == '\r':
@@ -94,8 +97,11 @@ func wordEnd(text string) (int, tokenKind) {
 
 func otherEnd(text string) (int, tokenKind) {
 	r, size := utf8.DecodeRuneInString(text)
-	if closer := map[rune]string{'“': "”", '「': "」"}[r]; closer != "" && strings.Contains(text, closer) {
-		return strings.Index(text, closer) + len(closer), kindLiteral
+	if r == '“' || r == '「' {
+		// Each of the two is closed by the character that follows it in Unicode.
+		if at := strings.IndexRune(text, r+1); at >= 0 {
+			return at + size, kindLiteral
+		}
 	}
 	if !unicode.IsLetter(r) {
 		return size, kindSign
