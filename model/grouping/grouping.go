@@ -55,15 +55,27 @@ type Member struct {
 // Proposals found the groups, and replies then look for theirs. The result
 // does not depend on the order of files.
 func Sort(files []File, rules []config.Rule) []Group {
+	return new(Memo).Sort(files, rules)
+}
+
+// Memo keeps what was worked out about each file, so that sorting again after
+// a small change is quick. The zero value is ready, and serves one goroutine.
+type Memo struct {
+	rules []config.Rule
+	files map[string]known
+}
+
+// Sort gives the same result as the function of that name.
+func (m *Memo) Sort(files []File, rules []config.Rule) []Group {
 	var proposals, replies []*item
-	for _, it := range items(files, rules) {
+	for _, it := range m.items(files, rules) {
 		if it.Role == contract.RoleProposal {
 			proposals = append(proposals, it)
 		} else {
 			replies = append(replies, it)
 		}
 	}
-	s := newSorter()
+	s := newSorter(len(proposals))
 	s.placeProposals(proposals)
 	s.placeReplies(replies)
 

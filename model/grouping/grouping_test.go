@@ -120,6 +120,17 @@ var layouts = map[string]string{
 		quiet P quiet/proposal.md
 		quiet P quiet/specs/status/spec.md
 		quiet S quiet/tasks.md`,
+	"fixes beside sprints": `
+		sprint-1 P sprints/sprint-01/contract.json
+		fix-1 P sprints/fix-001/contract.json
+		fix-1 G sprints/fix-001/eval-report.json
+		sprint-1 H sprints/sprint-01-fix-2.md
+		sprint-2 P sprint-2.md
+		fix-2 G fix-2-eval.md`,
+	"a project's spec": `
+		.harness:shop P .harness/spec.md title=Shop
+		.harness:sprint-4 P .harness/contract.md number=sprint-4
+		.harness:sprint-4 G .harness/qa-report.md`,
 	"the only proposal": `
 		export P export-contract.md
 		export R review-2.md
@@ -193,9 +204,19 @@ func BenchmarkSort1000(b *testing.B) {
 			files = append(files, File{fmt.Sprintf("sprints/sprint-%d-%s.md", i, role), []Head{{Role: role}}})
 		}
 	}
-	for b.Loop() {
-		Sort(files, nil)
-	}
+	slices.SortFunc(files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
+	b.Run("first", func(b *testing.B) {
+		for b.Loop() {
+			Sort(files, nil)
+		}
+	})
+	b.Run("again", func(b *testing.B) {
+		var memo Memo
+		memo.Sort(files, nil)
+		for b.Loop() {
+			memo.Sort(files, nil)
+		}
+	})
 }
 
 func TestRoleOfName(t *testing.T) {
@@ -205,6 +226,46 @@ func TestRoleOfName(t *testing.T) {
 	} {
 		if got := RoleOfName(file); got != want {
 			t.Errorf("%s: got %q, want %q", file, got, want)
+		}
+	}
+}
+
+func TestSame(t *testing.T) {
+	terms := func(title, number string, texts ...string) *contract.Part {
+		p := &contract.Part{Title: title, Number: number}
+		for _, text := range texts {
+			p.Criteria = append(p.Criteria, contract.Criterion{Text: text})
+		}
+		return p
+	}
+	const a, b, c = "The export holds every entry", "An empty list gives a header only", "Signing in sets a cookie"
+	before := terms("Export", "sprint-1", a, b)
+	for name, test := range map[string]struct {
+		after *contract.Part
+		want  bool
+	}{
+		"new criteria, same title": {terms("Export", "sprint-1", c), true},
+		"new title, same criteria": {terms("CSV export", "sprint-1", a, b), true},
+		"half written":             {terms("", ""), true},
+		"new number":               {terms("Export", "sprint-2", a, b), false},
+		"new title and criteria":   {terms("Login", "", c), false},
+	} {
+		if Same(before, test.after) != test.want {
+			t.Errorf("%s: want %v", name, test.want)
+		}
+	}
+}
+
+func TestAMemoFollowsChanges(t *testing.T) {
+	var memo Memo
+	for _, rules := range [][]config.Rule{nil, {{Match: "*review*", Contract: "x"}}} {
+		for name, layout := range layouts {
+			files, _ := parse(layout)
+			memo.Sort(files, rules)
+			files[1].Heads[0].Contract = "other"
+			if !reflect.DeepEqual(memo.Sort(files, rules), Sort(files, rules)) {
+				t.Errorf("%s: the memo is stale", name)
+			}
 		}
 	}
 }

@@ -22,21 +22,51 @@ type item struct {
 	home string
 	// folder is the last of those folders when it names a piece of work.
 	folder words
+	// area is the home without the folders that say nothing.
+	area string
+	// aliases are the keys by which replies may call a proposal, and readings
+	// the names that a reply may be about.
+	aliases  []string
+	readings []reading
 }
 
-func items(files []File, rules []config.Rule) []*item {
-	var out []*item
-	for _, file := range files {
-		rule, _ := config.Match(rules, file.Path)
-		for _, head := range mergeHeads(file.Heads) {
-			it := newItem(file.Path, head)
-			if head.Unit == "" {
-				it.ruled = split(rule.Contract)
-			}
-			out = append(out, it)
-		}
+// reading is a name with its key.
+type reading struct {
+	words
+	key string
+}
+
+func read(w words) reading { return reading{w, w.key()} }
+
+// known is a file's items, with the heads that they were made from.
+type known struct {
+	heads []Head
+	items []*item
+}
+
+// items lists the files' items by path.
+func (m *Memo) items(files []File, rules []config.Rule) []*item {
+	// Files that are gone are forgotten once they outnumber the rest.
+	if m.files == nil || len(m.files) > 2*len(files) || !slices.Equal(m.rules, rules) {
+		m.files, m.rules = make(map[string]known, len(files)), slices.Clone(rules)
 	}
-	slices.SortStableFunc(out, func(a, b *item) int { return cmp.Compare(a.path, b.path) })
+	out := make([]*item, 0, len(files))
+	for _, file := range files {
+		k := m.files[file.Path]
+		if !slices.Equal(k.heads, file.Heads) {
+			k = known{heads: slices.Clone(file.Heads)}
+			rule, _ := config.Match(rules, file.Path)
+			for _, head := range mergeHeads(file.Heads) {
+				k.items = append(k.items, newItem(file.Path, head, rule))
+			}
+			m.files[file.Path] = k
+		}
+		out = append(out, k.items...)
+	}
+	byPath := func(a, b *item) int { return cmp.Compare(a.path, b.path) }
+	if !slices.IsSortedFunc(out, byPath) {
+		slices.SortStableFunc(out, byPath)
+	}
 	return out
 }
 
@@ -61,7 +91,7 @@ func mergeHeads(heads []Head) []Head {
 	return out
 }
 
-func newItem(file string, head Head) *item {
+func newItem(file string, head Head, rule config.Rule) *item {
 	roles := roleWord
 	if head.Role == contract.RoleProposal {
 		roles = proposalWord
@@ -69,15 +99,44 @@ func newItem(file string, head Head) *item {
 	it := &item{Head: head, path: file, name: parseName(file, roles), home: homeOf(file)}
 	it.declared, it.number = declaredName(head.Contract), split(head.Number)
 	if last := path.Base(it.home); it.home != "" && !generic(last) && !split(last).all(pastWord) {
-		it.folder = parseName(last+".", roleWord).stem
-		if whole := split(last); !it.folder.numbered() || len(whole) > len(it.folder)+1 {
-			it.folder = whole
+		it.folder = split(last)
+		// "sprint-2-review/" is about sprint 2, but "user-feedback/" is about user feedback.
+		if n := parseName(last+".", roleWord); !n.loose && len(n.stem) > 0 && n.stem.lead().key() == n.stem.key() {
+			it.folder = n.stem
 		}
 	}
 	if it.name.loose && len(it.folder) > 1 && it.folder[0] == "sprint" {
 		it.name.stem, it.name.loose = nil, false
 	}
+	if it.area = areaOf(it.home); head.Unit == "" {
+		it.ruled = split(rule.Contract)
+	}
+	if head.Role == contract.RoleProposal {
+		it.aliases = it.otherNames()
+		return it
+	}
+	for _, w := range it.name.readings() {
+		if r := read(w); r.key != "" && !slices.ContainsFunc(it.readings, func(old reading) bool { return old.key == r.key }) {
+			it.readings = append(it.readings, r)
+		}
+	}
 	return it
+}
+
+func (it *item) otherNames() []string {
+	names := []words{it.name.stem, it.name.stem.lead(), it.declared, it.number}
+	if unit := split(it.Unit); len(unit) > 0 {
+		names = []words{unit, slices.Concat(it.name.stem, unit)}
+	} else if it.bare() {
+		names = append(names, it.folder, it.folder.lead())
+	}
+	var keys []string
+	for _, w := range append(names, split(it.Title)) {
+		if key := w.key(); key != "" && !slices.Contains(keys, key) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
 }
 
 // declaredName reads a contract field, which may hold the proposal's path.
@@ -93,6 +152,15 @@ func declaredName(value string) words {
 }
 
 func (it *item) bare() bool { return len(it.name.stem) == 0 }
+
+// background reports whether the file is a whole project's spec or list of
+// features, which is other work than the contracts beside it.
+func (it *item) background() bool {
+	named := slices.ContainsFunc(it.name.full, func(word string) bool {
+		return slices.Contains([]string{"spec", "specification", "prd", "requirements", "features", "list"}, word)
+	})
+	return named && it.bare() && len(it.folder) == 0 && it.Unit == "" && !slices.Contains(it.name.full, "contract")
+}
 
 // stated is the best that the file's own text says of its contract.
 func (it *item) stated() words { return first(it.declared, it.number) }

@@ -130,7 +130,7 @@ func parseName(file string, roles class) name {
 	base := path.Base(file)
 	n := name{full: split(strings.TrimSuffix(base, path.Ext(base)))}
 	w := n.full.withoutRounds()
-	if last := len(w) - 1; last > 0 && isNumber(w[last]) && !is(w[last-1], workWord) && onlyRoles(w[:last]) {
+	if last := len(w) - 1; last > 0 && isNumber(w[last]) && !is(w[last-1], workWord) && w[:last].all(roles|workWord) {
 		n.stem, n.loose = w[last:], !slices.Contains(w, "sprint")
 		return n
 	}
@@ -154,7 +154,14 @@ func onlyRoles(w words) bool {
 // trimEnd drops one closing role word, or a round's number after one.
 func (w words) trimEnd(roles class) words {
 	last := len(w) - 1
-	if last > 0 && is(w[last], roles) || last > 1 && isNumber(w[last]) && is(w[last-1], roles) && !is(w[last-1], workWord) {
+	if last > 0 && is(w[last], roles) {
+		return w[:last]
+	}
+	if last < 2 || !isNumber(w[last]) || !is(w[last-1], roles) {
+		return w
+	}
+	// "sprint-3-fix-2" is a round of sprint 3, but "login-fix-2" is work of its own.
+	if !is(w[last-1], workWord) || is(w[last-1], replyWord) && w[:last].numbered() {
 		return w[:last]
 	}
 	return w

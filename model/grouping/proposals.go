@@ -17,7 +17,7 @@ func (s *sorter) placeProposals(all []*item) {
 		switch {
 		case len(it.ruled) > 0:
 			return 3
-		case changeOf(it) != "":
+		case changeOf(it) != "", it.background():
 			return 2
 		case it.bare():
 			return 0
@@ -62,7 +62,7 @@ func (s *sorter) groupOfBare(it *item, c census) (*group, string) {
 		}
 	}
 	// Outside a folder of its own, a plan is other work than the contract beside it.
-	apart := len(it.folder) == 0 && (it.Kind == contract.KindPlan || s.beside[place{path.Dir(it.path), planProposal}] != nil)
+	apart := len(it.folder) == 0 && (it.background() || it.Kind == contract.KindPlan || s.beside[place{path.Dir(it.path), planProposal}] != nil)
 	if g := s.beside[place{it.home, bareProposal}]; g != nil && !apart && !conflicts(g.stated, it.stated()) {
 		return g, whyFolder
 	}

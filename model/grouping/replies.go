@@ -71,8 +71,8 @@ func (s *sorter) namedGroup(it *item) (*group, string) {
 	if it.bare() {
 		return nil, ""
 	}
-	for _, w := range it.name.readings() {
-		g := s.named(it, w)
+	for _, name := range it.readings {
+		g := s.meant(it, name)
 		if g != nil && !(it.name.loose && conflicts(it.number, g.label)) {
 			return g, whyName
 		}
@@ -96,7 +96,7 @@ func (s *sorter) nearbyGroup(it *item) (*group, string) {
 	if g := s.beside[place{it.home, bareProposal}]; g != nil && (unnamed || ownFolder || s.beside[place{it.home, anyProposal}] == g) {
 		return g, whyFolder
 	}
-	for _, dir := range []string{it.home, areaOf(it.home)} {
+	for _, dir := range []string{it.home, it.area} {
 		if g, holds := s.beside[place{dir, anyProposal}]; holds {
 			if g == nil || !g.bare && !unnamed && g.Home == it.home || g.loose && it.name.loose {
 				return nil, ""
@@ -115,7 +115,7 @@ func (s *sorter) nearbyGroup(it *item) (*group, string) {
 
 // enclosingGroup finds the contract that one of the file's folders is named after.
 func (s *sorter) enclosingGroup(it *item) *group {
-	for dir := areaOf(it.home); dir != ""; dir = parent(dir) {
+	for dir := it.area; dir != ""; dir = parent(dir) {
 		folder := split(path.Base(dir))
 		if folder.all(pastWord) {
 			break
@@ -134,7 +134,7 @@ func (s *sorter) enclosingGroup(it *item) *group {
 
 // onlyAbove finds the one proposal, named by role, of the nearest folder above that has any.
 func (s *sorter) onlyAbove(it *item) *group {
-	for dir := areaOf(it.home); dir != ""; dir = parent(dir) {
+	for dir := it.area; dir != ""; dir = parent(dir) {
 		if folder := split(path.Base(dir)); folder.all(pastWord) || folder.numbered() {
 			break
 		}

@@ -23,8 +23,10 @@ type group struct {
 	Group
 	// stated is the id or number that the group's first file gives itself.
 	stated words
-	// label is the ID in words.
+	// label is the ID in words, and key its key. area is that of the home.
 	label words
+	key   string
+	area  string
 	// bare and loose describe the name of the group's first file.
 	bare, loose bool
 }
@@ -61,8 +63,8 @@ type sorter struct {
 	beside index
 }
 
-func newSorter() *sorter {
-	return &sorter{own: index{}, labels: index{}, aliases: index{}, beside: index{}}
+func newSorter(size int) *sorter {
+	return &sorter{own: make(index, size), labels: make(index, 2*size), aliases: make(index, 2*size), beside: index{}}
 }
 
 // found returns the group with this home and label, making it if need be.
@@ -79,23 +81,24 @@ func (s *sorter) found(it *item, home string, label words) *group {
 		Group: Group{ID: label.String(), Home: home},
 		label: label, stated: it.stated(), bare: it.bare() && it.Unit == "", loose: it.name.loose,
 	}
+	if g.key, g.area = at.key, it.area; home != it.home {
+		g.area = areaOf(home)
+	}
 	if len(label) == 1 && isNumber(label[0]) {
 		g.ID = "sprint-" + g.ID
 	}
 	s.groups = append(s.groups, g)
 	s.own[at] = g
-	s.register(s.labels, it, g, label)
+	s.labels.register(it, g, at.key)
 	return g
 }
 
-func (s *sorter) register(x index, it *item, g *group, names ...words) {
-	for _, w := range names {
-		if len(w) == 0 {
-			continue
-		}
-		for _, dir := range []string{areaOf(g.Home), areaOf(it.home), everywhere} {
-			x.add(place{dir, w.key()}, g)
-		}
+// register lets a group be found by a key: near its file, near its home and anywhere.
+func (x index) register(it *item, g *group, key string) {
+	x.add(place{it.area, key}, g)
+	x.add(place{everywhere, key}, g)
+	if g.area != it.area {
+		x.add(place{g.area, key}, g)
 	}
 }
 
@@ -104,18 +107,20 @@ func (s *sorter) join(it *item, g *group, why string) {
 	if it.Role != contract.RoleProposal {
 		return
 	}
+	if _, others := s.beside[place{it.home, anyProposal}]; others && it.background() {
+		return
+	}
 	s.beside.add(place{it.home, anyProposal}, g)
-	s.beside.add(place{areaOf(it.home), anyProposal}, g)
+	s.beside.add(place{it.area, anyProposal}, g)
 	if it.Kind == contract.KindPlan {
 		s.beside.add(place{path.Dir(it.path), planProposal}, g)
 	}
-	if it.Unit != "" {
-		s.register(s.aliases, it, g, split(it.Unit), append(it.name.stem[:len(it.name.stem):len(it.name.stem)], split(it.Unit)...), split(it.Title))
-		return
+	for _, key := range it.aliases {
+		if key != g.key {
+			s.aliases.register(it, g, key)
+		}
 	}
-	s.register(s.aliases, it, g, it.name.stem, it.name.stem.lead(), it.declared, it.number, split(it.Title))
-	if it.bare() {
-		s.register(s.aliases, it, g, it.folder, it.folder.lead())
+	if it.bare() && it.Unit == "" {
 		s.beside.add(place{it.home, bareProposal}, g)
 	}
 }
@@ -123,19 +128,21 @@ func (s *sorter) join(it *item, g *group, why string) {
 // named finds the group that a name means to a file: in its own folder, then
 // in those above as far as one that holds proposals, and for a name that is
 // more than a count, anywhere.
-func (s *sorter) named(it *item, w words) *group {
-	if len(w) == 0 {
+func (s *sorter) named(it *item, w words) *group { return s.meant(it, read(w)) }
+
+func (s *sorter) meant(it *item, name reading) *group {
+	w, key := name.words, name.key
+	if key == "" {
 		return nil
 	}
-	key := w.key()
 	if g := s.own[place{it.home, key}]; g != nil {
 		return g
 	}
-	for dir := areaOf(it.home); ; dir = parent(dir) {
+	for dir := it.area; ; dir = parent(dir) {
 		if g, known := s.at(place{dir, key}); known {
 			return g
 		}
-		if split(path.Base(dir)).all(pastWord) && dir != "" {
+		if dir != "" && split(path.Base(dir)).all(pastWord) {
 			return nil
 		}
 		if _, holds := s.beside[place{dir, anyProposal}]; holds || dir == "" {

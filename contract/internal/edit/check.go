@@ -25,6 +25,10 @@ func (j *job) check(after *part.Document) error {
 			if err := j.checkCriteria(now.Criteria); err != nil {
 				return err
 			}
+			if j.inData && j.Op == Strike {
+				// A comment on a struck criterion's own lines goes with it.
+				before.Sections, now.Sections = withoutComments(before.Sections), withoutComments(now.Sections)
+			}
 			before.Criteria, now.Criteria, before.Terms, now.Terms = nil, nil, "", ""
 		}
 		if !reflect.DeepEqual(meaning(before), meaning(now)) {
@@ -135,4 +139,8 @@ func each[T any](items []T, change func(*T)) []T {
 // in it cannot but share.
 func (j *job) tickedAsAWhole(mark part.Mark) bool {
 	return j.inData && !slices.ContainsFunc(j.criteria, func(c part.Criterion) bool { return c.Mark != mark })
+}
+
+func withoutComments(sections []part.Section) []part.Section {
+	return slices.DeleteFunc(slices.Clone(sections), func(s part.Section) bool { return s.Hidden })
 }

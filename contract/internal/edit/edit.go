@@ -121,6 +121,9 @@ func (j *job) try(read func(text string) (*part.Document, error)) (string, error
 
 func newJob(doc *part.Document, request Request) (*job, error) {
 	j := &job{Request: request, doc: doc, at: -1}
+	if len(doc.Parts) == 1 && j.Unit == "" {
+		j.Unit = doc.Parts[0].Unit
+	}
 	for i, p := range doc.Parts {
 		if p.Role == part.RoleProposal && p.Unit == j.Unit && (len(p.Criteria) > 0 || j.at < 0) {
 			j.at = i

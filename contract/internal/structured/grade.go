@@ -71,10 +71,26 @@ func (r *reader) grade(p *part.Part, rec record) {
 		r.overrule(p, p.Criteria[i], "this criterion failed")
 	}
 	for _, f := range rec.fields {
-		if r.markInName(f) == part.MarkFail && len(f.Children) > 0 {
-			r.overrule(p, part.Criterion{Line: r.line(f.Entry)}, f.Key+" is not empty")
+		if failures := r.failuresIn(f); failures != nil {
+			r.overrule(p, part.Criterion{Line: r.line(failures.Entry)}, failures.Key+" shows that a criterion failed")
 		}
 	}
+}
+
+// failuresIn finds a list or a count of failed criteria that is not empty.
+func (r *reader) failuresIn(f *tree.Node) *tree.Node {
+	if r.markInName(f) == part.MarkFail && len(f.Children) > 0 {
+		return f
+	}
+	fields := []*tree.Node{f}
+	if r.key(f).has("score", "summary", "counts") {
+		fields = f.Children
+	}
+	count := r.named(fields, "criteria failed", "failed criteria", "fail count", "failed count")
+	if n := number(count); n != nil && *n > 0 {
+		return count
+	}
+	return nil
 }
 
 // allZero spots a grade that has scores, none above zero, and no stated result for any row.

@@ -2,6 +2,7 @@ package structured
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -22,15 +23,18 @@ var (
 // splitInline finds where each criterion of a numbered or bulleted string starts.
 func splitInline(s string) []int {
 	var starts []int
+	found := inlineNumber().FindAllStringSubmatchIndex(s, part.MaxCriteria+1)
+	numbers := make([]int, len(found))
+	for i, m := range found {
+		numbers[i], _ = strconv.Atoi(s[m[4]:m[5]])
+	}
 	last, ownLines := 0, false
-	for _, m := range inlineNumber().FindAllStringSubmatchIndex(s, part.MaxCriteria+1) {
-		n, _ := strconv.Atoi(s[m[4]:m[5]])
+	for i, m := range found {
 		before := strings.TrimRight(s[:m[2]], " \t")
 		opensLine := before == "" || strings.HasSuffix(before, "\n")
-		// A number in a sentence is no marker; one a little ahead follows a struck criterion.
-		if opensLine && n > last || !ownLines && (n == last+1 || last > 0 && n == last+2 && !strings.Contains(s[m[1]:], " "+strconv.Itoa(last+1)+". ")) {
+		if opensLine && numbers[i] > last || !ownLines && continues(last, numbers[i:]) {
 			ownLines = ownLines || opensLine && len(starts) > 0
-			starts, last = append(starts, m[2]), n
+			starts, last = append(starts, m[2]), numbers[i]
 		}
 	}
 	bullets := lineBullet().FindAllStringIndex(s, part.MaxCriteria+1)
@@ -44,6 +48,17 @@ func splitInline(s string) []int {
 		return nil
 	}
 	return starts
+}
+
+// continues reports whether the first of the numbers is the marker after last,
+// and not a figure in a sentence. Struck criteria leave small gaps.
+func continues(last int, numbers []int) bool {
+	const widestGap, lookAhead = 4, 8
+	n := numbers[0]
+	if n <= last || n > last+widestGap || last == 0 && n > 1 {
+		return false
+	}
+	return n == last+1 || !slices.ContainsFunc(numbers[1:min(len(numbers), lookAhead)], func(later int) bool { return later > last && later <= n })
 }
 
 // inlineItems reads the criteria that share one string.

@@ -74,7 +74,7 @@ func (r *reader) isFeatureList(f *tree.Node) bool {
 	}
 	first := f.Children[0].Children
 	described := r.scalar(first, itemText|itemName) != nil
-	return described && (r.named(first, "passes") != nil || r.name.has("features", "feature list") && r.named(first, "status", "steps") != nil ||
+	return described && (r.named(first, "passes") != nil || r.name.has("features", "feature list") && r.named(first, "status", "state", "steps", "verification") != nil ||
 		f.Key == "" && r.name.says(vocab.Proposal, vocab.Criteria, vocab.Likely))
 }
 

@@ -136,7 +136,7 @@ func (r *reader) keepComments(comments []part.Span) {
 		said = append(said, strings.TrimSpace(r.source(span)))
 	}
 	if len(said) > 0 {
-		r.asides = append(r.asides, part.Section{Heading: "comments", Text: strings.Join(said, "\n"), Line: r.line(comments[0].Start)})
+		r.asides = append(r.asides, part.Section{Heading: "comments", Hidden: true, Text: strings.Join(said, "\n"), Line: r.line(comments[0].Start)})
 	}
 }
 

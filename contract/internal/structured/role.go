@@ -65,7 +65,7 @@ func (r *reader) roleOf(rec record) (part.Role, string) {
 		if r.isBuildReport(rec, s) {
 			return part.RoleHandoff, "the generator's report on its own work"
 		}
-		if s.rows.judged > 0 || s.terms == noList || r.name.says(vocab.Handoff) {
+		if s.rows.judged > 0 || s.terms == noList || r.name.says(vocab.Handoff) || r.name.has("evidence") {
 			return "", "named as a handoff, but it reports no work"
 		}
 	}
@@ -95,8 +95,8 @@ func (r *reader) byGenerator(rec record) bool {
 			}
 		}
 	}
-	named := r.name.own.Has(vocab.Generator) || r.name.has("gen", "evidence", "build", "implementation", "impl", "worker", "dev")
-	return named && !r.name.own.Has(vocab.Proposal, vocab.Spec, vocab.Review, vocab.Grade, vocab.Reply, vocab.Evaluator)
+	named := r.name.own.Has(vocab.Generator) || r.name.has("gen", "evidence", "build", "implementation", "impl")
+	return named && !r.name.folder.Has(vocab.Review, vocab.Grade, vocab.Reply) && !r.name.own.Has(vocab.Proposal, vocab.Spec, vocab.Review, vocab.Grade, vocab.Reply, vocab.Evaluator)
 }
 
 // isBuildReport tells a report from a brief to the generator or a tool's state.
@@ -106,12 +106,12 @@ func (r *reader) isBuildReport(rec record, s signs) bool {
 	}
 	reports := slices.ContainsFunc(rec.fields, func(f *tree.Node) bool { return r.key(f).is(buildReport) })
 	tied := s.identified || vocab.Number(r.path) != ""
-	return s.rows.judged > 0 && (tied || s.rows.rank >= likelyList) || tied && (reports || len(s.verdicts) > 0 && s.terms == noList)
+	return s.rows.judged > 0 && (tied || s.rows.rank >= likelyList) || tied && (reports || r.name.has("evidence", "report") || len(s.verdicts) > 0 && s.terms == noList)
 }
 
 // replyRole is empty for a record that is no review or grade.
 func (r *reader) replyRole(rec record, s signs) (part.Role, string) {
-	asReply := r.name.says(vocab.Review, vocab.Grade, vocab.Reply, vocab.Evaluator) || r.name.has("result", "results", "report", "verification", "validation")
+	asReply := r.name.says(vocab.Review, vocab.Grade, vocab.Reply, vocab.Evaluator) || r.name.has("result", "results", "report", "verification", "validation", "synthesis")
 	asTerms := !asReply && (r.name.says(vocab.Proposal, vocab.Spec) || r.name.has("features", "feature list"))
 	for _, wrapped := range rec.wrapped {
 		asReply = asReply || wrapped.Has(vocab.Review, vocab.Grade, vocab.Reply) && !asTerms
@@ -150,8 +150,10 @@ func (r *reader) judgesWork(rec record, s signs) bool {
 		return s.identified || s.rows.judged > 0 || r.name.says(vocab.Review, vocab.Grade, vocab.Reply, vocab.Evaluator)
 	case s.rows.judged > 0:
 		return surely || s.rows.rank >= likelyList || s.identified && len(s.verdicts) > 0
-	case len(s.verdicts) > 0:
-		return surely || s.identified && !s.verdicts[0].Slight
+	case slices.ContainsFunc(s.verdicts, func(v verdict) bool { return !v.Slight }):
+		return surely || s.identified || r.words.Is(r.name.words, vocab.Grade, vocab.Reply)
+	case len(s.verdicts) > 0 && s.terms == noList:
+		return surely
 	}
 	return surely && slices.ContainsFunc(rec.fields, func(f *tree.Node) bool {
 		return len(f.Children) > 0 && (r.key(f).all.Has(vocab.Scorecard) || r.pointsIn(f) != noPoints)
@@ -183,7 +185,7 @@ func (r *reader) isProposal(rec record, s signs) bool {
 	if r.name.says(vocab.Grade, vocab.Review) && s.terms < sureList {
 		return false
 	}
-	named := r.name.says(vocab.Proposal) && !r.block
+	named := r.name.says(vocab.Proposal) && !r.block || slices.ContainsFunc(rec.wrapped, func(w vocab.Set) bool { return w.Has(vocab.Proposal) })
 	switch s.terms {
 	case sureList:
 		return true

@@ -55,7 +55,7 @@ func (r *reader) rowRank(f *tree.Node) rank {
 		return noList
 	case f.Kind == tree.Map && slices.ContainsFunc(f.Children, func(n *tree.Node) bool { return n.Kind == tree.Number }) && !k.all.Has(vocab.Scorecard) && r.innerList(f) == nil && !slices.ContainsFunc(f.Children, func(n *tree.Node) bool { return n.Kind == tree.List }):
 		return noList
-	case k.has("criteria", "criterion", "acceptance", "ac", "acs", "assertions"), k.all.Has(vocab.Criteria, vocab.Likely):
+	case k.has("criteria", "criterion", "acceptance", "ac", "acs", "assertion", "assertions"), k.all.Has(vocab.Criteria, vocab.Likely):
 		return criteriaList
 	case k.words == "feedback", k.words == "":
 		if r.named(f.Children[0].Children, "criterion", "criterion id", "criteria") != nil {

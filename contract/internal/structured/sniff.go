@@ -43,13 +43,25 @@ type naming struct {
 var roleClasses = []vocab.Class{vocab.Proposal, vocab.Review, vocab.Grade, vocab.Reply, vocab.Handoff, vocab.Progress}
 
 func (r *reader) readName() naming {
-	base := path.Base(r.path)
-	n := naming{words: " " + plainWords(strings.TrimSuffix(base, path.Ext(base))) + " "}
-	n.own, n.folder = r.words.Name(r.path)
-	// The word must say what the file is, not what the work is about: "prompt-cache-1".
-	last := n.words[strings.LastIndexByte(strings.TrimRight(n.words, " "), ' ')+1:]
-	n.ordinary = r.words.Is(last, vocab.Ordinary) || r.words.Is(path.Base(path.Dir(r.path)), vocab.Ordinary) || n.has("template", "example", "sample", "schema")
-	n.ordinary = n.ordinary && (vocab.Number(base) == "" || n.has("template", "example", "sample"))
+	base, folder := path.Base(r.path), plainWords(path.Base(path.Dir(r.path)))
+	words := strings.Fields(plainWords(strings.TrimSuffix(base, path.Ext(base))))
+	var n naming
+	// A long name says what the work is about, in any words. Only its ends give a role.
+	const short = 3
+	if strings.Count(folder, " ") < short {
+		n.folder = r.words.All(folder)
+	}
+	words = slices.DeleteFunc(words, func(word string) bool { return strings.Trim(word, "0123456789") == "" })
+	if len(words) > 2*short-1 && n.folder.Has(roleClasses...) {
+		words = words[:short-1]
+	} else if len(words) > 2*short-1 {
+		words = slices.Concat(words[:short-1], words[len(words)-short:])
+	}
+	n.words = " " + strings.Join(words, " ") + " "
+	n.own = r.words.All(n.words)
+	unfilled := n.own.Has(vocab.Template) || n.has("example", "sample") || r.words.Is(folder, vocab.Template)
+	guide := len(words) > 0 && r.words.Is(words[len(words)-1], vocab.Ordinary) || r.words.Is(folder, vocab.Ordinary) || n.has("schema")
+	n.ordinary = unfilled || guide && vocab.Number(base) == ""
 	return n
 }
 
@@ -63,7 +75,7 @@ func (n naming) has(words ...string) bool {
 }
 
 func (n naming) any() bool {
-	return n.says(roleClasses...) || n.says(vocab.Spec, vocab.Work, vocab.Generator, vocab.Evaluator) || n.has("features", "evidence", "report", "result", "results")
+	return n.says(roleClasses...) || n.says(vocab.Spec, vocab.Work, vocab.Generator, vocab.Evaluator) || n.has("features", "evidence", "report", "result", "results", "synthesis")
 }
 
 // hasContractWords saves parsing data that cannot hold a part.

@@ -3,6 +3,8 @@ package structured
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"parley/contract/internal/part"
 	"parley/contract/internal/tree"
@@ -60,6 +62,12 @@ func (r *reader) judge(f *tree.Node, read func(string) vocab.Judgement) (verdict
 		value = strings.ReplaceAll(vocab.Spaced(value), "_", " ")
 	}
 	v := verdict{Judgement: read(value), node: f}
+	// "No action needed" and "Failed requests are retried" are prose, not verdicts.
+	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(value[min(v.End, len(value)):], " "))
+	madeForIt := k.exact.Has(vocab.VerdictLabel) || k.is(verdictFlag) || k.has("status", "result", "verdict")
+	if worded := strings.ContainsFunc(value[:min(v.End, len(value))], unicode.IsLetter); unicode.IsLetter(next) && worded && (v.Slight || !madeForIt) {
+		return verdict{node: f}, false
+	}
 	if v.Slight && k.is(verdictFlag|refusalFlag) {
 		// The name is the verdict, and the value says whether it holds.
 		v.Slight, v.Role = false, r.words.Verdict(k.words).Role
