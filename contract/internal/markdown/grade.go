@@ -149,7 +149,7 @@ func (r *reader) resultLists(seg *segment) []candidate {
 	})
 	// A lone "Build: PASS" is a remark, not a list of criteria.
 	lists = slices.DeleteFunc(lists, func(c candidate) bool {
-		return c.rank < rankPossible && len(c.entries) < 3 && c.entries[0].id.name == "" && c.entries[0].cols == nil
+		return c.rank < rankPossible && !c.mustNot && len(c.entries) < 3 && c.entries[0].id.name == "" && c.entries[0].cols == nil
 	})
 	slices.SortStableFunc(lists, func(a, b candidate) int { return b.rank - a.rank })
 	for _, list := range lists[min(1, len(lists)):] {
@@ -242,7 +242,7 @@ func (r *reader) carriesResults(entries []entry) bool {
 			marked++
 		}
 	}
-	return 2*marked > len(sample) || marked > 0 && first.id.criterion()
+	return 2*marked > len(sample) || marked > 0 && (first.id.criterion() || first.cols != nil && first.section.classes.Has(vocab.Criteria))
 }
 
 // resultOwner finds the heading that says what a list of results is about.
@@ -256,7 +256,9 @@ func (r *reader) resultOwner(s *section, entries []entry) (*section, int) {
 		classes, found := r.words.All(clip(withoutAsides(up.title))), 0
 		switch {
 		case r.headingResult(up).Answer != vocab.Unsaid:
-		case classes.Has(vocab.Criteria, vocab.MustNot, vocab.Proposal):
+		case classes.Has(vocab.MustNot):
+			return up, rankAny - 5 // it joins whichever list is taken
+		case classes.Has(vocab.Criteria, vocab.Proposal):
 			found = rankSure + 5
 		case classes.Has(vocab.ThresholdLabel), classes.Has(vocab.Scorecard, vocab.Aside) && e.form != checkbox, classes.Has(vocab.Aside, vocab.Issues) && !classes.Has(vocab.Results), r.isVerdictLabel(up.title).strong && !e.id.lettered && e.cols == nil:
 			if rank < rankSure && !e.id.criterion() {
@@ -271,7 +273,7 @@ func (r *reader) resultOwner(s *section, entries []entry) (*section, int) {
 			owner, rank = up, found
 		}
 	}
-	if e.id.criterion() || e.cols != nil && e.cols.text >= 0 && e.cols.classes[e.cols.text].Has(vocab.Cite, vocab.Criteria, vocab.Likely) {
+	if e.id.criterion() || e.form == headed && r.words.Has(firstClause(r.at(e.words)), vocab.Cite) || e.cols != nil && e.cols.text >= 0 && e.cols.classes[e.cols.text].Has(vocab.Cite, vocab.Criteria, vocab.Likely) {
 		rank = max(rank, rankSure)
 	}
 	if e.cols != nil && e.cols.classes[0].Has(vocab.Scorecard, vocab.Aside) && rank < rankSure {

@@ -40,6 +40,8 @@ func (c *codeSpans) skip(i int) int {
 
 func runLength(s string, i int) int { return len(s) - i - len(strings.TrimLeft(s[i:], s[i:i+1])) }
 
+const escapable = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
+
 // plain returns source as one line without emphasis markers. Code spans, links
 // and comments stay as written, so that nothing is hidden.
 func plain(s string) string {
@@ -51,7 +53,7 @@ func plain(s string) string {
 	codes := codeSpans{text: s}
 	for i := 0; i < len(s); {
 		switch c := s[i]; {
-		case c == '\\' && i+1 < len(s) && strings.Contains(`*_|`, s[i+1:i+2]):
+		case c == '\\' && i+1 < len(s) && strings.Contains(escapable, s[i+1:i+2]):
 			drop[i] = true
 			i += 2
 		case c == '`':

@@ -118,7 +118,7 @@ func (r *reader) point(e entry) (point, bool) {
 		pt.Mark = part.MarkOK
 	case listed && by == "":
 	case j.Answer == vocab.No || j.Mark == part.MarkPartial:
-		pt.Mark, pt.blocking = part.MarkObject, j.Answer == vocab.No && (!j.Slight || e.cols != nil && cites) && !r.isHistory(e.section)
+		pt.Mark, pt.blocking = part.MarkObject, j.Answer == vocab.No && len(c.Text) < 120 && (!j.Slight || e.cols != nil && cites) && !r.isHistory(e.section)
 	case listed:
 		pt.Mark, pt.blocking = by, blocks && !r.words.Has(clip(pt.Note), vocab.Resolved)
 	case e.section.top() && (pt.ID != "" || e.form == numbered) && e.head.field.classes == vocab.Set{}:

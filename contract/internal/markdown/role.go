@@ -103,7 +103,7 @@ func (r *reader) declaredRole(whole *segment) part.Role {
 
 func roleIn(c vocab.Set) part.Role {
 	switch {
-	case c.Has(vocab.Handoff), c.Has(vocab.Generator) && !c.Has(vocab.Evaluator, vocab.Proposal, vocab.Response) && c.Has(vocab.Report, vocab.Results, vocab.Grade):
+	case c.Has(vocab.Handoff), c.Has(vocab.Implementation) && c.Has(vocab.Report) && !c.Has(vocab.Evaluator, vocab.Grade, vocab.Reply), c.Has(vocab.Generator) && !c.Has(vocab.Evaluator, vocab.Proposal, vocab.Response) && c.Has(vocab.Report, vocab.Results, vocab.Grade):
 		return part.RoleHandoff
 	case c.Has(vocab.Review), c.Has(vocab.Proposal) && c.Has(vocab.Reply) && !c.Has(vocab.Grade, vocab.Response):
 		return part.RoleReview
@@ -253,6 +253,9 @@ func (r *reader) replyRole(h hint, all []hint, whole *segment) part.Role {
 			return ""
 		}
 	}
+	if h.source == "its folder" && h.role == roleReply && !verdict.firm && !r.words.Has(path.Base(path.Dir(r.path)), vocab.Reply) {
+		return ""
+	}
 	evaluator := r.words.Has(whole.title+" "+vocab.Spaced(r.stem()), vocab.Evaluator, vocab.Proposal, vocab.Reply)
 	switch {
 	case h.role == part.RoleReview && (h.sure || stated && r.aboutWork(whole)):
@@ -261,7 +264,7 @@ func (r *reader) replyRole(h hint, all []hint, whole *segment) part.Role {
 		return part.RoleHandoff
 	case worded && (rows[0].rank >= rankSure || h.role == part.RoleGrade || h.sure && rows[0].entries[0].id.name != ""):
 	case verdict.firm && (h.sure || h.role == part.RoleGrade || r.aboutWork(whole) || evaluator && r.mentions(whole, vocab.Criteria, vocab.Proposal, vocab.Sprint)):
-	case h.sure && (h.role == part.RoleGrade || evaluator) && (worded || stated || len(r.scores(whole.root)) > 1 || r.aboutWork(whole) && h.source != "its folder" || len(rows) > 0 && rows[0].rank >= rankSure && !r.words.Has(r.stem(), vocab.Possible)):
+	case h.sure && (h.role == part.RoleGrade || evaluator) && (worded || stated || len(r.scores(whole.root)) > 1 && !r.words.Has(r.stem(), vocab.Scorecard) || r.aboutWork(whole) && h.source != "its folder" || len(rows) > 0 && rows[0].rank >= rankSure && !r.words.Has(r.stem(), vocab.Possible)):
 	case r.aboutOneSprint(whole) && len(rows) > 0:
 	default:
 		return ""
@@ -333,7 +336,7 @@ func (r *reader) roleByContent(whole *segment) (part.Role, string) {
 		return part.RoleProposal, fmt.Sprintf("it is a plan with checks under %q", lists[0].name)
 	case r.verdict(whole).firm && (r.aboutOneSprint(whole) || r.authoredBy(whole, vocab.Evaluator)) && !names.Has(vocab.Spec):
 		return r.reviewOrGrade(whole), "it gives a verdict on a piece of work"
-	case names.Has(vocab.Implementation) && r.aboutOneSprint(whole) && !names.Has(vocab.Spec):
+	case names.Has(vocab.Implementation) && (r.aboutOneSprint(whole) || r.roundInName() > 0) && !names.Has(vocab.Spec):
 		return part.RoleHandoff, "it reports on the implementation of a piece of work"
 	case r.words.Is(r.stem(), vocab.Subtasks, vocab.Tasks) && len(r.steps(whole)) > 0:
 		return part.RoleProgress, "it is a checklist of tasks"

@@ -112,7 +112,7 @@ func (r *reader) identify(p *part.Part, seg *segment) {
 			r.warn(f.span.Start, "terms is not a digest, so this reply is placed by its order")
 		case f.classes.Has(vocab.RoundLabel) && !f.classes.Has(vocab.Quantity) && number(value) != nil && *number(value) < 1000:
 			p.Round = int(*number(value))
-		case f.classes.Has(vocab.SpecLabel) && isPath(firstPath(f.value)):
+		case f.classes.Has(vocab.SpecLabel) && isPath(strings.TrimLeft(firstPath(f.value), "./")):
 			p.Spec = firstPath(f.value)
 		case p.Number != "":
 		case (key == "sprint" || key == "sprint_number" || key == "sprint_id") && number(value) != nil:
@@ -140,4 +140,9 @@ func (r *reader) statedRound(s string) (int, span) {
 		}
 	}
 	return 0, span{}
+}
+
+func (r *reader) roundInName() int {
+	round, _ := r.statedRound(strings.ReplaceAll(r.stem(), "_", "-"))
+	return round
 }

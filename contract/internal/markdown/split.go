@@ -112,13 +112,16 @@ func (r *reader) headingRole(title string) (role part.Role, attributed bool) {
 	title = clip(withoutDates(title))
 	all := r.words.All(title)
 	words := firstClause(withoutAsides(title))
-	if r.words.Strangers(words) > 0 && !r.words.Has(words, vocab.Review, vocab.Handoff) || r.words.Strangers(words) > 1 {
+	known := vocab.Of(vocab.Evaluator, vocab.Generator, vocab.Reply, vocab.Review, vocab.Grade, vocab.Handoff, vocab.Response,
+		vocab.Remark, vocab.Results, vocab.Report, vocab.RoundLabel, vocab.Recheck, vocab.VerdictLabel, vocab.StatusLabel,
+		vocab.Filler, vocab.Neutral, vocab.Work, vocab.Accept, vocab.Revise, vocab.Summary, vocab.Notes)
+	if others := r.words.Besides(words, known); others > 1 || others > 0 && !r.words.Has(words, vocab.Review, vocab.Handoff) {
 		return "", false
 	}
 	c := r.words.All(words)
 	if roleIn(c) == "" && !c.Has(vocab.Response, vocab.Evaluator, vocab.Generator) {
 		// "Round 2: Evaluator review"
-		if words = withoutAsides(title); !c.Has(vocab.RoundLabel, vocab.Work) || r.words.Strangers(words) > 0 {
+		if words = withoutAsides(title); !c.Has(vocab.RoundLabel, vocab.Work) || r.words.Besides(words, known) > 0 {
 			return "", false
 		}
 		c = all
@@ -273,7 +276,7 @@ func (r *reader) splitLog(whole *segment) []*segment {
 }
 
 func (r *reader) opensLogEntry(s *section, oneSprint bool) bool {
-	if s.classes.Has(vocab.Earlier, vocab.Issues, vocab.Aside, vocab.Scorecard, vocab.Criteria) && s.level > 1 {
+	if s.classes.Has(vocab.Earlier, vocab.Issues, vocab.Aside, vocab.Scorecard, vocab.Criteria, vocab.Likely, vocab.Scope, vocab.Object, vocab.Resolved) && s.level > 1 {
 		return false
 	}
 	round, at := r.statedRound(s.title)
@@ -294,10 +297,12 @@ func (r *reader) cutAt(whole *segment, entries []*section) []*segment {
 		segs   []*segment
 		starts = []int{0}
 	)
+	titled := false
 	for i, b := range whole.blocks {
-		if heads[b] != nil && i > 0 {
+		if heads[b] != nil && titled {
 			starts = append(starts, i)
 		}
+		titled = titled || b.kind == heading
 	}
 	from := 0
 	for k, start := range starts {
@@ -308,7 +313,7 @@ func (r *reader) cutAt(whole *segment, entries []*section) []*segment {
 		seg := r.subsegment(whole, whole.role, whole.blocks[start:end])
 		if role, attributed := r.headingRole(seg.title); role == roleResponse && attributed && len(segs) > 0 {
 			seg.role, seg.response = part.RoleProposal, true
-		} else if r.verdict(seg).Answer == vocab.Unsaid && (end < len(whole.blocks) || len(segs) == 0 || !r.words.Has(seg.title, vocab.RoundLabel)) {
+		} else if r.verdict(seg).Answer == vocab.Unsaid && (len(segs) == 0 || role == "") {
 			if len(segs) > 0 && r.spend(end-from) {
 				last := segs[len(segs)-1]
 				*last = *r.keepTitle(r.subsegment(whole, last.role, whole.blocks[from:end]), last)

@@ -151,8 +151,8 @@ func (r *reader) fieldText(f *fieldValue) string {
 	return strings.TrimSpace(strings.Join(lines, "\n"))
 }
 
-// inlineCriteria splits "1. first 2. second". Only the next number in turn
-// starts a criterion, so that "version 2. " inside the fifth does not.
+// inlineCriteria splits "1. first 2. second". Only a rising number starts a
+// criterion, so that "version 2. " inside the fifth does not.
 func (r *reader) inlineCriteria(s span) []part.Criterion {
 	var all []part.Criterion
 	add := func(id string, whole span, from int) {
@@ -163,34 +163,38 @@ func (r *reader) inlineCriteria(s span) []part.Criterion {
 		}
 	}
 	id, from := "", s.Start
-	for n := 1; n <= part.MaxCriteria+1; n++ {
-		at, end := r.nextNumber(between(from, s.End), strconv.Itoa(n))
-		if at < 0 || n == 1 && at > s.Start {
+	for n := 0; len(all) <= part.MaxCriteria; {
+		next, at, end := r.nextNumber(between(from, s.End), n)
+		if at < 0 || n == 0 && at > s.Start {
 			break
 		}
 		add(id, between(s.Start, at), from)
-		id, s.Start, from = strconv.Itoa(n), at, end
+		n, id, s.Start, from = next, strconv.Itoa(next), at, end
 	}
 	add(id, s, from)
 	return all
 }
 
-func (r *reader) nextNumber(s span, n string) (start, end int) {
-	for at := s.Start; ; {
-		i := strings.Index(r.src[at:s.End], n)
-		if i < 0 {
-			return -1, -1
+// nextNumber finds the first marker such as "3. " that may follow the last one.
+// A few numbers may be missing, where criteria were struck.
+func (r *reader) nextNumber(s span, last int) (n, start, end int) {
+	codes := codeSpans{text: r.at(s)}
+	for i := s.Start; i < s.End; i++ {
+		if r.src[i] == '`' {
+			i = s.Start + codes.skip(i-s.Start) - 1
+			continue
 		}
-		start, end = at+i, at+i+len(n)
-		at = end
-		if start > s.Start && r.src[start-1] == '(' {
-			start--
+		if i > s.Start && !strings.Contains(" \n;", r.src[i-1:i]) {
+			continue
 		}
-		rest := r.src[end:s.End]
-		if (start == s.Start || strings.Contains(" \n;", r.src[start-1:start])) && (strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, ") ") || strings.HasPrefix(rest, ".\n")) {
-			return start, end + 1
+		digits := strings.TrimPrefix(r.src[i:min(s.End, i+9)], "(")
+		rest := strings.TrimLeft(digits, "0123456789")
+		n, _ = strconv.Atoi(digits[:len(digits)-len(rest)])
+		if n > last && (n <= last+4 || last == 0) && len(rest) > 1 && strings.Contains(".)", rest[:1]) && strings.Contains(" \n", rest[1:2]) {
+			return n, i, min(s.End, i+9) - len(rest) + 1
 		}
 	}
+	return 0, -1, -1
 }
 
 // dependencies reads "[task-1: model created], [task-2: …]" and bare "Task 1".

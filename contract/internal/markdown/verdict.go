@@ -22,6 +22,8 @@ type statement struct {
 	ruling
 	// whole is set unless it may speak of its own section only.
 	whole bool
+	// strong is set under a label such as "verdict", and not "status".
+	strong bool
 	// rechecks counts the headings above it that open a new look at the work.
 	rechecks int
 }
@@ -49,9 +51,9 @@ func settle(all []statement) ruling {
 		}
 		return ruling{}
 	}
-	last := whole[len(whole)-1]
-	for _, s := range whole {
-		if last.unclear != "" && s.unclear == "" || !last.firm && last.Answer != vocab.No && s.firm {
+	last := whole[0]
+	for _, s := range whole[1:] {
+		if s.weight() >= last.weight() || s.rechecks > last.rechecks && s.firm {
 			last = s
 		}
 	}
@@ -61,6 +63,18 @@ func settle(all []statement) ruling {
 		}
 	}
 	return last.ruling
+}
+
+func (s statement) weight() int {
+	switch {
+	case s.unclear != "":
+		return 0
+	case !s.firm:
+		return 1
+	case !s.strong:
+		return 2
+	}
+	return 3
 }
 
 func (r *reader) statements(seg *segment) []statement {
@@ -88,7 +102,8 @@ func (r *reader) statements(seg *segment) []statement {
 			}
 			closing := b == lastWords(seg.blocks)
 			for _, st := range r.blockStatements(s, i) {
-				st.whole = st.whole || closing && !r.isEntrySection(s) && s.parent != nil && len(all) == 0 || closing && st.firm && !r.isEntrySection(s) && st.Role == part.RoleReview
+				// A reply's last words are about the whole, unless they repeat a pattern.
+				st.whole = st.whole || closing && !r.isEntrySection(s) && (len(all) < 2 || st.firm && st.Role == part.RoleReview)
 				add(st)
 			}
 		}
@@ -135,7 +150,13 @@ func (r *reader) isVerdictLabel(words string) verdictLabel {
 	}
 	words = withoutAsides(vocab.Spaced(words))
 	c := r.words.All(words)
-	if !c.Has(vocab.VerdictLabel, vocab.StatusLabel, vocab.Evaluator) || r.words.Strangers(words) > 0 || c.Has(vocab.Pass, vocab.Cite, vocab.TextLabel, vocab.Scorecard, vocab.NoteLabel, vocab.CheckLabel) && !c.Has(vocab.VerdictLabel) && !r.words.Is(words, vocab.Outcome) {
+	known := vocab.Of(vocab.VerdictLabel, vocab.StatusLabel, vocab.Filler, vocab.Work, vocab.Overall, vocab.Evaluator,
+		vocab.Neutral, vocab.RoundLabel, vocab.Proposal, vocab.Reply, vocab.Grade, vocab.Review, vocab.Recheck, vocab.Summary)
+	if !c.Has(vocab.VerdictLabel, vocab.StatusLabel, vocab.Evaluator) || r.words.Besides(words, known) > 0 {
+		return verdictLabel{}
+	}
+	// "Passed" and "Test result" count or judge lesser things.
+	if c.Has(vocab.Pass, vocab.NoteLabel, vocab.CheckLabel) && !c.Has(vocab.VerdictLabel) {
 		return verdictLabel{}
 	}
 	return verdictLabel{true, c.Has(vocab.VerdictLabel), r.words.Has(words, vocab.Overall, vocab.Sprint)}
@@ -143,7 +164,7 @@ func (r *reader) isVerdictLabel(words string) verdictLabel {
 
 // isSummary reports whether what a section says is said of the whole.
 func (r *reader) isSummary(s *section) bool {
-	if s.top() || r.words.Is(withoutAsides(s.title), vocab.Metadata, vocab.Summary) && (s.parent.top() || r.isSummary(s.parent)) {
+	if s.top() || r.words.Is(withoutAsides(s.title), vocab.Metadata, vocab.Summary, vocab.Scorecard) && (s.parent.top() || r.isSummary(s.parent)) {
 		return true
 	}
 	if role, _ := r.headingRole(s.title); role != "" && s.parent.top() {
@@ -176,7 +197,8 @@ func (r *reader) headingStatement(s *section) statement {
 	if all := clauses(s.title); len(all) > 1 {
 		if label := r.isVerdictLabel(all[0]); label.named {
 			_, value, _ := strings.Cut(s.title, strings.TrimSpace(all[0]))
-			st.Judgement, st.whole = r.words.Verdict(skipSeparator(value)), r.isSummary(s)
+			value = skipSeparator(value)
+			st = r.labelled(all[0], value, st.at, r.isSummary(s))
 			return st
 		}
 	}
@@ -212,7 +234,7 @@ func (r *reader) blockStatements(s *section, i int) []statement {
 		return nil
 	}
 	words := plain(r.at(b.text))
-	st := statement{ruling: ruling{at: b.span.Start, firm: true}, whole: summary}
+	st := statement{ruling: ruling{at: b.span.Start, firm: true}, whole: summary, strong: heading.strong || heading.overall}
 	switch {
 	case b.boxed() && !r.ticked(b):
 		return nil
@@ -226,7 +248,7 @@ func (r *reader) blockStatements(s *section, i int) []statement {
 	case b.kind == frontKey:
 		return nil
 	case heading.named && (i == 0 || b.boxed() || r.isBareVerdict(words)):
-		if st.Judgement = r.words.Verdict(words); st.Slight && !r.isSymbol(words, st.Judgement) || r.isTally(words, st.Judgement) {
+		if st.Judgement = r.words.Verdict(words); st.Slight && !r.isSymbol(words, st.Judgement) || r.isTally(words, st.Judgement) || !heading.strong && !setOff(words, st.End) {
 			return nil
 		}
 	case b.kind == prose && (r.isBareVerdict(words) || r.isVerdictSentence(words)):
@@ -270,7 +292,7 @@ func (r *reader) isVerdictSentence(words string) bool {
 
 func (r *reader) labelled(name, value string, at int, summary bool) statement {
 	label := r.isVerdictLabel(name)
-	st := statement{ruling: ruling{Judgement: r.words.Verdict(clip(value)), at: at}, whole: summary || label.overall}
+	st := statement{ruling: ruling{Judgement: r.words.Verdict(clip(value)), at: at}, whole: summary || label.overall, strong: label.strong || label.overall}
 	if st.Answer == vocab.Unsaid {
 		st.Judgement = r.afterScore(value)
 	}

@@ -18,7 +18,7 @@ func chinese() language {
 		Condition: "前提是|如果|条件是|修复后|修改后|除非",
 		Hedge:     "但|率|条件|标准|后|阈值",
 		Or:        "或",
-		Filler:    "总体|最终|整体|综合|本轮|评估|验收|评审|审核",
+		Filler:    "总体|最终|整体|综合|本轮|评估|验收|评审|审核|测试|验证",
 
 		VerdictLabel:   "判定|结论|判决|裁定|結論|总评",
 		StatusLabel:    "状态|结果|狀態",
@@ -60,7 +60,7 @@ func chinese() language {
 		Ordinary:  "指南",
 		Template:  "模板", Sprint: "冲刺|迭代", Task: "任务", Report: "报告", Recheck: "复测|复查|复审", Remark: "备注|意见|确认",
 		Address: "你是一", For: "给", Neutral: "第|的|与|和", Nothing: "无|暂无", Resolved: "已解决|已修复", Overall: "总体|最终|综合",
-		StateLabel: "状态|狀態", Cite: "标准|验收标准", Total: "总分|合计|总计", Metadata: "元信息|元数据|基本信息", Summary: "总结|摘要|概要", Suggestions: "建议", Items: "项|项目|的标准",
+		StateLabel: "状态|狀態", Cite: "标准|验收标准", Total: "总分|合计|总计", Metadata: "元信息|元数据|基本信息", Summary: "总结|摘要|概要|概览|评估概览", Suggestions: "建议", Items: "项|项目|的标准",
 		Work:           "冲刺|迭代|阶段",
 		Implementation: "实现",
 	}
@@ -80,7 +80,7 @@ func japanese() language {
 		Condition: "すれば|次第|を条件|場合に限り",
 		Hedge:     "ただし|基準|条件|ライン|予定",
 		Or:        "または",
-		Filler:    "総合|最終|全体|評価",
+		Filler:    "総合|最終|全体|評価|検証|テスト",
 
 		VerdictLabel:   "判定|合否|総合評価",
 		StatusLabel:    "結果|ステータス|状態",

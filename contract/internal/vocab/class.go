@@ -29,6 +29,7 @@ const (
 	Placeholder               // keeps the place of a reply
 	ThisContract              // ends "I approve"
 	Overall
+	Every  // lets "all 9 criteria" stand before a verdict
 	Filler // may stand before a verdict or its label
 
 	// Labels of fields and columns.

@@ -136,17 +136,17 @@ func judge(m Match) Judgement {
 
 // skipFillers returns the offset past words such as "Sprint 3 is".
 func (v *Vocabulary) skipFillers(s string) int {
-	at := 0
+	at, every := 0, false
 	for range 6 {
 		if v.Lead(s[at:], judgements...).Found() {
 			break
 		}
-		m := v.Lead(s[at:], Filler, Work)
-		if !m.Found() {
+		m := v.Lead(s[at:], Filler, Work, Every, Items, Likely, Criteria)
+		if every = every || m.Classes.Has(Every); !m.Found() || !every && !m.Classes.Has(Filler, Work) {
 			break
 		}
 		at += m.End
-		if start, end := token(s, at); m.Classes.Has(Work) && start < end && isDigit(s[start]) {
+		if start, end := token(s, at); m.Classes.Has(Work, Every) && start < end && isDigit(s[start]) {
 			at = end
 		}
 	}

@@ -108,12 +108,15 @@ func (v *Vocabulary) All(s string) Set {
 
 // Strangers counts the words of a text that belong to no phrase, leaving out
 // numbers, symbols and ids. Two CJK characters count as one word.
-func (v *Vocabulary) Strangers(s string) int {
+func (v *Vocabulary) Strangers(s string) int { return v.Besides(s, everything) }
+
+// Besides is like Strangers, but knows only the phrases of the given classes.
+func (v *Vocabulary) Besides(s string, known Set) int {
 	halves := 0
 	for start, end := token(s, 0); start < end; start, end = token(s, end) {
 		word := s[start:end]
 		first, _ := utf8.DecodeRuneInString(word)
-		switch m := v.at(s, start, everything); {
+		switch m := v.at(s, start, known); {
 		case m.Found():
 			end = m.End
 		case !unicode.IsLetter(first) || strings.ContainsAny(word, "0123456789"):
