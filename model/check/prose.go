@@ -85,7 +85,7 @@ func evident(text, project string) bool {
 	if !ok || c.compound || c.program == "" {
 		return ok && (c.compound || text[0] == '$' || text[0] == '"')
 	}
-	shellish := strings.ContainsAny(text, "|&<>=$\"'") || strings.Contains(text, " -")
+	shellish := strings.ContainsAny(text, "|&<>=$\"'") || c.hasFlag()
 	glue := 0
 	for _, word := range c.words {
 		if isGlue(word) {
@@ -100,7 +100,7 @@ func evident(text, project string) bool {
 	}
 	// In "run npm test -- export" the program is only the second word.
 	introduced := len(c.words) > 0 && (c.program == "run" || c.program == "rerun" || strings.HasSuffix(c.program, ":"))
-	return (strings.Contains(text, " -") || strings.HasPrefix(c.program, "./")) &&
+	return (c.hasFlag() || strings.HasPrefix(c.program, "./")) &&
 		!introduced && !strings.Contains(text, "`") && plausible(text, project)
 }
 
@@ -129,4 +129,9 @@ func installed(program, project string) bool {
 	// On a disk that ignores case, "Make" would be found too.
 	_, err := exec.LookPath(program)
 	return err == nil && (program == strings.ToLower(program) || program == "R" || program == "Rscript")
+}
+
+// hasFlag tells an option from the dash of a sentence.
+func (c call) hasFlag() bool {
+	return slices.ContainsFunc(c.words, func(word string) bool { return len(word) > 1 && word[0] == '-' })
 }

@@ -57,17 +57,26 @@ func (r *Result) Took() string {
 // attach gives each command its latest results. A merge conflict is a result of
 // every command that it kept from running.
 func (r *Report) attach(c *model.Contract) {
+	var conflicts []Result
 	for _, ran := range c.Receipts {
 		result := Result{Receipt: ran.Receipt, Time: ran.Time, Stale: stale(ran, c, r.Tree, r.Base)}
+		if ran.Mode == model.RunCombined {
+			conflicts = slices.DeleteFunc(conflicts, result.sameBranches)
+		}
 		if result.Conflict() {
-			for i := range r.Commands {
-				r.Commands[i].take(result)
-			}
+			conflicts = append(conflicts, result)
 		} else if command := r.Command(ran.Command); command != nil {
 			command.take(result)
 		}
 	}
+	for _, conflict := range conflicts {
+		for i := range r.Commands {
+			r.Commands[i].take(conflict)
+		}
+	}
 }
+
+func (r *Result) sameBranches(other Result) bool { return slices.Equal(r.With, other.With) }
 
 func stale(ran model.Ran, c *model.Contract, tree string, base *Base) bool {
 	switch {
@@ -85,7 +94,7 @@ func (c *Command) take(result Result) {
 	case model.RunBaseline:
 		c.Baseline = &result
 	case model.RunCombined:
-		c.Combined = slices.DeleteFunc(c.Combined, func(r Result) bool { return slices.Equal(r.With, result.With) })
+		c.Combined = slices.DeleteFunc(c.Combined, result.sameBranches)
 		c.Combined = append(c.Combined, result)
 	default:
 		c.Here = &result

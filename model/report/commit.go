@@ -43,7 +43,7 @@ func NewCommit(c *model.Contract, checked *check.Report) Commit {
 	}
 	for _, result := range c.Results() {
 		if result.Criterion != nil {
-			m.addCriterion(result, checked.Tree)
+			m.addCriterion(result, checked)
 		}
 	}
 	m.Done = append(m.Done, done(c, checked)...)
@@ -83,15 +83,21 @@ func (m *Commit) addCommand(c check.Command) {
 	}
 }
 
-func (m *Commit) addCriterion(r model.Result, tree string) {
+func (m *Commit) addCriterion(r model.Result, checked *check.Report) {
 	what := r.Criterion.ID + " " + r.Criterion.Text
+	var ran *check.Result
+	if command := checked.Command(strings.TrimSpace(r.Criterion.Command)); command != nil {
+		ran = command.Here
+	}
 	switch own := r.Human != nil && !r.Stale; {
-	case own && check.Outdated(r.Human.Tree, tree):
+	case own && check.Outdated(r.Human.Tree, checked.Tree):
 		m.note(false, what, "the code changed after it was marked")
 	case own:
 		m.note(r.Mark == contract.MarkPass, what, "marked "+string(r.Mark)+" by the person")
 	case r.Mark == "":
 		m.note(false, what, "not graded")
+	case r.Mark == contract.MarkPass && ran.Fresh() && !ran.Passed():
+		m.note(false, what, "graded pass by the evaluator, but its check fails")
 	default:
 		m.note(r.Mark == contract.MarkPass, what, "graded "+string(r.Mark)+" by the evaluator")
 	}
@@ -129,7 +135,7 @@ func done(c *model.Contract, checked *check.Report) []string {
 
 // titleLabel matches what a harness puts before a title, as in "Sprint 3 contract:".
 var titleLabel = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^(?:(?:sprint|task|plan|contract|proposal|feature)\b[\s#\d.-]*)+[:：—–-]\s*`)
+	return regexp.MustCompile(`(?i)^(?:(?:sprint|task|plan|contract|proposal|feature)\b[\s#\d.-]*)+(?:[:：—–]|- )\s*`)
 })
 
 // typeOf gives the commit type that a title's first word suggests.

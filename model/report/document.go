@@ -63,6 +63,7 @@ func join(separator span, lines ...line) line {
 }
 
 func spaced(lines ...line) line  { return join(span{plain, " "}, lines...) }
+func dashed(lines ...line) line  { return join(span{plain, " — "}, lines...) }
 func stacked(lines ...line) line { return join(span{tone: below}, lines...) }
 
 // renderer sets the blocks of a report in one format.

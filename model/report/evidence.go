@@ -22,11 +22,11 @@ func (s story) evidence() {
 	s.commands()
 	var unrun, unchecked []line
 	for _, u := range s.checked.Unrun {
-		label := "not run: prose"
+		label := "prose, never run"
 		if u.Omitted {
 			label = "left out on purpose"
 		}
-		unrun = append(unrun, stacked(spaced(say(warn, label), prose(plain, u.Text)), prose(faint, u.Note)))
+		unrun = append(unrun, stacked(prose(plain, u.Text), dashed(say(warn, label), prose(faint, u.Note))))
 	}
 	s.section("Checks that were not run", unrun)
 	s.handoff()
@@ -49,7 +49,7 @@ func (s story) findings() {
 		if f.Severity == lint.SeverityError {
 			t = bad
 		}
-		items = append(items, spaced(say(t, string(f.Rule)), prose(plain, f.Message)))
+		items = append(items, dashed(say(t, string(f.Rule)), prose(plain, f.Message)))
 	}
 	for _, f := range slices.Concat(s.checked.Waived, s.c.Waived) {
 		items = append(items, spaced(say(faint, "waived "+string(f.Rule)+":"), prose(faint, f.Message)))

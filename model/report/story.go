@@ -66,7 +66,7 @@ func (s story) opening() {
 	})
 	var notices []line
 	for _, n := range c.Notices {
-		notices = append(notices, spaced(say(warn, string(n.Kind)), prose(plain, n.Message)))
+		notices = append(notices, dashed(say(warn, string(n.Kind)), prose(plain, n.Message)))
 	}
 	if len(notices) > 0 {
 		s.out.list(notices)

@@ -49,7 +49,7 @@ func (s *Stats) rounds() Measure {
 		m.Missing = "no evaluator has accepted any terms"
 		return m
 	}
-	m.Value = fmt.Sprintf("median %g, of %d", Median(s.Rounds), len(s.Rounds))
+	m.Value = fmt.Sprintf("median %g, %s", Median(s.Rounds), over(len(s.Rounds), "contract"))
 	m.Bars = histogram(s.Rounds, []int{2, 3, 4, 5}, "1 round", "2 rounds", "3 rounds", "4 rounds", "5 or more")
 	return m
 }
@@ -60,9 +60,16 @@ func (s *Stats) waits() Measure {
 		m.Missing = "no handoff has been accepted, returned or escalated"
 		return m
 	}
-	m.Value = fmt.Sprintf("median %s, of %d", span(time.Duration(Median(s.Waits))), len(s.Waits))
+	m.Value = fmt.Sprintf("median %s, %s", span(time.Duration(Median(s.Waits))), over(len(s.Waits), "handoff"))
 	m.Bars = histogram(s.Waits, []time.Duration{5 * time.Minute, time.Hour, 24 * time.Hour}, "under 5 min", "under 1 h", "under a day", "longer")
 	return m
+}
+
+func over(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("over %d %s", n, noun)
 }
 
 // histogram counts the values below each edge; the last label takes the rest.

@@ -1,0 +1,60 @@
+package check_test
+
+import (
+	"strings"
+	"testing"
+
+	"parley/contract"
+	"parley/internal/worktest"
+	"parley/model"
+	"parley/model/check"
+	"parley/model/verify"
+)
+
+func gateSays(t *testing.T, p *worktest.Project, want string) {
+	t.Helper()
+	shut, err := check.CommitGate(t.Context(), p.Workspace(), p.Contract())
+	if got := strings.Join(shut, "; "); err != nil || !strings.Contains(got, want) || (got == "") != (want == "") {
+		t.Errorf("the gate says %q (%v), want %q", got, err, want)
+	}
+}
+
+func TestCommitGateFollowsGradesMarksAndTheCode(t *testing.T) {
+	p := built(t)
+	gateSays(t, p, "ungraded: C1, C2, C3")
+	p.HandOff()
+	p.Grade("PASS", "FAIL: the file is gone")
+	gateSays(t, p, "failed: C2; ungraded: C3")
+	p.Mark(1, contract.MarkPass, "it is there")
+	p.Mark(2, contract.MarkPass, "")
+	p.Verify(verify.Request{})
+	gateSays(t, p, "")
+	p.Commit("Export")
+	gateSays(t, p, "")
+	p.Write("src/export.txt", "title, author\n")
+	gateSays(t, p, "changed: C1, C2, C3")
+	p.Verify(verify.Request{})
+	gateSays(t, p, "changed: C2, C3")
+	p.Build()
+	gateSays(t, p, "changed: C1")
+}
+
+func TestAReasonOpensTheGateForThatCodeOnly(t *testing.T) {
+	p := built(t)
+	p.HandOff()
+	p.Grade("PASS", "PASS", "FAIL: no header")
+	p.Decide(model.Request{Kind: model.DecideAccept, Note: "the header comes next week"})
+	gateSays(t, p, "")
+	p.Write("store/db.txt", "x")
+	gateSays(t, p, "the code changed after the person accepted it")
+}
+
+func TestPassingWorkDoesNotOpenAnUnapprovedGate(t *testing.T) {
+	p := worktest.New(t)
+	p.Look()
+	p.Grade("PASS", "PASS", "PASS")
+	gateSays(t, p, p.Contract().GateShut)
+	if p.Contract().GateOpen() {
+		t.Error("the gate is open without an approval")
+	}
+}
