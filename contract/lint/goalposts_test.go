@@ -173,7 +173,7 @@ func TestVerdictConflict(t *testing.T) {
 	scored := propose(fill).grade(fail, "C1|pass")
 	scored.Attempts[0].Grades[0].Part.Scores = []contract.Score{{Name: "Design", Mark: contract.MarkFail}}
 	stories{
-		"PASS over FAIL":   {propose(fill).grade(pass, "C1|fail"), "error: C1 did not pass"},
+		"PASS over FAIL":   {propose(fill).grade(pass, "C1|fail"), "error: C1 failed"},
 		"accept, objected": {propose(fill).review(accept, "C1|object"), "error: objects to C1"},
 		"FAIL over PASS":   {propose(fill).grade(fail, "C1|pass"), "warning: every row passes"},
 		"failed on score":  {scored, ""},

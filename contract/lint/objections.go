@@ -99,10 +99,11 @@ func verdictConflict(s *subject) {
 			if threads := reply.threadsOf(against); len(threads) > 0 {
 				thread = threads[0]
 			}
-			format := "the verdict is PASS, but %s did not pass"
-			if part.Role == contract.RoleReview {
-				format = "the review accepts, but objects to %s"
-			}
+			format := map[contract.Mark]string{
+				contract.MarkFail:    "the verdict is PASS, but %s failed",
+				contract.MarkPartial: "the verdict is PASS, but %s passed only in part",
+				contract.MarkObject:  "the review accepts, but objects to %s",
+			}[item.Mark]
 			s.report(item.Line, thread, format, rowName(item)).in(reply.Path)
 		case part.Verdict == contract.VerdictFail && allPass(part):
 			s.report(part.Line, 0, "the verdict is FAIL, but every row passes").in(reply.Path).doubtful(true)

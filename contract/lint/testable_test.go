@@ -23,7 +23,7 @@ func TestVagueTerm(t *testing.T) {
 		"|The page loads fast on phones|manual":                `warning: "fast"`,
 		"|Results are cached as appropriate":                   `warning: "as appropriate"`,
 		"|The form shows an appropriate message":               `warning: "appropriate"`,
-		"|The `/export` route works as expected":               `warning: "works as expected"`,
+		"|The `/export` route works as expected":               `warning: "as expected"`,
 		"|The dashboard looks good and is intuitive":           `warning: "looks good"`,
 		"|Search is fast: under 200 ms":                        "",
 		"|Search is fast|Time ten queries in the browser":      "",

@@ -3,6 +3,7 @@ package lint
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 func vagueTerm(s *subject) {
@@ -17,60 +18,71 @@ func vagueTerm(s *subject) {
 	}
 }
 
-// vaguePhrase returns the first phrase that judges without a measure.
+// vagueness is a set of words that judge without a measure, where they do.
+type vagueness struct {
+	words string
+	// after lists the words that one of them must follow, if any; they become part
+	// of the phrase. Unless tells a harmless use.
+	after  string
+	unless func(ts tokens, i int) bool
+}
+
+const working = "work works working perform performs functions behave behaves handled scales"
+
+func vagueWords() []vagueness {
+	// Many are harmless before a noun: a fast path, a clean checkout.
+	attributive := func(ts tokens, i int) bool {
+		next := ts.at(i + 1)
+		return next != "" && !endsClause(next) && !oneOf(next, "enough", "on", "to", "for", "when", "in", "under", "with", "even", "at", "across", "during",
+			"performance", "response", "loading", "experience")
+	}
+	beside := func(words ...string) func(tokens, int) bool {
+		return func(ts tokens, i int) bool { return oneOf(ts.at(i-1), words...) || oneOf(ts.at(i+1), words...) }
+	}
+	return []vagueness{
+		{words: "seamless seamlessly smoothly efficiently nicely appropriately adequate adequately reasonable reasonably acceptable sensible " +
+			"intuitive user-friendly performant snappy quickly high-quality production-ready " +
+			"well-tested well-structured well-organized well-documented well-designed"},
+		{words: "graceful gracefully", unless: beside("stop", "stops", "shuts", "down", "shutdown")},
+		{words: "appropriate needed necessary", after: "as"},
+		{words: "appropriate", after: "where when if"},
+		{words: "appropriate", unless: func(ts tokens, i int) bool { return ts[i:].has("that", "for") }},
+		{words: "fast quick smooth efficient robust reliable scalable polished elegant maintainable",
+			unless: func(ts tokens, i int) bool { return attributive(ts, i) || oneOf(ts.at(i-1), "fail", "fails") }},
+		{words: "good great nice professional modern responsive right natural clean", after: "look looks feel feels", unless: attributive},
+		{words: "good responsive", after: "is are be", unless: attributive},
+		{words: "clean", after: "is", unless: func(ts tokens, i int) bool { return !oneOf(ts.at(i-2), "code", "ui", "design") }},
+		{words: "performance ux quality coverage", after: "good"},
+		{words: "well fine properly correctly reliably", after: working},
+		{words: "properly", unless: func(ts tokens, i int) bool { return attributive(ts, i) || !ts[:i].has("handle", "handles") }},
+		{words: "proper", unless: func(ts tokens, i int) bool { return ts.starts(i+1, "error handling") == 0 }},
+		{words: "expected intended", after: "as", unless: func(ts tokens, i int) bool { return !oneOf(ts.at(i-2), strings.Fields(working)...) }},
+		{words: "easy", unless: func(ts tokens, i int) bool { return ts.starts(i+1, "to use")+ts.starts(i+1, "to understand") == 0 }},
+		{words: "practices", after: "best", unless: func(ts tokens, i int) bool { return !ts[:i].has("follow", "follows") }},
+	}
+}
+
+var vagueByWord = sync.OnceValue(func() map[string][]vagueness {
+	byWord := map[string][]vagueness{}
+	for _, v := range vagueWords() {
+		for word := range strings.FieldsSeq(v.words) {
+			byWord[word] = append(byWord[word], v)
+		}
+	}
+	return byWord
+})
+
+// vaguePhrase returns the first vague phrase and its last token, or "" and -1.
 func vaguePhrase(ts tokens) (string, int) {
+	byWord := vagueByWord()
 	for i, t := range ts {
-		before, after := ts.at(i-1), ts.at(i+1)
-		// Many of these words are harmless before a noun: a fast path, a clean checkout.
-		ends := after == "" || endsClause(after) || oneOf(after, "enough", "on", "to", "for", "when", "in", "under", "with", "even", "at", "across", "during")
-		switch t.text {
-		case "gracefully":
-			// Stopping gracefully is a term of art.
-			if !oneOf(before, "stops", "stop", "down") && !oneOf(after, "stops", "shuts") {
+		for _, v := range byWord[t.text] {
+			switch {
+			case v.unless != nil && v.unless(ts, i):
+			case v.after == "":
 				return t.text, i
-			}
-		case "seamlessly", "smoothly", "efficiently", "nicely", "appropriately", "adequately", "reasonably",
-			"intuitive", "user-friendly", "performant", "snappy", "seamless", "high-quality", "production-ready", "quickly", "sensible",
-			"well-tested", "well-structured", "well-organized", "well-documented", "well-designed":
-			return t.text, i
-		case "appropriate", "needed", "necessary":
-			if before == "as" || t.text == "appropriate" && oneOf(before, "where", "when", "if") {
-				return before + " " + t.text, i
-			}
-			if t.text == "appropriate" && !ts[i:].has("that", "for") {
-				return t.text, i
-			}
-		case "reasonable", "acceptable", "adequate", "graceful":
-			if after != "shutdown" {
-				return t.text, i
-			}
-		case "fast", "quick", "smooth", "efficient", "robust", "reliable", "scalable", "polished", "elegant", "maintainable":
-			if ends && !oneOf(before, "fail", "fails") || oneOf(after, "performance", "response", "loading", "experience") {
-				return t.text, i
-			}
-		case "good", "great", "nice", "professional", "modern", "responsive", "right", "natural", "clean":
-			linked := oneOf(before, "look", "looks", "feel", "feels") || oneOf(before, "is", "are", "be") &&
-				(oneOf(t.text, "good", "responsive") || t.text == "clean" && oneOf(ts.at(i-2), "code", "ui", "design"))
-			if linked && ends {
-				return before + " " + t.text, i
-			}
-			if t.text == "good" && oneOf(after, "performance", "ux", "user", "quality", "coverage", "test", "error") {
-				return "good " + after, i
-			}
-		case "well", "fine", "properly", "correctly", "reliably":
-			if oneOf(before, "work", "works", "working", "perform", "performs", "functions", "behaves", "handled", "scales") {
-				return before + " " + t.text, i
-			}
-			if t.text == "properly" && ends && ts[:i].has("handle", "handles") {
-				return t.text, i
-			}
-		case "expected", "intended":
-			if before == "as" && oneOf(ts.at(i-2), "work", "works", "behave", "behaves", "functions") {
-				return ts.at(i-2) + " as " + t.text, i
-			}
-		case "easy", "follow", "follows", "proper":
-			if phrase, at := ts[i:min(i+3, len(ts))].find("easy to use", "easy to understand", "follows best practices", "follow best practices", "proper error handling"); at == 0 {
-				return phrase, i
+			case oneOf(ts.at(i-1), strings.Fields(v.after)...):
+				return ts[i-1 : i+1].String(), i
 			}
 		}
 	}
@@ -105,62 +117,4 @@ func observable(c *criterion, at int) bool {
 	}
 	_, end := ts.clause(at)
 	return ts[end:].has(outcomes...)
-}
-
-func compoundCriterion(s *subject) {
-	for i := range s.criteria {
-		c := &s.criteria[i]
-		if n := claims(c.tokens); n >= 3 && c.english && !elaborated(c.Text) {
-			s.about(c, "makes %d separate claims", n)
-		}
-	}
-}
-
-// elaborated reports whether later sentences spell out the first one's subject.
-func elaborated(text string) bool {
-	first, rest, _ := strings.Cut(text, ". ")
-	return shared(first, rest) > 0 && claims(scan(first)) < 3
-}
-
-// claims counts the clauses that say something of a subject of their own. A
-// scenario, however long, is one claim.
-func claims(ts tokens) int {
-	n, from, depth := 0, 0, 0
-	for i := 0; i <= len(ts); i++ {
-		switch text := ts.at(i); text {
-		case "given", "when", "while", "where", "then", "if", "unless", "after", ":", "→":
-			return 1
-		case "(":
-			depth++
-		case ")":
-			depth--
-		case "", ",", ";", ".", "and":
-			if depth > 0 {
-				continue
-			}
-			if claim(ts[from:i], n == 0) {
-				n++
-			}
-			from = i + 1
-		}
-	}
-	return n
-}
-
-func claim(clause tokens, first bool) bool {
-	if len(clause) < 2 || !first && (asserts(clause[0].text) || oneOf(clause[0].text, "it", "they", "which", "each", "so", "with", "including")) {
-		return false
-	}
-	return slices.ContainsFunc(clause[1:], func(t token) bool { return asserts(t.text) })
-}
-
-func asserts(word string) bool {
-	switch word {
-	case "is", "are", "can", "must", "should", "shall", "will", "has", "have", "does", "works", "shows", "displays", "returns",
-		"loads", "saves", "opens", "closes", "sends", "creates", "deletes", "removes", "updates", "renders", "appears", "supports",
-		"persists", "redirects", "rejects", "accepts", "validates", "lists", "writes", "prints", "restores", "fills", "clears",
-		"adds", "exports", "imports", "filters", "sorts", "plays", "starts", "stops", "runs", "passes", "gets", "receives":
-		return true
-	}
-	return false
 }
