@@ -52,6 +52,7 @@ type Member struct {
 }
 
 // Sort puts every file that has parts into groups, ordered by home and id.
+// A sprint in a spec is left out once it has a contract of its own.
 // Proposals found the groups, and replies then look for theirs. The result
 // does not depend on the order of files.
 func Sort(files []File, rules []config.Rule) []Group {

@@ -269,3 +269,11 @@ func TestAMemoFollowsChanges(t *testing.T) {
 		}
 	}
 }
+
+func TestAContractSupersedesTheSpecsOutline(t *testing.T) {
+	files, _ := parse("- P spec.md unit=sprint-1\n- P spec.md unit=sprint-2\n- P sprints/01-contract.md")
+	want := map[string]string{"sprints/01-contract.md#": "sprint-1", "spec.md#sprint-2": "sprint-2"}
+	if got := placed(Sort(files, nil)); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v", got)
+	}
+}

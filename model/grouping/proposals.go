@@ -3,6 +3,7 @@ package grouping
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"parley/contract"
 )
@@ -27,6 +28,9 @@ func (s *sorter) placeProposals(all []*item) {
 	slices.SortStableFunc(all, func(a, b *item) int { return rank(a) - rank(b) })
 	c := takeCensus(all)
 	for _, it := range all {
+		if c.supersedes(it) {
+			continue
+		}
 		g, why := s.groupOfProposal(it, c)
 		s.join(it, g, why)
 	}
@@ -104,6 +108,9 @@ func takeCensus(proposals []*item) census {
 		} else if lead := w.lead(); len(lead) > 0 && len(lead) < len(w) {
 			c.count(place{home, lead.key()}, w.key())
 		}
+		if sprint := first(w.lead(), it.number); it.Unit == "" && len(it.declared) == 0 && len(sprint) > 0 {
+			c.count(place{areaOf(home), "/own/" + sprint.key()}, "")
+		}
 		if change := changeOf(it); change != "" {
 			c.count(place{change, "/specs"}, it.path)
 		}
@@ -117,6 +124,16 @@ func (c census) count(at place, what string) {
 		return
 	}
 	c[at] = tally{first: what}
+}
+
+// supersedes reports whether a sprint that a spec outlines has a contract of its
+// own. The outline is then no wording of it, however late the spec is edited.
+func (c census) supersedes(it *item) bool {
+	if !strings.HasPrefix(it.Unit, "sprint-") {
+		return false
+	}
+	_, negotiated := c[place{it.area, "/own/" + split(it.Unit).key()}]
+	return negotiated
 }
 
 func (c census) several(at place) bool { return c[at].several }
