@@ -37,6 +37,7 @@ func (w *Workspace) settle(l *look, changes map[model.Key]*change) error {
 		w.saveFault = nil
 	}
 	w.unmatched = false
+	clear(w.rewritten)
 	var results sync.Mutex
 	for from := 0; from < len(keys); from += deriveBatch {
 		if err := l.ctx.Err(); err != nil {
@@ -83,6 +84,25 @@ func (w *Workspace) record(l *look, key model.Key, ch *change) bool {
 		}
 	}
 	return w.note(l, key, w.events(l, r, ch)...) == nil
+}
+
+// events words a change for the journal.
+func (w *Workspace) events(l *look, r *record, ch *change) []model.Event {
+	var seen, removed []model.Event
+	now, reused := w.now(), false
+	for i, a := range w.inOrder(r, ch.seen) {
+		seen = append(seen, model.Event{Time: now, Actor: observer, Seen: &model.Seen{
+			Path: a.Path, Unit: a.Unit, Version: a.Version, Label: ch.label,
+			Modified: a.modified, Together: i > 0, Commit: a.commit, Found: l.first,
+		}})
+	}
+	for _, gone := range ch.removed {
+		removed, reused = append(removed, model.Event{Time: now, Actor: observer, Removed: &gone}), reused || gone.Reused
+	}
+	if reused {
+		return append(seen, removed...)
+	}
+	return append(removed, seen...)
 }
 
 // derive replays a journal, and puts the outline on its record. The workspace's

@@ -27,6 +27,7 @@ func (w *Workspace) readFiles(l *look) error {
 	found := make([]*file, len(suspects))
 	for from := 0; from < len(suspects); from += readBatch {
 		if err := l.ctx.Err(); err != nil {
+			w.unmatched = true
 			return err
 		}
 		if l.progress != nil && len(suspects) > readBatch && w.lastLook.IsZero() {
@@ -80,9 +81,12 @@ func (w *Workspace) replaceFile(name string, old, now *file) {
 		w.uncached = w.uncached || old.Seen != now.Seen
 		return
 	case old.hasParts() != now.hasParts(), old.hasParts() && !slices.Equal(old.Heads, now.Heads):
-		w.groups = nil
+		w.groups, w.unmatched = nil, true
+	case now.hasParts():
+		w.rewritten[name] = true
+	default:
+		w.unmatched = true
 	}
-	w.unmatched = true
 	w.touch()
 }
 

@@ -55,13 +55,15 @@ func (f *follower) step(ctx context.Context, hint watch.Hint) {
 	defer f.mu.Unlock()
 	f.looking = true
 	defer func() { f.looking = false }()
-	l := &look{ctx: ctx, everything: hint.Everything, progress: f.send}
+	l := &look{ctx: ctx, everything: hint.Everything, journalsQuiet: true, progress: f.send}
 	for _, abs := range hint.Paths {
 		name, inside := f.relative(abs)
 		switch {
-		case filepath.Dir(abs) == f.copies.Dir.Abs(listeners), strings.HasPrefix(name, f.store.JournalFolder()+"/"):
-			// Every look takes in these.
-		case inside:
+		case filepath.Dir(abs) == f.copies.Dir.Abs(listeners):
+			// Every snapshot takes these in.
+		case strings.HasPrefix(name, f.store.JournalFolder()+"/"):
+			l.journalsQuiet = false
+		case inside && !strings.HasPrefix(name, scan.Marker):
 			l.paths = append(l.paths, name)
 		default:
 			l.everything = true

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"path/filepath"
 	"slices"
@@ -32,20 +33,14 @@ func (w *Workspace) recall(l *look, changes map[model.Key]*change) {
 	if moved.IsZero() || moved.Before(w.lastLook) {
 		return
 	}
-	var latest time.Time
+	var latest int64
 	for _, r := range w.Records {
-		if r.Gist.Last.After(latest) {
-			latest = r.Gist.Last
-		}
+		latest = max(latest, r.Gist.Last)
 	}
 	var keys []model.Key
 	var paths []string
 	for key, ch := range changes {
-		last := w.Records[key].Gist.Last
-		if last.IsZero() {
-			last = latest
-		}
-		if moved.Before(last) {
+		if moved.UnixNano() < cmp.Or(w.Records[key].Gist.Last, latest) {
 			continue
 		}
 		keys = append(keys, key)
@@ -147,10 +142,12 @@ func (w *Workspace) withHistory(r *record, arrivals []arrival, history map[strin
 
 // unseen drops from a path's history what the journal's last look had behind it.
 func unseen(r *record, path string, past []committed) []committed {
-	held, known := find(r.Gist.Held, path)
+	held, _ := find(r.Gist.Held, path)
+	// Commits that were pulled may be older than that look, and still be news.
+	descends := slices.ContainsFunc(past, func(c committed) bool { return c.Version == held.Version })
 	for i, c := range slices.Backward(past) {
-		if known && c.Version == held.Version || c.modified.Before(r.Gist.Last.Truncate(time.Second)) ||
-			i < len(past)-1 && r.Gist.saw(c.Version) {
+		age := r.Gist.Last/int64(time.Second) - c.modified.Unix()
+		if c.Version == held.Version || age > 0 && !descends || age >= 0 && r.Gist.saw(c.Version) {
 			return past[i+1:]
 		}
 	}

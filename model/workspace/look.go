@@ -25,6 +25,9 @@ type look struct {
 	// everything walks the whole folder; otherwise only paths are examined.
 	everything bool
 	paths      []string
+	// journalsQuiet is a watcher's word that no journal has changed. It is not
+	// relied on for writing.
+	journalsQuiet bool
 	// judged is a contract whose files and journal are hashed whatever their
 	// stamps say, and which is derived in full.
 	judged model.Key
@@ -77,7 +80,7 @@ func (w *Workspace) prepare(l *look) {
 	w.configFault = w.reloadSettings()
 	basis := program() + w.settings.Load().id()
 	switch {
-	case w.Basis == "":
+	case w.basis == "":
 		// Decoding and walking take about as long as each other.
 		var walking sync.WaitGroup
 		walking.Go(func() { l.walked = w.walk() })
@@ -85,8 +88,8 @@ func (w *Workspace) prepare(l *look) {
 		w.index, cached = w.loadCache(basis)
 		walking.Wait()
 		w.unmatched = !cached
-	case w.Basis != basis:
-		w.Basis, w.Files, w.groups, w.unmatched = basis, map[string]*file{}, nil, true
+	case w.basis != basis:
+		w.basis, w.Files, w.groups, w.unmatched = basis, fileTable{}, nil, true
 		w.readings.forget()
 		for _, r := range w.Records {
 			r.stale = true
@@ -98,7 +101,7 @@ func (w *Workspace) prepare(l *look) {
 // observe reads what has changed. Journals come first: if they are the same
 // once the lock is held, then no one has journalled a later sight than ours.
 func (w *Workspace) observe(l *look) error {
-	if w.readJournals(l) {
+	if (l.everything || !l.journalsQuiet) && w.readJournals(l) {
 		l.everything, w.unmatched = true, true
 	}
 	for {

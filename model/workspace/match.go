@@ -19,7 +19,9 @@ type change struct {
 // match compares the files with the journals, and returns what they have still to record.
 func (w *Workspace) match(l *look) map[model.Key]*change {
 	if !w.unmatched {
-		return nil
+		if changes, sure := w.matchRewritten(); sure {
+			return changes
+		}
 	}
 	maps.DeleteFunc(w.Records, func(_ model.Key, r *record) bool { return r.blank() })
 	m := &matcher{
@@ -48,6 +50,35 @@ func (w *Workspace) match(l *look) map[model.Key]*change {
 		}
 	}
 	return changes
+}
+
+// matchRewritten is match for the usual case, in which a living contract's file
+// has new bytes under the same heads, so that no file can have changed hands.
+func (w *Workspace) matchRewritten() (changes map[model.Key]*change, sure bool) {
+	if len(w.rewritten) == 0 {
+		return nil, true
+	}
+	changes, placed := map[model.Key]*change{}, map[string]bool{}
+	for key, r := range w.Records {
+		for _, h := range r.Gist.Held {
+			if !w.rewritten[h.Path] {
+				continue
+			}
+			if r.Gist.Reused != "" || r.Gist.Shelved != nil {
+				return nil, false
+			}
+			if changes[key] == nil {
+				changes[key] = &change{label: r.ID}
+			}
+			h.Version, placed[h.Path] = w.Files[h.Path].Version, true
+			changes[key].seen = append(changes[key].seen, w.arrival(h))
+		}
+	}
+	return changes, len(placed) == len(w.rewritten)
+}
+
+func (w *Workspace) arrival(h holding) arrival {
+	return arrival{holding: h, modified: w.Files[h.Path].Seen.Stamp.ModTime()}
 }
 
 // grouped sorts the files into groups, unless no file's heads have changed.
@@ -113,7 +144,7 @@ func (m *matcher) differences(key model.Key, r *record, has []holding) *change {
 	ch := change{label: r.ID}
 	for i, h := range has {
 		if _, twice := find(has[:i], h.Path); !twice && !slices.Contains(r.Gist.Held, h) {
-			ch.seen = append(ch.seen, arrival{holding: h, modified: m.Files[h.Path].Seen.Stamp.ModTime()})
+			ch.seen = append(ch.seen, m.arrival(h))
 		}
 	}
 	if path := m.reused[key]; path != "" {
@@ -134,7 +165,7 @@ func (m *matcher) differences(key model.Key, r *record, has []holding) *change {
 	if len(ch.seen)+len(ch.removed) == 0 {
 		return nil
 	}
-	return &change{ch.label, ch.seen, ch.removed}
+	return new(ch)
 }
 
 // troubled reports whether a contract's file is there but can no longer be
@@ -163,23 +194,4 @@ func (m *matcher) absorbed(key model.Key, r *record) bool {
 		}
 	}
 	return false
-}
-
-// events words a change for the journal.
-func (w *Workspace) events(l *look, r *record, ch *change) []model.Event {
-	var seen, removed []model.Event
-	now, reused := w.now(), false
-	for i, a := range w.inOrder(r, ch.seen) {
-		seen = append(seen, model.Event{Time: now, Actor: observer, Seen: &model.Seen{
-			Path: a.Path, Unit: a.Unit, Version: a.Version, Label: ch.label,
-			Modified: a.modified, Together: i > 0, Commit: a.commit, Found: l.first,
-		}})
-	}
-	for _, r := range ch.removed {
-		removed, reused = append(removed, model.Event{Time: now, Actor: observer, Removed: &r}), reused || r.Reused
-	}
-	if reused {
-		return append(seen, removed...)
-	}
-	return append(removed, seen...)
 }

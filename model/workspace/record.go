@@ -48,9 +48,11 @@ type gist struct {
 	// Reused is the proposal's path once that holds another contract.
 	Reused string
 	// Shelved lists the moves of an archiving that still stands.
-	Shelved  []model.Move
-	Decided  bool
-	Last     time.Time
+	Shelved []model.Move
+	Decided bool
+	// Last is when a version was last seen, in Unix nanoseconds, or 0.
+	Last int64
+	// Versions are all that were seen, abridged and sorted.
 	Versions []uint64
 }
 
@@ -85,7 +87,7 @@ func gistOf(journal model.Journal) gist {
 		case e.Seen != nil:
 			held[e.Seen.Path] = holdingOf(e.Seen)
 			delete(left, e.Seen.Path)
-			g.Label, g.Last = cmp.Or(e.Seen.Label, g.Label), e.Time
+			g.Label, g.Last = cmp.Or(e.Seen.Label, g.Label), e.Time.UnixNano()
 			g.Versions = append(g.Versions, abridge(e.Seen.Version))
 			if g.Reused == e.Seen.Path {
 				g.Reused = ""

@@ -52,12 +52,14 @@ type Workspace struct {
 	// mu guards the rest, for the length of a look.
 	mu sync.Mutex
 	index
-	lock        sharedLock
-	lastLook    time.Time
-	folders     []string
-	groups      []grouping.Group
-	ungrouped   map[string]bool
-	unsettled   map[string]time.Time
+	lock      sharedLock
+	lastLook  time.Time
+	folders   []string
+	groups    []grouping.Group
+	ungrouped map[string]bool
+	unsettled map[string]time.Time
+	// rewritten are the unmatched files whose bytes changed, and not their heads.
+	rewritten   map[string]bool
 	recent      []*model.Contract
 	outline     *model.Snapshot
 	negotiation map[string]bool
@@ -87,6 +89,7 @@ func Open(root string, opts Options) (*Workspace, error) {
 		copies:    store.Store{Dir: personalDir(state, abs), Base: "decisions", Perm: 0o700},
 		cache:     personalDir(cache, abs),
 		unsettled: map[string]time.Time{},
+		rewritten: map[string]bool{},
 		followers: map[*follower]bool{},
 	}
 	w.readings = newReadings(w.store)

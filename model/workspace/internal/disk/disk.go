@@ -189,6 +189,20 @@ func finish(file *os.File, data []byte, how Durability) error {
 	return err
 }
 
+// Create writes a new file, lazily and in place.
+func (d Dir) Create(name string, data []byte) error {
+	return d.in(func(root *os.Root) error {
+		file, err := root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL|nonBlocking, 0o666)
+		if err != nil {
+			return err
+		}
+		if err = finish(file, data, Lazy); err != nil {
+			_ = root.Remove(name)
+		}
+		return err
+	})
+}
+
 // Append adds data to a file, which it makes if need be. If that fails, as on
 // a full disk, it takes back the part that was written.
 func (d Dir) Append(name string, data []byte, how Durability) error {
@@ -197,7 +211,7 @@ func (d Dir) Append(name string, data []byte, how Durability) error {
 		return ErrNotRegular
 	}
 	return d.in(func(root *os.Root) error {
-		file, err := root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+		file, err := root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_APPEND|nonBlocking, 0o666)
 		if err != nil {
 			return err
 		}

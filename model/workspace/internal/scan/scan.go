@@ -87,7 +87,7 @@ func list(dir disk.Dir, folder string, ignored func(string) bool) listing {
 			return l
 		}
 	}
-	l.files = entries[:0:0]
+	l.files = make([]disk.Entry, 0, len(entries))
 	for _, e := range entries {
 		if e.Stamp.Mode.IsDir() {
 			output := outputName(e.Name) && slices.ContainsFunc(entries, manifest)

@@ -161,16 +161,16 @@ func (s Store) Version(id model.VersionID) ([]byte, error) {
 	return data, nil
 }
 
-// HasVersion reports whether there is a file under a version's name.
-func (s Store) HasVersion(id model.VersionID) bool { return s.Dir.Stat(s.versionPath(id)).Exists() }
-
-// PutVersion stores a version, unless it is there and sound.
+// PutVersion stores a version, unless it is there and sound. A new one is written
+// straight to its name, at half the cost: no event names it until it is whole.
 func (s Store) PutVersion(id model.VersionID, data []byte) error {
 	name := s.versionPath(id)
-	if s.HasVersion(id) {
-		if stored, _ := s.Dir.Read(name, contract.MaxBytes); bytes.Equal(stored, data) {
-			return nil
-		}
+	err := s.Dir.Create(name, data)
+	if !errors.Is(err, fs.ErrExist) {
+		return failed("write", name, err)
+	}
+	if stored, _ := s.Dir.Read(name, contract.MaxBytes); bytes.Equal(stored, data) {
+		return nil
 	}
 	return failed("write", name, s.Dir.Replace(name, data, disk.Lazy))
 }
