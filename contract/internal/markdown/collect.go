@@ -36,7 +36,44 @@ func (r *reader) ownEntries(s *section) []entry {
 	for i := range entries {
 		entries[i].section = s
 	}
+	dropChanceIDs(entries)
 	return entries
+}
+
+// dropChanceIDs gives "S3 uploads resume" its first word back. A word like that
+// is an id only if other items are numbered the same way.
+func dropChanceIDs(entries []entry) {
+	doubtful := func(e entry) bool {
+		return e.id.lettered && !e.id.closed && !e.id.criterion() && e.head.kind != prose && (e.cols == nil || e.cols.id < 0)
+	}
+	names := map[string]map[string]bool{}
+	prefix := func(e entry) string { return e.id.name[:strings.IndexAny(e.id.name, "0123456789")] }
+	for _, e := range entries {
+		if doubtful(e) {
+			if names[prefix(e)] == nil {
+				names[prefix(e)] = map[string]bool{}
+			}
+			names[prefix(e)][e.id.name] = true
+		}
+	}
+	for i, e := range entries {
+		if doubtful(e) && len(names[prefix(e)]) < 2 && (e.head.number != "" || !strings.Contains(e.id.name, "-")) {
+			entries[i].id = label{name: e.head.number}
+			if e.cols == nil {
+				entries[i].form = plainForm(e.head)
+			}
+		}
+	}
+}
+
+func plainForm(b *block) form {
+	switch {
+	case b.boxed():
+		return checkbox
+	case b.number != "":
+		return numbered
+	}
+	return bullet
 }
 
 func (r *reader) paragraphID(b *block) label {
@@ -136,8 +173,10 @@ func (r *reader) listed(top *section) []entry {
 			return false
 		}
 		for _, e := range strongest(r.ownEntries(s)) {
-			e.group = joinGroups(s.pathFrom(top), e.group)
-			entries = append(entries, e)
+			// "Pass mark: all of the above" is about the list, not on it.
+			if e.group = joinGroups(s.pathFrom(top), e.group); !e.head.field.classes.Has(vocab.ThresholdLabel) || e.form != bullet {
+				entries = append(entries, e)
+			}
 		}
 		return true
 	})

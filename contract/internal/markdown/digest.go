@@ -28,8 +28,33 @@ type digester struct {
 }
 
 func (d *digester) flush() {
-	d.terms.Text(d.prose.String())
+	d.terms.Text(keepCodeSpacing(d.prose.String()))
 	d.prose.Reset()
+}
+
+// keepCodeSpacing makes a run of spaces inside a code span count, unless a line
+// was wrapped there.
+func keepCodeSpacing(s string) string {
+	if !strings.Contains(s, "`") || !strings.Contains(s, "  ") {
+		return s
+	}
+	out, codes := []byte(s), codeSpans{text: s}
+	for i := 0; i < len(s); i++ {
+		if s[i] != '`' {
+			continue
+		}
+		for end := codes.skip(i) - 1; i < end; i++ {
+			if s[i] != ' ' {
+				continue
+			}
+			n := runLength(s, i)
+			if n > 1 && s[i-1] != '\n' && s[i+n] != '\n' {
+				clear(out[i : i+n])
+			}
+			i += n - 1
+		}
+	}
+	return string(out)
 }
 
 func (d *digester) mark(kind string, n int) {
@@ -62,7 +87,7 @@ func (d *digester) add(blocks []*block) {
 		case quote:
 			d.mark("quote", b.depth)
 			for line := range r.eachLine(b.span) {
-				d.prose.WriteString(strings.TrimPrefix(strings.TrimSpace(r.at(line)), ">") + " ")
+				d.prose.WriteString(strings.TrimPrefix(strings.TrimSpace(r.at(line)), ">") + "\n")
 			}
 			d.mark("end", 0)
 		case heading:
@@ -74,7 +99,8 @@ func (d *digester) add(blocks []*block) {
 			}
 			fallthrough
 		default:
-			d.prose.WriteString(" " + r.at(b.span) + " ")
+			d.prose.WriteString(r.at(b.span))
+			d.prose.WriteByte('\n')
 		}
 	}
 }
@@ -86,7 +112,8 @@ func (d *digester) words(s span) {
 	if _, rest := d.r.leadingID(words); rest > 0 {
 		words = words[:rest] + words[rest+boxLength(words[rest:]):]
 	}
-	d.prose.WriteString(words + " ")
+	d.prose.WriteString(words)
+	d.prose.WriteByte('\n')
 }
 
 func (d *digester) table(t *block) {
@@ -99,7 +126,7 @@ func (d *digester) table(t *block) {
 		d.mark("row", t.depth)
 		for col, cell := range row.cells {
 			if i == 0 || !r.isTickCell(&cols, col, plain(r.at(cell))) {
-				d.terms.Text(r.at(cell))
+				d.prose.WriteString(r.at(cell))
 			}
 			d.mark("cell", col)
 		}
@@ -191,6 +218,7 @@ func (r *reader) setStampsAside(blocks []*block) {
 				b.aside, rest[0].aside = endsSection(rest[1:]), true
 			}
 		case prose, frontKey, item:
+			b.aside = r.isFiling(b)
 			listed := b.kind == item && (inCriteria > 0 || len(b.children) > 0 || b.number != "")
 			if !listed && b.field.label != "" && !strings.ContainsAny(b.field.label, "0123456789") && r.isStamp(b.field.classes, r.value(b)) {
 				b.aside = true
@@ -206,4 +234,14 @@ func (r *reader) setStampsAside(blocks []*block) {
 
 func endsSection(rest []*block) bool {
 	return len(rest) == 0 || rest[0].kind == heading || rest[0].kind == rule
+}
+
+// isFiling spots the front matter that says where a file belongs, and not what
+// it promises.
+func (r *reader) isFiling(b *block) bool {
+	if b.kind != frontKey {
+		return false
+	}
+	value := r.value(b)
+	return b.field.label == "contract" && !strings.Contains(value, " ") || b.field.label == "role" && isRole(part.Role(value))
 }

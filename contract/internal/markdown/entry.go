@@ -45,10 +45,10 @@ func (r *reader) itemEntry(b *block) entry {
 	switch {
 	case e.id.lettered:
 		e.form = labelled
-	case b.boxed():
-		e.form = checkbox
-	case b.number != "" || e.id.name != "":
+	case e.id.name != "" && !b.boxed():
 		e.form = numbered
+	default:
+		e.form = plainForm(b)
 	}
 	if e.id.name == "" {
 		e.id.name = b.number
@@ -128,9 +128,11 @@ func (r *reader) withoutTicks(s span) span {
 // wording returns the range of an entry's text without its id and ticks.
 func (r *reader) wording(e entry) span {
 	s := r.withoutTicks(e.words)
-	if e.cols == nil || e.cols.id < 0 {
-		_, rest := r.leadingID(r.at(s))
+	if id, rest := r.leadingID(r.at(s)); id.name == e.id.name && (e.cols == nil || e.cols.id < 0) {
 		s.Start += rest
+	}
+	if word := r.words.Lead(clip(r.at(s)), vocab.Scenario); e.form == headed && word.Found() && strings.HasPrefix(r.src[s.Start+word.End:], ":") {
+		s.Start += word.End + 1
 	}
 	// A tag such as "(required):" belongs to the id.
 	if words := r.at(s); s.Start > e.words.Start && strings.HasPrefix(words, "(") {

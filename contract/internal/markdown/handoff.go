@@ -150,8 +150,15 @@ func (r *reader) embedded(whole *segment, role part.Role) []part.Part {
 		return nil
 	}
 	for _, data := range r.dataBlocks(whole) {
-		opts := r.opts
-		parts, warnings := structured.ReadBlock(r.path, r.text, data.text, data.format, opts)
+		parts, warnings := structured.ReadBlock(r.path, r.text, data.text, data.format, r.opts)
+		if len(parts) == 0 && role != "" && role != part.RoleHandoff {
+			// The Markdown has said what the data is.
+			parts, warnings = structured.ReadBlock(r.path, r.text, data.text, data.format, part.Options{Role: role, Words: r.opts.Words})
+			parts = slices.DeleteFunc(parts, func(p part.Part) bool { return len(p.Criteria) == 0 && p.Verdict == "" })
+		}
+		if len(parts) == 0 && (role != "" || strings.Contains(r.at(data.text), "handoff_version")) {
+			r.warnings = append(r.warnings, warnings...)
+		}
 		if len(parts) == 0 || role == "" && parts[0].Role != part.RoleHandoff && len(whole.blocks) > 6 {
 			continue
 		}

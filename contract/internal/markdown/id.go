@@ -145,16 +145,19 @@ func numberEnd(s string, at int) int {
 	return i
 }
 
-// cited returns the first criterion that a remark names in passing.
+// cited returns the criterion that a remark names in passing, if it names just one.
 func (r *reader) cited(s string) string {
-	s = clip(s)
+	s, name := clip(s), ""
 	for i := range s {
 		if i > 0 && s[i-1] < utf8.RuneSelf && !strings.Contains(" (*`[", s[i-1:i]) {
 			continue
 		}
-		if id, _ := r.idAt(s, i); id.criterion() {
-			return id.name
+		if id, end := r.idAt(s, i); id.criterion() {
+			if name != "" && name != id.name || strings.HasPrefix(s[end:], "-") || strings.HasPrefix(s[end:], ", ") && numberEnd(s, end+2) > end+2 {
+				return ""
+			}
+			name = id.name
 		}
 	}
-	return ""
+	return name
 }

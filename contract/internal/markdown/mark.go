@@ -83,13 +83,14 @@ type finding struct {
 
 // findingIn reads "C1 FAIL: why", "[PASS] C1 text", "C1 text: pass -- why" and
 // "text ✅".
-func (r *reader) findingIn(words span) finding {
-	s := words
+func (r *reader) findingIn(e entry) finding {
+	s := e.words
 	lead := r.leadingMark(r.at(s))
 	s.Start += lead.End
-	id, rest := r.leadingID(r.at(s))
-	s.Start += rest
-	if lead.Answer == vocab.Unsaid && id.name != "" {
+	if id, rest := r.leadingID(r.at(s)); id.name == e.id.name {
+		s.Start += rest
+	}
+	if lead.Answer == vocab.Unsaid && s.Start > e.words.Start {
 		if j := r.leadingMark(r.at(s)); j.Answer != vocab.Unsaid {
 			note := between(s.Start+j.End, s.End)
 			if strings.ContainsFunc(r.src[s.Start:note.Start], unicode.IsLetter) {
@@ -168,7 +169,7 @@ func (r *reader) judged(e entry) (part.Criterion, vocab.Judgement) {
 	if e.cols != nil {
 		return r.judgedRow(e)
 	}
-	f := r.findingIn(e.words)
+	f := r.findingIn(e)
 	c := part.Criterion{ID: e.id.name, Group: e.group, Line: r.lines.Line(e.span.Start), Span: e.span, TextSpan: f.text}
 	c.Text = r.plainIn(e, f.text)
 	if strings.HasPrefix(c.Text, "(") && strings.Index(c.Text, ")") == len(c.Text)-1 {

@@ -107,6 +107,11 @@ func (r *reader) parts(blocks []*block) ([]part.Part, string, error) {
 }
 
 func (r *reader) readSegment(seg *segment, earlier []part.Part) ([]part.Part, error) {
+	if seg.role != part.RoleProposal {
+		for _, b := range seg.root.blocks {
+			b.aside = b.kind == frontKey && (r.isFiling(b) || b.field.label == "terms" || r.isStamp(b.field.classes, r.value(b)))
+		}
+	}
 	var p part.Part
 	switch seg.role {
 	case part.RoleProposal:

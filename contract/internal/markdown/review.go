@@ -82,7 +82,7 @@ func (r *reader) isPointTable(e entry) bool {
 
 func (r *reader) point(e entry) (point, bool) {
 	c, j := r.judged(e)
-	if e.cols == nil && (r.isAboutWhole(e) || r.isNothing(c.Text)) {
+	if r.isAboutWhole(e) || e.cols == nil && r.isNothing(c.Text) {
 		return point{}, false
 	}
 	pt := point{Criterion: c}
@@ -91,7 +91,7 @@ func (r *reader) point(e entry) (point, bool) {
 	if e.cols == nil {
 		words := r.plainIn(e, r.wording(e))
 		// "C1 FAILS today" reports on the unbuilt work, and judges nothing.
-		if f := r.findingIn(e.words); j.Role == part.RoleGrade && startsLower(r.at(f.note)) && !strings.ContainsAny(r.at(between(max(f.text.End, f.note.Start-5), f.note.Start)), ":-—–]*") {
+		if f := r.findingIn(e); j.Role == part.RoleGrade && startsLower(r.at(f.note)) && !strings.ContainsAny(r.at(between(max(f.text.End, f.note.Start-5), f.note.Start)), ":-—–]*") {
 			j = vocab.Judgement{}
 		}
 		own := r.ownMark(words)

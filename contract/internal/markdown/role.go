@@ -93,12 +93,15 @@ func (r *reader) declaredRole(whole *segment) part.Role {
 		if b.kind != frontKey || !strings.EqualFold(b.field.label, "role") {
 			continue
 		}
-		switch role := part.Role(strings.ToLower(r.value(b))); role {
-		case part.RoleProposal, part.RoleReview, part.RoleGrade, part.RoleHandoff, part.RoleProgress:
+		if role := part.Role(strings.ToLower(r.value(b))); isRole(role) {
 			return role
 		}
 	}
 	return ""
+}
+
+func isRole(role part.Role) bool {
+	return slices.Contains([]part.Role{part.RoleProposal, part.RoleReview, part.RoleGrade, part.RoleHandoff, part.RoleProgress}, role)
 }
 
 func roleIn(c vocab.Set) part.Role {

@@ -12,10 +12,11 @@ import (
 func (r *reader) scope(root *section) part.Scope {
 	var scope part.Scope
 	r.eachBoundary(root, func(side vocab.Set, words string) {
+		paths := listedPaths(words, side.Has(vocab.Files))
 		if side.Has(vocab.Forbidden) {
-			scope.Forbidden = append(scope.Forbidden, pathsIn(words)...)
+			scope.Forbidden = append(scope.Forbidden, paths...)
 		} else {
-			scope.Owned = append(scope.Owned, pathsIn(words)...)
+			scope.Owned = append(scope.Owned, paths...)
 		}
 	})
 	return scope
@@ -73,14 +74,20 @@ func (r *reader) eachBoundary(root *section, visit func(side vocab.Set, words st
 
 // pathsIn reads a list of paths, each perhaps with a remark after it. A
 // sentence that mentions a path gives none: it may say anything about it.
-func pathsIn(words string) []string {
+func pathsIn(words string) []string { return listedPaths(words, false) }
+
+// listedPaths is sure when the label says that paths follow, so that a bare name
+// such as LICENSE is one.
+func listedPaths(words string, sure bool) []string {
 	var paths []string
 	for _, dash := range []string{" — ", " – ", " - ", " -- ", ": "} {
 		words, _, _ = strings.Cut(words, dash)
 	}
 	var pieces []string
 	depth, start := 0, 0
-	words = withoutAsides(words)
+	if !strings.Contains(words, "/(") {
+		words = withoutAsides(words)
+	}
 	for i, c := range words + "," {
 		switch {
 		case c == '{':
@@ -93,9 +100,9 @@ func pathsIn(words string) []string {
 	}
 	for _, piece := range pieces {
 		piece = strings.TrimSpace(piece)
-		if name := soleCode(piece); name != "" && (isPath(name) || !strings.ContainsAny(name, " (") && strings.HasSuffix(name, "file")) {
+		if name := soleCode(piece); name != "" && (sure || isPath(name) || !strings.ContainsAny(name, " (") && strings.HasSuffix(name, "file")) {
 			paths = append(paths, name)
-		} else if name = strings.TrimRight(strings.Trim(piece, `"'`), "."); isPath(name) && (strings.ContainsAny(name, ".*") || strings.HasSuffix(name, "/")) {
+		} else if name = strings.TrimRight(strings.Trim(piece, `"'`), "."); isPath(name) && (sure || strings.ContainsAny(name, ".*") || strings.HasSuffix(name, "/")) {
 			paths = append(paths, name)
 		} else if piece != "" && len(paths) == 0 {
 			return nil

@@ -185,16 +185,16 @@ func (r *reader) replyAt(whole *segment, blocks []*block, replied bool) (*segmen
 			seg.role = part.RoleGrade
 		}
 		// "Evaluator notes" may be notes for the evaluator, and so terms.
-		if !judged && !r.words.Has(seg.title, vocab.Review, vocab.Reply, vocab.Response, vocab.VerdictLabel, vocab.RoundLabel) {
+		if (!judged || !verdict.strong) && !r.words.Has(seg.title, vocab.Review, vocab.Reply, vocab.Response, vocab.VerdictLabel, vocab.RoundLabel) {
 			// A list of confirmations stays terms, so that ticking it lapses nothing.
-			if slices.ContainsFunc(seg.blocks, r.ticked) {
+			if slices.ContainsFunc(seg.blocks, r.ticked) || verdict.Answer == vocab.No {
 				return seg, 0
 			}
 			return nil, 0
 		}
 	default:
 		// With no speaker named, a yes may be the generator's own.
-		if !attributed && (!judged || verdict.Answer == vocab.Yes && !r.words.Has(seg.title, vocab.Reply, vocab.Evaluator)) {
+		if !attributed && (!judged || verdict.Answer == vocab.Yes && !r.words.Has(seg.title, vocab.Evaluator) && r.isVerdictLabel(firstClause(seg.title)).strong) {
 			return nil, 0
 		}
 		seg.role = r.reviewOrGrade(seg)
@@ -206,6 +206,7 @@ func (r *reader) replyAt(whole *segment, blocks []*block, replied bool) (*segmen
 // own that has none of a reply's words.
 func (r *reader) replyExtent(blocks []*block, role part.Role) int {
 	level, filled := r.headingLevel(blocks[0]), false
+	closing := r.closingVerdict(blocks)
 	for n := 1; n < len(blocks); n++ {
 		b := blocks[n]
 		if b.kind != heading {
@@ -219,16 +220,38 @@ func (r *reader) replyExtent(blocks []*block, role part.Role) int {
 		switch classes := r.words.All(clip(title)); {
 		case next != "" && attributed && (b.level <= level || filled && (next == roleResponse != (role == roleResponse) || round > own && next == role)):
 			return n
-		case b.level > level:
+		case b.level > level, n <= closing:
 		case next != "" && next != roleReply && b.level <= level:
 			return n
 		case b.level < level && level < labelLevel, classes.Has(vocab.Criteria, vocab.Proposal) && !classes.Has(vocab.Results, vocab.Reply, vocab.Addition):
 			return n
-		case !classes.Has(vocab.VerdictLabel, vocab.StatusLabel, vocab.Issues, vocab.Reply, vocab.Results, vocab.Addition, vocab.AuthorLabel, vocab.Accept, vocab.Revise, vocab.Suggestions) || role == roleResponse:
+		case !classes.Has(vocab.VerdictLabel, vocab.StatusLabel, vocab.Issues, vocab.Reply, vocab.Results, vocab.Addition, vocab.AuthorLabel, vocab.Accept, vocab.Revise, vocab.Suggestions, vocab.Summary) || role == roleResponse:
 			return n
 		}
 	}
 	return len(blocks)
+}
+
+// closingVerdict finds the "Verdict" heading of a reply whose own headings are as
+// high as its title, or returns 0.
+func (r *reader) closingVerdict(blocks []*block) int {
+	for n := 1; n < len(blocks) && r.spend(1); n++ {
+		b := blocks[n]
+		if b.kind != heading {
+			if b.field.classes.Has(vocab.VerdictLabel, vocab.StateLabel) {
+				return 0
+			}
+			continue
+		}
+		title := r.title(b)
+		if r.isVerdictLabel(firstClause(title)).strong {
+			return n
+		}
+		if role, _ := r.headingRole(title); b.level < blocks[0].level || b.level == blocks[0].level && (role != "" || r.words.Is(title, vocab.Criteria, vocab.Likely, vocab.Scope, vocab.Forbidden)) {
+			return 0
+		}
+	}
+	return 0
 }
 
 func (r *reader) isPlaceholder(body []*block) bool {
@@ -310,7 +333,13 @@ func (r *reader) cutAt(whole *segment, entries []*section) []*segment {
 		if k+1 < len(starts) {
 			end = starts[k+1]
 		}
+		if !r.spend(end - start) {
+			return nil
+		}
 		seg := r.subsegment(whole, whole.role, whole.blocks[start:end])
+		if s := heads[whole.blocks[start]]; s != nil {
+			seg.title = s.title
+		}
 		if role, attributed := r.headingRole(seg.title); role == roleResponse && attributed && len(segs) > 0 {
 			seg.role, seg.response = part.RoleProposal, true
 		} else if r.verdict(seg).Answer == vocab.Unsaid && (len(segs) == 0 || role == "") {

@@ -153,12 +153,15 @@ func (r *reader) columnsOf(t *block) columns {
 	claim(&c.text, func(i int) bool {
 		return r.words.Is(c.names[i], vocab.TextLabel) && wordy(i) && (i < 2 || !named(vocab.CheckLabel)(i))
 	})
-	claim(&c.text, func(i int) bool { return wordy(i) && (c.id < 0 || !named(vocab.NoteLabel)(i)) })
+	claim(&c.text, func(i int) bool {
+		return wordy(i) && (c.id < 0 || !named(vocab.NoteLabel)(i) && (c.result < 0 || i < c.result))
+	})
 	claim(&c.note, named(vocab.NoteLabel))
 	claim(&c.check, named(vocab.CheckLabel))
 	if c.result < 0 || c.id < 0 {
 		claim(&c.text, func(int) bool { return true })
 	}
+	claim(&c.note, func(i int) bool { return c.result >= 0 && i > c.result })
 	return c
 }
 

@@ -13,6 +13,8 @@ type ruling struct {
 	at int
 	// firm is set when the words are a verdict beyond doubt, unlike "Status: done".
 	firm bool
+	// strong is set under a label such as "verdict", and not "status".
+	strong bool
 	// unclear says why a verdict that was given cannot be taken.
 	unclear string
 }
@@ -22,8 +24,9 @@ type statement struct {
 	ruling
 	// whole is set unless it may speak of its own section only.
 	whole bool
-	// strong is set under a label such as "verdict", and not "status".
-	strong bool
+
+	// local is set where it surely speaks of one criterion or one topic.
+	local bool
 	// rechecks counts the headings above it that open a new look at the work.
 	rechecks int
 }
@@ -46,7 +49,7 @@ func settle(all []statement) ruling {
 		}
 	}
 	if len(whole) == 0 {
-		if len(all) == 1 && all[0].firm {
+		if len(all) == 1 && all[0].firm && all[0].strong && !all[0].local {
 			return all[0].ruling
 		}
 		return ruling{}
@@ -104,6 +107,7 @@ func (r *reader) statements(seg *segment) []statement {
 			for _, st := range r.blockStatements(s, i) {
 				// A reply's last words are about the whole, unless they repeat a pattern.
 				st.whole = st.whole || closing && !r.isEntrySection(s) && (len(all) < 2 || st.firm && st.Role == part.RoleReview)
+				st.local = r.isEntrySection(s) || s.within(vocab.Scope)
 				add(st)
 			}
 		}
@@ -234,7 +238,7 @@ func (r *reader) blockStatements(s *section, i int) []statement {
 		return nil
 	}
 	words := plain(r.at(b.text))
-	st := statement{ruling: ruling{at: b.span.Start, firm: true}, whole: summary, strong: heading.strong || heading.overall}
+	st := statement{ruling: ruling{at: b.span.Start, firm: true, strong: heading.strong || heading.overall}, whole: summary}
 	switch {
 	case b.boxed() && !r.ticked(b):
 		return nil
@@ -292,7 +296,7 @@ func (r *reader) isVerdictSentence(words string) bool {
 
 func (r *reader) labelled(name, value string, at int, summary bool) statement {
 	label := r.isVerdictLabel(name)
-	st := statement{ruling: ruling{Judgement: r.words.Verdict(clip(value)), at: at}, whole: summary || label.overall, strong: label.strong || label.overall}
+	st := statement{ruling: ruling{Judgement: r.words.Verdict(clip(value)), at: at, strong: label.strong || label.overall}, whole: summary || label.overall}
 	if st.Answer == vocab.Unsaid {
 		st.Judgement = r.afterScore(value)
 	}

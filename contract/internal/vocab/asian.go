@@ -152,7 +152,7 @@ func korean() language {
 		CheckLabel:     "검증 방법|확인 방법|검증|명령",
 		NoteLabel:      "근거|증거|비고|사유",
 		ScoreLabel:     "점수",
-		ThresholdLabel: "임계값|기준점",
+		ThresholdLabel: "임계값|기준점|통과 기준",
 		Forbidden:      "범위 밖|범위 외|수정 금지",
 
 		Criteria:  "완료 기준|합격 기준|수용 기준|인수 기준|성공 기준|인수 조건|검증 기준|검증할 것|수락 기준",

@@ -62,10 +62,12 @@ func (v *Vocabulary) Verdict(s string) Judgement {
 // such as "FAIL — fills two corners". What follows a dash or colon is evidence,
 // and does not weaken it.
 func (v *Vocabulary) Result(s string) Judgement {
-	j := v.opening(s)
+	struck := struckOut(s)
+	j := v.opening(s[struck:])
 	if j.Answer == Unsaid {
 		return Judgement{}
 	}
+	j.End += struck
 	rest := s[j.End:]
 	switch {
 	case v.offersChoice(j, rest):
@@ -204,3 +206,13 @@ func endsClause(s string) bool {
 }
 
 func isDigit(b byte) bool { return b >= '0' && b <= '9' }
+
+// struckOut returns the offset past any ~~withdrawn~~ words that open the text.
+func struckOut(s string) int {
+	before, rest, found := strings.Cut(s, "~~")
+	if !found || strings.ContainsFunc(before, unicode.IsLetter) {
+		return 0
+	}
+	_, rest, _ = strings.Cut(rest, "~~")
+	return len(s) - len(rest)
+}
