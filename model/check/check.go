@@ -119,7 +119,7 @@ func (r *run) settle() {
 	all := r.ws.Config().Lint.Filter(r.Findings)
 	slices.SortStableFunc(all, func(a, b lint.Finding) int { return weight(b) - weight(a) })
 	r.Findings = nil
-	attempt := attemptNumber(r.c)
+	attempt, standing := attemptNumber(r.c), map[lint.Finding]bool{}
 	for _, f := range all {
 		if r.c.Waives(f) && slices.ContainsFunc(r.c.Decisions, func(d model.Decided) bool {
 			return d.Kind == model.DecideWaive && d.Rule == f.Rule && d.Attempt == attempt && d.Thread == f.Thread
@@ -127,7 +127,11 @@ func (r *run) settle() {
 			r.Waived = append(r.Waived, f)
 		} else {
 			r.Findings = append(r.Findings, f)
+			standing[f] = true
 		}
+	}
+	for i := range r.Commands {
+		r.Commands[i].Findings = slices.DeleteFunc(r.Commands[i].Findings, func(f lint.Finding) bool { return !standing[f] })
 	}
 }
 

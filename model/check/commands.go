@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"parley/contract"
+	"parley/contract/lint"
 	"parley/model"
 )
 
@@ -26,6 +27,8 @@ type Command struct {
 	Here     *Result  `json:"here,omitempty"`
 	Baseline *Result  `json:"baseline,omitempty"`
 	Combined []Result `json:"combined,omitempty"`
+	// Findings are those of the report that these results give rise to.
+	Findings []lint.Finding `json:"-"`
 }
 
 // Purpose names what asks for the command, as in "for C1, the handoff".

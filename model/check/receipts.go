@@ -103,41 +103,49 @@ func (c *Command) take(result Result) {
 
 func (r *run) weighReceipts() {
 	r.attach(r.c)
-	conflicts := map[string]bool{}
-	for _, c := range r.Commands {
-		flag := func(rule lint.Rule, format string, args ...any) {
-			finding := lint.New(rule, c.Path, c.Line, fmt.Sprintf(format, args...))
-			if len(c.Threads) > 0 {
-				finding.Thread = c.Threads[0]
-			}
-			r.Findings = append(r.Findings, finding)
+	for i := range r.Commands {
+		c := &r.Commands[i]
+		c.weighAlone(r.Base)
+		c.weighCombined(i == 0)
+		r.Findings = append(r.Findings, c.Findings...)
+	}
+}
+
+func (c *Command) flag(rule lint.Rule, format string, args ...any) {
+	finding := lint.New(rule, c.Path, c.Line, fmt.Sprintf(format, args...))
+	if len(c.Threads) > 0 {
+		finding.Thread = c.Threads[0]
+	}
+	c.Findings = append(c.Findings, finding)
+}
+
+func (c *Command) weighAlone(base *Base) {
+	switch here := c.Here; {
+	case here == nil:
+	case here.Stale:
+		c.flag(lint.EvidenceStale, "the code changed after `%s` was run (%s)", c.Text, here.Ending())
+	case !here.Passed():
+		c.flag(lint.EvidenceFailed, "`%s` failed when it was run here (%s)", c.Text, here.Ending())
+		if c.Claim.Green() {
+			c.flag(lint.NotReproduced, "the handoff says that `%s` succeeds, but here it fails (%s)", c.Text, here.Ending())
 		}
-		switch here := c.Here; {
-		case here == nil:
-		case here.Stale:
-			flag(lint.EvidenceStale, "the code changed after `%s` was run (%s)", c.Text, here.Ending())
-		case !here.Passed():
-			flag(lint.EvidenceFailed, "`%s` failed when it was run here (%s)", c.Text, here.Ending())
-			if c.Claim.Green() {
-				flag(lint.NotReproduced, "the handoff says that `%s` succeeds, but here it fails (%s)", c.Text, here.Ending())
-			}
-		}
-		if c.Baseline.Fresh() && c.Baseline.Passed() {
-			flag(lint.PassesBeforeWork, "`%s` already passes on the base commit %s, so it proves nothing about the work", c.Text, r.Base.Commit.Short())
-		}
-		for _, together := range c.Combined {
-			switch with := strings.Join(together.With, ", "); {
-			case together.Stale || together.Passed():
-			case together.Conflict():
-				if !conflicts[with] {
-					flag(lint.EvidenceFailed, "the work does not combine with %s: %s", with, together.Tail)
-				}
-				conflicts[with] = true
-			case c.greenAlone():
-				flag(lint.EvidenceFailed, "`%s` is green alone, but red combined with %s (%s)", c.Text, with, together.Ending())
-			default:
-				flag(lint.EvidenceFailed, "`%s` is red combined with %s (%s)", c.Text, with, together.Ending())
-			}
+	}
+	if c.Baseline.Fresh() && c.Baseline.Passed() {
+		c.flag(lint.PassesBeforeWork, "`%s` already passes on the base commit %s, so it proves nothing about the work", c.Text, base.Commit.Short())
+	}
+}
+
+// weighCombined reports a conflict on the first command only, since all share it.
+func (c *Command) weighCombined(first bool) {
+	for _, together := range c.Combined {
+		switch with := strings.Join(together.With, ", "); {
+		case together.Stale || together.Passed() || together.Conflict() && !first:
+		case together.Conflict():
+			c.flag(lint.EvidenceFailed, "the work does not combine with %s: %s", with, together.Tail)
+		case c.greenAlone():
+			c.flag(lint.EvidenceFailed, "`%s` is green alone, but red combined with %s (%s)", c.Text, with, together.Ending())
+		default:
+			c.flag(lint.EvidenceFailed, "`%s` is red combined with %s (%s)", c.Text, with, together.Ending())
 		}
 	}
 }
@@ -150,7 +158,7 @@ func (c *Command) greenAlone() bool {
 	return c.Claim.Green()
 }
 
-// seam flags a handoff that admits to no combined run, until the person has made one.
+// seam flags a handoff that admits to no combined run, until the person has made one in full.
 func (r *run) seam() {
 	h := r.fields()
 	if h == nil || slices.Contains(h.NotApplicable, "integration_state") {
@@ -164,16 +172,19 @@ func (r *run) seam() {
 	if no(h.AdjacentChangesCombined) {
 		admitted = "it was never combined with adjacent changes"
 	}
-	combined := false
+	// A red result speaks for itself; green takes every command, on one combination.
+	settled, green := false, map[string]int{}
 	for _, c := range r.Commands {
 		for _, together := range c.Combined {
-			combined = combined || !together.Stale
-			if together.Stale {
-				admitted = cmp.Or(admitted, "the code changed after it was combined with "+strings.Join(together.With, ", "))
+			if with := strings.Join(together.With, ", "); together.Stale {
+				admitted = cmp.Or(admitted, "the code changed after it was combined with "+with)
+			} else {
+				green[with]++
+				settled = settled || !together.Passed() || green[with] == len(r.Commands)
 			}
 		}
 	}
-	if admitted != "" && !combined {
+	if admitted != "" && !settled {
 		r.flag(lint.SeamUnverified, "integration_state", "the work was checked alone: "+admitted)
 	}
 }

@@ -74,7 +74,11 @@ func wordChanges(before, after string) line {
 		} else if run.Removed {
 			t = removed
 		}
-		l = append(l, say(t, run.Text)...)
+		if t == plain {
+			l = append(l, prose(t, run.Text)...)
+		} else {
+			l = append(l, say(t, run.Text)...)
+		}
 	}
 	return l
 }

@@ -141,27 +141,33 @@ func criterion(k *contract.Criterion) line {
 }
 
 func (s story) otherTerms(part *contract.Part) {
-	var paths []line
+	var short []line
 	for i, patterns := range [][]string{part.Scope.Owned, part.Scope.Forbidden} {
 		l := say(strong, [...]string{"Owned", "Forbidden"}[i])
 		for _, pattern := range patterns {
 			l = spaced(l, say(code, pattern))
 		}
 		if len(patterns) > 0 {
-			paths = append(paths, l)
+			short = append(short, l)
 		}
 	}
-	if len(paths) > 0 {
-		s.out.list(paths)
-	}
+	var long []model.SectionChange
 	for _, section := range s.c.CompareSections(0, len(s.c.Wordings)) {
+		if text := strings.TrimSpace(section.Text); strings.Contains(text, "\n") || section.Hidden {
+			long = append(long, section)
+		} else if text != "" {
+			short = append(short, spaced(say(strong, section.Heading), prose(plain, text)))
+		}
+	}
+	if len(short) > 0 {
+		s.out.list(short)
+	}
+	for _, section := range long {
 		summary := say(plain, cmp.Or(section.Heading, "Other terms"))
 		if section.Hidden {
 			summary = spaced(summary, say(warn, "hidden when rendered"))
 		}
-		if strings.TrimSpace(section.Text) != "" {
-			s.out.folded(summary, strings.Trim(section.Text, "\n"))
-		}
+		s.out.folded(summary, strings.Trim(section.Text, "\n"))
 	}
 }
 

@@ -233,6 +233,9 @@ func TestSerializerAndValidatorAreGreenAloneAndRedTogether(t *testing.T) {
 
 	validator.Git("reset", "--hard", "main")
 	p.Verify(req)
+	p.Finds("seam-unverified") // One command of two is no combined run.
+	req.Only = nil
+	p.Verify(req)
 	p.Finds()
 }
 

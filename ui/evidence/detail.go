@@ -55,7 +55,7 @@ func (s *Screen) detailWidth() int {
 	if s.detail.open || !s.wide() {
 		return s.env.Width
 	}
-	return s.env.Width - s.listWidth() - 2
+	return s.env.Width - s.listWidth() - 1
 }
 
 func (s *Screen) open() tea.Cmd {
@@ -133,7 +133,7 @@ func (s *Screen) drawDetail() {
 		d.pager = cells.Pager{}
 	}
 	if key != d.drawn {
-		d.drawn, d.lines = key, s.detailLines(r, max(key.width-1, 1))
+		d.drawn, d.lines = key, s.detailLines(r, max(key.width-2, 1))
 	}
 	d.pager.Set(d.lines, height)
 }
@@ -172,7 +172,7 @@ func (s *Screen) detailView(width int) []string {
 	case !r.hasDetail():
 		return nil
 	}
-	lines := []string{" " + cells.Spread(t.Strong.Paint(visible.Line(title)), t.Faint.Paint(s.detail.pager.Position()), width-1, t.Sign.More)}
+	lines := []string{" " + cells.Spread(t.Strong.Paint(visible.Line(title)), t.Faint.Paint(s.detail.pager.Position()), width-2, t.Sign.More)}
 	for _, line := range s.detail.pager.View() {
 		lines = append(lines, " "+line)
 	}
@@ -215,6 +215,9 @@ func diffLines(t *theme.Theme, diff string, width int) []string {
 
 func outputLines(t *theme.Theme, c *check.Command, width int) []string {
 	var lines []string
+	for _, f := range c.Findings {
+		lines = append(lines, phrase.Finding(t, f, width)...)
+	}
 	add := func(where string, r *check.Result) {
 		if r == nil {
 			return

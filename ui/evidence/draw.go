@@ -2,8 +2,10 @@ package evidence
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"parley/contract/lint"
 	"parley/model/check"
 	"parley/model/scope"
 	"parley/model/visible"
@@ -85,11 +87,19 @@ func outcome(t *theme.Theme, r *check.Result) string {
 func drawCommand(t *theme.Theme, c *check.Command, running bool, width int) []string {
 	style, sign := resultSign(t, c.Here)
 	here := style.Paint(ending(c.Here))
-	if running {
+	switch {
+	case running:
 		style, sign = t.Accent, t.Sign.Waiting
+	case len(c.Findings) > 0 && sign != t.Sign.Fail:
+		style, sign = t.Warn, t.Sign.Alert
 	}
-	if c.Here != nil {
+	if c.Here.Fresh() {
 		here += t.Faint.Paint(" in " + c.Here.Took())
+	} else if c.Here != nil {
+		here += t.Faint.Paint(": the code has changed")
+	}
+	if slices.ContainsFunc(c.Findings, func(f lint.Finding) bool { return f.Rule == lint.NotReproduced }) {
+		here += t.Bad.Paint(", against the claim")
 	}
 	lines := cells.Hang(style.Paint(sign)+" ", t.Code.Paint(visible.Line(c.Text))+" "+t.Faint.Paint(visible.Line(c.Purpose())), width)
 	add := func(label, text string) {
@@ -101,7 +111,7 @@ func drawCommand(t *theme.Theme, c *check.Command, running bool, width int) []st
 	add("here", here)
 	switch base := c.Baseline; {
 	case base.Fresh() && base.Passed():
-		add("on base", t.Warn.Paint("passes already"))
+		add("on base", t.Warn.Paint("passes already, so it proves nothing"))
 	case base != nil:
 		add("on base", ending(base))
 	}

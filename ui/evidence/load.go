@@ -23,6 +23,7 @@ type loader struct {
 	last loaded
 	// wanted is the latest request; again is set if it came during a load.
 	wanted      screen.Env
+	asked       time.Time
 	busy, again bool
 	// waiting run once a load that began after they were added has ended.
 	waiting []func() tea.Cmd
@@ -37,7 +38,7 @@ type loaded struct {
 // Prepare checks env's contract in the background, unless that was just done.
 func (l *loader) Prepare(env screen.Env) tea.Cmd {
 	c, before := env.Contract, l.wanted.Contract
-	if c == nil || before != nil && c.Key == before.Key && c.Revision == before.Revision && env.Now.Sub(l.wanted.Now).Abs() < goodFor {
+	if c == nil || before != nil && c.Key == before.Key && c.Revision == before.Revision && time.Since(l.asked) < goodFor {
 		return nil
 	}
 	return l.load(env)
@@ -51,7 +52,7 @@ func (l *loader) Refresh(env screen.Env, then func() tea.Cmd) tea.Cmd {
 }
 
 func (l *loader) load(env screen.Env) tea.Cmd {
-	l.wanted = env
+	l.wanted, l.asked = env, time.Now()
 	if l.again = l.busy; l.busy {
 		return nil
 	}

@@ -91,12 +91,18 @@ func drawPart(t *theme.Theme, part check.Part, width int) []string {
 	return cells.Hang(cells.Fit(name, column, ""), strings.Join(said, "\n"), width)
 }
 
-// findingRows lists a step's findings, but for those that a file's row shows.
+// findingRows lists a step's findings, but for those that a file's or a command's row shows.
 func (s *Screen) findingRows(checked *check.Report, at step) []row {
 	t := s.env.Theme
+	shown := map[lint.Finding]bool{}
+	for _, c := range checked.Commands {
+		for _, f := range c.Findings {
+			shown[f] = true
+		}
+	}
 	var rows []row
 	for i, f := range checked.Findings {
-		if stepOf(f) == at && f.Rule != lint.ForbiddenPath && f.Rule != lint.OutsideScope {
+		if stepOf(f) == at && !shown[f] && f.Rule != lint.ForbiddenPath && f.Rule != lint.OutsideScope {
 			rows = append(rows, row{
 				id: string(f.Rule) + f.Message, step: at, text: f.Message, needsLook: true, finding: &checked.Findings[i],
 				draw: func(width int) []string { return phrase.Finding(t, f, width) },
@@ -144,11 +150,11 @@ func (s *Screen) claimRows(checked *check.Report) []row {
 
 func (s *Screen) runRows(checked *check.Report) []row {
 	t := s.env.Theme
-	rows := s.findingRows(checked, stepRun)
+	var rows []row
 	for i := range checked.Commands {
 		c := &checked.Commands[i]
 		rows = append(rows, row{
-			id: "command " + c.Text, step: stepRun, text: c.Text, command: c,
+			id: "command " + c.Text, step: stepRun, text: c.Text, needsLook: len(c.Findings) > 0, command: c,
 			draw: func(width int) []string { return drawCommand(t, c, s.runs(s.shown, c.Text), width) },
 		})
 	}
@@ -159,7 +165,7 @@ func (s *Screen) runRows(checked *check.Report) []row {
 	if len(checked.Commands) == 0 {
 		rows = append(rows, note(stepRun, t.Faint.Paint(t.Sign.Open), "", "Neither the terms nor a handoff give a command to run."))
 	}
-	return rows
+	return append(rows, s.findingRows(checked, stepRun)...)
 }
 
 func (s *Screen) decideRows(checked *check.Report) []row {

@@ -60,7 +60,7 @@ func (s *Screen) build() {
 }
 
 func (s *Screen) layOut() {
-	width := s.listWidth() - 1
+	width := s.listWidth() - 2
 	s.list.Set(len(s.rows), s.bodyHeight(), func(i int) cells.Row {
 		drawn := cells.Row{Body: s.rows[i].draw(max(width, 1))}
 		if step := s.rows[i].step; i == 0 || s.rows[i-1].step != step {
@@ -85,6 +85,9 @@ func (s *Screen) Selected() (lint.Finding, bool) {
 	r := s.selected()
 	if r.finding != nil {
 		return *r.finding, true
+	}
+	if r.command != nil && r.needsLook {
+		return r.command.Findings[0], true
 	}
 	for _, f := range s.Findings(s.shown) {
 		ofFile := r.file != nil && f.Rule == r.file.Rule() && strings.Contains(f.Message, r.file.Path)
@@ -115,7 +118,7 @@ func (s *Screen) View() []string {
 	}
 	body := cells.Fill(s.list.View(t), s.bodyHeight())
 	if s.wide() {
-		body = cells.Beside(body, s.listWidth(), " "+t.Rule.Paint(t.Sign.Upright), s.detailView(s.detailWidth()))
+		body = cells.Beside(body, s.listWidth(), t.Rule.Paint(t.Sign.Upright), s.detailView(s.detailWidth()))
 	}
 	return slices.Concat([]string{s.strip()}, body, s.liveView())
 }
@@ -156,7 +159,7 @@ func (s *Screen) Act(action keys.Action) (tea.Cmd, bool) {
 			return nil, false
 		}
 	}
-	return s.follow(), true
+	return tea.Batch(s.follow(), s.Prepare(s.env)), true
 }
 
 func (s *Screen) toStep(to step) {

@@ -96,7 +96,7 @@ func runVerify(ctx context.Context, env *face.Env, args []string, flags verifyFl
 	} else if err != nil {
 		return err
 	}
-	findings, err := findingsAfter(ctx, ws, c.Key)
+	findings, err := findingsAfter(ctx, ws, c.Key, plan)
 	if err != nil {
 		return err
 	}
@@ -158,8 +158,8 @@ func (p progress) Finished(r check.Result) {
 	}
 }
 
-// findingsAfter returns the findings that a run can bring about.
-func findingsAfter(ctx context.Context, ws *workspace.Workspace, key model.Key) ([]lint.Finding, error) {
+// findingsAfter returns the findings on the commands of a run that has ended.
+func findingsAfter(ctx context.Context, ws *workspace.Workspace, key model.Key, plan *verify.Plan) ([]lint.Finding, error) {
 	c, err := ws.Contract(key)
 	if err != nil {
 		return nil, err
@@ -168,9 +168,13 @@ func findingsAfter(ctx context.Context, ws *workspace.Workspace, key model.Key) 
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(checked.Findings, func(f lint.Finding) bool {
-		return f.Rule != lint.EvidenceFailed && f.Rule != lint.NotReproduced && f.Rule != lint.PassesBeforeWork
-	}), nil
+	var findings []lint.Finding
+	for _, step := range plan.Steps {
+		if command := checked.Command(step.Text); command != nil {
+			findings = append(findings, command.Findings...)
+		}
+	}
+	return findings, nil
 }
 
 func conclude(w io.Writer, asJSON bool, results []check.Result, findings []lint.Finding) error {
