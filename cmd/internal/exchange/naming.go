@@ -23,7 +23,7 @@ func (d *draft) address(snap *model.Snapshot) error {
 	if face.IsUnknown(err) && d.Role == contract.RoleProposal {
 		d.id, d.folder = d.Contract, "."
 		if current := snap.Current(); len(current) > 0 && !current[0].Archived && current[0].Proposal != d.source {
-			d.folder = folderOf(current[0])
+			d.folder = sharedFolder(current[0])
 		}
 		return CheckID(d.Contract)
 	}
@@ -40,6 +40,16 @@ func folderOf(s *model.Summary) string {
 		return path.Dir(s.Files[0])
 	}
 	return path.Dir(s.Proposal)
+}
+
+// sharedFolder is where the next contract goes: beside this one, unless this
+// one has a folder of its own, such as sprints/03.
+func sharedFolder(s *model.Summary) string {
+	folder := folderOf(s)
+	if name := path.Base(folder); name == s.ID || strings.ContainsFunc(name, unicode.IsDigit) {
+		return path.Dir(folder)
+	}
+	return folder
 }
 
 // CheckID refuses an id that is not safe as the start of a file name.

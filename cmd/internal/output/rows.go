@@ -46,8 +46,11 @@ func printRows(w io.Writer, rows []row) {
 	}
 	group := ""
 	for i, r := range rows {
+		if r.Unmatched {
+			r.Group = "Matching no criterion"
+		}
 		newGroup := r.Group != group && r.Group != ""
-		if i == 0 || newGroup {
+		if i == 0 || r.Group != group {
 			fmt.Fprintln(w)
 		}
 		if newGroup {
@@ -59,7 +62,7 @@ func printRows(w io.Writer, rows []row) {
 }
 
 func (r row) print(w io.Writer, lead string) {
-	now := cmp.Or(r.source.Criterion, &contract.Criterion{Text: cmp.Or(r.Text, "(on no one criterion)")})
+	now := cmp.Or(r.source.Criterion, &contract.Criterion{Text: cmp.Or(r.Text, "(a remark)")})
 	was := cmp.Or(r.source.Before, now)
 	face.Hang(w, lead, changedIf(was.Text, now.Text))
 	under := blank(lead)

@@ -209,19 +209,26 @@ func (s Standing) tally() string {
 	return fmt.Sprintf("%d/%d", s.Pass, s.Criteria)
 }
 
-// printTable aligns columns, and cuts the last one to the width.
+// printTable aligns columns and cuts the last one to the width. A name in the
+// first is there to be copied, so a long one is not cut but gets a line of its own.
 func printTable(w io.Writer, rows [][]string) {
-	last := len(rows[0]) - 1
+	const otherColumns = 50
+	limit, last := face.Width(w), len(rows[0])-1
+	longest := max(limit-otherColumns, len(rows[0][0]))
 	widths := make([]int, last)
 	for _, row := range rows {
 		for i := range row {
-			if row[i] = visible.Line(row[i]); i < last {
-				widths[i] = max(widths[i], ansi.StringWidth(row[i]))
+			row[i] = visible.Line(row[i])
+			if width := ansi.StringWidth(row[i]); i < last && (i > 0 || width <= longest) {
+				widths[i] = max(widths[i], width)
 			}
 		}
 	}
-	limit := face.Width(w)
 	for _, row := range rows {
+		if ansi.StringWidth(row[0]) > longest {
+			fmt.Fprintln(w, row[0])
+			row[0] = ""
+		}
 		line := ""
 		for i, width := range widths {
 			line += pad(row[i], width+2)
