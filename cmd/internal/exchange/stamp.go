@@ -14,20 +14,23 @@ import (
 	"parley/contract"
 )
 
-// field is a bookkeeping field that ties a file to its contract or its terms.
+// field is a bookkeeping field that ties a file to its role, contract or terms.
 type field struct{ key, value string }
 
-// stamp returns the file with as many of the fields as it can take without
-// reading any differently. A file that takes none is still placed by its name.
-func stamp(doc *contract.Document, opts contract.Options, fields ...field) []byte {
+// stamp returns the file with as many of the fields as it can take and still
+// read as doc does, and whether the result reads so at all.
+func stamp(doc *contract.Document, opts contract.Options, fields ...field) ([]byte, bool) {
+	readsAlike := func(text string) bool {
+		after, err := contract.Read(doc.Path, []byte(text), opts)
+		return err == nil && slices.EqualFunc(doc.Parts, after.Parts, saysTheSame)
+	}
 	text := doc.Text
 	for _, f := range fields {
-		stamped := withField(doc.Format, text, f)
-		if after, err := contract.Read(doc.Path, []byte(stamped), opts); err == nil && slices.EqualFunc(doc.Parts, after.Parts, saysTheSame) {
+		if stamped := withField(doc.Format, text, f); readsAlike(stamped) {
 			text = stamped
 		}
 	}
-	return []byte(text)
+	return []byte(text), text != doc.Text || readsAlike(text)
 }
 
 func saysTheSame(a, b contract.Part) bool {

@@ -30,11 +30,11 @@ func TestAReplyTakesItsStampsInAnyForm(t *testing.T) {
 				t.Fatalf("format = %s, want %s", got, reply.format)
 			}
 			name := "login-review" + extension(reply.format)
-			doc, err := contract.Read(name, []byte(reply.text), contract.Options{})
+			doc, err := contract.Read(name, []byte(reply.text), contract.Options{Role: contract.RoleReview})
 			if err != nil {
 				t.Fatal(err)
 			}
-			data := stamp(doc, contract.Options{}, field{"terms", terms}, field{"contract", "007"})
+			data, _ := stamp(doc, contract.Options{}, field{"role", "review"}, field{"terms", terms}, field{"contract", "007"})
 			after, err := contract.Read(name, data, contract.Options{})
 			if err != nil || len(after.Parts) != 1 {
 				t.Fatalf("%q does not read back: %v", data, err)
@@ -45,7 +45,7 @@ func TestAReplyTakesItsStampsInAnyForm(t *testing.T) {
 			if crlf := strings.Count(after.Text, "\r\n"); crlf > 0 && crlf != strings.Count(after.Text, "\n") {
 				t.Errorf("%q mixes line ends", data)
 			}
-			if again := stamp(after, contract.Options{}, field{"terms", terms}); string(again) != string(data) {
+			if again, _ := stamp(after, contract.Options{}, field{"terms", terms}); string(again) != string(data) {
 				t.Errorf("a second stamp gave %q", again)
 			}
 		})
@@ -64,8 +64,9 @@ func FuzzStampChangesNoReading(f *testing.F) {
 		if err != nil || len(doc.Parts) == 0 {
 			return
 		}
-		after, err := contract.Read(name, stamp(doc, contract.Options{}, field{"contract", "login"}), contract.Options{})
-		if err != nil || !slices.EqualFunc(doc.Parts, after.Parts, saysTheSame) {
+		data, readable := stamp(doc, contract.Options{}, field{"contract", "login"})
+		after, err := contract.Read(name, data, contract.Options{})
+		if !readable || err != nil || !slices.EqualFunc(doc.Parts, after.Parts, saysTheSame) {
 			t.Errorf("%q reads differently once stamped (%v)", text, err)
 		}
 	})

@@ -104,7 +104,10 @@ func (d *draft) write(doc *contract.Document) (string, error) {
 		// A copy would count as a second reply, and a second grade as a new attempt.
 		return d.source, nil
 	}
-	data := stamp(doc, d.ws.Config().ReadOptions(doc.Path), d.fields(doc)...)
+	data, readable := stamp(doc, d.ws.Config().ReadOptions(doc.Path), d.fields(doc)...)
+	if !readable {
+		return "", d.refuse(doc, 0, "this does not read as a "+string(d.Role))
+	}
 	var path string
 	err := d.ws.WriteFile(func(snap *model.Snapshot) (string, []byte, error) {
 		if err := d.unmoved(snap); err != nil {
@@ -117,7 +120,7 @@ func (d *draft) write(doc *contract.Document) (string, error) {
 }
 
 func (d *draft) fields(doc *contract.Document) []field {
-	var fields []field
+	fields := []field{{"role", string(d.Role)}}
 	if d.Role != contract.RoleProposal && d.to.Terms != "" {
 		fields = append(fields, field{"terms", string(d.to.Terms)})
 	}

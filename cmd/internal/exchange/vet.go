@@ -52,21 +52,33 @@ func (d *draft) vet() (*contract.Document, error) {
 }
 
 func (d *draft) read() (*contract.Document, error) {
-	name := d.conventional(0)
-	doc, err := contract.Read(name, d.Text, d.ws.Config().ReadOptions(name))
-	if d.File == "" && d.format == contract.FormatYAML && (err != nil || len(doc.Parts) == 0) {
+	doc, err := d.readAs(d.format)
+	if d.File == "" && d.format == contract.FormatYAML && d.Role != contract.RoleHandoff && (err != nil || len(doc.Parts) == 0) {
 		// The format was a guess, and Markdown may open with a label too.
-		asMarkdown := *d
-		asMarkdown.format = contract.FormatMarkdown
-		if other, otherErr := asMarkdown.read(); otherErr == nil && len(other.Parts) > 0 && d.Role != contract.RoleHandoff {
-			d.format = contract.FormatMarkdown
-			return other, nil
+		if other, otherErr := d.readAs(contract.FormatMarkdown); otherErr == nil && len(other.Parts) > 0 {
+			doc, err = other, nil
+		} else {
+			d.format = contract.FormatYAML
 		}
 	}
 	if unreadable, ok := errors.AsType[*contract.Error](err); ok {
 		return nil, d.refuse(&contract.Document{}, unreadable.Line, unreadable.Cause)
 	}
 	return doc, err
+}
+
+// readAs lets the text speak for itself. Only if it reads as nothing does the
+// command give it its role, which the stamp then declares.
+func (d *draft) readAs(format contract.Format) (*contract.Document, error) {
+	d.format = format
+	name := d.conventional(0)
+	opts := d.ws.Config().ReadOptions(name)
+	doc, err := contract.Read(name, d.Text, opts)
+	if err != nil || len(doc.Parts) > 0 || strings.TrimSpace(doc.Text) == "" {
+		return doc, err
+	}
+	opts.Role = d.Role
+	return contract.Read(name, d.Text, opts)
 }
 
 func (d *draft) vetPart(doc *contract.Document, part *contract.Part) error {
