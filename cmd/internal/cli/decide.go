@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -100,8 +101,8 @@ func (s *sitting) decide() error {
 		return err
 	}
 	face.Hang(s.env.Out, "", fmt.Sprintf("Recorded. %s is %s, and it is %s.", now.ID, now.State, output.Turn(now.Turn)))
-	if now.Turn == model.Generator || now.Turn == model.Evaluator {
-		face.Hang(s.env.Out, "", fmt.Sprintf("If the %s is not waiting, paste this to it:", now.Turn))
+	if (now.Turn == model.Generator || now.Turn == model.Evaluator) && !slices.Contains(s.snapshot.Listening, now.Turn) {
+		face.Hang(s.env.Out, "", fmt.Sprintf("The %s was not waiting. To tell it, paste this:", now.Turn))
 		fmt.Fprintln(s.env.Out, "  "+brief.Nudge(now, now.Turn))
 	}
 	return nil

@@ -11,6 +11,7 @@ import (
 	"parley/cmd/internal/output"
 	"parley/model"
 	"parley/model/brief"
+	"parley/model/visible"
 	"parley/model/workspace"
 )
 
@@ -56,7 +57,7 @@ func (x Exchange) Wait(ctx context.Context, wait Wait, tell func(output.Answer) 
 	if !ws.ReadOnly() {
 		// The agent has its answer, which a full disk should not take back.
 		if err := ws.Delivered(c, w.agent); err != nil {
-			fmt.Fprintln(x.Env.Err, "parley: the delivery was not recorded:", face.Place(err.Error(), 0))
+			fmt.Fprintln(x.Env.Err, "parley: the delivery was not recorded:", visible.Line(err.Error()))
 		}
 	}
 	return nil
@@ -104,14 +105,10 @@ func (w *waiter) look(snap *model.Snapshot) (output.Result, *model.Contract, err
 	if w.name == "" {
 		return w.lookAtAll(snap)
 	}
-	found, err := snap.Find(w.name)
+	c, err := face.Derive(w.ws, snap, w.name)
 	if face.IsUnknown(err) {
 		return output.Pending, nil, nil
 	} else if err != nil {
-		return output.Pending, nil, err
-	}
-	c, err := w.ws.Contract(found.Key)
-	if err != nil {
 		return output.Pending, nil, err
 	}
 	return w.judge(&c.Summary), c, nil
@@ -129,10 +126,13 @@ func (w *waiter) lookAtAll(snap *model.Snapshot) (output.Result, *model.Contract
 				continue
 			}
 			c, err := w.ws.Contract(s.Key)
-			if err != nil {
+			if face.IsUnknown(err) {
+				continue
+			} else if err != nil {
 				return output.Pending, nil, err
 			}
-			if w.judge(&c.Summary) == want && !(want == output.No && w.settled[s.Key] && heard(c, w.agent)) {
+			oldNews := want == output.No && w.settled[s.Key] && heard(c, w.agent)
+			if w.judge(&c.Summary) == want && !oldNews {
 				return want, c, nil
 			}
 		}
