@@ -114,7 +114,7 @@ func logCommand(env *face.Env) *cobra.Command {
 		}
 		chosen := snap.Contracts
 		if len(args) > 0 {
-			found, err := snap.Find(args[0])
+			found, err := face.Resolve(snap, args[0])
 			if err != nil {
 				return err
 			}

@@ -19,7 +19,10 @@ const longestID = 100
 
 // address finds the contract that the draft is for, or makes room for a new one.
 func (d *draft) address(snap *model.Snapshot) error {
-	found, err := snap.Find(d.Contract)
+	if d.Contract == "" {
+		return CheckID(d.Contract)
+	}
+	found, err := face.Resolve(snap, d.Contract)
 	if face.IsUnknown(err) && d.Role == contract.RoleProposal {
 		d.id, d.folder = d.Contract, "."
 		if current := snap.Current(); len(current) > 0 && !current[0].Archived && current[0].Proposal != d.source {

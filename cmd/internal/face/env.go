@@ -78,23 +78,42 @@ func Derive(ws *workspace.Workspace, snap *model.Snapshot, name string) (*model.
 }
 
 // Resolve finds a contract by name. With none it takes $PARLEY_CONTRACT, else
-// the current contract if there is just one.
+// the current contract, else the only one.
 func Resolve(snap *model.Snapshot, name string) (*model.Summary, error) {
+	all := make([]*model.Summary, len(snap.Contracts))
+	for i := range all {
+		all[i] = &snap.Contracts[i]
+	}
 	if name = Named(name); name != "" {
-		return snap.Find(name)
+		found, err := snap.Find(name)
+		if IsUnknown(err) && len(all) > 0 {
+			err = fmt.Errorf("%w; the workspace has %s", err, names(snap, all))
+		}
+		return found, err
 	}
-	current := snap.Current()
-	switch len(current) {
+	candidates := snap.Current()
+	if len(candidates) == 0 {
+		candidates = all
+	}
+	switch len(candidates) {
 	case 0:
-		return nil, No("there is no open contract in this workspace")
+		return nil, No("there is no contract in this workspace")
 	case 1:
-		return current[0], nil
+		return candidates[0], nil
 	}
-	names := make([]string, len(current))
-	for i, c := range current {
-		names[i] = Name(snap, c)
+	return nil, Usage("name a contract: %s", names(snap, candidates))
+}
+
+func names(snap *model.Snapshot, contracts []*model.Summary) string {
+	const most = 8
+	var listed []string
+	for _, c := range contracts[:min(len(contracts), most)] {
+		listed = append(listed, Name(snap, c))
 	}
-	return nil, Usage("name a contract: %s", strings.Join(names, ", "))
+	if len(contracts) > most {
+		listed = append(listed, fmt.Sprintf("and %d more", len(contracts)-most))
+	}
+	return strings.Join(listed, ", ")
 }
 
 // Named returns name or, if that is empty, $PARLEY_CONTRACT.
