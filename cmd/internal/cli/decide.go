@@ -100,7 +100,11 @@ func (s *sitting) decide() error {
 		s.explain(now, err)
 		return err
 	}
-	face.Hang(s.env.Out, "", fmt.Sprintf("Recorded. %s is %s, and it is %s.", now.ID, now.State, output.Turn(now.Turn)))
+	turn := ""
+	if now.Turn != model.Nobody {
+		turn = ", and it is " + output.Turn(now.Turn)
+	}
+	face.Hang(s.env.Out, "", fmt.Sprintf("Recorded. %s is %s%s.", now.ID, now.State, turn))
 	if (now.Turn == model.Generator || now.Turn == model.Evaluator) && !slices.Contains(s.snapshot.Listening, now.Turn) {
 		face.Hang(s.env.Out, "", fmt.Sprintf("The %s was not waiting. To tell it, paste this:", now.Turn))
 		fmt.Fprintln(s.env.Out, "  "+brief.Nudge(now, now.Turn))

@@ -161,7 +161,11 @@ func (c Contract) Print(w io.Writer) {
 func Header(w io.Writer, c *model.Contract) {
 	face.Hang(w, "", dotted(c.ID, c.Title))
 	face.Hang(w, "  state     ", dotted(string(c.State), Turn(c.Turn), c.Escalation))
-	face.Hang(w, "  terms     ", dotted(fmt.Sprintf("round %d", len(c.Wordings)), face.Count(c.Criteria, "criterion", "criteria"), brief.Short(c.Terms), c.Proposal))
+	round := fmt.Sprintf("round %d", len(c.Wordings))
+	if c.Latest().Proposal == nil {
+		round = "no proposal"
+	}
+	face.Hang(w, "  terms     ", dotted(round, face.Count(c.Criteria, "criterion", "criteria"), brief.Short(c.Terms), c.Proposal))
 	gate := "gate open"
 	if !c.GateOpen() {
 		gate = "gate closed: " + c.GateShut
