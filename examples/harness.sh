@@ -7,6 +7,7 @@
 [ $# -ge 3 ] || { echo "usage: $0 generator|evaluator CONTRACT AGENT..." >&2; exit 2; }
 export PARLEY_ROLE="$1" PARLEY_CONTRACT="$2"
 shift 2
+first='' news='' refusal='' tries=0
 
 ask() {
 	case $1 in
@@ -18,21 +19,19 @@ ask() {
 	printf 'Print only that. It is submitted for you.\n\n%s\n\n%s\n' "$news" "$refusal"
 }
 
+step() {
+	parley gate >/dev/null 2>&1 && set -- handoff grade || set -- propose review
+	[ "$PARLEY_ROLE" = generator ] && echo "$1" || echo "$2"
+}
+
 # A generator starts by proposing. Every other turn starts with a wait.
 [ "$PARLEY_ROLE" = generator ] && ! parley status "$PARLEY_CONTRACT" >/dev/null 2>&1 && first=yes
 while [ "$first" ] || news=$(parley wait --as "$PARLEY_ROLE" --timeout 0); do
-	parley gate >/dev/null 2>&1 && gate=open || gate=closed
-	case $PARLEY_ROLE-$gate in
-	generator-closed) step=propose ;; generator-open) step=handoff ;;
-	evaluator-closed) step=review ;; evaluator-open) step=grade ;;
-	esac
-	first='' refusal=''
-	for try in 1 2 3; do
-		answer=$(ask "$step" | PARLEY_STEP=$step "$@") || exit 1
-		refusal=$(printf '%s\n' "$answer" | parley "$step" "$PARLEY_CONTRACT" - 2>&1) && break
-		[ $try = 3 ] && { printf '%s\n' "$refusal" >&2; exit 1; }
-	done
-	echo "$PARLEY_CONTRACT: $step done"
+	step=$(step)
+	answer=$(ask "$step" | PARLEY_STEP=$step "$@") || exit 1
+	[ "$step" = "$(step)" ] || continue # The gate moved meanwhile, so the answer is stale.
+	refusal=$(printf '%s\n' "$answer" | parley "$step" "$PARLEY_CONTRACT" - 2>&1) && first='' refusal='' tries=0
+	[ -z "$refusal" ] || [ $((tries += 1)) -lt 3 ] || { printf '%s\n' "$refusal" >&2; exit 1; }
 done
 printf '%s\n' "$news"
 parley wait --until accepted --timeout 1ms >/dev/null || exit 1
