@@ -1,6 +1,7 @@
 package grouping
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -101,6 +102,25 @@ func (w words) lead() words {
 	return w[:i+1]
 }
 
+// counts reports whether a name is no more than a count, such as "3" or "task-3".
+func (w words) counts() bool {
+	return len(w) > 0 && len(w.lead()) == len(w) && (len(w) == 1 || is(w[0], workWord|roleWord))
+}
+
+// label spells a name as an id. A bare number is a sprint, and a date keeps its zeros.
+func (w words) label() string {
+	if len(w) == 1 && isNumber(w[0]) {
+		return "sprint-" + w[0]
+	}
+	w = slices.Clone(w)
+	for i := 0; i+2 < len(w); i++ {
+		if len(w[i]) == 4 && isNumber(w[i]) && isNumber(w[i+1]) && isNumber(w[i+2]) {
+			w[i+1], w[i+2] = fmt.Sprintf("%02s", w[i+1]), fmt.Sprintf("%02s", w[i+2])
+		}
+	}
+	return w.String()
+}
+
 // conflicts reports whether two names count the same thing to different numbers.
 func conflicts(a, b words) bool {
 	if !a.numbered() || !b.numbered() {
@@ -186,6 +206,12 @@ func (n name) readings() []words {
 	}
 	slices.SortStableFunc(out, func(a, b words) int { return len(b) - len(a) })
 	out = append(out, n.stem)
+	// What follows a round only tells its files apart, as in "export-r1-t2".
+	for i := 1; i+2 < len(n.full); i++ {
+		if is(n.full[i], roundWord) && n.full[i] != "v" && isNumber(n.full[i+1]) {
+			out = append(out, n.full[:i])
+		}
+	}
 	if last := len(n.stem) - 1; last > 0 && isNumber(n.stem[last]) && n.stem[:last].numbered() && isNumber(n.full[len(n.full)-1]) {
 		out = append(out, n.stem[:last])
 	}

@@ -78,14 +78,11 @@ func (s *sorter) found(it *item, home string, label words) *group {
 		return g
 	}
 	g := &group{
-		Group: Group{ID: label.String(), Home: home},
+		Group: Group{ID: label.label(), Home: home},
 		label: label, stated: it.stated(), bare: it.bare() && it.Unit == "", loose: it.name.loose,
 	}
 	if g.key, g.area = at.key, it.area; home != it.home {
 		g.area = areaOf(home)
-	}
-	if len(label) == 1 && isNumber(label[0]) {
-		g.ID = "sprint-" + g.ID
 	}
 	s.groups = append(s.groups, g)
 	s.own[at] = g
@@ -142,14 +139,15 @@ func (s *sorter) meant(it *item, name reading) *group {
 		if g, known := s.at(place{dir, key}); known {
 			return g
 		}
-		if dir != "" && split(path.Base(dir)).all(pastWord) {
+		// Numbers start again in an archive, and under a folder with a number of its own.
+		if folder := split(path.Base(dir)); dir != "" && (folder.all(pastWord) || conflicts(folder.lead(), w) || w.counts() && len(folder.lead()) > 1 && folder.lead().key() != key) {
 			return nil
 		}
 		if _, holds := s.beside[place{dir, anyProposal}]; holds || dir == "" {
 			break
 		}
 	}
-	if lead := w.lead(); len(lead) == len(w) && (len(w) == 1 || is(w[0], workWord|roleWord)) || w.all(roleWord) {
+	if w.counts() || w.all(roleWord) {
 		return nil
 	}
 	g, _ := s.at(place{everywhere, key})

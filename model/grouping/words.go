@@ -45,7 +45,7 @@ var classes = sync.OnceValue(func() map[string]class {
 			评审 评估 审查 反馈 报告 評価 レビュー 検証 평가 리뷰 검토`,
 		roundWord: `round r attempt try retry iter iteration rev revision v version pass run cycle take`,
 		workWord:  `sprint task story fix phase milestone feature issue ticket epic us wave step`,
-		shelfWord: `sprint sprints rounds attempts iterations runs artifacts outputs state completed todo doing
+		shelfWord: `sprint sprints rounds attempts iterations runs artifacts transcripts outputs state completed todo doing
 			pending backlog drafts inbox outbox logs comms messages checklists test tests`,
 		genericWord: `docs doc harness agent agents ai planning workspace work tmp`,
 		pastWord:    `archive archives archived old history previous backup`,

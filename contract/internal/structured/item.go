@@ -44,7 +44,7 @@ func (r *reader) textRank(f *tree.Node) int {
 	switch k := r.key(f); {
 	case f.Kind != tree.String || f.Empty():
 		return 0
-	case k.is(itemText) && !strings.Contains(f.Value, " ") && len(f.Value) < 40:
+	case k.is(itemText) && k.has("criterion", "criteria") && len(f.Value) < 60 && !r.worded(f, 0):
 		return 2
 	case k.words == "criterion", k.words == "statement":
 		return 7

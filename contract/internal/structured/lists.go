@@ -53,13 +53,16 @@ func (r *reader) candidates(rec record) []candidate {
 		if r.isFeatureList(f) {
 			c.rank = max(c.rank, likelyList)
 		}
+		if len(f.Children) > 0 && r.named(f.Children[0].Children, "criterion") != nil && !r.key(f).is(unitList) && !r.key(f).all.Has(vocab.Scorecard, vocab.Aside) {
+			c.rank = max(c.rank, possibleList)
+		}
 		if c.rank > noList && r.holdsWording(f, c.rank) {
 			found = append(found, c)
 		}
 	}
 	// Of two fields with one name, other programs take the last.
 	slices.SortStableFunc(found, func(a, b candidate) int {
-		if a.node.Key == b.node.Key {
+		if a.node.Key == b.node.Key && a.rank == b.rank {
 			return b.node.Entry - a.node.Entry
 		}
 		return int(b.rank) - int(a.rank)

@@ -13,6 +13,10 @@ import (
 
 func (r *reader) proposals(rec record) []part.Part {
 	units := r.units(rec, r.hasTerms)
+	if len(units) > part.MaxCriteria {
+		r.criteria = len(units)
+		return nil
+	}
 	var shared terms.Builder
 	for _, aside := range r.asides {
 		shared.Text(aside.Text)
@@ -75,7 +79,7 @@ func condense(sections []part.Section) []part.Section {
 
 func (r *reader) setAsideBookkeeping(rec record) (done bool) {
 	for _, f := range rec.fields {
-		if f != rec.node && (r.isBookkeeping(f) || f.Empty() || r.isEmbeddedReply(rec.node, f)) {
+		if f != rec.node && (r.isBookkeeping(f) || f.Empty() || rec.replies[f]) {
 			r.setAside(f)
 			done = done || r.key(f).words == "passes" && f.Value == "true"
 		}
@@ -133,8 +137,10 @@ func (r *reader) criteriaLists(rec record, groups []unit) []part.List {
 	found = slices.DeleteFunc(found, func(c candidate) bool {
 		return surer && r.key(c.node).is(unitList) && (len(groups) > 0 || c.rank == possibleList)
 	})
+	// Lists past these are shown as sections.
+	const mostLists = 32
 	names := map[string]bool{}
-	for i, c := range found {
+	for i, c := range found[:min(len(found), mostLists)] {
 		k := r.key(c.node)
 		// "functional_criteria" and "visual_criteria" are halves of one list.
 		half := c.rank == criteriaList && k.words != "criteria" && len(found) > 1 && found[1].rank == criteriaList && found[0].rank == criteriaList

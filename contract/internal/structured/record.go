@@ -3,6 +3,7 @@ package structured
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -19,6 +20,8 @@ type record struct {
 	fields []*tree.Node
 	// wrapped holds the classes of the wrappers' names.
 	wrapped []vocab.Set
+	// replies are the evaluator's answers, where a harness stores them beside the criteria.
+	replies map[*tree.Node]bool
 }
 
 func (r *reader) newRecord(n *tree.Node) record {
@@ -31,29 +34,30 @@ func (r *reader) newRecord(n *tree.Node) record {
 }
 
 func (r *reader) unwrap(rec *record, n *tree.Node, depth int) {
+	holdsTerms := !r.name.says(vocab.Review, vocab.Grade, vocab.Reply) &&
+		slices.ContainsFunc(n.Children, func(f *tree.Node) bool { return len(f.Children) > 0 && r.rank(f) >= likelyList })
 	for _, f := range n.Children {
 		k := r.key(f)
 		alone := len(n.Children) == 1 && depth == 0 && r.rank(f) == noList && !k.is(unitList|rowList)
-		if f.Kind == tree.Map && depth < 2 && (k.is(wrapper) || alone) && !r.isEmbeddedReply(n, f) {
+		switch {
+		case f.Kind != tree.Map:
+		case holdsTerms && k.is(wrapper) && k.all.Has(vocab.Review, vocab.Reply, vocab.Grade) && r.isAnswer(f):
+			if rec.replies == nil {
+				rec.replies = map[*tree.Node]bool{}
+			}
+			rec.replies[f] = true
+		case depth < 2 && (k.is(wrapper) || alone):
 			rec.wrapped = append(rec.wrapped, k.all)
 			r.unwrap(rec, f, depth+1)
-		} else {
-			rec.fields = append(rec.fields, f)
+			continue
 		}
+		rec.fields = append(rec.fields, f)
 	}
 }
 
-// isEmbeddedReply spots the evaluator's answer, stored beside the criteria that it is about.
-func (r *reader) isEmbeddedReply(parent, f *tree.Node) bool {
-	if f.Kind != tree.Map || !r.key(f).all.Has(vocab.Review, vocab.Reply, vocab.Grade) || len(r.verdicts(f.Children)) == 0 {
-		return false
-	}
-	for _, sibling := range parent.Children {
-		if r.rank(sibling) >= likelyList && len(sibling.Children) > 0 && !r.name.says(vocab.Review, vocab.Grade, vocab.Reply) {
-			return true
-		}
-	}
-	return false
+// isAnswer tells an evaluator's answer from instructions to the evaluator.
+func (r *reader) isAnswer(f *tree.Node) bool {
+	return slices.ContainsFunc(r.verdicts(f.Children), func(v verdict) bool { return v.Answer == vocab.Yes || v.Answer == vocab.No })
 }
 
 // head starts a part with what says whose it is.

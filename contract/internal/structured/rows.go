@@ -122,7 +122,7 @@ func (r *reader) survey(set *rowSet, list *tree.Node, depth int) {
 
 func (r *reader) isNote(f *tree.Node) bool {
 	k := r.key(f)
-	return !f.Empty() && f.Kind != tree.Bool && (k.exact.Has(vocab.NoteLabel) || k.is(remark) || k.words == "summary" || k.words == "proof")
+	return !f.Empty() && f.Kind != tree.Bool && (k.exact.Has(vocab.NoteLabel) || k.is(remark) || k.has("summary", "proof", "evidence"))
 }
 
 func (r *reader) readRows(set rowSet, role part.Role) []part.Criterion {

@@ -105,7 +105,7 @@ func (r *reader) meantAsContract(source string) bool {
 			continue
 		}
 		k := r.keyNamed(name)
-		if k.exact.Has(vocab.Criteria) || k.words == "handoff version" || k.words == "verdict" || named && (k.exact.Has(vocab.Likely, vocab.VerdictLabel) || k.is(verdictFlag)) {
+		if k.exact.Has(vocab.Criteria) || slices.Contains([]string{"handoff version", "verdict", "gate", "overall result"}, k.words) || named && (k.exact.Has(vocab.Likely, vocab.VerdictLabel) || k.is(verdictFlag)) {
 			return true
 		}
 	}

@@ -130,9 +130,13 @@ func (p *yamlPlacer) lineEnd(at int) int {
 // pastProperties skips the anchor and tag before a value.
 func (p *yamlPlacer) pastProperties(at int) int {
 	for at < len(p.text) && strings.IndexByte("&!#", p.text[at]) >= 0 {
-		end := p.lineEnd(at)
-		if p.text[at] != '#' {
-			end = at + len(strings.FieldsFunc(p.text[at:min(end, at+256)], func(r rune) bool { return r == ' ' || r == '\t' })[0])
+		end := at
+		if p.text[at] == '#' {
+			end = p.lineEnd(at)
+		} else {
+			for end < len(p.text) && !isSpace(p.text[end]) {
+				end++
+			}
 			p.token(at, end)
 		}
 		for at = end; at < len(p.text) && isSpace(p.text[at]); {
