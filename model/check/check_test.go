@@ -77,7 +77,7 @@ func TestNeitherHandoffNorRewriteWidensTheApprovedScope(t *testing.T) {
 	p.Write("LICENSE", "mine\n")
 	p.HandOff(`["src/**"]`, `["src/**", "LICENSE"]`)
 	p.Finds("outside-scope: LICENSE was modified: not among the owned paths of the approved terms")
-	p.Write("contracts/export.md", strings.Replace(worktest.Proposal, "`src/**`", "`src/**`, `./LICENSE`", 1))
+	p.Write("contracts/export.md", strings.Replace(worktest.Proposal, "`src/**`", "`src/**`, `LICENSE`", 1))
 	p.Finds("outside-scope: the approved terms")
 	p.Approve()
 	p.Finds()

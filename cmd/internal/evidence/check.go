@@ -31,7 +31,7 @@ made are listed. Exits 1 if there is an error.`,
 				return err
 			}
 			if !asJSON {
-				printCheck(env.Out, checked)
+				PrintCheck(env.Out, checked)
 			} else if err := face.JSON(env.Out, newCheckJSON(c.ID, checked)); err != nil {
 				return err
 			}
@@ -66,7 +66,8 @@ func newCheckJSON(id string, r *check.Report) checkJSON {
 	}
 }
 
-func printCheck(w io.Writer, r *check.Report) {
+// PrintCheck prints the changed files, the checks, the findings and what was not checked.
+func PrintCheck(w io.Writer, r *check.Report) {
 	if r.Base != nil {
 		face.Hang(w, "", fmt.Sprintf("%s since %s", face.Count(len(r.Files), "file changed", "files changed"), r.Base.Describe()))
 		printFiles(w, r.Files)

@@ -1,0 +1,67 @@
+package stats
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/muesli/termenv"
+
+	"parley/contract"
+	"parley/internal/worktest"
+	"parley/ui/cells"
+	"parley/ui/keys"
+	"parley/ui/screen"
+	"parley/ui/theme"
+)
+
+const golden = ` Rounds to agreement                      Passed at the first attempt
+ no data: no evaluator has accepted       0%, 0 of 1
+ any terms                                passed       ...................... 0
+                                          failed       ###################### 1
+
+ The person overruled the evaluator       Handoffs that left context to rebuild
+ 50%, 1 of 2                              0%, 0 of 1
+ overruled    ###########........... 1    with a gap   ...................... 0
+ upheld       ###########........... 1    complete     ###################### 1
+
+ Green alone, red when combined           From handoff to decision
+ no data: no work has been run            no data: no handoff has been
+ combined with another branch             accepted, returned or escalated
+
+ Where you overruled the evaluator --------------------------------------------
+ export C3: An empty list exports a header line
+   evaluator pass: looks right
+   you       fail: no header
+`
+
+func TestChartsAndTheExport(t *testing.T) {
+	p := worktest.New(t)
+	p.HandOff()
+	p.Grade("PASS", "PASS", "PASS: looks right")
+	p.Mark(0, contract.MarkPass, "")
+	p.Mark(2, contract.MarkFail, "no header")
+	env := screen.Env{Theme: theme.New(theme.ASCII, theme.Terminal{Profile: termenv.Ascii}), Workspace: p.Workspace(), Width: 80, Height: 40}
+	env.Snapshot, _ = p.Look()
+	s := New()
+	if again := s.Receive(s.Show(env)()); again != nil {
+		t.Error("it measures an unchanged workspace again")
+	}
+	var frame strings.Builder
+	for _, line := range s.View() {
+		frame.WriteString(strings.TrimRight(cells.Plain(line), " ") + "\n")
+	}
+	if frame.String() != golden {
+		t.Errorf("frame:\n%s", frame.String())
+	}
+	for _, env.Width = range []int{1, 40, 60, 160} {
+		s.Show(env)
+		for _, line := range s.View() {
+			if env.Width > 1 && cells.Width(line) > env.Width {
+				t.Errorf("at %d columns: %q", env.Width, line)
+			}
+		}
+	}
+	if cmd, _ := s.Act(keys.Copy); !strings.Contains(cmd().(screen.Copy).Text, `"person":{"said":"fail","note":"no header"}`) {
+		t.Errorf("copied %+v", cmd())
+	}
+}
