@@ -37,6 +37,9 @@ type block struct {
 	box      span
 	children []*block
 	rows     []row // of a table, the header first
+	// id is the id that the words open with, once idKnown is set.
+	id      label
+	idKnown bool
 	// aside marks a block that is no part of the terms.
 	aside bool
 }

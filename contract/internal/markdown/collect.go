@@ -9,7 +9,7 @@ import (
 
 // ownEntries returns the entries that stand directly in a section, of every form.
 func (r *reader) ownEntries(s *section) []entry {
-	var entries []entry
+	entries := make([]entry, 0, len(s.blocks))
 	open := false // whether the last entry may take the blocks that follow
 	for _, b := range s.blocks {
 		if b.aside {
@@ -81,7 +81,7 @@ func (r *reader) paragraphID(b *block) label {
 		return label{}
 	}
 	words := r.at(b.text)
-	id := r.idAfterMark(words)
+	id := r.blockID(b)
 	if words[0] != '*' && !id.closed {
 		return label{}
 	}
@@ -123,7 +123,7 @@ func (r *reader) headsGroup(e entry) bool {
 		return false
 	}
 	return !slices.ContainsFunc(e.body, func(b *block) bool {
-		return b.kind != item || b.aside || !b.boxed() && !r.idAfterMark(r.at(b.text)).lettered
+		return b.kind != item || b.aside || !b.boxed() && !r.blockID(b).lettered
 	})
 }
 
@@ -143,7 +143,7 @@ func strongest(entries []entry) []entry {
 		}
 		best, start = max(best, top), end
 	}
-	var kept []entry
+	kept := entries[:0]
 	for i, e := range entries {
 		if runs[i] == best {
 			kept = append(kept, e)
@@ -172,9 +172,11 @@ func (r *reader) listed(top *section) []entry {
 			s.level >= labelLevel && len(entries) > 0 && r.words.Is(s.title, vocab.CheckLabel, vocab.NoteLabel):
 			return false
 		}
-		for _, e := range strongest(r.ownEntries(s)) {
+		own, path := strongest(r.ownEntries(s)), s.pathFrom(top)
+		entries = slices.Grow(entries, len(own))
+		for _, e := range own {
 			// "Pass mark: all of the above" is about the list, not on it.
-			if e.group = joinGroups(s.pathFrom(top), e.group); !e.head.field.classes.Has(vocab.ThresholdLabel) || e.form != bullet {
+			if e.group = joinGroups(path, e.group); !e.head.field.classes.Has(vocab.ThresholdLabel) || e.form != bullet {
 				entries = append(entries, e)
 			}
 		}

@@ -40,8 +40,8 @@ type entry struct {
 }
 
 func (r *reader) itemEntry(b *block) entry {
-	e := entry{head: b, words: b.text, span: b.span, body: b.children}
-	e.id = r.idAfterMark(r.at(b.text))
+	e := entry{head: b, words: b.text, span: b.span, body: slices.Clip(b.children)}
+	e.id = r.blockID(b)
 	switch {
 	case e.id.lettered:
 		e.form = labelled
@@ -54,6 +54,13 @@ func (r *reader) itemEntry(b *block) entry {
 		e.id.name = b.number
 	}
 	return e
+}
+
+func (r *reader) blockID(b *block) label {
+	if !b.idKnown {
+		b.id, b.idKnown = r.idAfterMark(r.at(b.text)), true
+	}
+	return b.id
 }
 
 func (r *reader) idAfterMark(s string) label {
@@ -77,7 +84,7 @@ func (r *reader) headedEntry(s *section) entry {
 
 func (e *entry) absorb(b *block) {
 	if b.kind != rule {
-		e.body, e.span.End = append(e.body[:len(e.body):len(e.body)], b), b.span.End
+		e.body, e.span.End = append(e.body, b), b.span.End
 	}
 }
 

@@ -23,7 +23,7 @@ func (r *reader) grade(seg *segment) part.Part {
 		p.Verdict = part.VerdictFail
 	}
 	p.Scores = r.scores(seg.root)
-	p.Sections = r.sections(seg.root, shown)
+	p.Sections = r.replySections(p, seg, shown)
 	return p
 }
 

@@ -146,7 +146,7 @@ func TestHandoffs(t *testing.T) {
 
 func TestFencedData(t *testing.T) {
 	checkShapes(t, "sprint-1-contract.md", "# Sprint 1 contract\n\n", []shape{
-		{"the contract", "´´´json\n{\"criteria\": [{\"id\": \"C1\", \"description\": \"Saves\"}]}\n´´´\n## Evaluator review\nVerdict: REVISE", "proposal C1:Saves | review=revise"},
-		{"an example", "## Acceptance criteria\n- Loads\n\n´´´json\n{\"criteria\": [{\"id\": \"C1\", \"description\": \"Saves\"}]}\n´´´", "proposal Loads"},
+		{"the contract", "´´´json\n{\"criteria\": [{\"id\": \"C1\", \"description\": \"Saves the whole list\"}]}\n´´´\n## Evaluator review\nVerdict: REVISE", "proposal C1:Saves the whole list | review=revise"},
+		{"an example", "## Acceptance criteria\n- Loads\n\n´´´json\n{\"criteria\": [{\"id\": \"C1\", \"description\": \"Saves the whole list\"}]}\n´´´", "proposal Loads"},
 	})
 }

@@ -68,6 +68,7 @@ const ownForm = `---
 contract: sprint-3
 role: proposal
 spec: ../goal.md
+owner: 生成器
 ---
 # Sprint 3: Level editor
 
@@ -95,7 +96,7 @@ func TestOwnForm(t *testing.T) {
 	equal(t, "second", []string{two.Text, two.Check, two.Command, string(two.Mark), two.Details[0]}, []string{"Delete removes the spawn point", "look at `the map`", "", "claimed", "also with the keyboard"})
 	equal(t, "text span", doc.Text[two.TextSpan.Start:two.TextSpan.End], "Delete removes\n  the spawn point")
 	equal(t, "span", doc.Text[one.Span.Start:one.Span.End], "- **C1** Dragging fills *every* tile in `a*b*c`\n  - check: `npm test -- fill`")
-	equal(t, "hidden", p.Sections[len(p.Sections)-1], part.Section{Heading: "Scope", Text: "<!-- or not -->", Line: 19, Hidden: true})
+	equal(t, "hidden", p.Sections[len(p.Sections)-1], part.Section{Heading: "Scope", Text: "<!-- or not -->", Line: 20, Hidden: true})
 }
 
 func TestOwnReview(t *testing.T) {

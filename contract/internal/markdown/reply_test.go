@@ -99,6 +99,9 @@ func TestSelfChecksOnlyClaim(t *testing.T) {
 func TestRoleOfAReply(t *testing.T) {
 	equal(t, "a review of built work", sketch(read(t, "sprint-1-review.md", "# Sprint 1 review\nVerdict: APPROVED\n## Acceptance criteria\n- C1: PASS")), "grade=pass C1:>pass")
 	equal(t, "a feature called review", sketch(read(t, "add-review-page.md", "# Add a review page\n## Acceptance criteria\n- [x] Shows")), "proposal Shows>claimed")
+	equal(t, "a review by its lines", sketch(read(t, "login-review.md", "- **C1** OBJECT: how many?")), "review C1:>object")
+	equal(t, "a review by its front matter", sketch(read(t, "login.md", "---\nterms: abcd12\n---\nVerdict: revise")), "review=revise")
+	equal(t, "a reply's prose", read(t, "login-review.md", "---\ncontract: login\n---\n# Review\nClose.\n## Verdict\nREVISE").Parts[0].Sections, []part.Section{{Text: "Close.", Line: 5}})
 	equal(t, "an acceptance file", sketch(read(t, "contract-accepted.md", "# Contract accepted: Sprint 2\nGo on.")), "review=accept")
 	equal(t, "the contract's title on a review", sketch(read(t, "sprint-1-review.md", "# Sprint 1 contract\nVerdict: REVISE")), "review=revise")
 }

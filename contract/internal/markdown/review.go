@@ -44,7 +44,7 @@ func (r *reader) review(seg *segment) part.Part {
 	})
 	r.addPoints(&p, points)
 	p.Scores = r.scores(seg.root)
-	p.Sections = r.sections(seg.root, shown)
+	p.Sections = r.replySections(p, seg, shown)
 	return p
 }
 

@@ -266,7 +266,8 @@ func (r *reader) replyRole(h hint, all []hint, whole *segment) part.Role {
 	case r.authoredBy(whole, vocab.Generator) && (len(rows) > 0 || h.sure):
 		return part.RoleHandoff
 	case worded && (rows[0].rank >= rankSure || h.role == part.RoleGrade || h.sure && rows[0].entries[0].id.name != ""):
-	case verdict.firm && (h.sure || h.role == part.RoleGrade || r.aboutWork(whole) || evaluator && r.mentions(whole, vocab.Criteria, vocab.Proposal, vocab.Sprint)):
+	case r.citesCriteria(whole) && h.source != "its folder":
+	case verdict.firm && (h.sure || h.role == part.RoleGrade || verdict.strong && h.source == "its name" || r.aboutWork(whole) || evaluator && r.mentions(whole, vocab.Criteria, vocab.Proposal, vocab.Sprint)):
 	case h.sure && (h.role == part.RoleGrade || evaluator) && (worded || stated || len(r.scores(whole.root)) > 1 && !r.words.Has(r.stem(), vocab.Scorecard) || r.aboutWork(whole) && h.source != "its folder" || len(rows) > 0 && rows[0].rank >= rankSure && !r.words.Has(r.stem(), vocab.Possible)):
 	case r.aboutOneSprint(whole) && len(rows) > 0:
 	default:
@@ -300,6 +301,15 @@ func (r *reader) reviewOrGrade(seg *segment) part.Role {
 	return part.RoleReview
 }
 
+// citesCriteria spots a line such as "C1 OK" or "C2 OBJECT: why".
+func (r *reader) citesCriteria(seg *segment) bool {
+	return slices.ContainsFunc(seg.blocks[:min(len(seg.blocks), 20)], func(b *block) bool {
+		id, rest := r.leadingID(r.at(b.text))
+		words := r.at(b.text)[rest:]
+		return b.kind == item && id.criterion() && (r.ownMark(words).mark == part.MarkObject || r.leadingMark(words).Answer != vocab.Unsaid)
+	})
+}
+
 func (r *reader) mentions(seg *segment, classes ...vocab.Class) bool {
 	found := false
 	seg.root.each(func(s *section) bool {
@@ -319,13 +329,15 @@ func (r *reader) authoredBy(seg *segment, who vocab.Class) bool {
 // roleByContent is for a file whose name and title say nothing.
 func (r *reader) roleByContent(whole *segment) (part.Role, string) {
 	names := r.words.All(clip(firstClause(whole.title)) + " " + vocab.Spaced(r.stem()))
-	spec := names.Has(vocab.Spec, vocab.Work) || r.words.Has(path.Base(path.Dir(r.path)), vocab.Spec, vocab.Work) || r.aboutOneSprint(whole)
+	spec := names.Has(vocab.Spec, vocab.Work) || r.words.Has(path.Base(path.Dir(r.path)), vocab.Spec, vocab.Work) || r.aboutOneSprint(whole) || whole.declares("contract")
 	lists, rows := r.candidates(whole), r.resultLists(whole)
 	first := r.split(&segment{role: part.RoleProposal, blocks: whole.blocks, root: whole.root})[0]
 	r.clearAsides(whole.blocks)
 	switch {
 	case names.Has(vocab.Notes) && !r.aboutOneSprint(whole) && !names.Has(vocab.Spec):
 		return "", "its name or title is that of a design note or a status page"
+	case whole.declares("terms") || whole.declares("contract") && whole.declares("verdict"):
+		return r.reviewOrGrade(whole), "its front matter is that of a reply"
 	case len(r.taskSections(whole.root)) > 0:
 		return part.RoleProposal, "it has the fields of a task"
 	case len(first.blocks) == len(whole.blocks) && len(rows) > 0 && rows[0].rank >= rankSure && rows[0].worded(r) && (r.verdict(whole).firm || !spec):

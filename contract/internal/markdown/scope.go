@@ -43,12 +43,15 @@ func (r *reader) eachBoundary(root *section, visit func(side vocab.Set, words st
 	var blocks func(all []*block, side vocab.Set)
 	blocks = func(all []*block, side vocab.Set) {
 		for _, b := range all {
+			if !side.Has(vocab.Owned, vocab.Forbidden) && !b.field.classes.Has(vocab.Owned, vocab.Forbidden) {
+				continue
+			}
 			own, words := side, plain(r.at(b.text))
 			if b.field.classes.Has(vocab.Owned, vocab.Forbidden) {
 				own, words = b.field.classes, r.value(b)
 			}
 			switch {
-			case !own.Has(vocab.Owned, vocab.Forbidden) || b.aside:
+			case b.aside:
 			case b.kind == frontKey:
 				visit(own, strings.Trim(strings.ReplaceAll(" "+words, " - ", ", "), "[], "))
 			case b.kind == table:
@@ -58,9 +61,7 @@ func (r *reader) eachBoundary(root *section, visit func(side vocab.Set, words st
 			case words != "" && (b.kind == item || b.kind == prose):
 				visit(own, words)
 			}
-			if len(b.children) > 0 && own.Has(vocab.Owned, vocab.Forbidden) {
-				blocks(b.children, own)
-			}
+			blocks(b.children, own)
 		}
 	}
 	root.each(func(s *section) bool {

@@ -143,3 +143,25 @@ func (r *reader) appendHidden(out []part.Section, title string, blocks []*block)
 	})
 	return out
 }
+
+// replySections leaves out the title and a bare verdict, which the part holds.
+func (r *reader) replySections(p part.Part, seg *segment, shown shown) []part.Section {
+	shown.addHeadings(seg.title)
+	verdict := r.verdict(seg)
+	seg.root.each(func(s *section) bool {
+		if p.Verdict == "" || p.Conflict {
+			return false
+		}
+		if s.head != nil && s.head.span.Start == verdict.at && r.isBareVerdict(clauses(s.title)[len(clauses(s.title))-1]) {
+			shown.addHeadings(s.title)
+		}
+		for _, b := range s.blocks {
+			if b.span.Start == verdict.at && len(b.children) == 0 && (r.isBareVerdict(r.value(b)) || r.isBareVerdict(r.at(b.text))) {
+				shown.blocks[b] = true
+				shown.addHeadings(s.title)
+			}
+		}
+		return true
+	})
+	return r.sections(seg.root, shown)
+}

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -145,4 +146,8 @@ func (r *reader) statedRound(s string) (int, span) {
 func (r *reader) roundInName() int {
 	round, _ := r.statedRound(strings.ReplaceAll(r.stem(), "_", "-"))
 	return round
+}
+
+func (seg *segment) declares(key string) bool {
+	return slices.ContainsFunc(seg.meta, func(f meta) bool { return f.front && f.label == key })
 }

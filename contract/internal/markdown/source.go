@@ -38,13 +38,18 @@ func evenLineEnds(s string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(s, "\r\n", " \n"), "\r", "\n")
 }
 
+// blanked overwrites a range with spaces, byte for byte, but for its line ends.
 func blanked(s string, cut span) string {
-	return s[:cut.Start] + strings.Map(func(c rune) rune {
-		if c == '\n' {
-			return c
+	if cut.End == 0 {
+		return s
+	}
+	out := []byte(s)
+	for i := cut.Start; i < cut.End; i++ {
+		if out[i] != '\n' {
+			out[i] = ' '
 		}
-		return ' '
-	}, s[cut.Start:cut.End]) + s[cut.End:]
+	}
+	return string(out)
 }
 
 // fence splits a fence line into its run of backticks or tildes and its info.

@@ -163,6 +163,9 @@ func (r *reader) replyAt(whole *segment, blocks []*block, replied bool) (*segmen
 	verdict, rows := r.verdict(seg), r.resultLists(seg)
 	marked := len(rows) > 0 && rows[0].worded(r)
 	judged := verdict.Answer == vocab.Yes || verdict.Answer == vocab.No || verdict.Mark == part.MarkPartial
+	if verdict.Answer == vocab.Yes && verdict.Role == part.RoleReview && !verdict.strong && (role == part.RoleHandoff || role == part.RoleGrade) {
+		judged = false // the proposal's own status line, under its last heading
+	}
 	switch role {
 	case roleResponse:
 		seg.role, seg.response = part.RoleProposal, true
@@ -206,7 +209,8 @@ func (r *reader) replyAt(whole *segment, blocks []*block, replied bool) (*segmen
 // own that has none of a reply's words.
 func (r *reader) replyExtent(blocks []*block, role part.Role) int {
 	level, filled := r.headingLevel(blocks[0]), false
-	closing := r.closingVerdict(blocks)
+	closing, reviews := r.closingVerdict(blocks), r.words.Has(r.title(blocks[0]), vocab.Reply, vocab.Review)
+	own, _ := r.statedRound(r.title(blocks[0]))
 	for n := 1; n < len(blocks); n++ {
 		b := blocks[n]
 		if b.kind != heading {
@@ -216,12 +220,11 @@ func (r *reader) replyExtent(blocks []*block, role part.Role) int {
 		title := r.title(b)
 		next, attributed := r.headingRole(title)
 		round, _ := r.statedRound(title)
-		own, _ := r.statedRound(r.title(blocks[0]))
 		switch classes := r.words.All(clip(title)); {
 		case next != "" && attributed && (b.level <= level || filled && (next == roleResponse != (role == roleResponse) || round > own && next == role)):
 			return n
 		case b.level > level, n <= closing:
-		case next != "" && next != roleReply && b.level <= level:
+		case next != "" && (next != roleReply || !reviews && !r.isVerdictLabel(firstClause(title)).named):
 			return n
 		case b.level < level && level < labelLevel, classes.Has(vocab.Criteria, vocab.Proposal) && !classes.Has(vocab.Results, vocab.Reply, vocab.Addition):
 			return n

@@ -43,10 +43,10 @@ func (r *reader) taskFields(blocks []*block) map[string]*fieldValue {
 		}
 		switch {
 		case name != "" && fields[name] == nil:
-			open = &fieldValue{label: b, words: value, body: b.children}
+			open = &fieldValue{label: b, words: value, body: slices.Clip(b.children)}
 			fields[name] = open
 		case open != nil && b.kind != rule && !b.aside && (b.kind != prose || b.field.label == "" || r.src[b.span.Start] != '*'):
-			open.body = append(slices.Clip(open.body), b)
+			open.body = append(open.body, b)
 		default:
 			open = nil
 		}

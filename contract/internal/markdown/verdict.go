@@ -82,7 +82,7 @@ func (s statement) weight() int {
 
 func (r *reader) statements(seg *segment) []statement {
 	var all []statement
-	rechecks := 0
+	rechecks, last := 0, lastWords(seg.blocks)
 	add := func(s statement) {
 		if s.Answer != vocab.Unsaid {
 			s.rechecks = rechecks
@@ -99,12 +99,16 @@ func (r *reader) statements(seg *segment) []statement {
 		if s.head != nil {
 			add(r.headingStatement(s))
 		}
+		summary, heading := r.isSummary(s), verdictLabel{}
+		if s.head != nil && len(clauses(s.title)) == 1 {
+			heading = r.isVerdictLabel(s.title)
+		}
 		for i, b := range s.blocks {
 			if i > 0 && r.introducesQuote(s.blocks[i-1]) {
 				continue
 			}
-			closing := b == lastWords(seg.blocks)
-			for _, st := range r.blockStatements(s, i) {
+			closing := b == last
+			for _, st := range r.blockStatements(s, i, heading, summary) {
 				// A reply's last words are about the whole, unless they repeat a pattern.
 				st.whole = st.whole || closing && !r.isEntrySection(s) && (len(all) < 2 || st.firm && st.Role == part.RoleReview)
 				st.local = r.isEntrySection(s) || s.within(vocab.Scope)
@@ -215,13 +219,9 @@ func (r *reader) headingStatement(s *section) statement {
 	return st
 }
 
-func (r *reader) blockStatements(s *section, i int) []statement {
+func (r *reader) blockStatements(s *section, i int, heading verdictLabel, summary bool) []statement {
 	b := s.blocks[i]
-	summary := r.isSummary(s)
-	heading := verdictLabel{}
-	if s.head != nil && len(clauses(s.title)) == 1 {
-		heading = r.isVerdictLabel(s.title)
-	}
+
 	if b.kind == table {
 		var all []statement
 		for _, f := range r.appendMeta(nil, b) {
@@ -237,7 +237,10 @@ func (r *reader) blockStatements(s *section, i int) []statement {
 	if b.kind != prose && b.kind != item && b.kind != frontKey {
 		return nil
 	}
-	words := plain(r.at(b.text))
+	if b.kind == item && b.field.label == "" && !heading.named {
+		return nil
+	}
+	words := plain(clip(r.at(b.text)))
 	st := statement{ruling: ruling{at: b.span.Start, firm: true, strong: heading.strong || heading.overall}, whole: summary}
 	switch {
 	case b.boxed() && !r.ticked(b):
