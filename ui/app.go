@@ -61,6 +61,7 @@ type app struct {
 	later   []dialog.Dialog
 	arming  arming
 	message screen.Say
+	untold  []model.Notice
 	coach   string
 	saving  bool
 }
@@ -94,6 +95,8 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		a.resize(msg)
 	case tea.ResumeMsg:
 		a.retakeTerminal()
+	case tea.FocusMsg:
+		a.clock = a.now()
 	case ticked:
 		a.tick()
 	case scanned:

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"parley/contract/lint"
 	"parley/model"
 	"parley/model/visible"
 	"parley/ui/board"
@@ -47,41 +46,47 @@ func (a *app) drawTitle() string {
 	return cells.Spread(" "+phrase.Join(t, name, phrase.Title(s)), right, a.width-1, t.Sign.More)
 }
 
-// tabLabels returns the screens' names as wide as they can be.
-func (a *app) tabLabels() []string {
+// tabsInView returns the screens whose names fit, the one in view among them.
+func (a *app) tabsInView() []keys.Action {
 	tabs := allTabs()
-	labels := make([]string, len(tabs))
-	for i, tab := range tabs {
-		if labels[i] = phrase.Sentence(string(tab)); a.width < 62 && tab != a.tab {
-			labels[i] = labels[i][:2]
+	for {
+		width := 0
+		for _, tab := range tabs {
+			width += len(tab) + 2
+		}
+		switch last := len(tabs) - 1; {
+		case width <= a.width || last == 0:
+			return tabs
+		case slices.Index(tabs, a.tab) < last-1 || tabs[0] == a.tab:
+			tabs = tabs[:last]
+		default:
+			tabs = tabs[1:]
 		}
 	}
-	return labels
 }
 
 func (a *app) drawTabs() string {
 	t, line := a.theme, ""
-	for i, label := range a.tabLabels() {
-		switch {
-		case allTabs()[i] != a.tab:
-			line += " " + t.Faint.Paint(label) + " "
-		case t.Colour:
-			line += " " + t.Key.Paint(label) + " "
-		default:
-			line += phrase.Step(t, t.Key.Paint(label), true)
+	for _, tab := range a.tabsInView() {
+		if label := phrase.Sentence(string(tab)); tab == a.tab {
+			line += phrase.Step(t, t.Key.Paint(label), !t.Colour)
+		} else {
+			line += phrase.Step(t, t.Faint.Paint(label), false)
 		}
 	}
 	return line + t.Rule.Paint(cells.Repeat(t.Sign.Across, a.width-1-cells.Width(line)))
 }
 
 func (a *app) tabAt(x int) keys.Action {
-	for i, label := range a.tabLabels() {
-		if x -= len(label) + 2; x < 0 {
-			return allTabs()[i]
+	for _, tab := range a.tabsInView() {
+		if x -= len(tab) + 2; x < 0 {
+			return tab
 		}
 	}
 	return ""
 }
+
+const notListening = " is not listening"
 
 // drawStatus is a rule that carries what matters most now, and who is listening.
 func (a *app) drawStatus() string {
@@ -91,6 +96,9 @@ func (a *app) drawStatus() string {
 		left = " " + left
 	}
 	right := phrase.Fitting(a.width-cells.Width(left)-6, " "+a.listening(), "")
+	if strings.Contains(left, notListening) && len(a.source().Snapshot.Listening) == 0 && !a.source().Workspace.ReadOnly() {
+		right = ""
+	}
 	return left + " " + t.Rule.Paint(cells.Repeat(t.Sign.Across, a.width-2-cells.Width(left+right))) + right
 }
 
@@ -149,12 +157,17 @@ func (a *app) contractStanding(width int) string {
 		return t.Accent.Paint(phrase.Fitting(width, "You amended the terms: "+approve+" approves, "+resume+" hands them to the evaluator", "Amended: "+approve+" approves, "+resume+" hands over"))
 	case c.Approval == model.ApprovalLapsed:
 		return t.Warn.Paint(phrase.Fitting(width, fmt.Sprintf("Approval lapsed: the terms changed since round %d", c.Signed.Round), "Approval lapsed"))
-	case c.Undelivered:
+	case a.undelivered():
 		return t.Warn.Paint(withKey("Recorded but not delivered", "Not delivered"))
 	case !c.Earlier && (c.Turn == model.Generator || c.Turn == model.Evaluator) && !slices.Contains(a.source().Snapshot.Listening, c.Turn):
-		return t.Faint.Paint(withKey("The "+string(c.Turn)+" is not listening", ""))
+		return t.Faint.Paint(withKey("The "+string(c.Turn)+notListening, ""))
 	}
 	return ""
+}
+
+// undelivered reports whether an agent has yet to hear of the person's last word.
+func (a *app) undelivered() bool {
+	return a.contract != nil && a.contract.Undelivered && a.contract.Turn != model.Human
 }
 
 // drawHints is the search being typed, or the keys that matter now.
@@ -185,18 +198,15 @@ func (a *app) likelyDecisions() []keys.Action {
 	if c.Amending || c.State == model.StateEscalated || c.Turn == model.Nobody {
 		first = []keys.Action{keys.Resume}
 	}
-	if thread := a.focus().Thread; thread != 0 && slices.ContainsFunc(c.Findings, func(f lint.Finding) bool { return f.Thread == thread }) {
-		first = append(first, keys.Waive)
-	}
 	switch {
 	case a.tab == keys.Evidence:
-		return append(first, keys.Accept, keys.Return, keys.Escalate)
+		return append(first, keys.Accept, keys.Return, keys.Escalate, keys.Waive)
 	case a.tab == keys.Grading:
-		return append(first, keys.Pass, keys.Fail, keys.Accept, keys.Return)
+		return append(first, keys.Pass, keys.Fail, keys.Accept, keys.Return, keys.Waive)
 	case c.OpenAttempt() != nil:
-		return append([]keys.Action{keys.Approve}, append(first, keys.Amend, keys.Return, keys.Pass, keys.Fail)...)
+		return append([]keys.Action{keys.Approve}, append(first, keys.Amend, keys.Return, keys.Pass, keys.Fail, keys.Waive)...)
 	}
-	return append([]keys.Action{keys.Approve}, append(first, keys.Amend, keys.Return)...)
+	return append([]keys.Action{keys.Approve}, append(first, keys.Amend, keys.Return, keys.Waive)...)
 }
 
 func (a *app) hintPairs(actions []keys.Action) []string {

@@ -6,6 +6,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"parley/contract/lint"
 	"parley/model"
 	"parley/ui/decide"
 	"parley/ui/keys"
@@ -47,7 +48,7 @@ var decisions = sync.OnceValue(func() map[keys.Action]decision {
 		keys.Fail:             {onCriterion, model.DecideMark, flow((*decide.Flow).Fail)},
 		keys.Comment:          {onContract, model.DecideComment, flow((*decide.Flow).Comment)},
 		keys.CommentOnWhole:   {onContract, model.DecideComment, flow((*decide.Flow).CommentOnWhole)},
-		keys.Waive:            {onContract, model.DecideWaive, flow((*decide.Flow).Waive)},
+		keys.Waive:            {onContract, model.DecideWaive, func(a *app, f *decide.Flow) { f.Waive(a.waivable()) }},
 		keys.Resume:           {onContract, model.DecideResume, flow((*decide.Flow).Resume)},
 		keys.Revoke:           {onContract, model.DecideRevoke, flow((*decide.Flow).Revoke)},
 		keys.Escalate:         {onContract, model.DecideEscalate, flow((*decide.Flow).Escalate)},
@@ -80,6 +81,8 @@ func (a *app) decisionHindrance(action keys.Action, d decision) string {
 		return "no other list could be the criteria"
 	case action == keys.ApproveBreakdown && a.board.Breakdown(a.ref) == nil:
 		return "this is no task of a breakdown"
+	case action == keys.Waive && len(a.waivable()) == 0:
+		return "there is no finding here to waive"
 	case action == keys.Archive && c.Archived:
 		return "this contract is already archived"
 	case action == keys.Unarchive && !c.Archived:
@@ -122,6 +125,21 @@ func (a *app) pass(f *decide.Flow) {
 		return
 	}
 	f.Pass()
+}
+
+// waivable returns the findings under the cursor.
+func (a *app) waivable() []lint.Finding {
+	if finding, selected := a.evidence.Selected(); selected && a.tab == keys.Evidence {
+		return []lint.Finding{finding}
+	}
+	var findings []lint.Finding
+	focus := a.focus()
+	for _, f := range a.contract.Findings {
+		if f.Thread == focus.Thread && (f.Thread != 0 || f.Message == focus.Text) {
+			findings = append(findings, f)
+		}
+	}
+	return findings
 }
 
 // lost returns the notices of decisions that can be restored.

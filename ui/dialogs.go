@@ -65,7 +65,7 @@ func (a *app) arm(msg arming) {
 }
 
 func (a *app) confirmation(c screen.Confirm) dialog.Dialog {
-	d := &dialog.Confirm{Title: c.Title, Body: c.Body}
+	d := &dialog.Confirm{Title: c.Title, Body: c.Body, ReadAll: true}
 	if c.Verb != "" {
 		d.Answers = []dialog.Answer{{Key: "y", Verb: c.Verb, Then: func() { a.run(c.Yes) }}}
 	}

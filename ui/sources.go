@@ -13,6 +13,7 @@ import (
 	"parley/model/workspace"
 	"parley/ui/board"
 	"parley/ui/keys"
+	"parley/ui/screen"
 )
 
 // scanned is a source's next snapshot, and where the one after will come from.
@@ -48,6 +49,7 @@ func (a *app) takeSnapshot(msg scanned) {
 		a.await(msg.source, msg.more)
 	}
 	a.noteTurns(msg.source, msg.snapshot)
+	a.noteNotices(msg.source, msg.snapshot)
 	msg.source.Snapshot, a.clock = msg.snapshot, a.now()
 	a.board.Arrange(a.sources)
 	if msg.source == a.ref.Source {
@@ -55,6 +57,21 @@ func (a *app) takeSnapshot(msg scanned) {
 	}
 	if !a.started && msg.source == a.home() && msg.snapshot.Unread == 0 && len(msg.snapshot.Contracts) > 0 {
 		a.start(msg.snapshot)
+	}
+	if a.tab != keys.Board && len(a.untold) > 0 && a.message.Text == "" {
+		a.message = screen.Say{Text: a.untold[0].String(), Trouble: a.untold[0].Kind != model.NoticeWorkspace}
+	}
+	if a.started {
+		a.untold = nil
+	}
+}
+
+// noteNotices finds the workspace's new notices, which only the Board lists.
+func (a *app) noteNotices(source *board.Source, snapshot *model.Snapshot) {
+	for _, notice := range snapshot.Notices {
+		if source.Snapshot == nil || !slices.Contains(source.Snapshot.Notices, notice) {
+			a.untold = append(a.untold, notice)
+		}
 	}
 }
 

@@ -44,8 +44,8 @@ func (a *app) layout() frame {
 	}
 	if a.opts.Coach != nil {
 		// The room is fixed, so that a longer hint does not shift the rows.
-		lines := cells.Hang(" ", a.theme.Accent.Paint(visible.Line(a.coach)), a.width-1)
-		f.coach = cells.Fill(lines, min(1+150/a.width, max(a.height/8, 1)))
+		lines := cells.Hang(" ", a.theme.Accent.Paint(visible.Line(a.coach)), a.width)
+		f.coach = cells.Fill(lines, min(1+79/a.width, max(a.height/6, 1)))
 	}
 	f.body = a.height - f.top - len(f.coach) - 2
 	return f
@@ -64,14 +64,17 @@ func (a *app) View() string {
 	if f.tabs {
 		lines = append(lines, a.drawTabs())
 	}
-	lines = append(append(lines, a.drawBody(f)...), f.coach...)
-	lines = append(lines, a.drawStatus(), a.drawHints())
-	if a.dialog == nil {
+	lines = append(append(lines, a.drawBody(f)...), a.drawStatus(), a.drawHints())
+	switch {
+	case a.dialog != nil:
+		a.drawDialog(lines)
+	case a.undelivered():
+		// That a decision was made must not hide that it has not arrived.
+		overlay(lines, a.drawMessage(), len(lines)-2)
+	default:
 		overlay(lines, a.drawMessage(), len(lines)-1)
-	} else {
-		a.drawDialog(lines, f)
 	}
-	lines = cells.Fill(lines, a.height)
+	lines = cells.Fill(append(lines, f.coach...), a.height)
 	for i, line := range lines {
 		lines[i] = cells.Cut(line, a.width, "")
 	}
@@ -100,7 +103,7 @@ func overlay(frame, lines []string, end int) {
 
 // drawDialog puts a prompt or a menu at the foot of the frame, so that the row
 // it is about stays in view, and a confirmation over all of the body.
-func (a *app) drawDialog(lines []string, f frame) {
+func (a *app) drawDialog(lines []string) {
 	width, indent := min(a.width, widestSheet), 0
 	confirm, confirming := a.dialog.(*dialog.Confirm)
 	if confirming && confirm.Title == helpTitle {
@@ -109,14 +112,15 @@ func (a *app) drawDialog(lines []string, f frame) {
 	if width < a.width {
 		indent = (a.width - width) / 2
 	}
-	foot := append(a.drawMessage(), f.coach...)
-	if a.height < tabsFrom {
-		foot = foot[:min(len(foot), 2)]
-	}
+	foot := a.drawMessage()
 	box := a.dialog.View(a.theme, width, max(len(lines)-1-len(foot), 3))
 	over := append(cells.Indent(cells.Spaces(indent), box), foot...)
-	if len(over) > len(lines)-4 {
+	if confirming || len(over) > len(lines)-4 {
+		// What is being signed gets the whole of the person's attention.
 		clear(lines[1:])
+	}
+	if confirming {
+		over = cells.Fill(over, len(lines)-1-(len(lines)-1-len(over))/3)
 	}
 	overlay(lines, over, len(lines))
 }

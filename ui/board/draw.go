@@ -13,8 +13,12 @@ import (
 	"parley/ui/theme"
 )
 
-// oneLine is the width from which a contract takes one line.
-const oneLine = 76
+const (
+	// From oneLine a contract takes one line; from roomy, whose turn it is gets a column.
+	oneLine, roomy = 76, 100
+	// widest keeps a title and its figures within one sweep of the eye.
+	widest = 130
+)
 
 func (s *Screen) lay() {
 	var items []sheet.Item
@@ -30,7 +34,7 @@ func (s *Screen) lay() {
 			item.Name, item.Text = "file "+e.File.Path, e.File.Path
 		} else {
 			item.Name, item.Text = e.Source.Label+"\n"+string(e.Key), e.Summary.ID
-			nameWidth = min(max(nameWidth, cells.Width(s.name(e))), s.env.Width/3)
+			nameWidth = min(max(nameWidth, cells.Width(s.name(e))), s.env.Width/4)
 		}
 		items = append(items, item)
 	}
@@ -53,7 +57,7 @@ func (s *Screen) name(e *Entry) string {
 }
 
 func (s *Screen) draw(e *Entry, first bool, nameWidth int) cells.Row {
-	t, width := s.env.Theme, s.env.Width-2
+	t, width := s.env.Theme, min(s.env.Width, widest)-2
 	var row cells.Row
 	if e.heading != "" {
 		if !first && s.env.Height > 12 {
@@ -105,7 +109,7 @@ func (s *Screen) drawContract(e *Entry, nameWidth, width int) []string {
 	state, age := t.State(c.State).Paint(string(c.State)), t.Faint.Paint(phrase.Age(s.env.Now, c.Updated))
 	round, tally := t.Faint.Paint(fmt.Sprintf("R%d", c.Rounds)), phrase.Tally(t, c.Pass, c.Fail)
 	if tally == "" {
-		tally = t.Faint.Paint(fmt.Sprint(c.Criteria, " crit"))
+		tally = t.Faint.Paint(fmt.Sprint(c.Criteria, t.Sign.Open))
 	}
 	lead := marker(t, c) + " "
 	var lines []string
@@ -113,8 +117,13 @@ func (s *Screen) drawContract(e *Entry, nameWidth, width int) []string {
 		facts := phrase.Join(t, state, standing(t, c), round, tally, findings(t, c))
 		lines = []string{cells.Spread(lead+name+" "+title, age, width, t.Sign.More), "  " + cells.Cut(facts, width-2, "")}
 	} else {
-		facts := cells.Fit(state, 10, "") + cells.Fit(standing(t, c), 10, "") + cells.Fit(round, 4, "") +
-			cells.Fit(tally, 10, "") + cells.Fit(findings(t, c), 5, "") + cells.Spaces(3-cells.Width(age)) + age
+		facts := cells.Fit(state, 10, "")
+		if s.env.Width >= roomy {
+			facts += cells.Fit(standing(t, c), 10, "")
+		} else if c.Approval == model.ApprovalLapsed {
+			title = phrase.Join(t, standing(t, c), title)
+		}
+		facts += cells.Fit(round, 4, "") + cells.Fit(tally, 10, "") + cells.Fit(findings(t, c), 5, "") + cells.Spaces(3-cells.Width(age)) + age
 		lines = []string{cells.Spread(lead+cells.Fit(name, nameWidth, t.Sign.More)+"  "+title, " "+facts, width, t.Sign.More)}
 	}
 	if e.task != nil {

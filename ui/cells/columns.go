@@ -40,3 +40,19 @@ func Indent(prefix string, lines []string) []string {
 	}
 	return lines
 }
+
+// Titles draws the sides' titles on a rule that closes the columns from above.
+// Where the two do not fit on a narrow line, the right one stays.
+func (c Columns) Titles(t *theme.Theme, left, right string) string {
+	ruled := func(title string, width int) string {
+		title = Cut(title, width-1, t.Sign.More) + " "
+		return title + t.Rule.Paint(Repeat(t.Sign.Across, width-Width(title)))
+	}
+	if c.Split {
+		return " " + ruled(left, c.Left+1) + t.Rule.Paint(t.Sign.Tee) + " " + ruled(right, c.Right)
+	}
+	if room := c.Left - Width(right) - 1; Width(left)+2 <= room {
+		return " " + ruled(left, room) + " " + right
+	}
+	return " " + ruled(right, c.Left)
+}

@@ -1,7 +1,6 @@
 package decide
 
 import (
-	"fmt"
 	"slices"
 
 	"parley/contract/lint"
@@ -53,8 +52,8 @@ func (f *Flow) breakdown(tasks []*model.Contract, against string, width int) []s
 		p.block(phrase.GateScore(gate), phrase.Checklist(t, gate, width))
 	}
 	for _, c := range tasks {
-		rule := fmt.Sprint(t.Sign.Filled, " ", visible.Line(c.Task.Unit))
-		p.lines = append(p.lines, "", t.Key.Paint(cells.Cut(rule, width, "")))
+		unit := visible.Line(c.Task.Unit) + " "
+		p.lines = append(p.lines, "", t.Key.Paint(unit+cells.Repeat(t.Sign.Filled, width-cells.Width(unit))))
 		p.lines = append(p.lines, approval(t, c, "", width)...)
 	}
 	return p.lines

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"parley/contract"
+	"parley/contract/lint"
 	"parley/model"
 	"parley/model/visible"
 	"parley/ui/cells"
@@ -147,10 +148,10 @@ func (f *Flow) finding(width int) []string {
 	return lines
 }
 
-// Waive sets aside one of the findings on the criterion under the cursor, or on the whole.
-func (f *Flow) Waive() {
+// Waive sets aside one of the findings.
+func (f *Flow) Waive(findings []lint.Finding) {
 	menu, offered := []dialog.Choice(nil), map[string]bool{}
-	for _, finding := range phrase.ByThread(f.Env.Contract.Findings)[f.Focus.Thread] {
+	for _, finding := range findings {
 		rule := string(finding.Rule)
 		if offered[rule] {
 			continue
@@ -166,12 +167,9 @@ func (f *Flow) Waive() {
 			f.note(req, "Waive "+visible.Line(rule), about, f.submit)
 		}})
 	}
-	switch len(menu) {
-	case 0:
-		f.Host.Refuse("there is no finding here to waive")
-	case 1:
+	if len(menu) == 1 {
 		menu[0].Pick()
-	default:
-		f.Host.Open(dialog.NewMenu("Waive which finding?", menu))
+		return
 	}
+	f.Host.Open(dialog.NewMenu("Waive which finding?", menu))
 }

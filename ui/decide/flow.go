@@ -4,10 +4,12 @@
 package decide
 
 import (
+	"context"
 	"fmt"
 
 	"parley/contract/lint"
 	"parley/model"
+	"parley/model/check"
 	"parley/model/workspace"
 	"parley/ui/dialog"
 	"parley/ui/memory"
@@ -63,6 +65,13 @@ func (f *Flow) submit(req model.Request) { f.submitFor(f.Env.Contract, req) }
 func (f *Flow) submitFor(about *model.Contract, req model.Request) {
 	ws := f.Env.Workspace
 	f.Host.Queue(Job{Workspace: ws, Key: about.Key, Drafts: f.drafts, Do: func() (string, *model.Contract, error) {
+		if req.Kind == model.DecideMark {
+			// Nothing watches the code, so a mark notes it as it is now. Where git
+			// fails, the last tree known errs toward calling the mark stale.
+			if tree, err := check.Tree(context.Background(), ws); err == nil {
+				req.Tree = tree
+			}
+		}
 		c, err := ws.Decide(about.Key, req)
 		if err != nil || c == nil {
 			return "", c, err

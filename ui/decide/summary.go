@@ -3,6 +3,7 @@ package decide
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"parley/contract"
 	"parley/contract/lint"
@@ -226,7 +227,7 @@ func (p *page) findings(c *model.Contract, findings []lint.Finding) {
 		criteria[row.Thread] = row.Criterion
 	}
 	for _, f := range findings {
-		if criterion := criteria[f.Thread]; criterion != nil {
+		if criterion := criteria[f.Thread]; criterion != nil && (criterion.ID == "" || !strings.Contains(f.Message, criterion.ID)) {
 			f.Message = phrase.Cite(p.t, criterion) + ": " + f.Message
 		}
 		lines = append(lines, phrase.Finding(p.t, f, p.width)...)

@@ -22,12 +22,15 @@ type Confirm struct {
 	// Body returns safe lines, wrapped to a width.
 	Body    func(width int) []string
 	Answers []Answer
+	// ReadAll holds back the answers until the end of the body has been in view.
+	ReadAll bool
 	// Watch, if set, is called when there is news, and may change the dialog.
 	Watch func()
 
 	// armed is false until the dialog has been on screen, so that a key that was
 	// already on its way cannot answer it.
 	armed   bool
+	read    bool
 	edition int
 	pager   cells.Pager
 	lines   []string
@@ -47,6 +50,8 @@ func (c *Confirm) Replace(title string, body func(int) []string, answers ...Answ
 	*c = Confirm{Title: title, Body: body, Answers: answers, Watch: c.Watch, edition: c.edition + 1}
 }
 
+func (c *Confirm) answerable() bool { return c.armed && (c.read || !c.ReadAll) }
+
 // Key scrolls, answers or closes.
 func (c *Confirm) Key(msg tea.KeyMsg, keymap *keys.Map) func() {
 	if msg.Paste {
@@ -57,7 +62,7 @@ func (c *Confirm) Key(msg tea.KeyMsg, keymap *keys.Map) func() {
 		if key != answer.Key {
 			continue
 		}
-		if !c.armed {
+		if !c.answerable() {
 			return nil
 		}
 		return answer.Then
@@ -81,16 +86,18 @@ func (c *Confirm) View(t *theme.Theme, width, height int) []string {
 		c.theme, c.width, c.lines = t, width, c.Body(max(width-margin, 1))
 	}
 	c.pager.Set(c.lines, height-2)
+	c.read = c.read || c.pager.Below() == 0
 	var pairs []string
-	for _, answer := range c.Answers {
-		if c.armed {
+	switch {
+	case len(c.Answers) == 0:
+		pairs = []string{"esc", "close"}
+	case c.answerable():
+		for _, answer := range c.Answers {
 			pairs = append(pairs, answer.Key, answer.Verb)
 		}
-	}
-	if len(c.Answers) == 0 {
-		pairs = append(pairs, "esc", "close")
-	} else if c.armed {
 		pairs = append(pairs, "esc", "cancel")
+	case c.armed:
+		pairs = []string{"space", "read on", "esc", "cancel"}
 	}
 	more := ""
 	if below := c.pager.Below(); below > 0 {

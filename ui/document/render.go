@@ -14,6 +14,7 @@ import (
 	"parley/contract"
 	"parley/model/visible"
 	"parley/ui/cells"
+	"parley/ui/phrase"
 	"parley/ui/theme"
 )
 
@@ -34,15 +35,10 @@ func render(doc *contract.Document, t *theme.Theme, width int) []string {
 	text := visible.Text(doc.Text)
 	if doc.Format == contract.FormatMarkdown && len(text) <= largestRendered {
 		if drawn, ok := glamorous(prepared(text), t, width); ok {
-			return fitted(drawn, width)
+			return fitted(checked(drawn), width)
 		}
 	}
-	var lines []string
-	for line := range strings.SplitSeq(text, "\n") {
-		rest := strings.TrimLeft(line, " ")
-		lines = append(lines, cells.Hang(cells.Spaces(min(len(line)-len(rest), width/2)), rest, width)...)
-	}
-	return lines
+	return fitted(strings.Split(text, "\n"), width)
 }
 
 // prepared keeps Glamour from hiding text, and from decoding an entity into a
@@ -62,6 +58,8 @@ func prepared(text string) string {
 	return strings.NewReplacer("<!--", "‹!--", "<U+", "‹U+").Replace(text)
 }
 
+// glamorous gives Glamour the width for tables alone. Its own wrapping takes
+// most of its time, hangs no list item, and cannot break text without spaces.
 func glamorous(text string, t *theme.Theme, width int) (drawn string, ok bool) {
 	// A panic in a command would end the program, and the source will do instead.
 	defer func() { ok = recover() == nil && ok }()
@@ -69,19 +67,47 @@ func glamorous(text string, t *theme.Theme, width int) (drawn string, ok bool) {
 	if !t.Colour {
 		profile = termenv.Ascii
 	}
-	renderer, err := glamour.NewTermRenderer(glamour.WithStyles(styleOf(t)), glamour.WithColorProfile(profile), glamour.WithWordWrap(width))
-	if err != nil {
-		return "", false
+	var renderers [2]*glamour.TermRenderer
+	var out strings.Builder
+	for i, block := range splitTables(text) {
+		var err error
+		isTable := i % 2
+		if renderers[isTable] == nil {
+			renderers[isTable], err = glamour.NewTermRenderer(
+				glamour.WithStyles(styleOf(t)), glamour.WithColorProfile(profile), glamour.WithWordWrap(width*isTable))
+		}
+		if err == nil {
+			block, err = renderers[isTable].Render(block)
+		}
+		if err != nil {
+			return "", false
+		}
+		out.WriteString(block + "\n")
 	}
-	drawn, err = renderer.Render(text)
-	return drawn, err == nil
+	return out.String(), true
+}
+
+// splitTables cuts Markdown into blocks, of which every second is a table.
+func splitTables(text string) []string {
+	var blocks []string
+	start, at, fenced := 0, 0, false
+	for line := range strings.Lines(text) {
+		trimmed := strings.TrimSpace(line)
+		fenced = fenced != (strings.HasPrefix(trimmed, "```") || strings.HasPrefix(trimmed, "~~~"))
+		if inTable := len(blocks)%2 == 1; inTable != (!fenced && strings.HasPrefix(line, "|")) {
+			blocks, start = append(blocks, text[start:at]), at
+		}
+		at += len(line)
+	}
+	return append(blocks, text[start:])
 }
 
 // styleOf is Glamour's plain style in the theme's colours.
 func styleOf(t *theme.Theme) ansi.StyleConfig {
 	style, on, none := styles.ASCIIStyleConfig, true, uint(0)
 	style.Document = ansi.StyleBlock{Margin: &none}
-	style.Item.BlockPrefix = t.Sign.Dot + " "
+	style.Item.BlockPrefix = "- "
+	style.Task = ansi.StyleTask{Ticked: "- [x] ", Unticked: "- [ ] "}
 	style.HorizontalRule.Format = "\n" + cells.Repeat(t.Sign.Across, 8) + "\n"
 	if t.Name != theme.ASCII {
 		style.Table = ansi.StyleTable{}
@@ -95,9 +121,9 @@ func styleOf(t *theme.Theme) ansi.StyleConfig {
 	return style
 }
 
-// fitted checks Glamour's output, since Markdown has more ways to spell a
-// character than prepared knows, and wraps the lines that it left too wide.
-func fitted(drawn string, width int) []string {
+// checked makes Glamour's output safe, since Markdown has more ways to spell a
+// character than prepared knows, and drops its padding.
+func checked(drawn string) []string {
 	var lines []string
 	for line := range strings.SplitSeq(drawn, "\n") {
 		pieces := strings.Split(line, "\x1b")
@@ -110,8 +136,21 @@ func fitted(drawn string, width int) []string {
 		}
 		used := cells.Width(strings.TrimRight(cells.Plain(safe.String()), " "))
 		if used > 0 || len(lines) > 0 && lines[len(lines)-1] != "" {
-			lines = append(lines, cells.Wrap(cells.Cut(safe.String(), used, ""), width)...)
+			lines = append(lines, cells.Cut(safe.String(), used, ""))
 		}
 	}
 	return lines
+}
+
+// fitted wraps lines, with their later parts under the text of an indent or a list item.
+func fitted(lines []string, width int) []string {
+	var wrapped []string
+	for _, line := range lines {
+		marker, _ := phrase.SplitMarker(line)
+		if cells.Width(marker) > width/2 {
+			marker = ""
+		}
+		wrapped = append(wrapped, cells.Hang(marker, line[len(marker):], width)...)
+	}
+	return wrapped
 }

@@ -142,12 +142,8 @@ func (s *Screen) drawHead(results []model.Result, columns cells.Columns) []strin
 	if s.folded {
 		left = phrase.Join(t, left, t.Accent.Paint("focused"))
 	}
-	titles := phrase.Fitting(width-1, phrase.Join(t, left, right), right)
-	if columns.Split {
-		titles = columns.Join([]string{left}, []string{right})[0]
-	}
 	strip := phrase.Strip(t, steps, s.shown()-1, width-cells.Width(figures)-1)
-	return []string{cells.Spread(strip, figures, width, ""), " " + titles}
+	return []string{cells.Spread(strip, figures, width, ""), columns.Titles(t, left, right)}
 }
 
 // figures counts the marks that count.
@@ -185,7 +181,7 @@ func (s *Screen) gradeTitle() string {
 		verdict = phrase.Mark(t, contract.Mark(a.Verdict))
 	}
 	if a != nil && a.Ended != nil {
-		ended = t.Accent.Paint("you " + string(a.Ended.Kind) + "ed it")
+		ended = t.Accent.Paint(string(a.Ended.Kind) + "ed by you")
 	}
 	return phrase.Join(t, t.Strong.Paint("Grade"), verdict, ended)
 }

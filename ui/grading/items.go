@@ -46,19 +46,33 @@ func (s *Screen) lay() {
 	for _, f := range p.findings[0] {
 		items = append(items, sheet.Finding(s.env, f))
 	}
-	items = p.appendResults(items, results)
+	// Where no row says why the grade is as it is, its prose has to come first.
+	explained := slices.ContainsFunc(results, func(r model.Result) bool {
+		return r.Criterion != nil && r.Grade != nil && (a.Verdict != contract.VerdictFail || phrase.Failing(r.Grade.Mark))
+	})
+	if explained {
+		items = append(p.appendResults(items, results), s.remarks(replies, true)...)
+	} else {
+		items = p.appendResults(append(items, s.remarks(replies, false)...), results)
+	}
+	s.Lay(sheet.Folded(s.env, items, s.folded), s.env.Height-headLines)
+	s.head = s.drawHead(results, p.columns)
+}
+
+// remarks lists what each reply says of the whole, the latest first. Below the
+// rows they are in full; above them, only the one that the person opened is.
+func (s *Screen) remarks(replies []*model.Source, below bool) []sheet.Item {
+	var items []sheet.Item
 	for i, reply := range slices.Backward(replies) {
-		if !phrase.HasRemarks(reply.Part) {
-			continue
-		}
 		name := fmt.Sprintf("The %s, on the whole", reply.Part.Role)
 		if i < len(replies)-1 && reply.Part.Role == contract.RoleGrade {
 			name = fmt.Sprintf("An earlier grade (%d), on the whole", i+1)
 		}
-		items = append(items, sheet.Remarks(s.env, name, reply.Part, s.open != name))
+		if phrase.HasRemarks(reply.Part) {
+			items = append(items, sheet.Remarks(s.env, name, reply.Part, below || s.open == name))
+		}
 	}
-	s.Lay(sheet.Folded(s.env, items, s.folded), s.env.Height-headLines)
-	s.head = s.drawHead(results, p.columns)
+	return items
 }
 
 func repliesOf(a *model.Attempt) []*model.Source {

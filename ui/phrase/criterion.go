@@ -39,7 +39,9 @@ func Labelled(t *theme.Theme, lead string, c *contract.Criterion, text string, i
 	switch {
 	case cells.Width(id) > idWidth:
 		id, text = "", t.Faint.Paint(id)+" "+text
-	case id == "" && idWidth == 0:
+	case idWidth == 0 && cells.Width(lead) > 1:
+		return cells.Hang(lead, text, width)
+	case idWidth == 0:
 		id, idWidth = t.Sign.Dot, 1
 	}
 	return cells.Hang(lead+t.Faint.Paint(id)+cells.Spaces(idWidth-cells.Width(id)+1), text, width)

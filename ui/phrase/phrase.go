@@ -103,7 +103,7 @@ func Finding(t *theme.Theme, f lint.Finding, width int) []string {
 	if f.Severity == lint.SeverityError {
 		style, sign = t.Bad, sign+sign
 	}
-	text := style.Paint(visible.Line(f.Message)) + " " + t.Faint.Paint(visible.Line(string(f.Rule)))
+	text := style.Paint(visible.Line(f.Message)) + " " + t.Faint.Paint("("+visible.Line(string(f.Rule))+")")
 	return cells.Hang(style.Paint(sign)+" ", text, width)
 }
 
@@ -202,7 +202,11 @@ func HumanMark(t *theme.Theme, d *model.Decided, stale bool, width int) []string
 func Title(s *model.Summary) string {
 	title := visible.Line(s.Title)
 	plain := func(name string) string {
-		return strings.NewReplacer(" ", "", "-", "", "_", "", "contract", "").Replace(strings.ToLower(name))
+		words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r == ' ' || r == '-' || r == '_' })
+		for i, word := range words {
+			words[i] = strings.TrimLeft(strings.TrimPrefix(word, "contract"), "0")
+		}
+		return strings.Join(words, "")
 	}
 	for _, joint := range []string{": ", " — ", " – ", " - ", "："} {
 		if lead, rest, ok := strings.Cut(title, joint); ok && (plain(lead) == plain(s.ID) || s.Task != nil && plain(lead) == plain(s.Task.Unit)) {

@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -42,7 +43,7 @@ func Prose(t *theme.Theme, source string, width int) []string {
 	var lines []string
 	fenced := false
 	for _, line := range paragraphs(strings.Trim(visible.Text(source), "\n")) {
-		switch marker, text := splitMarker(line); {
+		switch marker, text := SplitMarker(line); {
 		case strings.HasPrefix(text, "```"):
 			fenced = !fenced
 			lines = append(lines, t.Rule.Paint(cells.Cut(line, width, "")))
@@ -65,7 +66,7 @@ func paragraphs(source string) []string {
 	var out []string
 	fenced, open := false, false
 	for line := range strings.SplitSeq(source, "\n") {
-		marker, text := splitMarker(line)
+		marker, text := SplitMarker(line)
 		fence := strings.HasPrefix(text, "```")
 		fenced = fenced != fence
 		plain := text != "" && !fenced && !fence && !strings.ContainsAny(text[:1], "|#>{}\"")
@@ -80,8 +81,8 @@ func paragraphs(source string) []string {
 	return out
 }
 
-// splitMarker parts a line's indent and list marker from its text.
-func splitMarker(line string) (marker, text string) {
+// SplitMarker parts a line's indent and list marker from its text.
+func SplitMarker(line string) (marker, text string) {
 	text = strings.TrimLeft(line, " ")
 	word, rest, _ := strings.Cut(text, " ")
 	switch number := strings.TrimLeftFunc(word, unicode.IsDigit); {
@@ -114,18 +115,16 @@ func Section(t *theme.Theme, s *model.SectionChange, width int) []string {
 	if s.Hidden {
 		heading = Join(t, heading, t.Warn.Paint(t.Sign.Alert+" hidden when rendered"))
 	}
-	if heading != "" {
-		lines = cells.Wrap(heading, width-1)
-	}
 	switch {
 	case s.Change == model.ChangeReworded && len(s.Before)+len(s.Text) < longestProse:
-		lines = append(lines, cells.Wrap(Changes(t, strings.TrimSpace(s.Before), strings.TrimSpace(s.Text)), width-1)...)
+		changed := Changes(t, strings.TrimSpace(s.Before), strings.TrimSpace(s.Text))
+		lines = append(headed(t, heading, "", width-1), cells.Wrap(changed, width-1)...)
 	case s.Change == model.ChangeRemoved:
-		for _, line := range Prose(t, s.Text, width-1) {
+		for _, line := range headed(t, heading, s.Text, width-1) {
 			lines = append(lines, t.Removed.Paint(cells.Plain(line)))
 		}
-	case strings.TrimSpace(s.Text) != "":
-		lines = append(lines, Prose(t, s.Text, width-1)...)
+	default:
+		lines = headed(t, heading, s.Text, width-1)
 	}
 	sign := ChangeSign(t, s.Change)
 	for i := range lines {
@@ -139,29 +138,47 @@ func Remarks(t *theme.Theme, part *contract.Part, width int) []string {
 	lines := Scores(t, part.Scores, width)
 	heading := part.Title
 	for _, s := range part.Sections {
-		if strings.TrimSpace(s.Text) == "" {
+		if !remarkable(s) {
 			continue
 		}
 		if len(lines) > 0 {
 			lines = append(lines, "")
 		}
-		if s.Heading != heading && s.Heading != "" {
-			lines = append(lines, cells.Wrap(t.Strong.Paint(visible.Line(s.Heading)), width)...)
+		if s.Heading == heading {
+			s.Heading = ""
+		} else {
+			heading = s.Heading
 		}
-		heading = s.Heading
-		lines = append(lines, Prose(t, s.Text, width)...)
+		lines = append(lines, headed(t, t.Strong.Paint(visible.Line(s.Heading)), s.Text, width)...)
 	}
 	return lines
 }
 
+// headed draws prose under its heading, or beside it if both fit on a line.
+func headed(t *theme.Theme, heading, source string, width int) []string {
+	var lines []string
+	if strings.TrimSpace(source) != "" {
+		lines = Prose(t, source, width)
+	}
+	switch {
+	case heading == "":
+		return lines
+	case len(lines) == 1 && !strings.HasPrefix(source, "- ") && cells.Width(heading+lines[0])+2 <= width:
+		return []string{heading + "  " + lines[0]}
+	}
+	return append(cells.Wrap(heading, width), lines...)
+}
+
+// remarkable leaves out the fields that only address a reply, which the frame already shows.
+func remarkable(s contract.Section) bool {
+	text := strings.TrimSpace(s.Text)
+	addresses := slices.Contains([]string{"contract", "role", "verdict", "terms", "round"}, s.Heading)
+	return text != "" && (!addresses || strings.ContainsAny(text, " \n"))
+}
+
 // HasRemarks reports whether Remarks would draw anything.
 func HasRemarks(part *contract.Part) bool {
-	for _, s := range part.Sections {
-		if strings.TrimSpace(s.Text) != "" {
-			return true
-		}
-	}
-	return len(part.Scores) > 0
+	return len(part.Scores) > 0 || slices.ContainsFunc(part.Sections, remarkable)
 }
 
 // RemarksMention reports whether a reply's prose holds the query.

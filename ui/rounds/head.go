@@ -26,12 +26,7 @@ func (s *Screen) drawHead(criteria, changed int) []string {
 	}
 	figures := phrase.Fitting(width*2/5, phrase.Join(t, count, changes), changes, "")
 	timeline := phrase.Strip(t, s.steps(), s.round().Number-1, width-cells.Width(figures)-1)
-	left, right := s.proposalTitle(), s.reviewTitle()
-	titles := " " + phrase.Fitting(width-1, phrase.Join(t, left, right), right)
-	if s.columns.Split {
-		titles = " " + s.columns.Join([]string{left}, []string{right})[0]
-	}
-	return []string{cells.Spread(timeline, figures, width, ""), titles}
+	return []string{cells.Spread(timeline, figures, width, ""), s.columns.Titles(t, s.proposalTitle(), s.reviewTitle())}
 }
 
 // steps are the rounds, each with its open objections, and what follows them.
@@ -92,6 +87,9 @@ func (s *Screen) reviewTitle() string {
 		verdict = t.Bad.Paint(phrase.Count(round.Objections, "objection"))
 	case round.Verdict == contract.VerdictRevise:
 		verdict = t.Bad.Paint("asks for changes")
+	}
+	if !s.columns.Split && round.Number < s.latest() && s.env.Width < 60 {
+		return phrase.Join(t, t.Warn.Paint(fmt.Sprintf("Round %d of %d", round.Number, s.latest())), verdict)
 	}
 	return phrase.Join(t, t.Strong.Paint("Review"), verdict)
 }

@@ -50,6 +50,7 @@ func (s *Screen) lay() {
 	}
 	sections := c.CompareSections(s.base(), round.Number)
 	items = p.appendSections(items, sections)
+	items = append(items, p.quality(round)...)
 	s.Lay(sheet.Folded(s.env, items, s.folded), s.env.Height-headLines)
 	s.head = s.drawHead(tally(rows, sections))
 }

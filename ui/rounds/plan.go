@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"parley/contract"
+	"parley/contract/lint"
 	"parley/model"
 	"parley/model/visible"
 	"parley/ui/cells"
@@ -68,4 +69,19 @@ func (p *page) drawStep(text string, status contract.StepStatus, aside string) c
 	case contract.StepPending:
 	}
 	return cells.Row{Body: cells.Hang(" "+sign+" ", phrase.Join(t, phrase.Inline(t, "", text), style.Paint(visible.Line(aside))), p.whole)}
+}
+
+// quality is the checklist of the breakdown that a task belongs to, if it has one.
+func (p *page) quality(round *model.Round) []sheet.Item {
+	if round.Proposal == nil || p.env.Contract.Task == nil {
+		return nil
+	}
+	t, gate := p.env.Theme, lint.Checklist(round.Proposal.Document, p.env.Workspace.Config().Lint)
+	if gate == nil {
+		return nil
+	}
+	return []sheet.Item{{Name: "quality", Draw: func() cells.Row {
+		heading := cells.Heading(t, phrase.GateScore(gate), p.whole-1)
+		return cells.Row{Head: []string{"", " " + heading}, Body: cells.Indent(" ", phrase.Checklist(t, gate, p.whole-1))}
+	}}}
 }

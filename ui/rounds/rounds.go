@@ -187,8 +187,8 @@ func (s *Screen) Hints() []keys.Action {
 
 func (s *Screen) titles() string {
 	t := s.env.Theme
-	if s.flowing {
-		return cells.Spread(s.head[1], t.Faint.Paint(s.prose.Position()), s.env.Width-1, t.Sign.More)
+	if s.flowing && s.prose.Position() != "" {
+		return cells.Spread(s.head[1], t.Faint.Paint(s.prose.Position()), s.env.Width-1, "")
 	}
 	return s.head[1]
 }

@@ -16,7 +16,7 @@ type Say struct {
 // Copy puts text on the clipboard; What names it in the message that follows.
 type Copy struct{ What, Text string }
 
-// Confirm opens a dialog that scrolls, and runs Yes on y.
+// Confirm opens a dialog that scrolls, and runs Yes on y once all of it has been in view.
 type Confirm struct {
 	Title string
 	// Body returns safe lines, wrapped to a width.

@@ -9,9 +9,10 @@ import (
 type Signs struct {
 	Pass, Fail, Partial, Skipped, Open, Alert string
 	// Cursor is the bar beside the selected row; Waiting marks the person's turn.
-	Cursor, Waiting, Comment       string
-	Dot, More, Arrow, Up, Down     string
-	Across, Upright, Filled, Empty string
+	Cursor, Waiting, Comment   string
+	Dot, More, Arrow, Up, Down string
+	Across, Upright, Tee       string
+	Filled, Empty              string
 	// Corners are top left, top right, bottom left, bottom right.
 	Corners [4]string
 }
@@ -21,7 +22,7 @@ func unicodeSigns() Signs {
 		Pass: "✓", Fail: "✗", Partial: "◐", Skipped: "–", Open: "○", Alert: "!",
 		Cursor: "▌", Waiting: "●", Comment: "»",
 		Dot: "·", More: "…", Arrow: "→", Up: "↑", Down: "↓",
-		Across: "─", Upright: "│", Filled: "█", Empty: "░",
+		Across: "─", Upright: "│", Filled: "━", Empty: "─", Tee: "┬",
 		Corners: [4]string{"╭", "╮", "╰", "╯"},
 	}
 }
@@ -31,7 +32,7 @@ func asciiSigns() Signs {
 		Pass: "v", Fail: "x", Partial: "/", Skipped: "-", Open: "o", Alert: "!",
 		Cursor: ">", Waiting: "*", Comment: "\"",
 		Dot: "-", More: "~", Arrow: ">", Up: "^", Down: "v",
-		Across: "-", Upright: "|", Filled: "#", Empty: ".",
+		Across: "-", Upright: "|", Filled: "#", Empty: ".", Tee: "+",
 		Corners: [4]string{"+", "+", "+", "+"},
 	}
 }
