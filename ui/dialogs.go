@@ -37,6 +37,12 @@ func (a *app) answerDialog(msg tea.KeyMsg) {
 	}
 }
 
+// openPrompt is the open dialog if that is a prompt, else nil.
+func (a *app) openPrompt() *dialog.Prompt {
+	p, _ := a.dialog.(*dialog.Prompt)
+	return p
+}
+
 // tellDialog lets an open summary see whether it still holds.
 func (a *app) tellDialog() {
 	if confirm, ok := a.dialog.(*dialog.Confirm); ok && confirm.Watch != nil {
@@ -164,7 +170,7 @@ func (a *app) takeEdit(msg edited) {
 	switch {
 	case msg.err != nil:
 		a.Refuse(msg.err.Error())
-	case a.dialog == msg.prompt && msg.text != msg.prompt.Text():
+	case a.openPrompt() == msg.prompt && msg.text != msg.prompt.Text():
 		msg.prompt.Set(msg.text)
 		a.answerDialog(tea.KeyMsg{Type: tea.KeyEnter})
 	}

@@ -52,8 +52,7 @@ func (a *app) receiveKey(msg tea.KeyMsg) {
 }
 
 func (a *app) typing() bool {
-	_, prompting := a.dialog.(*dialog.Prompt)
-	return (prompting || a.searching != nil) && len(a.held) == 0
+	return (a.openPrompt() != nil || a.searching != nil) && len(a.held) == 0
 }
 
 func (a *app) key(msg tea.KeyMsg) {

@@ -4,6 +4,7 @@
 package document
 
 import (
+	"fmt"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -106,28 +107,29 @@ func (s *Screen) Receive(msg tea.Msg) tea.Cmd {
 
 // filesOf lists the latest version of each file: the proposal, then the newest reply first.
 func filesOf(c *model.Contract) []file {
-	var sources []*model.Source
-	for i := range c.Wordings {
-		for j := range c.Wordings[i].Reviews {
-			sources = append(sources, &c.Wordings[i].Reviews[j].Source)
+	var files []file
+	add := func(source *model.Source, label string) {
+		if source != nil && !slices.ContainsFunc(files, func(f file) bool { return f.Path == source.Path }) {
+			files = append(files, file{label, source.Document})
+		}
+	}
+	add(c.Latest().Proposal, "proposal")
+	for _, a := range slices.Backward(c.Builds) {
+		for _, grade := range slices.Backward(a.Grades) {
+			add(&grade.Source, fmt.Sprint("grade ", a.Number))
+		}
+		if a.Handoff != nil {
+			add(&a.Handoff.Source, fmt.Sprint("handoff ", a.Number))
 		}
 	}
 	if n := len(c.Progress); n > 0 {
-		sources = append(sources, &c.Progress[n-1])
+		add(&c.Progress[n-1], "progress")
 	}
-	if a := c.OpenAttempt(); a != nil {
-		if a.Handoff != nil {
-			sources = append(sources, &a.Handoff.Source)
+	for _, round := range slices.Backward(c.Wordings) {
+		for _, review := range slices.Backward(round.Reviews) {
+			add(&review.Source, fmt.Sprint("review ", round.Number))
 		}
-		for i := range a.Grades {
-			sources = append(sources, &a.Grades[i].Source)
-		}
-	}
-	var files []file
-	for _, source := range slices.Backward(append(sources, c.Latest().Proposal)) {
-		if source != nil && !slices.ContainsFunc(files, func(f file) bool { return f.Path == source.Path }) {
-			files = append(files, file{string(source.Part.Role), source.Document})
-		}
+		add(round.Proposal, fmt.Sprint("proposal ", round.Number))
 	}
 	return files
 }

@@ -51,9 +51,9 @@ func (s *Screen) lay() {
 		return r.Criterion != nil && r.Grade != nil && (a.Verdict != contract.VerdictFail || phrase.Failing(r.Grade.Mark))
 	})
 	if explained {
-		items = append(p.appendResults(items, results), s.remarks(replies, true)...)
+		items = append(p.appendResults(items, results), s.remarks(p.columns, replies, true)...)
 	} else {
-		items = p.appendResults(append(items, s.remarks(replies, false)...), results)
+		items = p.appendResults(append(items, s.remarks(p.columns, replies, false)...), results)
 	}
 	s.Lay(sheet.Folded(s.env, items, s.folded), s.env.Height-headLines)
 	s.head = s.drawHead(results, p.columns)
@@ -61,7 +61,7 @@ func (s *Screen) lay() {
 
 // remarks lists what each reply says of the whole, the latest first. Below the
 // rows they are in full; above them, only the one that the person opened is.
-func (s *Screen) remarks(replies []*model.Source, below bool) []sheet.Item {
+func (s *Screen) remarks(columns cells.Columns, replies []*model.Source, below bool) []sheet.Item {
 	var items []sheet.Item
 	for i, reply := range slices.Backward(replies) {
 		name := fmt.Sprintf("The %s, on the whole", reply.Part.Role)
@@ -69,7 +69,7 @@ func (s *Screen) remarks(replies []*model.Source, below bool) []sheet.Item {
 			name = fmt.Sprintf("An earlier grade (%d), on the whole", i+1)
 		}
 		if phrase.HasRemarks(reply.Part) {
-			items = append(items, sheet.Remarks(s.env, name, reply.Part, below || s.open == name))
+			items = append(items, sheet.Remarks(s.env, columns, name, reply.Part, below || s.open == name))
 		}
 	}
 	return items

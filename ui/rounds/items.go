@@ -3,12 +3,10 @@ package rounds
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"parley/contract"
 	"parley/contract/lint"
 	"parley/model"
-	"parley/model/visible"
 	"parley/ui/cells"
 	"parley/ui/phrase"
 	"parley/ui/screen"
@@ -42,7 +40,7 @@ func (s *Screen) lay() {
 	if p.flowing {
 		s.prose.Set(p.prose(s.review().Part, rows), s.env.Height-headLines)
 	} else if s.hasRemarks() {
-		items = append(items, sheet.Remarks(p.env, remarksName, s.review().Part, s.remarksOpen))
+		items = append(items, sheet.Remarks(p.env, p.columns, remarksName, s.review().Part, s.remarksOpen))
 	}
 	items = p.appendRows(items, rows)
 	if plan := c.PlanStatus(); plan != nil && p.past == "" {
@@ -144,111 +142,6 @@ func (p *page) prose(review *contract.Part, rows []model.Row) []string {
 		lines = append(lines, "")
 	}
 	return append(lines, phrase.Remarks(p.env.Theme, review, p.columns.Right)...)
-}
-
-func (p *page) appendRows(items []sheet.Item, rows []model.Row) []sheet.Item {
-	items = slices.Grow(items, len(rows))
-	group := ""
-	for i := range rows {
-		row, heading := &rows[i], ""
-		item := sheet.Item{
-			Focus: screen.Focus{Thread: row.Thread, Criterion: row.Criterion, Past: p.past},
-			Needs: phrase.Changed(row.Change) || phrase.Disputed(row) || row.NotSigned || row.Thread != 0 && len(p.findings[row.Thread]) > 0,
-			Mentions: func(query string) bool {
-				return phrase.Mentions(query, row.Criterion) || phrase.Mentions(query, row.Review...)
-			},
-		}
-		switch {
-		case row.Criterion == nil && p.flowing:
-			continue
-		case row.Criterion == nil:
-			item.Name, item.Text = fmt.Sprint("point ", row.Review[0].Line), phrase.Said(row.Review[0])
-		case row.Change == model.ChangeRemoved:
-			item.Text, item.Past = row.Criterion.Text, "this criterion was removed"
-		default:
-			item.Text = row.Criterion.Text
-			if row.Criterion.Group != group {
-				group, heading = row.Criterion.Group, row.Criterion.Group
-			}
-		}
-		item.Draw = func() cells.Row { return p.drawRow(row, heading) }
-		items = append(items, item)
-	}
-	return items
-}
-
-func (p *page) drawRow(row *model.Row, heading string) cells.Row {
-	t, width := p.env.Theme, p.columns.Right
-	if row.Criterion == nil {
-		var left []string
-		if p.columns.Split {
-			left = []string{cells.Spaces(p.idWidth+2) + t.Faint.Paint("no such criterion")}
-			if row.Review[0].Mark == contract.MarkNew {
-				left[0] = cells.Spaces(p.idWidth+2) + t.Faint.Paint("asked for")
-			}
-		}
-		return cells.Row{Body: p.columns.Join(left, phrase.Point(t, row.Review[0], true, width))}
-	}
-	join, indent := p.columns.Join, max(p.idWidth, 1)+2
-	if p.flowing {
-		width = p.columns.Left - indent
-		join = func(left, right []string) []string { return append(left, cells.Indent(cells.Spaces(indent), right)...) }
-	}
-	left, right := phrase.Criterion(t, row, p.idWidth, p.columns.Left), p.beside(row, width)
-	if _, agreed := t.Mark(contract.MarkOK); !p.columns.Split && len(right) > 0 && strings.TrimSpace(cells.Plain(right[0])) == agreed {
-		// A bare tick is not worth a line of a narrow pane.
-		if last := len(left) - 1; cells.Width(left[last])+2 <= p.columns.Left {
-			left[last], right = left[last]+" "+right[0], right[1:]
-		}
-	}
-	drawn := cells.Row{Body: join(left, right)}
-	if heading != "" {
-		drawn.Head = join([]string{" " + t.Strong.Paint(cells.Cut(visible.Line(heading), p.columns.Left-1, t.Sign.More))}, nil)
-	}
-	return drawn
-}
-
-// beside is all that is said of a criterion: by the review, by lint and by the person.
-func (p *page) beside(row *model.Row, width int) []string {
-	t := p.env.Theme
-	var lines []string
-	for _, point := range row.Review {
-		lines = append(lines, phrase.Point(t, point, false, width)...)
-	}
-	if story := story(row); story != "" {
-		lines = append(lines, cells.Hang("  ", t.Faint.Paint(story), width)...)
-	}
-	if row.NotSigned {
-		lines = append(lines, cells.Hang(t.Warn.Paint(t.Sign.Alert)+" ", t.Warn.Paint("not signed: your approval did not list it"), width)...)
-	}
-	for _, f := range p.findings[row.Thread] {
-		lines = append(lines, phrase.Finding(t, f, width)...)
-	}
-	for _, comment := range row.Comments {
-		lines = append(lines, phrase.Comment(t, comment.Note, width)...)
-	}
-	if mark := p.marks[row.Thread]; mark != nil {
-		lines = append(lines, phrase.HumanMark(t, mark, false, width)...)
-	}
-	return lines
-}
-
-// story is what earlier rounds said of a row.
-func story(row *model.Row) string {
-	var parts, rounds []string
-	if row.AskedIn > 0 {
-		parts = append(parts, fmt.Sprintf("asked for in R%d", row.AskedIn))
-	}
-	for _, round := range row.ObjectedIn {
-		rounds = append(rounds, fmt.Sprintf("R%d", round))
-	}
-	if len(rounds) > 0 {
-		parts = append(parts, "objected in "+strings.Join(rounds, ", "))
-	}
-	if row.Change == model.ChangeRemoved {
-		parts = append(parts, "removed")
-	}
-	return strings.Join(parts, "; ")
 }
 
 func (p *page) appendSections(items []sheet.Item, sections []model.SectionChange) []sheet.Item {

@@ -44,17 +44,24 @@ func Warnings(sources ...*model.Source) []model.Notice {
 }
 
 // Remarks makes an item of what a reply says of the whole. Unless it is open,
-// it shows only the first lines.
-func Remarks(env screen.Env, name string, part *contract.Part, open bool) Item {
+// it shows only the first lines, on the reply's own side.
+func Remarks(env screen.Env, columns cells.Columns, name string, part *contract.Part, open bool) Item {
+	t := env.Theme
 	return Item{
 		Name:     name,
 		Mentions: func(query string) bool { return phrase.RemarksMention(query, part) },
 		Draw: func() cells.Row {
-			lines := phrase.Remarks(env.Theme, part, env.Width-3)
-			if !open {
-				lines = phrase.Excerpt(env.Theme, lines, max(min(env.Height/6, 6), 1), env.Keys.Key(keys.Open))
+			excerpt := func(width int) []string {
+				return phrase.Excerpt(t, phrase.Remarks(t, part, width), max(min(env.Height/6, 6), 1), env.Keys.Key(keys.Open))
 			}
-			return cells.Row{Head: []string{" " + cells.Heading(env.Theme, name, env.Width-3)}, Body: cells.Indent(" ", lines)}
+			heading := []string{" " + cells.Heading(t, name, env.Width-3)}
+			switch {
+			case open:
+				return cells.Row{Head: heading, Body: cells.Indent(" ", phrase.Remarks(t, part, env.Width-3))}
+			case columns.Split:
+				return cells.Row{Body: columns.Join([]string{" " + t.Faint.Paint(name)}, excerpt(columns.Right))}
+			}
+			return cells.Row{Head: heading, Body: cells.Indent(" ", excerpt(env.Width-3))}
 		},
 	}
 }

@@ -1,0 +1,135 @@
+package rounds
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"parley/contract"
+	"parley/model"
+	"parley/model/visible"
+	"parley/ui/cells"
+	"parley/ui/phrase"
+	"parley/ui/screen"
+	"parley/ui/sheet"
+)
+
+func (p *page) appendRows(items []sheet.Item, rows []model.Row) []sheet.Item {
+	items = slices.Grow(items, len(rows))
+	group := ""
+	for i := range rows {
+		row, heading := &rows[i], ""
+		item := sheet.Item{
+			Focus: screen.Focus{Thread: row.Thread, Criterion: row.Criterion, Past: p.past},
+			Needs: phrase.Changed(row.Change) || phrase.Disputed(row) || row.NotSigned || row.Thread != 0 && len(p.findings[row.Thread]) > 0,
+			Mentions: func(query string) bool {
+				return phrase.Mentions(query, row.Criterion) || phrase.Mentions(query, row.Review...)
+			},
+		}
+		switch {
+		case row.Criterion == nil && p.flowing:
+			continue
+		case row.Criterion == nil:
+			item.Name, item.Text = fmt.Sprint("point ", row.Review[0].Line), phrase.Said(row.Review[0])
+			if label := strayLabel(row); label != group {
+				group, heading = label, label
+			}
+		case row.Change == model.ChangeRemoved:
+			item.Text, item.Past = row.Criterion.Text, "this criterion was removed"
+		default:
+			item.Text = row.Criterion.Text
+			if row.Criterion.Group != group {
+				group, heading = row.Criterion.Group, row.Criterion.Group
+			}
+		}
+		item.Draw = func() cells.Row { return p.drawRow(row, heading) }
+		items = append(items, item)
+	}
+	return items
+}
+
+func strayLabel(row *model.Row) string {
+	if row.Review[0].Mark == contract.MarkNew {
+		return "The review asks for"
+	}
+	return "Points that match no criterion"
+}
+
+func (p *page) drawRow(row *model.Row, heading string) cells.Row {
+	t, width := p.env.Theme, p.columns.Right
+	if row.Criterion == nil {
+		point := phrase.Point(t, row.Review[0], true, width)
+		label := []string{" " + t.Faint.Paint(heading)}
+		switch {
+		case heading == "":
+			return cells.Row{Body: p.columns.Join(nil, point)}
+		case p.columns.Split:
+			return cells.Row{Body: p.columns.Join(label, point)}
+		}
+		return cells.Row{Head: label, Body: p.columns.Join(nil, point)}
+	}
+	join, indent := p.columns.Join, max(p.idWidth, 1)+2
+	if p.flowing {
+		width = p.columns.Left - indent
+		join = func(left, right []string) []string { return append(left, cells.Indent(cells.Spaces(indent), right)...) }
+	}
+	left, right := phrase.Criterion(t, row, p.idWidth, p.columns.Left), p.beside(row, width)
+	if _, agreed := t.Mark(contract.MarkOK); !p.columns.Split && len(right) > 0 && strings.TrimSpace(cells.Plain(right[0])) == agreed {
+		// A bare tick is not worth a line of a narrow pane.
+		if last := len(left) - 1; cells.Width(left[last])+2 <= p.columns.Left {
+			left[last], right = left[last]+" "+right[0], right[1:]
+		}
+	}
+	drawn := cells.Row{Body: join(left, right)}
+	if heading != "" {
+		drawn.Head = join([]string{" " + t.Strong.Paint(cells.Cut(visible.Line(heading), p.columns.Left-1, t.Sign.More))}, nil)
+	}
+	return drawn
+}
+
+// beside is all that is said of a criterion: by the review, by lint and by the person.
+func (p *page) beside(row *model.Row, width int) []string {
+	t := p.env.Theme
+	var lines []string
+	for _, point := range row.Review {
+		lines = append(lines, phrase.Point(t, point, false, width)...)
+	}
+	if story := story(row); story != "" {
+		lead := "  "
+		if len(lines) == 1 && cells.Width(lines[0]) == len(lead) {
+			lead, lines = lines[0], nil // A bare tick shares its line.
+		}
+		lines = append(lines, cells.Hang(lead, t.Faint.Paint(story), width)...)
+	}
+	if row.NotSigned {
+		lines = append(lines, cells.Hang(t.Warn.Paint(t.Sign.Alert)+" ", t.Warn.Paint("not signed: your approval did not list it"), width)...)
+	}
+	for _, f := range p.findings[row.Thread] {
+		lines = append(lines, phrase.Finding(t, f, width)...)
+	}
+	for _, comment := range row.Comments {
+		lines = append(lines, phrase.Comment(t, comment.Note, width)...)
+	}
+	if mark := p.marks[row.Thread]; mark != nil {
+		lines = append(lines, phrase.HumanMark(t, mark, false, width)...)
+	}
+	return lines
+}
+
+// story is what earlier rounds said of a row.
+func story(row *model.Row) string {
+	var parts, rounds []string
+	if row.AskedIn > 0 {
+		parts = append(parts, fmt.Sprintf("asked for in R%d", row.AskedIn))
+	}
+	for _, round := range row.ObjectedIn {
+		rounds = append(rounds, fmt.Sprintf("R%d", round))
+	}
+	if len(rounds) > 0 {
+		parts = append(parts, "objected in "+strings.Join(rounds, ", "))
+	}
+	if row.Change == model.ChangeRemoved {
+		parts = append(parts, "removed")
+	}
+	return strings.Join(parts, "; ")
+}
