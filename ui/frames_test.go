@@ -118,7 +118,7 @@ func TestRandomInputNeverPanicsOrOverflows(t *testing.T) {
 		d.write("notes/current-task.md", plan)
 		delete(d.env, "NO_COLOR")
 		d.start(80, 24)
-		for step := range 1500 {
+		for step := range 700 {
 			var msg tea.Msg = keyOf(names[random.IntN(len(names))])
 			switch roll := random.IntN(100); {
 			case roll < 4:

@@ -133,7 +133,6 @@ func TestNewsKeepsTheCursorAndTheDraft(t *testing.T) {
 	d.see("spawn point twice", "this will be refused")
 	d.press("enter")
 	d.see("Not saved", "Your text is kept")
-	d.press("esc")
 	d.on("Undo restores")
 	d.press("e", "enter")
 	if got := d.read(proposalFile); !strings.Contains(got, undoes+" twice") || !strings.Contains(got, reorder) {
@@ -164,7 +163,7 @@ func TestReturningRevokingDroppingAndUndoing(t *testing.T) {
 	d.expect("sprint-3", model.StateAgreed, model.ApprovalNone)
 	d.press(":", "drop", "enter", "c", "out of time", "enter")
 	d.expect("sprint-3", model.StateDropped, model.ApprovalNone)
-	d.press("r", "y", "!", "the release owner", "enter", "this needs a product decision", "enter")
+	d.press("r", "y", "!", "the release owner", "enter", "this needs a product decision", "enter", "j")
 	d.see("Escalated", "the release owner")
 	d.press("H")
 	d.see("out of time", "(undone)")

@@ -133,7 +133,9 @@ func (s *Screen) Neighbour(of Ref, direction int, waiting bool) Ref {
 // Act moves the cursor.
 func (s *Screen) Act(action keys.Action) (tea.Cmd, bool) {
 	took := s.list.Move(action)
-	s.moved = s.moved || took
+	if s.moved = s.moved || took; action == keys.Top {
+		s.list.Select(s.notices)
+	}
 	return nil, took
 }
 

@@ -38,7 +38,7 @@ func (s *Screen) lay() {
 		}
 		items = append(items, item)
 	}
-	s.list.Lay(items, s.env.Height)
+	s.list.Lay(sheet.Of(items...), s.env.Height)
 	if !s.moved {
 		s.list.Select(0)
 		s.list.Select(s.notices)

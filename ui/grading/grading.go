@@ -9,6 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"parley/contract"
+	"parley/contract/lint"
 	"parley/model"
 	"parley/ui/cells"
 	"parley/ui/keys"
@@ -34,6 +35,9 @@ type Screen struct {
 	// open names the item of remarks that is shown in full.
 	open string
 	head []string
+
+	findings map[model.Thread][]lint.Finding
+	comments map[model.Thread][]string
 }
 
 // New returns the screen for one contract.
@@ -42,6 +46,9 @@ func New(checks Checks) *Screen { return &Screen{checks: checks} }
 // Show lays out the attempt.
 func (s *Screen) Show(env screen.Env) tea.Cmd {
 	first := s.env.Contract == nil
+	if c := env.Contract; c != s.env.Contract {
+		s.findings, s.comments = gradeFindings(c), comments(c)
+	}
 	s.env = env
 	s.lay()
 	if first {

@@ -34,7 +34,7 @@ func (s *Screen) lay() {
 	if s.shown() < s.present() {
 		results = a.Results
 	} else {
-		p.past, p.checks, p.findings, p.comments = "", s.checks, gradeFindings(c), comments(c)
+		p.past, p.checks, p.findings, p.comments = "", s.checks, s.findings, s.comments
 	}
 	for i := range results {
 		p.idWidth = phrase.IDWidth(p.idWidth, results[i].Criterion)
@@ -47,21 +47,20 @@ func (s *Screen) lay() {
 		items = append(items, sheet.Finding(s.env, f))
 	}
 	// Where no row says why the grade is as it is, its prose has to come first.
-	explained := slices.ContainsFunc(results, func(r model.Result) bool {
+	explained := a == nil || slices.ContainsFunc(results, func(r model.Result) bool {
 		return r.Criterion != nil && r.Grade != nil && (a.Verdict != contract.VerdictFail || phrase.Failing(r.Grade.Mark))
 	})
-	if explained {
-		items = append(p.appendResults(items, results), s.remarks(p.columns, replies, true)...)
-	} else {
-		items = p.appendResults(append(items, s.remarks(p.columns, replies, false)...), results)
+	all := sheet.Join(sheet.Of(items...), p.results(results), s.remarks(p.columns, replies, true))
+	if !explained {
+		all = sheet.Join(sheet.Of(items...), s.remarks(p.columns, replies, false), p.results(results))
 	}
-	s.Lay(sheet.Folded(s.env, items, s.folded), s.env.Height-headLines)
+	s.Lay(sheet.Folded(s.env, all, s.folded), s.env.Height-headLines)
 	s.head = s.drawHead(results, p.columns)
 }
 
 // remarks lists what each reply says of the whole, the latest first. Below the
 // rows they are in full; above them, only the one that the person opened is.
-func (s *Screen) remarks(columns cells.Columns, replies []*model.Source, below bool) []sheet.Item {
+func (s *Screen) remarks(columns cells.Columns, replies []*model.Source, below bool) sheet.Run {
 	var items []sheet.Item
 	for i, reply := range slices.Backward(replies) {
 		name := fmt.Sprintf("The %s, on the whole", reply.Part.Role)
@@ -72,7 +71,7 @@ func (s *Screen) remarks(columns cells.Columns, replies []*model.Source, below b
 			items = append(items, sheet.Remarks(s.env, columns, name, reply.Part, below || s.open == name))
 		}
 	}
-	return items
+	return sheet.Of(items...)
 }
 
 func repliesOf(a *model.Attempt) []*model.Source {
@@ -106,10 +105,8 @@ func comments(c *model.Contract) map[model.Thread][]string {
 	return notes
 }
 
-func (p *page) appendResults(items []sheet.Item, results []model.Result) []sheet.Item {
-	items = slices.Grow(items, len(results))
-	group := ""
-	for i := range results {
+func (p *page) results(results []model.Result) sheet.Run {
+	return sheet.Run{Count: len(results), Item: func(i int) sheet.Item {
 		r, heading := &results[i], ""
 		item := sheet.Item{
 			Focus:    screen.Focus{Thread: r.Thread, Criterion: r.Criterion, Past: p.past},
@@ -121,14 +118,20 @@ func (p *page) appendResults(items []sheet.Item, results []model.Result) []sheet
 			item.Needs = cited(r).Mark != contract.MarkPass
 		} else {
 			item.Text = r.Criterion.Text
-			if r.Criterion.Group != group {
-				group, heading = r.Criterion.Group, r.Criterion.Group
-			}
+		}
+		if i == 0 || groupOf(&results[i-1]) != groupOf(r) {
+			heading = groupOf(r)
 		}
 		item.Draw = func() cells.Row { return p.draw(r, heading) }
-		items = append(items, item)
+		return item
+	}}
+}
+
+func groupOf(r *model.Result) string {
+	if r.Criterion == nil {
+		return "Not in the contract"
 	}
-	return items
+	return r.Criterion.Group
 }
 
 // cited is what stands in for the criterion of a result that matches none.
@@ -143,13 +146,11 @@ func (p *page) draw(r *model.Result, heading string) cells.Row {
 	t := p.env.Theme
 	style, sign := t.Mark(r.Mark)
 	lead := " " + style.Paint(sign) + " "
-	var left []string
-	if r.Criterion == nil {
-		text := phrase.Join(t, phrase.Inline(t, "", cited(r).Text), t.Warn.Paint("not in the contract"))
-		left = phrase.Labelled(t, lead, cited(r), text, p.idWidth, p.columns.Left)
-	} else {
-		left = phrase.Labelled(t, lead, r.Criterion, phrase.Inline(t, "", r.Criterion.Text), p.idWidth, p.columns.Left)
+	criterion := r.Criterion
+	if criterion == nil {
+		criterion = cited(r)
 	}
+	left := phrase.Labelled(t, lead, criterion, phrase.Inline(t, "", criterion.Text), p.idWidth, p.columns.Left)
 	row := cells.Row{Body: p.columns.Join(left, p.voices(r))}
 	if heading != "" {
 		row.Head = p.columns.Join([]string{" " + t.Strong.Paint(cells.Cut(visible.Line(heading), p.columns.Left-1, t.Sign.More))}, nil)

@@ -42,7 +42,7 @@ func (s *Screen) Show(env screen.Env) tea.Cmd {
 			Draw: func() cells.Row { return s.draw(entry, heading) },
 		})
 	}
-	s.list.Lay(items, env.Height)
+	s.list.Lay(sheet.Of(items...), env.Height)
 	return nil
 }
 

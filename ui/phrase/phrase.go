@@ -164,7 +164,8 @@ func Scores(t *theme.Theme, scores []contract.Score, width int) []string {
 func Strip(t *theme.Theme, steps []string, at, width int) string {
 	rule, more := t.Rule.Paint(t.Sign.Across), t.Faint.Paint(t.Sign.More)
 	// No step is under four cells, so a long history need not be measured.
-	from, to := max(at-width/4, 0), min(at+width/4+1, len(steps))
+	reach := max(width/4, 0)
+	from, to := max(at-reach, 0), min(at+reach+1, len(steps))
 	for {
 		line := strings.Join(steps[from:to], rule)
 		if from > 0 {

@@ -108,6 +108,14 @@ func emphasised(t *theme.Theme, text string) string {
 	return out.String()
 }
 
+// OtherTerms compares the terms that are no criteria, less the unchanged fields
+// that only address the file.
+func OtherTerms(c *model.Contract, from, to int) []model.SectionChange {
+	return slices.DeleteFunc(c.CompareSections(from, to), func(s model.SectionChange) bool {
+		return s.Text != "" && !Changed(s.Change) && !remarkable(s.Section)
+	})
+}
+
 // Section draws one of the terms that are no criteria, and how it changed.
 func Section(t *theme.Theme, s *model.SectionChange, width int) []string {
 	var lines []string
@@ -169,7 +177,7 @@ func headed(t *theme.Theme, heading, source string, width int) []string {
 	return append(cells.Wrap(heading, width), lines...)
 }
 
-// remarkable leaves out the fields that only address a reply, which the frame already shows.
+// remarkable leaves out the fields that only address a file, which the frame already shows.
 func remarkable(s contract.Section) bool {
 	text := strings.TrimSpace(s.Text)
 	addresses := slices.Contains([]string{"contract", "role", "verdict", "terms", "round"}, s.Heading)

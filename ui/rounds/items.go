@@ -23,9 +23,24 @@ type page struct {
 	columns        cells.Columns
 	flowing        bool
 	// Findings and marks belong to the latest round alone.
+	notes
+	past string
+}
+
+// notes are a contract's findings and the person's marks, by criterion.
+type notes struct {
 	findings map[model.Thread][]lint.Finding
 	marks    map[model.Thread]*model.Decided
-	past     string
+}
+
+func notesOn(c *model.Contract) notes {
+	n := notes{phrase.ByThread(c.Findings), map[model.Thread]*model.Decided{}}
+	for _, result := range c.Results() {
+		if result.Human != nil && !result.Stale {
+			n.marks[result.Thread] = result.Human
+		}
+	}
+	return n
 }
 
 // lay works out the items; only those that come into view are drawn.
@@ -42,20 +57,20 @@ func (s *Screen) lay() {
 	} else if s.hasRemarks() {
 		items = append(items, sheet.Remarks(p.env, p.columns, remarksName, s.review().Part, s.remarksOpen))
 	}
-	items = p.appendRows(items, rows)
+	var below []sheet.Item
 	if plan := c.PlanStatus(); plan != nil && p.past == "" {
-		items = append(items, p.plan(plan)...)
+		below = p.plan(plan)
 	}
-	sections := c.CompareSections(s.base(), round.Number)
-	items = p.appendSections(items, sections)
-	items = append(items, p.quality(round)...)
-	s.Lay(sheet.Folded(s.env, items, s.folded), s.env.Height-headLines)
+	sections := phrase.OtherTerms(c, s.base(), round.Number)
+	below = append(p.appendSections(below, sections), p.quality(round)...)
+	all := sheet.Join(sheet.Of(items...), p.rows(rows), sheet.Of(below...))
+	s.Lay(sheet.Folded(s.env, all, s.folded), s.env.Height-headLines)
 	s.head = s.drawHead(tally(rows, sections))
 }
 
 func (s *Screen) newPage(rows []model.Row) *page {
 	c := s.env.Contract
-	p := &page{env: s.env, marks: map[model.Thread]*model.Decided{}}
+	p := &page{env: s.env}
 	points := 0
 	for i := range rows {
 		p.idWidth = phrase.IDWidth(p.idWidth, rows[i].Criterion)
@@ -76,12 +91,7 @@ func (s *Screen) newPage(rows []model.Row) *page {
 		p.past = "this is an earlier round"
 		return p
 	}
-	p.findings = phrase.ByThread(c.Findings)
-	for _, result := range c.Results() {
-		if result.Human != nil && !result.Stale {
-			p.marks[result.Thread] = result.Human
-		}
-	}
+	p.notes = s.notes
 	return p
 }
 

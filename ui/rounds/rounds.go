@@ -18,6 +18,9 @@ import (
 // headLines is the timeline and the columns' titles.
 const headLines = 2
 
+// previous stands for whichever round comes before the one on screen.
+const previous = -1
+
 // Screen is the Rounds screen.
 type Screen struct {
 	sheet.Sheet
@@ -31,6 +34,7 @@ type Screen struct {
 	// folded hides the rows that need no look; remarksOpen shows all of the review's prose.
 	folded, remarksOpen bool
 
+	notes   notes
 	columns cells.Columns
 	head    []string
 	// A review that is all prose flows down its side, and scrolls on its own.
@@ -44,6 +48,9 @@ func New(lastSeen int) *Screen { return &Screen{lastSeen: lastSeen} }
 // Show lays out the round.
 func (s *Screen) Show(env screen.Env) tea.Cmd {
 	first := s.env.Contract == nil
+	if env.Contract != s.env.Contract {
+		s.notes = notesOn(env.Contract)
+	}
 	s.env = env
 	s.lay()
 	if first {
@@ -66,6 +73,7 @@ func (s *Screen) round() *model.Round {
 func (s *Screen) base() int {
 	c, shown := s.env.Contract, s.round().Number
 	switch {
+	case s.against == previous:
 	case s.against > 0 && s.against != shown && s.against <= s.latest():
 		return s.against
 	case c.Approval == model.ApprovalLapsed && shown == s.latest():
@@ -104,7 +112,7 @@ func (s *Screen) Comparisons() screen.Choose {
 	offer := func(label string, round int, lacking string) {
 		choice := screen.Choice{Label: label, Aside: fmt.Sprintf("R%d", round), Pick: func() tea.Cmd {
 			if s.against = round; round == shown-1 {
-				s.against = 0
+				s.against = previous
 			}
 			s.lay()
 			return nil

@@ -2,7 +2,6 @@ package rounds
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"parley/contract"
@@ -14,42 +13,46 @@ import (
 	"parley/ui/sheet"
 )
 
-func (p *page) appendRows(items []sheet.Item, rows []model.Row) []sheet.Item {
-	items = slices.Grow(items, len(rows))
-	group := ""
-	for i := range rows {
-		row, heading := &rows[i], ""
+// rows are the criteria, and then the points that match none unless those flow with the prose.
+func (p *page) rows(rows []model.Row) sheet.Run {
+	for p.flowing && len(rows) > 0 && rows[len(rows)-1].Criterion == nil {
+		rows = rows[:len(rows)-1]
+	}
+	return sheet.Run{Count: len(rows), Item: func(i int) sheet.Item {
+		row := &rows[i]
 		item := sheet.Item{
 			Focus: screen.Focus{Thread: row.Thread, Criterion: row.Criterion, Past: p.past},
 			Needs: phrase.Changed(row.Change) || phrase.Disputed(row) || row.NotSigned || row.Thread != 0 && len(p.findings[row.Thread]) > 0,
+			Draw:  func() cells.Row { return p.drawRow(row, headingAt(rows, i)) },
 			Mentions: func(query string) bool {
 				return phrase.Mentions(query, row.Criterion) || phrase.Mentions(query, row.Review...)
 			},
 		}
-		switch {
-		case row.Criterion == nil && p.flowing:
-			continue
-		case row.Criterion == nil:
-			item.Name, item.Text = fmt.Sprint("point ", row.Review[0].Line), phrase.Said(row.Review[0])
-			if label := strayLabel(row); label != group {
-				group, heading = label, label
-			}
-		case row.Change == model.ChangeRemoved:
-			item.Text, item.Past = row.Criterion.Text, "this criterion was removed"
-		default:
-			item.Text = row.Criterion.Text
-			if row.Criterion.Group != group {
-				group, heading = row.Criterion.Group, row.Criterion.Group
-			}
+		if row.Criterion == nil {
+			item.Text = phrase.Said(row.Review[0])
+			item.Name = fmt.Sprint(row.Review[0].Line, item.Text)
+			return item
 		}
-		item.Draw = func() cells.Row { return p.drawRow(row, heading) }
-		items = append(items, item)
-	}
-	return items
+		if item.Text = row.Criterion.Text; row.Change == model.ChangeRemoved {
+			item.Past = "this criterion was removed"
+		}
+		return item
+	}}
 }
 
-func strayLabel(row *model.Row) string {
-	if row.Review[0].Mark == contract.MarkNew {
+// headingAt names the group that a row opens, or is empty.
+func headingAt(rows []model.Row, i int) string {
+	if i > 0 && groupOf(&rows[i-1]) == groupOf(&rows[i]) {
+		return ""
+	}
+	return groupOf(&rows[i])
+}
+
+func groupOf(row *model.Row) string {
+	switch {
+	case row.Criterion != nil:
+		return row.Criterion.Group
+	case row.Review[0].Mark == contract.MarkNew:
 		return "The review asks for"
 	}
 	return "Points that match no criterion"

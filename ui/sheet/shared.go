@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"fmt"
-	"slices"
 
 	"parley/contract"
 	"parley/contract/lint"
@@ -76,13 +75,19 @@ func Finding(env screen.Env, f lint.Finding) Item {
 
 // Folded returns the items, or if folded only those that need the person. In
 // place of none, it returns one that says so.
-func Folded(env screen.Env, items []Item, folded bool) []Item {
-	if folded {
-		items = slices.DeleteFunc(items, func(item Item) bool { return !item.Needs })
+func Folded(env screen.Env, items Run, folded bool) Run {
+	if all := items; folded {
+		var kept []int
+		for i := range all.Count {
+			if all.Item(i).Needs {
+				kept = append(kept, i)
+			}
+		}
+		items = Run{len(kept), func(i int) Item { return all.Item(kept[i]) }}
 	}
-	if len(items) > 0 {
+	if items.Count > 0 {
 		return items
 	}
 	nothing := cells.Row{Body: []string{" " + env.Theme.Faint.Paint("Nothing here needs a look.")}}
-	return []Item{{Draw: func() cells.Row { return nothing }}}
+	return Of(Item{Draw: func() cells.Row { return nothing }})
 }

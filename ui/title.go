@@ -1,0 +1,85 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"parley/model"
+	"parley/model/visible"
+	"parley/ui/board"
+	"parley/ui/cells"
+	"parley/ui/keys"
+	"parley/ui/phrase"
+)
+
+// drawTitle names what is in view and says whose turn it is.
+func (a *app) drawTitle() string {
+	t, s, waiting := a.theme, a.summary(), a.board.Waiting()
+	if !a.onContract() || s == nil {
+		count := t.Faint.Paint(phrase.Count(a.board.Total(), "contract"))
+		if waiting > 0 {
+			count = t.Badge.Paint(fmt.Sprintf(" %d waiting for you ", waiting))
+		} else if a.board.Total() == 0 {
+			count = ""
+		}
+		return cells.Spread(" "+phrase.Join(t, t.Strong.Paint("Parley"), visible.Line(a.opts.Dir)), count, a.width-1, t.Sign.More)
+	}
+	state, turn, more := t.State(s.State).Paint(strings.ToUpper(string(s.State))), "", ""
+	switch {
+	case board.Waits(s):
+		turn, waiting = t.Badge.Paint(" your turn "), waiting-1
+	case s.Turn == model.Generator || s.Turn == model.Evaluator:
+		turn = t.Faint.Paint(string(s.Turn) + "'s turn")
+	}
+	if waiting > 0 {
+		more = t.Accent.Paint(fmt.Sprintf("  %d more waiting", waiting))
+	}
+	name, standing := t.Strong.Paint(phrase.Name(s)), strings.TrimSuffix(state+" "+turn, " ")
+	if a.ref.Source != a.home() {
+		name = visible.Line(a.ref.Source.Label) + ":" + name
+	}
+	room := a.width - cells.Width(name) - 3
+	right := phrase.Fitting(room-16, standing+more, phrase.Fitting(room, standing, state))
+	return cells.Spread(" "+phrase.Join(t, name, phrase.Title(s)), right, a.width-1, t.Sign.More)
+}
+
+// tabsInView returns the screens whose names fit, the one in view among them.
+func (a *app) tabsInView() []keys.Action {
+	tabs := allTabs()
+	for {
+		width := 0
+		for _, tab := range tabs {
+			width += len(tab) + 2
+		}
+		switch last := len(tabs) - 1; {
+		case width <= a.width || last == 0:
+			return tabs
+		case slices.Index(tabs, a.tab) < last-1 || tabs[0] == a.tab:
+			tabs = tabs[:last]
+		default:
+			tabs = tabs[1:]
+		}
+	}
+}
+
+func (a *app) drawTabs() string {
+	t, line := a.theme, ""
+	for _, tab := range a.tabsInView() {
+		if label := phrase.Sentence(string(tab)); tab == a.tab {
+			line += phrase.Step(t, t.Key.Paint(label), !t.Colour)
+		} else {
+			line += phrase.Step(t, t.Faint.Paint(label), false)
+		}
+	}
+	return line + t.Rule.Paint(cells.Repeat(t.Sign.Across, a.width-1-cells.Width(line)))
+}
+
+func (a *app) tabAt(x int) keys.Action {
+	for _, tab := range a.tabsInView() {
+		if x -= len(tab) + 2; x < 0 {
+			return tab
+		}
+	}
+	return ""
+}
