@@ -69,6 +69,9 @@ dated name. Its history is kept, and nothing is overwritten.`,
 		if *back {
 			move, question = ws.Unarchive, "Move these files back?"
 		}
+		if !*back && c.Turn != model.Nobody && !c.Earlier {
+			return face.No("%s is %s; accept or drop it first", c.ID, c.State)
+		}
 		output.Header(env.Out, c)
 		fmt.Fprintln(env.Out)
 		for _, path := range c.Files {

@@ -98,7 +98,7 @@ func (d *draft) conventional(n int) string {
 func (d *draft) destination(doc *contract.Document) string {
 	n := 1
 	switch {
-	case d.Role == contract.RoleProposal && d.standsBy(doc):
+	case d.standsBy(doc):
 		// Written over the old file it would be no reply at all, and the turn
 		// would stay with the generator for ever.
 		n = max(len(d.to.Wordings), d.to.Latest().Proposal.Part.Round) + 1
@@ -124,7 +124,8 @@ func (d *draft) destination(doc *contract.Document) string {
 
 // standsBy reports whether a proposal answers a request for changes with none.
 func (d *draft) standsBy(doc *contract.Document) bool {
-	return d.to != nil && d.to.State == model.StateRevising && doc.Parts[len(doc.Parts)-1].Terms == d.to.Terms
+	return d.Role == contract.RoleProposal && d.to != nil && d.to.State == model.StateRevising &&
+		doc.Parts[len(doc.Parts)-1].Terms == d.to.Terms
 }
 
 // replacesProposal reports whether the proposal's file holds nothing that the
