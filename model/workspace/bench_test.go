@@ -78,7 +78,7 @@ func BenchmarkRenamedIn1000(b *testing.B) {
 		b.Run(name[len(name)-10:], func(b *testing.B) {
 			r := seenBefore(b, 1000)
 			w, n := r.watch(), 0
-			w.untilState("sprint-1", model.StateAgreed)
+			w.untilState(model.StateAgreed)
 			for b.Loop() {
 				b.StopTimer()
 				time.Sleep(60 * time.Millisecond)

@@ -129,8 +129,9 @@ func mayShut(d *model.Decision) bool {
 	switch d.Kind {
 	case model.DecideApprove, model.DecideAccept, model.DecideComment, model.DecideMark, model.DecideWaive:
 		return false
+	default:
+		return true
 	}
-	return true
 }
 
 // copyDecisions adds to the copy what it lacks of a journal. It is a second

@@ -244,7 +244,7 @@ func TestDamagedJournal(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := approvedRig(t)
-			journal := r.journal("sprint-1")
+			journal := r.journal1()
 			r.write(journal, test.damage(r.read(journal)))
 			r.wantGate("sprint-1", test.open)
 			r.wantNotice(r.contract("sprint-1").Notices, model.NoticeJournal, test.says)

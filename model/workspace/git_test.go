@@ -89,10 +89,10 @@ func TestRevokeOnOneBranchWinsTheMerge(t *testing.T) {
 	r.decide("sprint-1", model.DecideComment)
 	repo.Commit("Comment")
 	watcher := r.watch()
-	watcher.untilState("sprint-1", model.StateApproved)
+	watcher.untilState(model.StateApproved)
 
 	repo.Git("merge", "-q", "--no-edit", "other")
-	watcher.untilState("sprint-1", model.StateAgreed)
+	watcher.untilState(model.StateAgreed)
 	want(t, "decisions", len(r.contract("sprint-1").Decisions), 3)
 	r.decide("sprint-1", model.DecideApprove)
 	r.wantGate("sprint-1", true)
@@ -119,7 +119,7 @@ func TestConflictMarkersShutTheGate(t *testing.T) {
 		r := approvedRig(t)
 		name := terms1
 		if inJournal {
-			name = r.journal("sprint-1")
+			name = r.journal1()
 		}
 		sound := r.read(name)
 		r.write(name, sound+"<<<<<<< HEAD\n=======\n- **C3** Something else\n>>>>>>> other\n")

@@ -212,10 +212,10 @@ func TestOrderOfVersionsFoundTogether(t *testing.T) {
 	want(t, "a review from before the change", r.contract("sprint-1").State, model.StateProposed)
 
 	r = newRig(t)
-	r.write("sprint-1-review-round-2.md", strings.Replace(review("accept"), "role:", "round: 2\nrole:", 1))
-	r.write("sprint-1-contract-round-2.md", "---\nround: 2\n---\n"+editorChanged)
-	r.write("sprint-1-review-round-1.md", strings.Replace(review("revise"), "role:", "round: 1\nrole:", 1))
-	r.write("sprint-1-contract-round-1.md", "---\nround: 1\n---\n"+editor)
+	r.write("sprint-1-review-round-2.md", review("accept"))
+	r.write("sprint-1-contract-round-2.md", editorChanged)
+	r.write("sprint-1-review-round-1.md", review("revise"))
+	r.write("sprint-1-contract-round-1.md", editor)
 	c := r.contract("sprint-1")
 	want(t, "stated rounds", []any{c.State, c.Rounds, c.Criteria}, []any{model.StateAgreed, 2, 3})
 	for i, entry := range c.History {

@@ -94,7 +94,7 @@ func (w *Workspace) grouped() []grouping.Group {
 		}
 	}
 	slices.SortFunc(files, func(a, b grouping.File) int { return cmp.Compare(a.Path, b.Path) })
-	w.groups, w.ungrouped = grouping.Sort(files, w.Config().Rules), shelved
+	w.groups, w.ungrouped = w.sorter.Sort(files, w.Config().Rules), shelved
 	return w.groups
 }
 

@@ -60,14 +60,27 @@ func (w *Workspace) inOrder(r *record, arrivals []arrival) []arrival {
 		sortAmong(arrivals, func(a arrival) bool { return a.round > 0 && a.building() == building },
 			func(a, b arrival) int { return cmp.Compare(a.round, b.round) })
 	}
-	// Nothing can have answered a contract before its first wording, whatever a
-	// later touch did to that file's time.
-	if first := slices.IndexFunc(arrivals, func(a arrival) bool { return a.step == stepProposal }); firstSight && first > 0 {
-		proposal := arrivals[first]
-		copy(arrivals[1:], arrivals[:first])
-		arrivals[0] = proposal
+	// Nothing can have answered a contract, or a round, before its first wording,
+	// whatever a later touch did to that file's time.
+	if firstSight {
+		for _, a := range slices.Clone(arrivals) {
+			if a.step == stepReview && a.round > 0 {
+				hoistProposal(arrivals, func(b arrival) bool { return !b.building() && b.round == a.round })
+			}
+		}
+		hoistProposal(arrivals, func(arrival) bool { return true })
 	}
 	return arrivals
+}
+
+// hoistProposal moves the first proposal among the picked arrivals ahead of them all.
+func hoistProposal(arrivals []arrival, pick func(arrival) bool) {
+	to := slices.IndexFunc(arrivals, pick)
+	if from := slices.IndexFunc(arrivals, func(a arrival) bool { return pick(a) && a.step == stepProposal }); from > to {
+		proposal := arrivals[from]
+		copy(arrivals[to+1:], arrivals[to:from])
+		arrivals[to] = proposal
+	}
 }
 
 func (w *Workspace) describe(a *arrival) {

@@ -174,8 +174,8 @@ func (r *rig) contract(name string) *model.Contract {
 	return c
 }
 
-func (r *rig) journal(name string) string {
-	return ".parley/journal/" + string(r.contract(name).Key) + ".jsonl"
+func (r *rig) journal1() string {
+	return ".parley/journal/" + string(r.contract("sprint-1").Key) + ".jsonl"
 }
 
 func (r *rig) try(name string, req model.Request) (*model.Contract, error) {
@@ -301,16 +301,16 @@ func (w *watching) until(what string, holds func(*model.Snapshot) bool) *model.S
 	return w.last
 }
 
-func (w *watching) untilContract(name, what string, holds func(*model.Summary) bool) *model.Summary {
+func (w *watching) untilContract(name, what string, holds func(*model.Summary) bool) {
 	w.Helper()
-	found, _ := w.until(what, func(s *model.Snapshot) bool {
+	w.until(what, func(s *model.Snapshot) bool {
 		c, err := s.Find(name)
 		return err == nil && holds(c)
-	}).Find(name)
-	return found
+	})
 }
 
-func (w *watching) untilState(name string, state model.State) *model.Summary {
+// untilState waits for sprint-1.
+func (w *watching) untilState(state model.State) {
 	w.Helper()
-	return w.untilContract(name, string(state), func(c *model.Summary) bool { return c.State == state })
+	w.untilContract("sprint-1", string(state), func(c *model.Summary) bool { return c.State == state })
 }

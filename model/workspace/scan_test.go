@@ -82,7 +82,7 @@ func TestSpec(t *testing.T) {
 	r.write("goal.md", "# The goal\n")
 	doc, err := spec()
 	want(t, "nearby", []any{doc.Path, err}, []any{"SPEC.md", nil})
-	r.write("contracts/"+terms1, "---\nspec: goal.md\n---\n"+editor)
+	r.write("contracts/"+terms1, "---\nspec: ../goal.md\n---\n"+editor)
 	doc, err = spec()
 	want(t, "named", []any{doc.Path, err}, []any{"goal.md", nil})
 
@@ -110,8 +110,8 @@ func TestCacheNeverChangesAnAnswer(t *testing.T) {
 	}
 	for name, change := range map[string]func(*rig){
 		"same size and time":      func(r *rig) { editQuietly(r, terms1, "every", "eight") },
-		"journal, same size":      func(r *rig) { editQuietly(r, r.journal("sprint-1"), `"approve"`, `"comment"`) },
-		"journal removed":         func(r *rig) { r.remove(r.journal("sprint-1")) },
+		"journal, same size":      func(r *rig) { editQuietly(r, r.journal1(), `"approve"`, `"comment"`) },
+		"journal removed":         func(r *rig) { r.remove(r.journal1()) },
 		"config ignores the file": func(r *rig) { r.write(".parley/config.yaml", "ignore: ["+terms1+"]\n") },
 		"signed version removed": func(r *rig) {
 			r.write(terms1, editor+"\n")

@@ -55,6 +55,7 @@ type Workspace struct {
 	lock      sharedLock
 	lastLook  time.Time
 	folders   []string
+	sorter    grouping.Memo
 	groups    []grouping.Group
 	ungrouped map[string]bool
 	unsettled map[string]time.Time
