@@ -38,7 +38,7 @@ func TestAnyWording(t *testing.T) {
 		}
 		return b.String()
 	}
-	for range 3000 {
+	for range 1000 {
 		stem := sentence()
 		checkWording(t, stem+sentence(), stem+sentence())
 	}

@@ -79,6 +79,7 @@ func TestReplies(t *testing.T) {
 		{"a rubric that reuses the ids", editor(), list("C1|Visual design quality|pass", "C2|Originality|pass"), "[[] []]"},
 		{"a stranger under a known id", editor(), list("C1|"+fill+"|pass", "C2|"+remove+"|pass", "C3|No console errors appear|pass"), "[[0] [1] []]"},
 		{"a look-alike row", editor(), list("|Redo restores a deleted spawn point|pass", "|Spawn points|pass"), "[[] []]"},
+		{"same subject, another claim", list("|Layer tests run and report the current state", "|It builds"), list("|Layer tests created|pass"), "[[]]"},
 		{"other numbers", list("|Unknown ids get status 404 from the API"), list("|The API gives status 500 for unknown ids|pass"), "[[]]"},
 		{"evidence names no criterion", editor(), list("|Build is green|pass|also covers C2"), "[[]]"},
 		{"prose names", editor(), list("||object|C2 and criterion 4 lack a check", "||object|Criteria 1-2 overlap", "||object|Add 2 more tests for v1"), "[[1 3] [0 1] []]"},

@@ -75,7 +75,7 @@ func (a *attacher) byWording(i int, namesakes []int) {
 		a.moved[best.to] = a.moved[best.to] || len(byID) == 1 && byID[0] != best.to
 	case a.index.overlap(b, best.to).ofEntry < 0.15 && !containsRun(a.index.bags[best.to].words, b.words):
 		// A long criterion holds any few words somewhere.
-	case !differs(b.words, a.index.bags[best.to].words):
+	case best.score >= 0.6 && !differs(b.words, a.index.bags[best.to].words):
 		a.guesses = append(a.guesses, best)
 	}
 }
