@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -136,7 +137,7 @@ func (w *Workspace) planMoves(keys []model.Key) map[model.Key][]model.Move {
 			names[key] = append(names[key], h.Path)
 		}
 		signoff := w.SignoffPath(&r.Summary)
-		if data, _ := w.dir.Read(signoff, maxSettings); isSignoff(data) && r.Gist.Reused == "" {
+		if data, _ := w.dir.Read(signoff, maxSignoff); bytes.Contains(data, []byte(markOf(key))) {
 			names[key] = append(names[key], signoff)
 		}
 	}

@@ -231,3 +231,20 @@ func TestTasksAreArchivedTogether(t *testing.T) {
 	all = r.refresh().Contracts
 	want(t, "archived", []any{len(all), all[0].Archived, all[1].Archived}, []any{2, true, true})
 }
+
+func TestSignoffOfAReusedFileReleasesNoOne(t *testing.T) {
+	r := newRig(t)
+	r.write("work.md", proposal("Level editor", fills))
+	old := r.decide("work", model.DecideApprove)
+	r.must(r.Delivered(old, model.Generator))
+	approved := r.read("work.signoff.md")
+	r.write("work.md", proposal("Sound", "Music loops without a gap"))
+	r.refresh()
+	if r.read("work.signoff.md") == approved {
+		t.Fatal("the old approval still stands beside the new contract")
+	}
+	r.decide("work", model.DecideApprove)
+	approved = r.read("work.signoff.md")
+	r.decide(string(old.Key), model.DecideComment)
+	want(t, "the new contract's sign-off", r.read("work.signoff.md"), approved)
+}

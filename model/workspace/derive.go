@@ -54,7 +54,8 @@ func (w *Workspace) settle(l *look, changes map[model.Key]*change) error {
 			if saving {
 				saveFault = w.save(l, key, disk.Lazy)
 			}
-			was, c := w.Records[key].Summary, w.derive(l, key)
+			was := w.Records[key].Summary
+			c := w.derive(l, key)
 			l.journals.Delete(key)
 			results.Lock()
 			defer results.Unlock()
@@ -152,7 +153,8 @@ func (w *Workspace) judge(l *look) (*model.Contract, error) {
 			return c, nil
 		}
 	}
-	was, c := r.Summary, w.derive(l, l.judged)
+	was := r.Summary
+	c := w.derive(l, l.judged)
 	if was.Revision != c.Revision || was.GateShut != c.GateShut {
 		w.touch()
 	}

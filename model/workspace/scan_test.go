@@ -144,3 +144,13 @@ func TestDamagedCacheIsIgnored(t *testing.T) {
 	r.must(os.WriteFile(files[0], []byte(strings.ReplaceAll(string(data), "agreed", "passed")), 0o600))
 	want(t, "state", r.command().refresh().Contracts[0].State, model.StateAgreed)
 }
+
+func TestOpeningAContractCorrectsItsOutline(t *testing.T) {
+	r := approvedRig(t)
+	r.write(terms1, editor+"\n")
+	r.refresh()
+	r.awaitTrustedStamps()
+	r.must(os.WriteFile(r.path(".parley/versions/"+string(model.VersionOf([]byte(editor)))), []byte(sound), 0o666))
+	r = r.command()
+	want(t, "gate open", []bool{r.contract("sprint-1").GateOpen(), r.refresh().Contracts[0].GateOpen()}, []bool{false, false})
+}

@@ -14,8 +14,13 @@ import (
 	"parley/model/workspace/internal/store"
 )
 
-// signoffMark ends every sign-off file, so that no one else's file is written over.
-const signoffMark = "<!-- Written by Parley. Editing this file decides nothing. -->\n"
+// signoffMark opens the last line of every sign-off file, so that no one else's
+// file is written over.
+const signoffMark = "<!-- Written by Parley for "
+
+func markOf(key model.Key) string { return signoffMark + fileName(string(key)) + ". Editing this file decides nothing. -->" }
+
+const maxSignoff = 4 * contract.MaxBytes
 
 var errForeignFile = errors.New("a file that is not Parley's is in the way")
 
@@ -50,14 +55,14 @@ func fileName(id string) string {
 }
 
 // renewSignoff rewrites the sign-off file when what a look has just journalled
-// lapsed or restored an approval. It also makes up for a crash that came between
+// lapsed or restored an approval, or moved the gate. It also makes up for a crash that came between
 // a decision and its file.
 func (w *Workspace) renewSignoff(was *model.Summary, c *model.Contract, saving bool) {
 	r := w.Records[c.Key]
 	grown := r.grown
 	r.grown = false
 	if saving && grown && len(r.unsaved) == 0 && r.Gist.Decided &&
-		(c.Approval != was.Approval || c.Approval == model.ApprovalLapsed || c.Undelivered) {
+		(c.Approval != was.Approval || c.GateOpen() != was.GateOpen() || c.Approval == model.ApprovalLapsed || c.Undelivered) {
 		w.writeSignoff(c)
 	}
 }
@@ -65,27 +70,22 @@ func (w *Workspace) renewSignoff(was *model.Summary, c *model.Contract, saving b
 // writeSignoff writes the file if its content would change. The lock must be held.
 func (w *Workspace) writeSignoff(c *model.Contract) {
 	name, g := w.SignoffPath(&c.Summary), &w.Records[c.Key].Gist
-	// The name may be a successor's by now, and a folder that is gone stays gone.
-	if name == "" || g.Reused != "" || g.Shelved != nil ||
-		w.Config().Signoff.Dir == "" && !w.dir.Stat(path.Dir(name)).Mode.IsDir() {
+	// A folder that is gone stays gone.
+	if name == "" || g.Shelved != nil || w.Config().Signoff.Dir == "" && !w.dir.Stat(path.Dir(name)).Mode.IsDir() {
 		return
 	}
-	w.signoffFault = nil
-	text := []byte(strings.TrimRight(brief.Signoff(c), "\n") + "\n\n" + signoffMark)
-	if stamp := w.dir.Stat(name); stamp.Exists() {
-		old, _ := w.dir.Read(name, 4*contract.MaxBytes)
-		if !stamp.Mode.IsRegular() || !isSignoff(old) {
-			w.signoffFault = &store.Error{Verb: "write", Path: name, Err: errForeignFile}
-			return
-		}
-		if bytes.Equal(old, text) {
-			return
-		}
+	text := []byte(strings.TrimRight(brief.Signoff(c), "\n") + "\n\n" + markOf(c.Key) + "\n")
+	stamp := w.dir.Stat(name)
+	old, _ := w.dir.Read(name, maxSignoff)
+	switch {
+	case g.Reused != "" && !bytes.Contains(old, []byte(markOf(c.Key))):
+		// The name is its successor's by now.
+	case stamp.Exists() && (!stamp.Mode.IsRegular() || !bytes.Contains(old, []byte(signoffMark))):
+		w.signoffFault = &store.Error{Verb: "write", Path: name, Err: errForeignFile}
+	case bytes.Equal(old, text):
+		w.signoffFault = nil
+	default:
+		w.signoffFault = w.write(name, text)
 	}
-	w.signoffFault = w.write(name, text)
 }
 
-func isSignoff(data []byte) bool { return bytes.Contains(data, []byte(strings.TrimSpace(signoffMark))) }
-
-// IsSignoff reports whether a path has the name of a sign-off file.
-func IsSignoff(path string) bool { return scan.IsSignoff(path) }
