@@ -107,10 +107,3 @@ func naturally(a, b string) int {
 	}
 	return cmp.Compare(a, b)
 }
-
-// SameLabel reports whether two spellings name one contract, as "Sprint_03" and
-// "sprint-3" do.
-func SameLabel(a, b string) bool {
-	key := split(a).key()
-	return key != "" && key == split(b).key()
-}

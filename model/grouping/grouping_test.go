@@ -82,7 +82,7 @@ var layouts = map[string]string{
 		a:sprint-1 R a/reviews/sprint-1.md
 		b:sprint-1 P b/sprint-1-contract.md
 		c:sprint-1 R c/sprint-1-review.md
-		phase-2:sprint-2 G phase-02/sprint-2-eval.md
+		phase-02:sprint-2 G phase-02/sprint-2-eval.md
 		2030-01-02-login P 2030-01-02-login.md
 		2030-01-02-login G evals/2030-01-02-login-r1-t2.md
 		archive:sprint-2 G archive/sprint-2-eval.md

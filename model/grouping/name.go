@@ -160,11 +160,19 @@ func parseName(file string, roles class) name {
 	for trimmed := w.trimEnd(roles); len(trimmed) < len(w); trimmed = w.trimEnd(roles) {
 		w = trimmed
 	}
-	for len(w) > 1 && (is(w[0], roles) || w[0] == "sprint" && is(w[1], roles)) && !(isNumber(w[1]) && (is(w[0], workWord) || roles == proposalWord && len(w) == 2)) {
+	for w.opensWithRole(roles) {
 		w = w[1:]
 	}
 	n.stem = w
 	return n
+}
+
+// opensWithRole is false for "story-2", where the word belongs to the number.
+func (w words) opensWithRole(roles class) bool {
+	if len(w) < 2 || is(w[0], workWord) && isNumber(w[1]) {
+		return false
+	}
+	return is(w[0], roles) || w[0] == "sprint" && is(w[1], roles)
 }
 
 func onlyRoles(w words) bool {
@@ -192,7 +200,7 @@ func (w words) trimEnd(roles class) words {
 func (n name) readings() []words {
 	var out []words
 	for _, w := range []words{n.full, n.full.withoutRounds()} {
-		for start := 0; start < len(w); start++ {
+		for start := range w {
 			for rest := w[start:]; ; rest = rest.trimEnd(roleWord) {
 				out = append(out, rest)
 				if len(rest.trimEnd(roleWord)) == len(rest) {

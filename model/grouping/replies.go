@@ -73,7 +73,7 @@ func (s *sorter) namedGroup(it *item) (*group, string) {
 	}
 	for _, name := range it.readings {
 		g := s.meant(it, name)
-		if g != nil && !(it.name.loose && conflicts(it.number, g.label)) {
+		if g != nil && (!it.name.loose || !conflicts(it.number, g.label)) {
 			return g, whyName
 		}
 	}

@@ -26,5 +26,5 @@ func Same(before, after *contract.Part) bool {
 
 // differ takes a name that is missing, as in a half-written file, for no change.
 func differ(a, b string) bool {
-	return a != "" && b != "" && a != b && !SameLabel(a, b)
+	return a != "" && b != "" && split(a).key() != split(b).key()
 }

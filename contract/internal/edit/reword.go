@@ -170,7 +170,7 @@ func (j *job) spellings() [][]string {
 		switch {
 		case c == "|" && inRow, i >= codeEnd && hides(rest):
 			light[i], full[i] = `\`+c, `\`+c
-		case i >= codeEnd && (strings.Contains("\\`*_[]<>#~&|", c) || opensBlock(j.Text, i)):
+		case i >= codeEnd && (strings.ContainsAny(c, "\\`*_[]<>#~&|") || opensBlock(j.Text, i)):
 			full[i] = `\` + c
 		}
 	}

@@ -2,6 +2,7 @@ package edit
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -27,7 +28,7 @@ func (d *data) scalars(value string, like *tree.Node) []string {
 
 // staysPlain reports whether every YAML reader takes the value, unquoted, for that string.
 func (d *data) staysPlain(value string) bool {
-	if d.flow && strings.ContainsAny(value, ",[]{}:?") || strings.Contains(" y n yes no on off ", " "+strings.ToLower(value)+" ") {
+	if d.flow && strings.ContainsAny(value, ",[]{}:?") || slices.Contains([]string{"y", "n", "yes", "no", "on", "off"}, strings.ToLower(value)) {
 		return false
 	}
 	t, err := tree.Parse("- "+value, part.Span{End: len(value) + 2}, part.FormatYAML)

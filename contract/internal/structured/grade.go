@@ -12,9 +12,9 @@ import (
 // replies reads a review or a grade, or one for each sprint, task or round in the file.
 func (r *reader) replies(rec record, role part.Role) []part.Part {
 	units := r.units(rec, func(item record) bool {
-		return r.findRows(item).judged > 0 || len(r.verdicts(item.fields)) > 0 && r.scalar(item.fields, sprintNumber) != nil
+		return r.findRows(item).judged > 0 || len(r.verdicts(item.judging)) > 0 && r.scalar(item.fields, sprintNumber) != nil
 	})
-	if len(units) == 0 || len(r.verdicts(rec.fields)) > 0 || r.isOneContract(rec, units) {
+	if len(units) == 0 || len(r.verdicts(rec.judging)) > 0 || r.isOneContract(rec, units) {
 		p := r.reply(rec, role)
 		p.Sections = append(p.Sections, r.asides...)
 		return []part.Part{p}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"parley/contract/internal/part"
 	"parley/contract/internal/tree"
@@ -93,7 +94,8 @@ func (r *reader) sortFields(n *tree.Node, role part.Role) itemFields {
 	scored := r.scalar(n.Children, threshold) != nil || r.named(n.Children, "score") != nil
 	for _, f := range n.Children {
 		name := r.key(f).has("name", "criterion", "criteria") && r.key(f).is(itemName|itemText) && f.Scalar() && !f.Empty()
-		if name && (f != s.text || role != part.RoleProposal) && (isLabel(f) && len(f.Value) < 60 && f.Value[0] < 0x80 || scored && strings.Count(f.Value, " ") < 6 && len(f.Value) < 60) {
+		short := len(f.Value) < 60 && (isLabel(f) && f.Value[0] < utf8.RuneSelf || scored && strings.Count(f.Value, " ") < 6)
+		if name && short && (f != s.text || role != part.RoleProposal) {
 			if s.id = f; f == s.text {
 				s.text = nil
 			}

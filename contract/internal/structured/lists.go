@@ -169,7 +169,7 @@ func (r *reader) groupName(outer, inner string) string {
 // isGroup spots a map of criteria by id, as opposed to one criterion's fields.
 func (r *reader) isGroup(n *tree.Node) bool {
 	return n.Kind == tree.Map && !slices.ContainsFunc(n.Children, func(f *tree.Node) bool {
-		return f.Kind != tree.Map && !(f.Kind == tree.String && looksLikeID(f.Key))
+		return f.Kind != tree.Map && (f.Kind != tree.String || !looksLikeID(f.Key))
 	})
 }
 

@@ -42,7 +42,9 @@ func outline(doc *part.Document) string {
 	return strings.Join(parts, "; ")
 }
 
-var shapes = []struct{ name, file, source, want string }{
+type shape struct{ name, file, source, want string }
+
+var shapes = []shape{
 	{"names as keys", "contracts/sprint-1.json", `{"criteria": [{"name": "saves", "description": "It saves", "threshold": 7}]}`, "proposal <saves:It saves>"},
 	{"wrapped", "a.yaml", "contract:\n  sprint: 2\n  checks:\n    - {id: K1, text: It saves, command: make}", "proposal <K1:It saves>"},
 	{"steps", "spec.yaml", "acceptance:\n- {id: A1, given: a list, when: it is saved, then: it loads}", "proposal <A1:Given a list, when it is saved, then it loads>"},
@@ -70,6 +72,8 @@ var shapes = []struct{ name, file, source, want string }{
 	{"repeated verdict", "eval.json", `{"verdict": "fail", "verdict": "pass"}`, "grade=fail!"},
 	{"repeated result", "eval.json", `{"criteria": [{"id": "C1", "result": "pass", "passed": false}]}`, "grade=fail <C1::fail>"},
 	{"unfilled", "eval.yaml", "verdict: PASS | FAIL", "grade"},
+	{"another thing's status", "sprint-1-eval.yaml", "status: completed\ncontract: {approved: true}\nvalidation: {passed: true}", "grade"},
+	{"nested verdict", "sprint-1-eval.yaml", "sprint: 1\nsummary: {status: PASS}", "grade=pass"},
 	{"only finished", "sprint-1-eval.yaml", "status: completed", "grade"},
 	{"concerns", "gates/1.1.yml", "story: '1.1'\ngate: CONCERNS\nnfr: {security: {status: PASS}}", "grade"},
 	{"conditional", "contract-review.yaml", "approved: true\nconditions: [Reword C2]", "review"},
@@ -175,9 +179,7 @@ func shown(p part.Part) string {
 
 // Every word of a proposal is changed in turn. Whenever the terms change, so must what is shown.
 func TestAllTermsAreShown(t *testing.T) {
-	sources := append(shapes, struct{ name, file, source, want string }{"", "contract.yaml", proposal, "proposal"},
-		struct{ name, file, source, want string }{"", "tasks.yaml", tasks, "proposal"})
-	for _, test := range sources {
+	for _, test := range append([]shape{{"fields", "contract.yaml", proposal, "proposal"}, {"tasks", "tasks.yaml", tasks, "proposal"}}, shapes...) {
 		if !strings.HasPrefix(test.want, "proposal") {
 			continue
 		}

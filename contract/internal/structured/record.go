@@ -18,6 +18,9 @@ type record struct {
 	node *tree.Node
 	// fields has those of wrappers such as "contract" or "metadata" in their place.
 	fields []*tree.Node
+	// judging are the fields that may hold the verdict. A status under "contract"
+	// or "validation" is that of something else.
+	judging []*tree.Node
 	// wrapped holds the classes of the wrappers' names.
 	wrapped []vocab.Set
 	// replies are the evaluator's answers, where a harness stores them beside the criteria.
@@ -28,12 +31,12 @@ func (r *reader) newRecord(n *tree.Node) record {
 	rec := record{node: n, fields: []*tree.Node{n}}
 	if n.Kind == tree.Map {
 		rec.fields = nil
-		r.unwrap(&rec, n, 0)
+		r.unwrap(&rec, n, 0, true)
 	}
 	return rec
 }
 
-func (r *reader) unwrap(rec *record, n *tree.Node, depth int) {
+func (r *reader) unwrap(rec *record, n *tree.Node, depth int, judging bool) {
 	holdsTerms := !r.name.says(vocab.Review, vocab.Grade, vocab.Reply) &&
 		slices.ContainsFunc(n.Children, func(f *tree.Node) bool { return len(f.Children) > 0 && r.rank(f) >= likelyList })
 	for _, f := range n.Children {
@@ -41,17 +44,19 @@ func (r *reader) unwrap(rec *record, n *tree.Node, depth int) {
 		alone := len(n.Children) == 1 && depth == 0 && r.rank(f) == noList && !k.is(unitList|rowList)
 		switch {
 		case f.Kind != tree.Map:
-		case holdsTerms && k.is(wrapper) && k.all.Has(vocab.Review, vocab.Reply, vocab.Grade) && r.isAnswer(f):
+		case holdsTerms && k.is(verdictWrapper) && k.all.Has(vocab.Review, vocab.Reply, vocab.Grade) && r.isAnswer(f):
 			if rec.replies == nil {
 				rec.replies = map[*tree.Node]bool{}
 			}
 			rec.replies[f] = true
-		case depth < 2 && (k.is(wrapper) || alone):
+		case depth < 2 && (k.is(wrapper|verdictWrapper) || alone):
 			rec.wrapped = append(rec.wrapped, k.all)
-			r.unwrap(rec, f, depth+1)
+			r.unwrap(rec, f, depth+1, judging && (alone || k.is(verdictWrapper)))
 			continue
 		}
-		rec.fields = append(rec.fields, f)
+		if rec.fields = append(rec.fields, f); judging {
+			rec.judging = append(rec.judging, f)
+		}
 	}
 }
 
@@ -169,5 +174,5 @@ func (r *reader) isStatus(f *tree.Node) bool {
 	}
 	return r.words.Is(vocab.Spaced(f.Value), vocab.Stage, vocab.Accept, vocab.Revise, vocab.Pass, vocab.Fail, vocab.Partial,
 		vocab.Skipped, vocab.Tick, vocab.Cross, vocab.Completed, vocab.InProgress, vocab.Pending) ||
-		strings.Contains("|evaluating|implementing|testing|running|cancelled|canceled|abandoned|archived|backlog|new|", "|"+strings.ToLower(f.Value)+"|")
+		slices.Contains(strings.Fields("evaluating implementing testing running cancelled canceled abandoned archived backlog new"), strings.ToLower(f.Value))
 }

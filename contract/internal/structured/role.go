@@ -59,7 +59,7 @@ func (r *reader) roleOf(rec record) (part.Role, string) {
 	if r.hasHandoffFields(rec) {
 		return part.RoleHandoff, "it has a handoff's fields"
 	}
-	s := signs{verdicts: r.verdicts(rec.fields), rows: r.findRows(rec), terms: r.bestRank(rec)}
+	s := signs{verdicts: r.verdicts(rec.judging), rows: r.findRows(rec), terms: r.bestRank(rec)}
 	s.identified = r.scalar(rec.fields, contractID|workID|sprintNumber) != nil
 	if r.byGenerator(rec) {
 		if r.isBuildReport(rec, s) {
@@ -116,30 +116,35 @@ func (r *reader) replyRole(rec record, s signs) (part.Role, string) {
 	for _, wrapped := range rec.wrapped {
 		asReply = asReply || wrapped.Has(vocab.Review, vocab.Grade, vocab.Reply) && !asTerms
 	}
-	graded := s.rows.judged > 0 && !s.rows.ticks
-	switch {
-	case r.block:
-		// In prose, data may be an example of anything: only its own fields count.
-		if !s.firm() && !(graded && s.rows.rank >= likelyList) || !asReply && !graded && !s.identified || asTerms && s.terms > noList && !graded {
-			return "", ""
-		}
-	case asTerms && s.terms > noList && !(graded && s.firm() && !r.name.own.Has(vocab.Proposal, vocab.Spec)):
-		return "", ""
-	case asReply:
-		if !r.judgesWork(rec, s) {
-			return "", ""
-		}
-	case graded && s.rows.rank >= likelyList && (s.rows.explained || s.firm()):
-	case s.firm() && s.identified && (s.terms == noList || graded):
-	case graded && s.rows.rank >= likelyList && s.terms == noList:
-	case s.identified && len(s.verdicts) > 0 && graded && s.terms == noList:
-	default:
+	if !r.isReply(rec, s, asReply, asTerms) {
 		return "", ""
 	}
 	if r.reviews(rec, s) {
 		return part.RoleReview, "it judges the terms"
 	}
 	return part.RoleGrade, "it judges the work"
+}
+
+func (r *reader) isReply(rec record, s signs, asReply, asTerms bool) bool {
+	graded := s.rows.judged > 0 && !s.rows.ticks
+	gradesCriteria := graded && s.rows.rank >= likelyList
+	listsTerms := s.terms > noList
+	switch {
+	case r.block:
+		// In prose, data may be an example of anything, so it must say more for itself.
+		return (s.firm() || gradesCriteria) && (asReply || graded || s.identified) && (graded || !asTerms || !listsTerms)
+	case asTerms && listsTerms:
+		// Results written back into a proposal are claims, unless only its folder says proposal.
+		return graded && s.firm() && !r.name.own.Has(vocab.Proposal, vocab.Spec)
+	case asReply:
+		return r.judgesWork(rec, s)
+	case gradesCriteria:
+		return s.rows.explained || s.firm() || !listsTerms
+	case s.firm():
+		return s.identified && (graded || !listsTerms)
+	default:
+		return s.identified && graded && !listsTerms && len(s.verdicts) > 0
+	}
 }
 
 // judgesWork weeds out benchmarks, test runs and the like among files named as replies.

@@ -53,8 +53,8 @@ func (r *reader) rowRank(f *tree.Node) rank {
 	switch k := r.key(f); {
 	case len(f.Children) == 0, k.all.Has(vocab.Aside, vocab.Earlier), k.has("summary", "count", "counts", "stats", "nfr", "issues"):
 		return noList
-	case f.Kind == tree.Map && slices.ContainsFunc(f.Children, func(n *tree.Node) bool { return n.Kind == tree.Number }) && !k.all.Has(vocab.Scorecard) && r.innerList(f) == nil && !slices.ContainsFunc(f.Children, func(n *tree.Node) bool { return n.Kind == tree.List }):
-		return noList
+	case f.Kind == tree.Map && holds(f, tree.Number) && !holds(f, tree.List) && !k.all.Has(vocab.Scorecard):
+		return noList // totals, not rows
 	case k.has("criteria", "criterion", "acceptance", "ac", "acs", "assertion", "assertions"), k.all.Has(vocab.Criteria, vocab.Likely):
 		return criteriaList
 	case k.words == "feedback", k.words == "":
@@ -207,4 +207,8 @@ func applyThreshold(c *part.Criterion, common *float64) {
 	case c.Mark == "":
 		c.Mark = part.MarkPass
 	}
+}
+
+func holds(n *tree.Node, kind tree.Kind) bool {
+	return slices.ContainsFunc(n.Children, func(child *tree.Node) bool { return child.Kind == kind })
 }

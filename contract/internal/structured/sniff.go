@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"parley/contract/internal/vocab"
 )
@@ -11,23 +12,23 @@ import (
 const noContract = "data with no criteria, verdict or handoff"
 
 // toolFiles are names, without their extension, that other programs own.
-const toolFiles = `|package|package-lock|npm-shrinkwrap|pnpm-lock|pnpm-workspace|composer|deno|bower|lerna|nx|turbo|
-	|tsconfig|jsconfig|biome|angular|vercel|netlify|firebase|renovate|dependabot|manifest|pubspec|environment|
-	|docker-compose|compose|chart|values|kustomization|openapi|swagger|asyncapi|mkdocs|codecov|azure-pipelines|
-	|action|config|settings|launch|extensions|appsettings|devcontainer|mcp|hooks|plugin|marketplace|promptfooconfig|`
+var toolFiles = sync.OnceValue(func() []string {
+	return strings.Fields(`package package-lock npm-shrinkwrap pnpm-lock pnpm-workspace composer deno bower
+		lerna nx turbo tsconfig jsconfig biome angular vercel netlify firebase renovate dependabot manifest pubspec
+		environment docker-compose compose chart values kustomization openapi swagger asyncapi mkdocs codecov
+		azure-pipelines action config settings launch extensions appsettings devcontainer mcp hooks plugin
+		marketplace golangci gitlab-ci travis goreleaser pre-commit-config eslintrc prettierrc babelrc`)
+})
 
 // isToolFile spots by its path a file that is never a contract's.
 func isToolFile(file string) bool {
-	names := strings.Split(strings.ToLower(path.Base(file)), ".")
-	if names[0] == "" && len(names) > 1 && (strings.HasSuffix(names[1], "rc") || strings.Contains("|golangci|gitlab-ci|travis|mcp|goreleaser|pre-commit-config|", "|"+names[1]+"|")) {
-		return true
-	}
+	names := strings.Split(strings.TrimPrefix(strings.ToLower(path.Base(file)), "."), ".")
 	for _, folder := range []string{"/.github/workflows/", "/.github/ISSUE_TEMPLATE/", "/.circleci/", "/.vscode/", "/locales/", "/i18n/"} {
 		if strings.Contains("/"+file, folder) {
 			return true
 		}
 	}
-	return names[0] != "" && strings.Contains(toolFiles, "|"+names[0]+"|") ||
+	return slices.Contains(toolFiles(), names[0]) ||
 		slices.ContainsFunc(names[1:], func(kind string) bool { return kind == "schema" || kind == "config" || kind == "lock" })
 }
 
@@ -81,7 +82,9 @@ func (n naming) any() bool {
 // hasContractWords saves parsing data that cannot hold a part.
 func (r *reader) hasContractWords(source string) bool {
 	lower := strings.ToLower(source)
-	for _, stem := range []string{"crit", "accept", "verdict", "decision", "assertion", "overall", "sprint", "handoff", "work_item", "workitem", "passes", "passed", "approved", "gate", "contract", "_done", "ofdone", "done_when", "function_signature", "functionsignature", "role", "subtasks"} {
+	const stems = `crit accept verdict decision assertion overall sprint handoff work_item workitem passes passed
+		approved gate contract _done ofdone done_when function_signature functionsignature role subtasks`
+	for stem := range strings.FieldsSeq(stems) {
 		if strings.Contains(lower, stem) {
 			return true
 		}

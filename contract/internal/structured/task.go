@@ -141,7 +141,8 @@ func (r *reader) scope(fields []*tree.Node) part.Scope {
 		for _, f := range lists {
 			named := r.key(f).has("paths", "files")
 			for _, s := range r.strings(f) {
-				if s = strings.Trim(s, "`"); isPath(s) || named && !r.isNothing(s) && (!strings.Contains(s, " ") || isPath(strings.Fields(s)[0]) && f.Kind == tree.List && !strings.Contains(s, "(")) {
+				// A field made for paths may hold "Makefile", or a name with spaces.
+				if s = strings.Trim(s, "`"); isPath(s) || named && !r.isNothing(s) && (!strings.Contains(s, " ") || strings.Contains(s, "/")) {
 					out = append(out, s)
 				}
 			}

@@ -84,7 +84,7 @@ func (r *reader) judge(f *tree.Node, read func(string) vocab.Judgement) (verdict
 
 // overall settles the verdict. A yes stands only if no field says otherwise.
 func (r *reader) overall(p *part.Part, rec record) {
-	all := r.verdicts(rec.fields)
+	all := r.verdicts(rec.judging)
 	firm := slices.ContainsFunc(all, func(v verdict) bool { return v.firm })
 	var yes, no, unclear *tree.Node
 	for _, v := range all {
