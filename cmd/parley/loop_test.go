@@ -76,7 +76,7 @@ func TestAgentsInTheLoop(t *testing.T) {
 	evaluator.asked("grade").answer(editorPassed)
 	person.See("PASSED", "your turn")
 	pointAt(person, "rectangle")
-	insist(person, "f", "Why does C1 fail?")
+	person.Press("f", "Why does C1 fail?")
 	person.Press("only the corners\r", "FAILED", "your turn")
 	expectStatus(t, desk.Command("wait", "--as", "generator", "--timeout", "1ms"), 3, "")
 	person.Press("x", "Return the work")
