@@ -2,6 +2,7 @@ package brief_test
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -67,7 +68,7 @@ func (s *story) tells(headline string, inBoth ...string) {
 	}
 	all := signoff + generator + brief.For(s.Contract, model.Evaluator) + brief.Nudge(s.Contract, model.Generator)
 	for _, named := range regexp.MustCompile("parley ([a-z]+)").FindAllStringSubmatch(all, -1) {
-		if !strings.Contains(" propose review grade handoff wait gate new show status ", " "+named[1]+" ") {
+		if !slices.Contains(strings.Fields("propose review grade handoff wait gate new show status"), named[1]) {
 			s.t.Errorf("agents are told of %s", named[0])
 		}
 	}

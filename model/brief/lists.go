@@ -184,17 +184,20 @@ func ruling(c *model.Contract, d *model.Decided) string {
 func amendments(c *model.Contract) []string {
 	var items []string
 	for _, d := range c.Decisions {
-		if d.Amendment == nil {
+		if d.Kind != model.DecideAmend {
 			continue
 		}
 		id := ""
-		if d.Criterion != nil && d.Amendment.Op != contract.EditAdd {
+		if d.Criterion != nil {
 			id = d.Criterion.ID
 		}
-		item := "struck: " + cite(id, d.Amendment.Before)
-		if d.Amendment.Op == contract.EditAdd {
+		var item string
+		switch d.Amendment.Op {
+		case contract.EditAdd:
 			item = "added: " + d.Amendment.After
-		} else if d.Amendment.Op == contract.EditReword {
+		case contract.EditStrike:
+			item = "struck: " + cite(id, d.Amendment.Before)
+		case contract.EditReword:
 			item = detail("reworded: "+cite(id, d.Amendment.After), "was", d.Amendment.Before)
 		}
 		items = append(items, detail(item, "reason", d.Note))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"parley/cmd/internal/evidence"
 	"parley/cmd/internal/face"
 	"parley/cmd/internal/output"
 	"parley/contract"
@@ -59,10 +60,9 @@ func (s *sitting) presentWork(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if s.request.Findings = report.Findings; len(report.Findings) > 0 {
-		fmt.Fprintln(s.env.Out)
-		face.PrintFindings(s.env.Out, report.Findings)
-	}
+	s.request.Findings = report.Findings
+	fmt.Fprintln(s.env.Out)
+	evidence.PrintCheck(s.env.Out, report)
 	return nil
 }
 

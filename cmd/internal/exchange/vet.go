@@ -83,7 +83,7 @@ func (d *draft) readAs(format contract.Format) (*contract.Document, error) {
 
 func (d *draft) vetPart(doc *contract.Document, part *contract.Part) error {
 	marked := func(c contract.Criterion) bool { return c.Mark != "" || c.Score != nil }
-	problem := ""
+	var problem string
 	switch {
 	case part.Role != d.Role:
 		problem = fmt.Sprintf("this reads as a %s, and only a %s belongs here", part.Role, d.Role)

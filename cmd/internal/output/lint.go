@@ -92,7 +92,7 @@ func (l *Lint) score(doc *contract.Document, settings lint.Settings) {
 	if gate := lint.Checklist(doc, settings); gate != nil {
 		l.Checklists = append(l.Checklists, checklist{doc.Path, gate.Score, gate.Threshold,
 			each(gate.Items, func(item lint.GateItem) checklistItem {
-				return checklistItem{string(item.Name), item.Label, item.Met, item.Detail}
+				return checklistItem(item)
 			})})
 	}
 }
