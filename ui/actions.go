@@ -91,7 +91,7 @@ func (a *app) serve(action keys.Action) {
 	case keys.Help:
 		a.openHelp()
 	case keys.Redraw:
-		a.run(tea.ClearScreen)
+		a.painter.Forget()
 		a.askBackground()
 	case keys.Suspend:
 		a.run(tea.Suspend)

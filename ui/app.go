@@ -24,11 +24,12 @@ import (
 // app is the root model. Its methods change it in place and leave their
 // commands in cmds, which Update hands to Bubble Tea.
 type app struct {
-	ctx    context.Context
-	opts   Options
-	user   config.User
-	term   terminal.Terminal
-	memory *memory.Memory
+	ctx     context.Context
+	opts    Options
+	user    config.User
+	term    terminal.Terminal
+	painter terminal.Painter
+	memory  *memory.Memory
 	// now and after are the clock.
 	now   func() time.Time
 	after func(time.Duration, tea.Msg) tea.Cmd
@@ -69,6 +70,7 @@ type app struct {
 func newApp(ctx context.Context, ws *workspace.Workspace, opts Options, term terminal.Terminal) *app {
 	a := &app{ctx: ctx, opts: opts, user: ws.User(), term: term, width: 80, height: 24, tab: keys.Board, now: time.Now}
 	a.after = func(d time.Duration, msg tea.Msg) tea.Cmd { return tea.Tick(d, func(time.Time) tea.Msg { return msg }) }
+	a.painter.Terminal = term
 	a.memory = memory.Open(ws.StateDir(), ws.ReadOnly())
 	a.sources = []*board.Source{{Workspace: ws, Label: opts.Dir}}
 	a.board, a.evidence, a.stats = board.New(board.Order(a.memory.Place().Sort)), evidence.New(), stats.New()

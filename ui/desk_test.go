@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -52,6 +53,7 @@ func (d *desk) start(width, height int) *desk {
 	ws, err := workspace.Open(d.dir, d.open)
 	d.must(err)
 	d.app = newApp(d.Context(), ws, Options{Dir: "contracts"}, terminal.Terminal{Out: &d.sent, Getenv: func(name string) string { return d.env[name] }})
+	d.app.painter.Out = io.Discard
 	d.app.now = func() time.Time { return d.now }
 	d.app.after = func(_ time.Duration, msg tea.Msg) tea.Cmd {
 		d.timers = append(d.timers, msg)
@@ -177,7 +179,7 @@ func (d *desk) rush(names ...string) {
 }
 
 func (d *desk) frame() string {
-	lines := strings.Split(d.app.View(), "\n")
+	lines := d.app.draw()
 	for i, line := range lines {
 		lines[i] = strings.TrimRight(strings.ReplaceAll(cells.Plain(line), "\u00a0", " "), " ")
 	}

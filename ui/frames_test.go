@@ -68,7 +68,7 @@ func TestGoldenFrames(t *testing.T) {
 // sound checks that a frame fits its terminal, and holds no sequence but styles.
 func (d *desk) sound(styles *regexp.Regexp, after any) {
 	d.Helper()
-	lines := strings.Split(d.app.View(), "\n")
+	lines := d.app.draw()
 	if len(lines) != d.app.height {
 		d.Fatalf("after %v: %d lines for a height of %d", after, len(lines), d.app.height)
 	}

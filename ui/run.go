@@ -43,7 +43,8 @@ func Run(ctx context.Context, ws *workspace.Workspace, opts Options) error {
 	if width, height, err := term.GetSize(int(os.Stdout.Fd())); err == nil && width > 0 {
 		a.width, a.height = width, height
 	}
-	options := []tea.ProgramOption{tea.WithContext(ctx), tea.WithAltScreen(), tea.WithReportFocus()}
+	// Frames are painted as they are made, so Bubble Tea's own timer may idle.
+	options := []tea.ProgramOption{tea.WithFPS(1), tea.WithContext(ctx), tea.WithAltScreen(), tea.WithReportFocus()}
 	if a.user.Mouse {
 		options = append(options, tea.WithMouseCellMotion())
 	}

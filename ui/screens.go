@@ -85,10 +85,13 @@ func (a *app) showAround(s screen.Screen, env screen.Env) {
 		return
 	}
 	a.drawSidebar(env)
-	if criteria, ok := s.(screen.Criteria); ok && a.thread != 0 {
+	switch criteria, ok := s.(screen.Criteria); {
+	case ok && a.attending:
+		criteria.AttendFirst()
+	case ok && a.thread != 0:
 		criteria.Goto(a.thread)
-		a.thread = 0
 	}
+	a.thread, a.attending = 0, false
 	if a.tab == keys.Rounds {
 		a.memory.SetSeen(a.ref.Key, env.Contract.Latest().Number)
 	}
@@ -159,8 +162,10 @@ func (a *app) attend() {
 	case onCriteria && criteria.Attend(false):
 	case !onCriteria && s != nil && board.Waits(s) && (a.tab == keys.Board || next.Key == ""):
 		a.visit(a.ref)
+		a.attending = true
 	case next.Key != "":
 		a.visit(next)
+		a.attending = true
 	case onCriteria && criteria.Attend(true):
 	default:
 		a.say("Nothing else needs you")

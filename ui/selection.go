@@ -30,6 +30,8 @@ type selection struct {
 	ticket         int
 	// thread is the criterion to put the cursor on once there is a screen for it.
 	thread model.Thread
+	// attending puts it on the first row that needs the person instead.
+	attending bool
 	// started is set once the first contract or key has come.
 	started bool
 

@@ -58,6 +58,7 @@ func (a *app) chooseTheme() {
 }
 
 func (a *app) resize(msg tea.WindowSizeMsg) {
+	a.painter.Forget()
 	// A terminal that nobody has sized reports nothing.
 	if msg.Width > 0 && msg.Height > 0 {
 		a.width, a.height = msg.Width, msg.Height
@@ -66,6 +67,7 @@ func (a *app) resize(msg tea.WindowSizeMsg) {
 
 // retakeTerminal turns on again what Bubble Tea leaves off after lending the terminal.
 func (a *app) retakeTerminal() {
+	a.painter.Forget()
 	if a.alert.title = ""; a.user.Mouse {
 		a.run(tea.EnableMouseCellMotion)
 	}

@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"strings"
-
 	"parley/model/visible"
 	"parley/ui/board"
 	"parley/ui/cells"
@@ -57,8 +55,16 @@ func (a *app) drawSidebar(env screen.Env) {
 	}
 }
 
-// View draws the frame: title, tabs, body, status and hints, with any dialog over them.
+// View paints the frame. Bubble Tea always draws a line of its own at the top,
+// so it is given the one that belongs there.
 func (a *app) View() string {
+	lines := a.draw()
+	a.painter.Paint(lines, a.width)
+	return lines[0]
+}
+
+// draw makes the frame: title, tabs, body, status and hints, with any dialog over them.
+func (a *app) draw() []string {
 	f := a.layout()
 	lines := append(make([]string, 0, a.height), a.drawTitle())
 	if f.tabs {
@@ -78,7 +84,7 @@ func (a *app) View() string {
 	for i, line := range lines {
 		lines[i] = cells.Cut(line, a.width, "")
 	}
-	return strings.Join(lines, "\n")
+	return lines
 }
 
 func (a *app) drawBody(f frame) []string {

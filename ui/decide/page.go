@@ -61,7 +61,8 @@ func (p *page) terms(rows []model.Row, sections []model.SectionChange, changedOn
 			continue
 		}
 		if listed++; changedOnly || listed <= longestList {
-			lines = append(lines, phrase.Criterion(p.t, &rows[i], idWidth, p.width)...)
+			wording, details := phrase.Criterion(p.t, &rows[i], idWidth, p.width)
+			lines = append(append(lines, wording...), details...)
 		}
 	}
 	if !changedOnly && listed > longestList {

@@ -187,7 +187,7 @@ func (p *page) voices(r *model.Result) []string {
 		lines = append(lines, phrase.Comment(t, note, width)...)
 	}
 	for _, f := range p.findings[r.Thread] {
-		lines = append(lines, phrase.Finding(t, f, width)...)
+		lines = append(lines, phrase.FindingOn(t, f, r.Criterion, width)...)
 	}
 	return lines
 }

@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -47,23 +48,38 @@ func Labelled(t *theme.Theme, lead string, c *contract.Criterion, text string, i
 	return cells.Hang(lead+t.Faint.Paint(id)+cells.Spaces(idWidth-cells.Width(id)+1), text, width)
 }
 
-// Criterion draws a row's wording with its check and details, and how they changed.
-func Criterion(t *theme.Theme, row *model.Row, idWidth, width int) []string {
-	c, before := row.Criterion, row.Criterion
+// Criterion draws a row's wording and, apart, its check and details, each with
+// how it changed.
+func Criterion(t *theme.Theme, row *model.Row, idWidth, width int) (wording, details []string) {
+	c, before, sign := row.Criterion, row.Criterion, ChangeSign(t, row.Change)
 	if row.Change == model.ChangeReworded && row.Before != nil {
 		before = row.Before
 	}
 	if row.Change == model.ChangeRemoved {
-		return Labelled(t, ChangeSign(t, row.Change), c, t.Removed.Paint(visible.Line(c.Text)), idWidth, width)
+		return Labelled(t, sign, c, t.Removed.Paint(visible.Line(c.Text)), idWidth, width), nil
 	}
-	text := Changes(t, before.Text, c.Text)
-	if c.Check != "" || before.Check != "" {
-		text += "\n" + t.Faint.Paint("check: ") + changes(t, t.Faint, before.Check, c.Check)
+	indent := cells.Spaces(max(idWidth, 1) + 2)
+	if c.Check != before.Check || !strings.Contains(c.Text, c.Check) {
+		details = cells.Hang(indent, t.Faint.Paint("check: ")+changes(t, t.Faint, before.Check, c.Check), width)
 	}
-	if len(c.Details)+len(before.Details) > 0 {
-		text += "\n" + changes(t, t.Faint, strings.Join(before.Details, "\n"), strings.Join(c.Details, "\n"))
+	if was, now := detailsOf(before), detailsOf(c); was != now {
+		details = append(details, cells.Hang(indent, changes(t, t.Faint, was, now), width)...)
+	} else {
+		for line := range strings.Lines(now) {
+			marker, text := SplitMarker(strings.TrimSpace(line))
+			details = append(details, cells.Hang(indent+t.Faint.Paint(marker), Inline(t, t.Faint, text), width)...)
+		}
 	}
-	return Labelled(t, ChangeSign(t, row.Change), c, text, idWidth, width)
+	return Labelled(t, sign, c, Changes(t, before.Text, c.Text), idWidth, width), details
+}
+
+// detailsOf is all that a criterion says beside its wording and its check.
+func detailsOf(c *contract.Criterion) string {
+	text := strings.Join(c.Details, "\n") + "\n" + c.Note
+	if c.Threshold != nil {
+		text += fmt.Sprintf("\nthreshold: %g", *c.Threshold)
+	}
+	return strings.ReplaceAll(strings.TrimSpace(text), "\n\n", "\n")
 }
 
 // ChangeSign is the cell that says how a row changed.

@@ -8,8 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"parley/contract"
-	"parley/contract/lint"
 	"parley/model"
 	"parley/model/visible"
 	"parley/ui/cells"
@@ -76,89 +74,6 @@ func Name(s *model.Summary) string {
 	return visible.Line(s.ID)
 }
 
-// Tally counts passes and failures, or is empty if there are none.
-func Tally(t *theme.Theme, pass, fail int) string {
-	var parts []string
-	if pass > 0 {
-		parts = append(parts, t.Good.Paint(fmt.Sprint(pass, t.Sign.Pass)))
-	}
-	if fail > 0 {
-		parts = append(parts, t.Bad.Paint(fmt.Sprint(fail, t.Sign.Fail)))
-	}
-	return strings.Join(parts, " ")
-}
-
-// Mark is a mark's sign and word, such as "✗ FAIL".
-func Mark(t *theme.Theme, mark contract.Mark) string {
-	style, sign := t.Mark(mark)
-	if mark == "" {
-		return t.Warn.Paint("? unclear")
-	}
-	return style.Paint(sign + " " + strings.ToUpper(visible.Line(string(mark))))
-}
-
-// Finding draws a lint finding.
-func Finding(t *theme.Theme, f lint.Finding, width int) []string {
-	style, sign := t.Warn, t.Sign.Alert
-	if f.Severity == lint.SeverityError {
-		style, sign = t.Bad, sign+sign
-	}
-	text := style.Paint(visible.Line(f.Message)) + " " + t.Faint.Paint("("+visible.Line(string(f.Rule))+")")
-	return cells.Hang(style.Paint(sign)+" ", text, width)
-}
-
-// ByThread sorts findings by their criterion; those on the whole are under zero.
-func ByThread(findings []lint.Finding) map[model.Thread][]lint.Finding {
-	sorted := map[model.Thread][]lint.Finding{}
-	for _, f := range findings {
-		sorted[f.Thread] = append(sorted[f.Thread], f)
-	}
-	return sorted
-}
-
-// Notice draws a notice with the place that it points at.
-func Notice(t *theme.Theme, n model.Notice, width int) []string {
-	style, sign := t.Warn, t.Sign.Alert
-	switch {
-	case n.ShutsGate:
-		style, sign = t.Bad, sign+sign
-	case n.Kind == model.NoticeWorkspace:
-		style, sign = t.Faint, t.Sign.Dot
-	}
-	text := style.Paint(visible.Line(n.Message))
-	if n.Path != "" && !strings.Contains(n.Message, n.Path) {
-		text += " " + t.Faint.Paint(Place(n.Path, n.Line))
-	}
-	return cells.Hang(style.Paint(sign)+" ", text, width)
-}
-
-// Place is a path with its line, if it has one.
-func Place(path string, line int) string {
-	if line > 0 {
-		path = fmt.Sprintf("%s:%d", path, line)
-	}
-	return visible.Line(path)
-}
-
-// Comment draws a remark of the person's.
-func Comment(t *theme.Theme, note string, width int) []string {
-	return cells.Hang(t.Accent.Paint(t.Sign.Comment+" you:")+" ", visible.Text(note), width)
-}
-
-// Scores draws a scorecard, a score to a line.
-func Scores(t *theme.Theme, scores []contract.Score, width int) []string {
-	var lines []string
-	for _, s := range scores {
-		style, sign := t.Mark(s.Mark)
-		text := visible.Line(s.Name) + " " + t.Strong.Paint(visible.Line(s.Value))
-		if s.Threshold != "" {
-			text += t.Faint.Paint(" needs " + visible.Line(s.Threshold))
-		}
-		lines = append(lines, cells.Hang(style.Paint(sign)+" ", text, width)...)
-	}
-	return lines
-}
-
 // Strip lays out steps joined by rules, dropping from the ends what does not
 // fit, so that the step at the index stays in view.
 func Strip(t *theme.Theme, steps []string, at, width int) string {
@@ -190,15 +105,6 @@ func Step(t *theme.Theme, label string, shown bool) string {
 	return " " + label + " "
 }
 
-// HumanMark draws the person's mark on a criterion, with its reason.
-func HumanMark(t *theme.Theme, d *model.Decided, stale bool, width int) []string {
-	text := Mark(t, d.Mark)
-	if stale {
-		text = t.Faint.Paint(cells.Plain(text)) + t.Warn.Paint(fmt.Sprintf(" stale, from attempt %d", d.Attempt))
-	}
-	return cells.Hang(t.Accent.Paint(t.Sign.Comment+" you:")+" ", strings.TrimSpace(text+" "+visible.Text(d.Note)), width)
-}
-
 // Title is a contract's title without the id that it often starts with.
 func Title(s *model.Summary) string {
 	title := visible.Line(s.Title)
@@ -228,27 +134,4 @@ func Sentence(text string) string {
 		return strings.ToUpper(text[:1]) + text[1:]
 	}
 	return text
-}
-
-// Failing reports whether a mark is drawn as a failure.
-func Failing(mark contract.Mark) bool {
-	return mark == contract.MarkFail || mark == contract.MarkPartial
-}
-
-// GateScore is a breakdown's quality score against its threshold.
-func GateScore(gate *lint.Gate) string {
-	return fmt.Sprintf("Quality: %d of %d, needs %d", gate.Score, len(gate.Items), gate.Threshold)
-}
-
-// Checklist draws the items of a breakdown's quality gate.
-func Checklist(t *theme.Theme, gate *lint.Gate, width int) []string {
-	var lines []string
-	for _, item := range gate.Items {
-		sign := t.Bad.Paint(t.Sign.Fail)
-		if item.Met {
-			sign = t.Good.Paint(t.Sign.Pass)
-		}
-		lines = append(lines, cells.Hang(sign+" ", Join(t, visible.Line(item.Label), t.Faint.Paint(visible.Line(item.Detail))), width)...)
-	}
-	return lines
 }

@@ -200,7 +200,7 @@ func RemarksMention(query string, part *contract.Part) bool {
 }
 
 // Excerpt keeps the first lines that say something, and tells which key shows the rest.
-func Excerpt(t *theme.Theme, lines []string, most int, key string) []string {
+func Excerpt(t *theme.Theme, lines []string, most int, indent, key string) []string {
 	if len(lines) <= most+1 {
 		return lines
 	}
@@ -214,5 +214,5 @@ func Excerpt(t *theme.Theme, lines []string, most int, key string) []string {
 			kept = append(kept, line)
 		}
 	}
-	return append(kept, t.Faint.Paint(t.Sign.More+" "+Count(rest, "more line")+" ("+key+")"))
+	return append(kept, indent+t.Faint.Paint(t.Sign.More+" "+Count(rest, "more line")+" ("+key+")"))
 }

@@ -19,9 +19,9 @@ const remarksName = "The review, on the whole"
 type page struct {
 	env screen.Env
 	// whole is the width of an item that has no two sides.
-	whole, idWidth int
-	columns        cells.Columns
-	flowing        bool
+	whole, idWidth    int
+	columns           cells.Columns
+	flowing, detailed bool
 	// Findings and marks belong to the latest round alone.
 	notes
 	past string
@@ -70,7 +70,7 @@ func (s *Screen) lay() {
 
 func (s *Screen) newPage(rows []model.Row) *page {
 	c := s.env.Contract
-	p := &page{env: s.env}
+	p := &page{env: s.env, detailed: s.detailed}
 	points := 0
 	for i := range rows {
 		p.idWidth = phrase.IDWidth(p.idWidth, rows[i].Criterion)

@@ -31,8 +31,10 @@ type Screen struct {
 	against int
 	// lastSeen is the latest round that they had seen before this visit.
 	lastSeen int
-	// folded hides the rows that need no look; remarksOpen shows all of the review's prose.
-	folded, remarksOpen bool
+	// folded hides the rows that need no look.
+	folded bool
+	// remarksOpen shows all of the review's prose, and detailed all of the criteria's details.
+	remarksOpen, detailed bool
 
 	notes   notes
 	columns cells.Columns
@@ -94,7 +96,11 @@ func (s *Screen) Act(action keys.Action) (tea.Cmd, bool) {
 	case keys.Left, keys.Right:
 		s.inProse = action == keys.Right
 	case keys.Open:
-		s.remarksOpen, s.inProse = !s.remarksOpen, !s.inProse
+		if s.Item().Name == remarksName {
+			s.remarksOpen = !s.remarksOpen
+		} else {
+			s.detailed = !s.detailed
+		}
 	default:
 		if s.inProse {
 			return nil, s.prose.Move(action)
@@ -146,8 +152,8 @@ func (s *Screen) Find(query string, direction int) bool {
 		s.lay()
 		return found || s.Sheet.Find(query, direction)
 	}
-	if s.Item().Name == remarksName && !s.remarksOpen {
-		s.remarksOpen = true
+	if item := s.Item(); !cells.Matches(query, item.Text) {
+		s.remarksOpen, s.detailed = s.remarksOpen || item.Name == remarksName, s.detailed || item.Thread != 0
 		s.lay()
 	}
 	return true

@@ -8,10 +8,14 @@ import (
 	"parley/model"
 	"parley/model/visible"
 	"parley/ui/cells"
+	"parley/ui/keys"
 	"parley/ui/phrase"
 	"parley/ui/screen"
 	"parley/ui/sheet"
 )
+
+// shortDetails is how many lines of a criterion's details show until they are opened.
+const shortDetails = 3
 
 // rows are the criteria, and then the points that match none unless those flow with the prose.
 func (p *page) rows(rows []model.Row) sheet.Run {
@@ -76,14 +80,19 @@ func (p *page) drawRow(row *model.Row, heading string) cells.Row {
 		width = p.columns.Left - indent
 		join = func(left, right []string) []string { return append(left, cells.Indent(cells.Spaces(indent), right)...) }
 	}
-	left, right := phrase.Criterion(t, row, p.idWidth, p.columns.Left), p.beside(row, width)
+	left, details := phrase.Criterion(t, row, p.idWidth, p.columns.Left)
+	right := p.beside(row, width)
+	// What changed or is disputed is never cut short.
+	if !p.detailed && !phrase.Changed(row.Change) && !phrase.Disputed(row) {
+		details = phrase.Excerpt(t, details, shortDetails, cells.Spaces(indent), p.env.Keys.Key(keys.Open))
+	}
 	if _, agreed := t.Mark(contract.MarkOK); !p.columns.Split && len(right) > 0 && strings.TrimSpace(cells.Plain(right[0])) == agreed {
 		// A bare tick is not worth a line of a narrow pane.
 		if last := len(left) - 1; cells.Width(left[last])+2 <= p.columns.Left {
 			left[last], right = left[last]+" "+right[0], right[1:]
 		}
 	}
-	drawn := cells.Row{Body: join(left, right)}
+	drawn := cells.Row{Body: join(append(left, details...), right)}
 	if heading != "" {
 		drawn.Head = join([]string{" " + t.Strong.Paint(cells.Cut(visible.Line(heading), p.columns.Left-1, t.Sign.More))}, nil)
 	}
@@ -108,7 +117,7 @@ func (p *page) beside(row *model.Row, width int) []string {
 		lines = append(lines, cells.Hang(t.Warn.Paint(t.Sign.Alert)+" ", t.Warn.Paint("not signed: your approval did not list it"), width)...)
 	}
 	for _, f := range p.findings[row.Thread] {
-		lines = append(lines, phrase.Finding(t, f, width)...)
+		lines = append(lines, phrase.FindingOn(t, f, row.Criterion, width)...)
 	}
 	for _, comment := range row.Comments {
 		lines = append(lines, phrase.Comment(t, comment.Note, width)...)

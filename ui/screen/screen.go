@@ -84,4 +84,6 @@ type Criteria interface {
 	// Attend moves down to the next row that needs the person, going round the
 	// end only if asked to, and reports whether there was one.
 	Attend(round bool) bool
+	// AttendFirst moves to the first such row, if there is one.
+	AttendFirst()
 }

@@ -51,7 +51,7 @@ func Remarks(env screen.Env, columns cells.Columns, name string, part *contract.
 		Mentions: func(query string) bool { return phrase.RemarksMention(query, part) },
 		Draw: func() cells.Row {
 			excerpt := func(width int) []string {
-				return phrase.Excerpt(t, phrase.Remarks(t, part, width), max(min(env.Height/6, 6), 1), env.Keys.Key(keys.Open))
+				return phrase.Excerpt(t, phrase.Remarks(t, part, width), max(min(env.Height/6, 6), 1), "", env.Keys.Key(keys.Open))
 			}
 			heading := []string{" " + cells.Heading(t, name, env.Width-3)}
 			switch {

@@ -119,6 +119,16 @@ func (s *Sheet) Attend(round bool) bool {
 	return s.Onward(needs) || round && s.Seek(1, needs)
 }
 
+// AttendFirst moves to the first item that needs the person, if there is one.
+func (s *Sheet) AttendFirst() {
+	for i := range s.items.Count {
+		if s.items.Item(i).Needs {
+			s.Select(i)
+			return
+		}
+	}
+}
+
 // Find moves to the nearest item that holds the query.
 func (s *Sheet) Find(query string, direction int) bool {
 	return s.Seek(direction, s.where(func(item Item) bool {
