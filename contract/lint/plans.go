@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -101,7 +102,7 @@ func progressMismatch(s *subject) {
 		if step := progress.Steps[i]; k >= 0 {
 			reported[k] = true
 		} else {
-			s.report(step.Line, 0, "%s is no subtask of the plan", quote(strings.TrimSpace(step.ID+" "+step.Text))).in(s.history.ProgressPath)
+			s.report(step.Line, 0, "%s is no subtask of the plan", quote(cmp.Or(step.Text, step.ID))).in(s.history.ProgressPath)
 		}
 	}
 	for k, subtask := range plan.Subtasks {

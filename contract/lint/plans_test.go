@@ -48,6 +48,7 @@ func TestProgressRules(t *testing.T) {
 		}, Settings{})
 	}
 	expect(t, "reworded", progress(false, "Add command", "Exporter: write it"), ProgressMismatch)
+	expect(t, "by number", progress(false, "Subtask 1", "Step 2"), ProgressMismatch)
 	expect(t, "another step", progress(false, "Write the exporter", "Rewrite storage"), ProgressMismatch, `warning: "Add the command" is missing`, "warning: Rewrite storage")
 	expect(t, "early", progress(true, "Write the exporter"), StartedUnapproved, "warning: before the plan was signed")
 	expect(t, "signed first", progress(false, "Write the exporter"), StartedUnapproved)

@@ -33,6 +33,8 @@ func TestVagueTerm(t *testing.T) {
 		"|The server stops gracefully on a signal":             "",
 		"|The code is clean":                                   `warning: "is clean"`,
 		"|The working tree is clean":                           "",
+		"|Tests verify that each alias works correctly":        "",
+		"|A bad row is gracefully left out, with a warning":    "",
 		"|Bad flags fail fast":                                 "",
 		"|Cached pages take the fast path":                     "",
 		`|The button reads "Works well"`:                       "",

@@ -12,10 +12,16 @@ func vagueTerm(s *subject) {
 		if !c.english {
 			continue
 		}
-		if phrase, at := vaguePhrase(c.tokens); at >= 0 && !observable(c, at) {
+		if phrase, at := vaguePhrase(c.tokens); at >= 0 && !observable(c, at) && !asksForTests(c.tokens[:at]) {
 			s.about(c, "says %q, with nothing observable beside it", phrase)
 		}
 	}
+}
+
+// asksForTests reports whether the words open a criterion that is met by there
+// being tests, as "Tests verify that the command" does.
+func asksForTests(ts tokens) bool {
+	return ts.at(0) == "test" || ts.has("tests", "test") && ts.has("verify", "verifies", "cover", "covers", "confirm") || ts.has("validated", "proving")
 }
 
 // vagueness is a set of words that judge without a measure, where they do.
@@ -46,7 +52,7 @@ func vagueWords() []vagueness {
 		{words: "graceful gracefully", unless: beside("stop", "stops", "shuts", "down", "shutdown")},
 		{words: "appropriate needed necessary", after: "as"},
 		{words: "appropriate", after: "where when if"},
-		{words: "appropriate", unless: func(ts tokens, i int) bool { return ts[i:].has("that", "for") }},
+		{words: "appropriate", unless: func(ts tokens, i int) bool { return ts[i:].has("that", "for") || ts.at(i+1) == "to" }},
 		{words: "fast quick smooth efficient robust reliable scalable polished elegant maintainable",
 			unless: func(ts tokens, i int) bool { return attributive(ts, i) || oneOf(ts.at(i-1), "fail", "fails") }},
 		{words: "good great nice professional modern responsive right natural clean", after: "look looks feel feels", unless: attributive},
@@ -110,7 +116,7 @@ func observable(c *criterion, at int) bool {
 	// "shows an appropriate message".
 	outcomes := []string{
 		"show", "shows", "showing", "display", "displays", "displaying", "return", "returns", "returning", "print", "prints",
-		"printing", "exit", "exits", "exiting", "logs", "logging", "raises", "throws", "redirects", "message", "falls back", "falling back",
+		"printing", "exit", "exits", "exiting", "logs", "logging", "raises", "throws", "redirects", "message", "warning", "skips", "falls back", "falling back",
 	}
 	if strings.HasSuffix(ts[at].text, "ly") {
 		return rest.has(outcomes...) || ts[at].text == "gracefully" && ts[:at].has(outcomes...)

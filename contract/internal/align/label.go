@@ -35,10 +35,10 @@ func parseLabel(id string) label {
 	return label{strings.Join(prefix, "."), strings.Join(number, ".")}
 }
 
-// criterionWord reports whether a word before a number only says "criterion".
+// criterionWord reports whether a word before a number only says what is counted.
 func criterionWord(word string) bool {
 	switch word {
-	case "criterion", "criteria", "item", "no", "acceptance", "success", "critério", "criterio", "critère", "kriterium",
+	case "criterion", "criteria", "item", "subtask", "step", "no", "acceptance", "success", "critério", "criterio", "critère", "kriterium",
 		"标准", "验收标准", "基準", "受入基準", "条件", "項目", "기준":
 		return true
 	}
