@@ -164,10 +164,20 @@ var dateStamp = sync.OnceValue(func() *regexp.Regexp {
 const stampPunctuation = " *_`'\"()[],.-—–·:（）。\ufe0f"
 
 func withoutDates(s string) string {
-	if len(s) > 120 || !strings.ContainsAny(s, "0123456789") {
+	// The pattern is slow, and most text holds no year of this century.
+	if len(s) > 120 || !hasYear(s) {
 		return s
 	}
 	return dateStamp().ReplaceAllString(s, "")
+}
+
+func hasYear(s string) bool {
+	for i := 0; i+4 <= len(s); i++ {
+		if s[i:i+2] == "20" && isDigit(s[i+2]) && isDigit(s[i+3]) {
+			return true
+		}
+	}
+	return false
 }
 
 // bareStatus reports whether a value is a status word and no more, apart from

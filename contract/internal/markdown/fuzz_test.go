@@ -66,16 +66,18 @@ func BenchmarkRead2700(b *testing.B) {
 	}
 }
 
+var hostile = map[string]string{
+	"backticks": "` `` ``` ", "stars": "*a **b _c ", "brackets": "[(<!--", "pipes": "|a", "ticks": "✅", "colons": "a: ", "word": "a",
+	"items": "- a\n", "long items": "- C@ " + strings.Repeat("a — b: ", 150) + "\n", "nested": strings.Repeat("- ", 60) + "a\n",
+	"paragraphs": "Verdict: PASS and then a few more words of it @\n\n", "headings": "### C@ a heading with a few more words in it\n",
+	"reviews": "## Evaluator review, round @\nVerdict: REVISE\n", "rounds": "## Round @\nNothing to say about it at all\n",
+	"tables": "| Criterion | Result |\n|-|-|\n| a few more words | PASS |\n\n", "labels": "**Some label that is rather long, number @**\n",
+	"tasks": "## Task @: [test] a\n**file_path:** a\n**estimate_hours:** 1\n",
+}
+
 // BenchmarkHostile reads or refuses files that are built to be slow, at full size.
 func BenchmarkHostile(b *testing.B) {
-	for name, unit := range map[string]string{
-		"backticks": "` `` ``` ", "stars": "*a **b _c ", "brackets": "[(<!--", "pipes": "|a", "ticks": "✅", "colons": "a: ", "word": "a",
-		"items": "- a\n", "long items": "- C@ " + strings.Repeat("a — b: ", 150) + "\n", "nested": strings.Repeat("- ", 60) + "a\n",
-		"paragraphs": "Verdict: PASS and then a few more words of it @\n\n", "headings": "### C@ a heading with a few more words in it\n",
-		"reviews": "## Evaluator review, round @\nVerdict: REVISE\n", "rounds": "## Round @\nNothing to say about it at all\n",
-		"tables": "| Criterion | Result |\n|-|-|\n| a few more words | PASS |\n\n", "labels": "**Some label that is rather long, number @**\n",
-		"tasks": "## Task @: [test] a\n**file_path:** a\n**estimate_hours:** 1\n",
-	} {
+	for name, unit := range hostile {
 		for _, file := range []string{"contract.md", "sprint-1-eval.md", "x.md"} {
 			content := repeated("# Sprint 1\n\n## Acceptance criteria\n\n- a ", unit, (part.MaxBytes-100)/(len(unit)+5*strings.Count(unit, "@")))
 			b.Run(name+"/"+file, func(b *testing.B) {

@@ -157,7 +157,7 @@ func (r *reader) stepStatus(e entry) (part.StepStatus, string) {
 		}
 		return "", words
 	}
-	for _, clause := range slices.Backward(clauses(strings.NewReplacer("(", "—", "[", "—", "]", "—", ", ", "—").Replace(withoutDates(words)))) {
+	for _, clause := range slices.Backward(clauses(strings.Map(bracketToDash, withoutDates(words)))) {
 		clause = strings.TrimSuffix(strings.TrimRight(clause, " )0123456789"), " at")
 		if status := statusIn(r.words.Exactly(clause)); status != "" && strings.TrimSpace(clause) != words {
 			if at := strings.LastIndex(words, clause); at > 0 {
@@ -192,6 +192,9 @@ func (r *reader) step(e entry, c part.Criterion) part.Step {
 
 // stampIn returns the first date in a text, or the zero time.
 func stampIn(s string) time.Time {
+	if !hasYear(s) {
+		return time.Time{}
+	}
 	stamp := strings.TrimPrefix(dateStamp().FindString(clip(s)), "on ")
 	stamp = strings.NewReplacer("T", " ", "/", "-", " UTC", "", " at ", " ", ", ", " ").Replace(stamp)
 	for _, layout := range []string{"2006-01-02 15:04:05Z07:00", "2006-01-02 15:04Z07:00", "2006-01-02 15:04:05", "2006-01-02 15:04", "2006-01-02"} {
@@ -200,4 +203,11 @@ func stampIn(s string) time.Time {
 		}
 	}
 	return time.Time{}
+}
+
+func bracketToDash(c rune) rune {
+	if strings.ContainsRune("([],", c) {
+		return '—'
+	}
+	return c
 }

@@ -29,12 +29,14 @@ type reader struct {
 	front span
 	// tried counts the blocks read on trial.
 	tried int
+	// speakers remembers each heading's role, which several steps ask for.
+	speakers map[string]speaker
 }
 
 // Read parses a file that is already decoded. The error is a *part.Error.
 func Read(file, content string, opts part.Options) (*part.Document, error) {
 	doc := &part.Document{Path: file, Format: part.FormatMarkdown, Text: content}
-	r := &reader{path: file, opts: opts, text: content, src: evenLineEnds(content), lines: text.NewLines(content), words: vocab.New(opts.Words)}
+	r := &reader{path: file, opts: opts, text: content, src: evenLineEnds(content), lines: text.NewLines(content), words: vocab.New(opts.Words), speakers: map[string]speaker{}}
 	if doc.Reason = r.ordinaryName(); doc.Reason != "" {
 		return doc, nil
 	}
@@ -74,8 +76,8 @@ func (r *reader) parts(blocks []*block) ([]part.Part, string, error) {
 	if len(blocks) == 0 {
 		return nil, "the file is empty", nil
 	}
-	if line := r.overflow(blocks); line > 0 {
-		return nil, "", r.tooMany(line)
+	if err := r.refuseOversize(blocks); err != nil {
+		return nil, "", err
 	}
 	whole := r.newSegment("", blocks)
 	if reason := r.ordinaryContent(whole); reason != "" {
@@ -128,18 +130,33 @@ func (r *reader) readSegment(seg *segment, earlier []part.Part) ([]part.Part, er
 	return []part.Part{p}, nil
 }
 
-// overflow finds a list or table too long to be worth reading, by its line.
-func (r *reader) overflow(blocks []*block) int {
-	run := 0
+// Beside the limit on criteria, these bound the time that reading can take.
+const (
+	maxHeadings = part.MaxCriteria + 2000
+	maxEntries  = 4 * part.MaxCriteria
+)
+
+// refuseOversize stops before the slow steps, at a file that no contract could be.
+func (r *reader) refuseOversize(blocks []*block) error {
+	run, headings, entries := 0, 0, 0
 	for _, b := range blocks {
 		if run++; b.kind != item {
 			run = 0
 		}
-		if run > part.MaxCriteria || len(b.rows) > part.MaxCriteria+1 {
-			return r.lines.Line(b.span.Start)
+		if b.kind == heading || b.kind == prose && wholeBold(r.at(b.text)) {
+			headings++
+		}
+		entries += max(1, len(b.rows))
+		switch {
+		case run > part.MaxCriteria || len(b.rows) > part.MaxCriteria+1:
+			return r.tooMany(r.lines.Line(b.span.Start))
+		case headings > maxHeadings:
+			return r.fail(r.lines.Line(b.span.Start), fmt.Sprintf("more than the limit of %d headings", maxHeadings))
+		case entries > maxEntries:
+			return r.fail(r.lines.Line(b.span.Start), fmt.Sprintf("more than the limit of %d paragraphs, items and rows", maxEntries))
 		}
 	}
-	return 0
+	return nil
 }
 
 func (r *reader) tooMany(line int) error {

@@ -331,8 +331,7 @@ func (r *reader) roleByContent(whole *segment) (part.Role, string) {
 	names := r.words.All(clip(firstClause(whole.title)) + " " + vocab.Spaced(r.stem()))
 	spec := names.Has(vocab.Spec, vocab.Work) || r.words.Has(path.Base(path.Dir(r.path)), vocab.Spec, vocab.Work) || r.aboutOneSprint(whole) || whole.declares("contract")
 	lists, rows := r.candidates(whole), r.resultLists(whole)
-	first := r.split(&segment{role: part.RoleProposal, blocks: whole.blocks, root: whole.root})[0]
-	r.clearAsides(whole.blocks)
+
 	switch {
 	case names.Has(vocab.Notes) && !r.aboutOneSprint(whole) && !names.Has(vocab.Spec):
 		return "", "its name or title is that of a design note or a status page"
@@ -340,7 +339,7 @@ func (r *reader) roleByContent(whole *segment) (part.Role, string) {
 		return r.reviewOrGrade(whole), "its front matter is that of a reply"
 	case len(r.taskSections(whole.root)) > 0:
 		return part.RoleProposal, "it has the fields of a task"
-	case len(first.blocks) == len(whole.blocks) && len(rows) > 0 && rows[0].rank >= rankSure && rows[0].worded(r) && (r.verdict(whole).firm || !spec):
+	case len(rows) > 0 && rows[0].rank >= rankSure && rows[0].worded(r) && !proposesFirst(lists, rows[0]) && (r.verdict(whole).firm || !spec):
 		if r.authoredBy(whole, vocab.Generator) {
 			return part.RoleHandoff, "the generator gives results for the criteria"
 		}
@@ -364,4 +363,12 @@ func firstClause(title string) string {
 		return all[0]
 	}
 	return ""
+}
+
+// proposesFirst reports whether the criteria stand by themselves above their
+// results, as when a grade is appended.
+func proposesFirst(lists []candidate, rows candidate) bool {
+	return slices.ContainsFunc(lists, func(c candidate) bool {
+		return c.rank >= rankLikely && c.entries[0].span.End < rows.entries[0].span.Start && c.entries[0].section != rows.entries[0].section
+	})
 }

@@ -1,11 +1,10 @@
 package markdown
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+	"unicode/utf8"
 
 	"parley/contract/internal/part"
 	"parley/contract/internal/vocab"
@@ -124,21 +123,25 @@ func (r *reader) identify(p *part.Part, seg *segment) {
 	}
 }
 
-var roundNumber = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(?:\b(?:round|attempt|iteration|revision|rev|rodada|ronda|runde)|раунд|ラウンド|라운드)[ #:-]*(\d{1,3})\b|第 ?(\d{1,3}) ?[轮輪回次]|(\d{1,3}) ?(?:회차|차)|\br(\d{1,2})\b`)
-})
-
-// statedRound finds "round 2" in a title, and where it stands.
+// statedRound finds "round 2", "r2" or "第 2 轮" in a title, and where it stands.
 func (r *reader) statedRound(s string) (int, span) {
-	if !strings.ContainsAny(s, "0123456789") {
-		return 0, span{}
-	}
-	m := roundNumber().FindStringSubmatchIndex(clip(s))
-	for i := 2; i < len(m); i += 2 {
-		if m[i] >= 0 {
-			n, _ := strconv.Atoi(s[m[i]:m[i+1]])
-			return n, between(m[0], m[1])
+	s = clip(s)
+	for start := 0; start < len(s); start++ {
+		if !isDigit(s[start]) {
+			continue
 		}
+		end := len(s) - len(strings.TrimLeft(s[start:], "0123456789"))
+		n, _ := strconv.Atoi(s[start:end])
+		before := strings.TrimRight(s[:start], " #:-")
+		word := before[strings.LastIndexFunc(before, func(c rune) bool { return c < utf8.RuneSelf && !isLetter(c) })+1:]
+		switch unit := r.words.Lead(s[end:], vocab.RoundLabel); {
+		case end-start > 3 || end < len(s) && s[end] < utf8.RuneSelf && isLetter(rune(s[end])):
+		case r.words.Is(word, vocab.RoundLabel) && !r.words.Is(word, vocab.Quantity), strings.EqualFold(word, "r") && len(before) == start:
+			return n, between(len(before)-len(word), end)
+		case unit.Found() && unit.Start < 2 && s[end+unit.Start] >= utf8.RuneSelf:
+			return n, between(len(strings.TrimSuffix(before, "第")), end+unit.End)
+		}
+		start = end
 	}
 	return 0, span{}
 }

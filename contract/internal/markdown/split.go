@@ -30,8 +30,6 @@ func (r *reader) subsegment(whole *segment, role part.Role, blocks []*block) *se
 	return seg
 }
 
-func (r *reader) clearAsides(blocks []*block) { walk(blocks, func(b *block) { b.aside = false }) }
-
 // splitProposal takes the appended replies out of a proposal. Whatever is not
 // surely a reply stays in the terms, where a change is noticed.
 func (r *reader) splitProposal(whole *segment) []*segment {
@@ -109,6 +107,20 @@ func (r *reader) extent(blocks []*block) int {
 // headingRole returns the role whose words are all that a heading says, and
 // whether it names the speaker too.
 func (r *reader) headingRole(title string) (role part.Role, attributed bool) {
+	s, known := r.speakers[title]
+	if !known {
+		s.role, s.attributed = r.speakerOf(title)
+		r.speakers[title] = s
+	}
+	return s.role, s.attributed
+}
+
+type speaker struct {
+	role       part.Role
+	attributed bool
+}
+
+func (r *reader) speakerOf(title string) (role part.Role, attributed bool) {
 	title = clip(withoutDates(title))
 	all := r.words.All(title)
 	words := firstClause(withoutAsides(title))

@@ -183,7 +183,7 @@ func (r *reader) isSummary(s *section) bool {
 }
 
 func (r *reader) verdictInTitle(title string) vocab.Judgement {
-	all := clauses(strings.NewReplacer("(", "—", "（", "—").Replace(clip(title)))
+	all := clauses(strings.ReplaceAll(strings.ReplaceAll(clip(title), "(", "—"), "（", "—"))
 	for i, clause := range all {
 		// In a title, a word in lower case is more likely part of a feature's name.
 		if r.isBareVerdict(clause) && (i == 0 && r.words.Has(clause, vocab.Proposal) || i > 0 && !startsLower(strings.TrimSpace(clause))) {

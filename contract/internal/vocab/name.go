@@ -46,7 +46,9 @@ const notTickets = " utf sha iso rfc aes gpt cve ac fr sc nfr es http tls wcag "
 // Number returns the sprint or ticket that a title or field names, in lower
 // case without leading zeros, such as "sprint-3" or "sec-7". It may be empty.
 func Number(s string) string {
-	s = s[:min(len(s), 300)]
+	if s = s[:min(len(s), 300)]; !strings.ContainsAny(s, "0123456789") {
+		return ""
+	}
 	if m := sprintNumber().FindStringSubmatch(s); m != nil {
 		number := "sprint-" + strings.ToLower(trimZeros(m[1]))
 		if m[2] != "" {

@@ -182,7 +182,7 @@ func token(s string, from int) (start, end int) {
 	start = -1
 	for i, r := range s[from:] {
 		alone := r >= 0x2100 && standsAlone(r)
-		inWord := !alone && (unicode.IsLetter(r) || unicode.IsDigit(r))
+		inWord := r >= 'a' && r <= 'z' || !alone && (unicode.IsLetter(r) || unicode.IsDigit(r))
 		switch {
 		case start >= 0 && !inWord:
 			return start, from + i
@@ -207,6 +207,10 @@ func appendToken(key []byte, word string) []byte {
 		key = append(key, ' ')
 	}
 	for _, r := range word {
+		if r < utf8.RuneSelf {
+			key = append(key, byte(r)|0x20) // a digit already has this bit
+			continue
+		}
 		if r >= 0xff01 && r <= 0xff5e {
 			r -= 0xfee0 // full-width Latin
 		}
