@@ -157,7 +157,8 @@ func amendAndCompare(t *testing.T, file string, data []byte, edit contract.Edit)
 	gone, come := min(len(before), 1), min(len(after), 1)
 	if edit.Op == contract.EditAdd {
 		gone = 0
-	} else if edit.Op == contract.EditStrike {
+	}
+	if edit.Op == contract.EditStrike {
 		come = 0
 	}
 	if !slices.Equal(before[gone:], after[come:]) || come == 1 && !strings.HasSuffix(after[0], strings.Join(strings.Fields(edit.Text), " ")) {

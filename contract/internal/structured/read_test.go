@@ -324,3 +324,17 @@ func BenchmarkRead2700(b *testing.B) {
 		})
 	}
 }
+
+func TestRound(t *testing.T) {
+	for _, test := range []struct {
+		file, fields string
+		want         int
+	}{
+		{"sprint-4-eval-round-3.yaml", "", 3}, {"sprint-4-eval.r2.yaml", "", 2}, {"sprint-4-eval.yaml", "", 0},
+		{"sprint-4-eval-round-3.yaml", "attempt: 5", 5},
+	} {
+		if got := mustRead(t, test.file, "verdict: FAIL\n"+test.fields).Parts[0].Round; got != test.want {
+			t.Errorf("%s: got round %d, want %d", test.file, got, test.want)
+		}
+	}
+}

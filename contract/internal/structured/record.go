@@ -89,6 +89,7 @@ func (r *reader) head(rec record, role part.Role) part.Part {
 			p.Spec = f.Value
 		}
 	}
+	p.Round = cmp.Or(p.Round, r.name.round)
 	return p
 }
 

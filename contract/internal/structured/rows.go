@@ -163,8 +163,10 @@ func (r *reader) judgeValue(c *part.Criterion, n *tree.Node, role part.Role) {
 	if !v.Slight || isLabel(n) {
 		c.Mark = markIn(role, v.Mark)
 	}
-	if !isLabel(n) || c.Mark == "" {
-		c.Note = oneLine(n.Value)
+	if c.Note = oneLine(n.Value); c.Mark != "" && isLabel(n) {
+		c.Note = ""
+	} else if said, evidence, ok := strings.Cut(c.Note, ": "); ok && c.Mark != "" && !strings.Contains(said, " ") {
+		c.Note = evidence
 	}
 }
 

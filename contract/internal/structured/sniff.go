@@ -3,6 +3,7 @@ package structured
 import (
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -37,6 +38,8 @@ type naming struct {
 	own, folder vocab.Set
 	// words is the name in lower case, with a space on each side of each word.
 	words string
+	// round is the one that the name states, or 0.
+	round int
 	// ordinary is set for a template, a prompt or the like.
 	ordinary bool
 }
@@ -46,7 +49,7 @@ var roleClasses = []vocab.Class{vocab.Proposal, vocab.Review, vocab.Grade, vocab
 func (r *reader) readName() naming {
 	base, folder := path.Base(r.path), plainWords(path.Base(path.Dir(r.path)))
 	words := strings.Fields(plainWords(strings.TrimSuffix(base, path.Ext(base))))
-	var n naming
+	n := naming{round: r.roundIn(words)}
 	// A long name says what the work is about, in any words. Only its ends give a role.
 	const short = 3
 	if strings.Count(folder, " ") < short {
@@ -64,6 +67,16 @@ func (r *reader) readName() naming {
 	guide := len(words) > 0 && r.words.Is(words[len(words)-1], vocab.Ordinary) || r.words.Is(folder, vocab.Ordinary) || n.has("schema")
 	n.ordinary = unfilled || guide && vocab.Number(base) == ""
 	return n
+}
+
+// roundIn finds "round 2" or "r 2" among a name's words.
+func (r *reader) roundIn(words []string) int {
+	for i := len(words) - 1; i > 0; i-- {
+		if n, err := strconv.Atoi(words[i]); err == nil && n < 1000 && (words[i-1] == "r" || r.words.Is(words[i-1], vocab.RoundLabel)) {
+			return n
+		}
+	}
+	return 0
 }
 
 // says consults the folder only where the name itself gives no role.
