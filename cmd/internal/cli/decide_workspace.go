@@ -91,34 +91,44 @@ dated name. Its history is kept, and nothing is overwritten.`,
 }
 
 func restoreCommand(env *face.Env) *cobra.Command {
-	return forPerson(env, &cobra.Command{
+	cmd := &cobra.Command{
 		Use:   "restore",
 		Short: "Put back decisions that went missing from the journal",
 		Long: `Parley keeps a copy of your decisions in your state directory. If git clean or
-git reset took them from the workspace, this says which, and puts them back.`,
+git reset took them from the workspace, this says which, and puts them back.
+Use --forget if they are gone on purpose, as when the folder now holds another
+project; that never reopens a gate.`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			ws, snap, err := env.Scan(cmd.Context())
-			if err != nil {
-				return err
-			}
-			lost, err := gatherNotices(ws, snap, model.NoticeLost)
-			if err != nil {
-				return err
-			}
-			if len(lost) == 0 {
-				fmt.Fprintln(env.Out, "No decision is missing.")
-				return nil
-			}
-			for _, line := range lost {
-				face.Hang(env.Out, "! ", line)
-			}
-			if err := env.Confirm("Put them back?"); err != nil {
-				return err
-			}
-			n, err := ws.Restore()
-			fmt.Fprintf(env.Out, "Restored %s.\n", face.Count(n, "decision", "decisions"))
+	}
+	forget := cmd.Flags().Bool("forget", false, "stop reporting them instead")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		ws, snap, err := env.Scan(cmd.Context())
+		if err != nil {
 			return err
-		},
-	})
+		}
+		lost, err := gatherNotices(ws, snap, model.NoticeLost)
+		if err != nil {
+			return err
+		}
+		if len(lost) == 0 {
+			fmt.Fprintln(env.Out, "No decision is missing.")
+			return nil
+		}
+		for _, line := range lost {
+			face.Hang(env.Out, "! ", line)
+		}
+		if *forget {
+			if err := env.Confirm("Stop reporting them?"); err != nil {
+				return err
+			}
+			return ws.ForgetLost()
+		}
+		if err := env.Confirm("Put them back?"); err != nil {
+			return err
+		}
+		n, err := ws.Restore()
+		fmt.Fprintf(env.Out, "Restored %s.\n", face.Count(n, "decision", "decisions"))
+		return err
+	}
+	return forPerson(env, cmd)
 }
