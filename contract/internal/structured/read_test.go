@@ -74,6 +74,7 @@ var shapes = []shape{
 	{"unfilled", "eval.yaml", "verdict: PASS | FAIL", "grade"},
 	{"another thing's status", "sprint-1-eval.yaml", "status: completed\ncontract: {approved: true}\nvalidation: {passed: true}", "grade"},
 	{"nested verdict", "sprint-1-eval.yaml", "sprint: 1\nsummary: {status: PASS}", "grade=pass"},
+	{"a build round", "build-round-2.yaml", "sprint: 1\ncriteria: {C1: PASS}", "handoff <C1::claimed>"},
 	{"only finished", "sprint-1-eval.yaml", "status: completed", "grade"},
 	{"concerns", "gates/1.1.yml", "story: '1.1'\ngate: CONCERNS\nnfr: {security: {status: PASS}}", "grade"},
 	{"conditional", "contract-review.yaml", "approved: true\nconditions: [Reword C2]", "review"},

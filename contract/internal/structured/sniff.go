@@ -55,7 +55,9 @@ func (r *reader) readName() naming {
 	if strings.Count(folder, " ") < short {
 		n.folder = r.words.All(folder)
 	}
-	words = slices.DeleteFunc(words, func(word string) bool { return strings.Trim(word, "0123456789") == "" })
+	words = slices.DeleteFunc(words, func(word string) bool {
+		return strings.Trim(word, "0123456789") == "" || word == "round"
+	})
 	if len(words) > 2*short-1 && n.folder.Has(roleClasses...) {
 		words = words[:short-1]
 	} else if len(words) > 2*short-1 {
