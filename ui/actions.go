@@ -37,7 +37,7 @@ func (a *app) act(action keys.Action) {
 func (a *app) navigate(action keys.Action) bool {
 	switch action {
 	case keys.Board, keys.Rounds, keys.Grading, keys.Evidence, keys.Document, keys.History, keys.Stats:
-		if action == a.tab && action == keys.Document {
+		if action == keys.Document && a.tab == keys.Document {
 			a.back()
 		} else {
 			a.switchTo(action)
@@ -175,7 +175,7 @@ func (a *app) copy(what, text string) {
 }
 
 // quit ends the program once every decision that was asked for is on disk.
-// Asked again, it waits only for the one under way.
+// Asked again, it gives the terminal back first.
 func (a *app) quit() {
 	if a.quitting || !a.jobs.busy() {
 		a.run(tea.Quit)

@@ -10,7 +10,6 @@ import (
 	"parley/model"
 	"parley/model/workspace"
 	"parley/ui/board"
-	"parley/ui/decide"
 	"parley/ui/phrase"
 )
 
@@ -54,7 +53,7 @@ func (a *app) noteTurns(source *board.Source, snapshot *model.Snapshot) {
 		if !a.alert.dismiss(source.Workspace, s) || first {
 			continue
 		}
-		if !slices.ContainsFunc(a.jobs.jobs, func(job decide.Job) bool { return job.Key == s.Key }) {
+		if !slices.ContainsFunc(a.jobs.jobs, func(job queued) bool { return job.Key == s.Key }) {
 			a.alert.due = append(a.alert.due, fmt.Sprintf("%s is %s: your turn", phrase.Name(s), s.State))
 		}
 	}

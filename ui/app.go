@@ -62,9 +62,11 @@ type app struct {
 	later   []dialog.Dialog
 	arming  arming
 	message screen.Say
-	untold  []model.Notice
-	coach   string
-	saving  bool
+	// aging is the message as it was at the last tick.
+	aging  screen.Say
+	untold []model.Notice
+	coach  string
+	saving bool
 }
 
 func newApp(ctx context.Context, ws *workspace.Workspace, opts Options, term terminal.Terminal) *app {

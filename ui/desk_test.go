@@ -89,9 +89,9 @@ func (d *desk) write(name, text string) {
 	d.put(name, text).look()
 }
 
-func (d *desk) read(name string) string {
+func (d *desk) proposed() string {
 	d.Helper()
-	data, err := os.ReadFile(filepath.Join(d.dir, name))
+	data, err := os.ReadFile(filepath.Join(d.dir, proposalFile))
 	d.must(err)
 	return string(data)
 }

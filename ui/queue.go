@@ -18,17 +18,17 @@ import (
 
 // queue holds the jobs that are not yet on disk, the one under way first.
 type queue struct {
-	jobs    []decide.Job
+	jobs    []queued
 	running bool
 	// done and failed count the jobs since the queue was last empty.
 	done, failed int
-	writing      sync.Mutex
 }
 
-func (q *queue) busy() bool { return len(q.jobs) > 0 }
-
-// wait lets the job under way finish, and keeps another from starting.
-func (q *queue) wait() { q.writing.Lock() }
+type queued struct {
+	decide.Job
+	// outcome does the job the first time that it is called.
+	outcome func() finished
+}
 
 type finished struct {
 	done     string
@@ -36,27 +36,38 @@ type finished struct {
 	err      error
 }
 
+func (q *queue) busy() bool { return len(q.jobs) > 0 }
+
+// finish does what is left once the program has ended, as after a signal.
+func (q *queue) finish() error {
+	var faults []error
+	for _, job := range q.jobs {
+		if err := job.outcome().err; err != nil {
+			faults = append(faults, fmt.Errorf("a decision was not saved: %w", err))
+		}
+	}
+	return errors.Join(faults...)
+}
+
 // Queue adds a job behind those that were asked for before it.
-func (a *app) Queue(job decide.Job) { a.jobs.jobs = append(a.jobs.jobs, job) }
+func (a *app) Queue(job decide.Job) {
+	a.jobs.jobs = append(a.jobs.jobs, queued{job, sync.OnceValue(func() finished {
+		done, c, err := job.Do()
+		return finished{done, c, err}
+	})})
+}
 
 func (a *app) startJob() {
-	q := &a.jobs
-	if q.running || !q.busy() {
-		return
+	if q := &a.jobs; !q.running && q.busy() {
+		outcome := q.jobs[0].outcome
+		q.running = true
+		a.run(func() tea.Msg { return outcome() })
 	}
-	q.running = true
-	do := q.jobs[0].Do
-	a.run(func() tea.Msg {
-		q.writing.Lock()
-		defer q.writing.Unlock()
-		done, c, err := do()
-		return finished{done, c, err}
-	})
 }
 
 func (a *app) takeOutcome(msg finished) {
 	q := &a.jobs
-	job, was := q.jobs[0], a.contract
+	job, was := q.jobs[0].Job, a.contract
 	q.jobs, q.running = q.jobs[1:], false
 	if msg.contract != nil {
 		a.alert.dismiss(job.Workspace, &msg.contract.Summary)

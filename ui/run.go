@@ -57,7 +57,7 @@ func Run(ctx context.Context, ws *workspace.Workspace, opts Options) error {
 	}
 	stop()
 	a.evidence.Close()
-	a.jobs.wait()
+	err = errors.Join(err, a.jobs.finish())
 	a.watching.Wait()
 	// Only the place of the cursor can be unsaved by now, and that is worth no error.
 	_ = a.memory.Flush()

@@ -77,7 +77,10 @@ type ticked struct{}
 
 // tick moves the clock on. No age is finer than a minute, so nothing ticks faster.
 func (a *app) tick() {
-	a.clock = a.now()
+	if a.clock = a.now(); a.message == a.aging && !a.message.Trouble {
+		a.message = screen.Say{} // It has stood for a minute, and is hiding the status.
+	}
+	a.aging = a.message
 	a.run(a.after(time.Minute, ticked{}))
 	a.findWorktrees()
 }

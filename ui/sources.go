@@ -30,7 +30,7 @@ func (a *app) watch(source *board.Source) {
 	// The watcher saves its cache as it stops, and Run waits for that.
 	a.watching.Go(func() {
 		<-a.ctx.Done()
-		for range snapshots { //nolint:revive // Draining is all there is to do.
+		for range snapshots {
 		}
 	})
 }

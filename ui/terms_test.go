@@ -94,7 +94,7 @@ func TestAmendingAddingAndStriking(t *testing.T) {
 	d.see("a approves; r hands it to the evaluator")
 	d.press("o", "Saving keeps the spawn points", "enter", "g", "D", "y")
 	want := editor(selects+" at once", undoes, "**C4** Saving keeps the spawn points")
-	if got := d.read(proposalFile); got != want {
+	if got := d.proposed(); got != want {
 		t.Fatalf("the proposal is\n%s\nwant\n%s", got, want)
 	}
 	d.press("r")
@@ -121,7 +121,7 @@ func TestAnEditedTextAnswersThePrompt(t *testing.T) {
 	d.see("Amend C1")
 	d.send(edited{prompt: d.app.openPrompt(), text: "Dragging fills\nthe whole area"})
 	d.idle()
-	if got := d.read(proposalFile); !strings.Contains(got, "**C1** Dragging fills the whole area\n") {
+	if got := d.proposed(); !strings.Contains(got, "**C1** Dragging fills the whole area\n") {
 		t.Errorf("the proposal is\n%s", got)
 	}
 }
@@ -135,7 +135,7 @@ func TestNewsKeepsTheCursorAndTheDraft(t *testing.T) {
 	d.see("Not saved", "Your text is kept")
 	d.on("Undo restores")
 	d.press("e", "enter")
-	if got := d.read(proposalFile); !strings.Contains(got, undoes+" twice") || !strings.Contains(got, reorder) {
+	if got := d.proposed(); !strings.Contains(got, undoes+" twice") || !strings.Contains(got, reorder) {
 		t.Errorf("the proposal is\n%s", got)
 	}
 	if drafts := d.app.memory.Drafts(); len(drafts) > 0 {
@@ -224,4 +224,12 @@ func TestPastedTextNeverActsAsKeys(t *testing.T) {
 	if c := d.stored("sprint-3"); d.quit || len(c.Decisions) > 0 {
 		t.Errorf("quit: %v, decisions: %v", d.quit, c.Decisions)
 	}
+}
+
+func TestTheSummaryLooksPastThePersonsOwnAmendment(t *testing.T) {
+	d := newDesk(t).put(proposalFile, editor(fills, deletes, undoes, reorder)).start(100, 40)
+	d.write(proposalFile, editor(fills, deletes, undoes))
+	d.write(proposalFile, editor(fills, selects, undoes))
+	d.press("e", " exactly", "enter", "a")
+	d.inOrder("Changed since round 2", "{+exactly+}", "{+selected+}", "Removed in earlier rounds", "Frames can be reordered")
 }

@@ -74,7 +74,7 @@ func TestOverrulingAFailAndAccepting(t *testing.T) {
 		t.Error("the proposal was not archived")
 	}
 	d.press(":", "unarchive", "enter")
-	d.read(proposalFile)
+	d.proposed()
 }
 
 func TestKeysTypedAheadOfAReturnGoIntoItsNote(t *testing.T) {
@@ -129,5 +129,15 @@ func TestReadOnlyWritesNothing(t *testing.T) {
 		if entries, _ := os.ReadDir(dir); len(entries) != want {
 			t.Errorf("%s holds %v", dir, entries)
 		}
+	}
+}
+
+func TestMarksStillQueuedAtTheEndAreSavedOnce(t *testing.T) {
+	d := agreed(t)
+	d.rush("ppp")
+	d.must(d.app.jobs.finish())
+	d.idle()
+	if c := d.stored("sprint-3"); c.Pass != 3 || len(c.Decisions) != 3 {
+		t.Errorf("%d pass, by %d decisions", c.Pass, len(c.Decisions))
 	}
 }

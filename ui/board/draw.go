@@ -26,19 +26,20 @@ func (s *Screen) lay() {
 		items = sheet.Notices(s.env, s.sources[0].Snapshot.Notices)
 	}
 	s.notices = len(items)
-	nameWidth := 0
-	for i := range s.entries {
-		e := &s.entries[i]
+	entries, nameWidth := s.entries, 0
+	for i := 0; i < len(entries) && entries[i].Summary != nil; i++ {
+		nameWidth = min(max(nameWidth, cells.Width(s.name(&entries[i]))), s.env.Width/4)
+	}
+	s.list.Lay(sheet.Join(sheet.Of(items...), sheet.Run{Count: len(entries), Item: func(i int) sheet.Item {
+		e := &entries[i]
 		item := sheet.Item{Draw: func() cells.Row { return s.draw(e, i == 0 && s.notices == 0, nameWidth) }}
 		if e.File != nil {
 			item.Name, item.Text = "file "+e.File.Path, e.File.Path
 		} else {
 			item.Name, item.Text = e.Source.Label+"\n"+string(e.Key), e.Summary.ID
-			nameWidth = min(max(nameWidth, cells.Width(s.name(e))), s.env.Width/4)
 		}
-		items = append(items, item)
-	}
-	s.list.Lay(sheet.Of(items...), s.env.Height)
+		return item
+	}}), s.env.Height)
 	if !s.moved {
 		s.list.Select(0)
 		s.list.Select(s.notices)

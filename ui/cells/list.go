@@ -52,7 +52,7 @@ func (l *List) row(i int) Row {
 // Select moves the cursor to a row, and scrolls as little as brings it into view.
 func (l *List) Select(index int) {
 	index = max(min(index, l.count-1), 0)
-	stays := index == l.cursor && index == l.top
+	stays := index == l.cursor && l.cursor == l.top
 	l.cursor = index
 	if l.count == 0 {
 		l.top, l.skip = 0, 0

@@ -23,8 +23,10 @@ func (f *Flow) do(work func() (string, error)) {
 	}})
 }
 
-func (f *Flow) sure(title, verb, body string, work func() (string, error)) {
-	f.Host.Open(&dialog.Confirm{Title: title, Body: plainly(body), Answers: []dialog.Answer{{Key: "y", Verb: verb, Then: func() { f.do(work) }}}})
+// sure queues work once the person confirms it.
+func (f *Flow) sure(title, verb, body string, work func() (string, error), others ...dialog.Answer) {
+	yes := dialog.Answer{Key: "y", Verb: verb, Then: func() { f.do(work) }}
+	f.Host.Open(&dialog.Confirm{Title: title, Body: plainly(body), Answers: append([]dialog.Answer{yes}, others...)})
 }
 
 // Place gives an unplaced file its role and contract, as a rule in the config.
@@ -105,10 +107,14 @@ func (f *Flow) Restore(lost []model.Notice) {
 	for _, n := range lost {
 		body += "\n" + visible.Line(n.Message)
 	}
+	body += "\n\nIf this folder now holds another project, forget them instead; that cannot be undone."
+	ws := f.Env.Workspace
 	f.sure("Restore the lost decisions?", "restore", body, func() (string, error) {
-		n, err := f.Env.Workspace.Restore()
+		n, err := ws.Restore()
 		return "Restored " + phrase.Count(n, "decision"), err
-	})
+	}, dialog.Answer{Key: "F", Verb: "forget them", Then: func() {
+		f.do(func() (string, error) { return "Forgot the lost decisions", ws.ForgetLost() })
+	}})
 }
 
 // Exempt lets agents edit without a contract for a stated time, or ends that.

@@ -80,13 +80,16 @@ func approval(t *theme.Theme, c *model.Contract, against string, width int) []st
 	p.dispute(c)
 	p.findings(c, c.Findings)
 	from, since := round.Number-1, "round %d"
-	if c.Approval == model.ApprovalLapsed {
+	switch {
+	case c.Approval == model.ApprovalLapsed:
 		from, since = c.Signed.Round, "you approved round %d"
+	case round.Amended && from > 1:
+		from-- // The person's own edit must not hide the generator's last one.
 	}
 	rows, sections := c.Compare(from, round.Number), phrase.OtherTerms(c, from, round.Number)
 	p.block(fmt.Sprintf("Changed since "+since, from), p.terms(rows, sections, true))
 	if from > 1 && c.Approval != model.ApprovalLapsed {
-		p.block("Removed in earlier rounds", p.terms(removedBefore(c, from), nil, true))
+		p.block("Removed in earlier rounds", p.terms(removedBefore(c, from, rows), nil, true))
 	}
 	p.hidden(sections)
 	p.comments(c)
@@ -94,10 +97,10 @@ func approval(t *theme.Theme, c *model.Contract, against string, width int) []st
 	return p.lines
 }
 
-// removedBefore lists the criteria that went in the rounds up to one, and never came back.
-func removedBefore(c *model.Contract, round int) []model.Row {
+// removedBefore lists the criteria that went in the rounds up to one, and are not among the rows.
+func removedBefore(c *model.Contract, round int, rows []model.Row) []model.Row {
 	listed := map[model.Thread]bool{}
-	for _, row := range c.Latest().Rows {
+	for _, row := range rows {
 		listed[row.Thread] = true
 	}
 	var removed []model.Row

@@ -4,7 +4,6 @@ package history
 
 import (
 	"fmt"
-	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -30,19 +29,18 @@ func New() *Screen { return &Screen{} }
 func (s *Screen) Show(env screen.Env) tea.Cmd {
 	s.env = env
 	entries := env.Contract.History
-	items := make([]sheet.Item, 0, len(entries))
-	day := ""
-	for i := range slices.Backward(entries) {
-		entry, heading := &entries[i], ""
-		if date := entry.Event.Time.In(env.Now.Location()).Format("Monday 2 January 2006"); date != day {
-			day, heading = date, date
-		}
-		items = append(items, sheet.Item{
-			Name: string(entry.Event.ID), Focus: screen.Focus{Text: entry.Text},
-			Draw: func() cells.Row { return s.draw(entry, heading) },
-		})
+	day := func(at int) string {
+		return entries[at].Event.Time.In(env.Now.Location()).Format("Monday 2 January 2006")
 	}
-	s.list.Lay(sheet.Of(items...), env.Height)
+	s.list.Lay(sheet.Run{Count: len(entries), Item: func(i int) sheet.Item {
+		at := len(entries) - 1 - i
+		return sheet.Item{Name: string(entries[at].Event.ID), Focus: screen.Focus{Text: entries[at].Text}, Draw: func() cells.Row {
+			if i > 0 && day(at) == day(at+1) {
+				return s.draw(&entries[at], "")
+			}
+			return s.draw(&entries[at], day(at))
+		}}
+	}}, env.Height)
 	return nil
 }
 

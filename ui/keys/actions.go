@@ -8,143 +8,74 @@ type Action string
 
 // The actions. Table describes each.
 const (
-	Down, Up             Action = "down", "up"
-	PageDown, PageUp     Action = "page-down", "page-up"
-	Top, Bottom          Action = "top", "bottom"
-	Open, Back           Action = "open", "back"
-	Next                 Action = "next"
-	Earlier, Later       Action = "earlier", "later"
-	Left, Right          Action = "left", "right"
-	NextContract         Action = "next-contract"
-	PreviousContract     Action = "previous-contract"
-	Search               Action = "search"
-	NextMatch, PrevMatch Action = "next-match", "previous-match"
+	Down             Action = "down"
+	Up               Action = "up"
+	PageDown         Action = "page-down"
+	PageUp           Action = "page-up"
+	Top              Action = "top"
+	Bottom           Action = "bottom"
+	Open             Action = "open"
+	Back             Action = "back"
+	Next             Action = "next"
+	Earlier          Action = "earlier"
+	Later            Action = "later"
+	Left             Action = "left"
+	Right            Action = "right"
+	NextContract     Action = "next-contract"
+	PreviousContract Action = "previous-contract"
+	Search           Action = "search"
+	NextMatch        Action = "next-match"
+	PrevMatch        Action = "previous-match"
 
-	NextScreen, PrevScreen      Action = "next-screen", "previous-screen"
-	Board, Rounds, Grading      Action = "board", "rounds", "grading"
-	Evidence, Document          Action = "evidence", "document"
-	History, Stats              Action = "history", "stats"
-	Compare, Fold               Action = "compare", "fold"
-	Filter, Sort                Action = "filter", "sort"
-	Approve, Return             Action = "approve", "return"
-	Amend, Add, Strike, Editor  Action = "amend", "add", "strike", "editor"
-	Comment, Waive              Action = "comment", "waive"
-	Resume, Revoke              Action = "resume", "revoke"
-	ApproveBreakdown            Action = "approve-breakdown"
-	ReturnTerms, CommentOnWhole Action = "return-terms", "comment-all"
-	ChooseList                  Action = "choose-list"
+	NextScreen       Action = "next-screen"
+	PrevScreen       Action = "previous-screen"
+	Board            Action = "board"
+	Rounds           Action = "rounds"
+	Grading          Action = "grading"
+	Evidence         Action = "evidence"
+	Document         Action = "document"
+	History          Action = "history"
+	Stats            Action = "stats"
+	Compare          Action = "compare"
+	Fold             Action = "fold"
+	Filter           Action = "filter"
+	Sort             Action = "sort"
+	Approve          Action = "approve"
+	Return           Action = "return"
+	Amend            Action = "amend"
+	Add              Action = "add"
+	Strike           Action = "strike"
+	Editor           Action = "editor"
+	Comment          Action = "comment"
+	Waive            Action = "waive"
+	Resume           Action = "resume"
+	Revoke           Action = "revoke"
+	ApproveBreakdown Action = "approve-breakdown"
+	ReturnTerms      Action = "return-terms"
+	CommentOnWhole   Action = "comment-all"
+	ChooseList       Action = "choose-list"
 
-	Pass, Fail, Accept    Action = "pass", "fail", "accept"
-	Verify                Action = "verify"
-	Baseline, Combine     Action = "verify-baseline", "verify-combined"
-	Cancel                Action = "cancel"
-	Undo, Escalate, Drop  Action = "undo", "escalate", "drop"
-	Archive, Unarchive    Action = "archive", "unarchive"
-	Place, Exempt         Action = "place", "exempt"
-	Restore               Action = "restore"
-	Nudge, Copy           Action = "nudge", "copy"
-	Theme, Menu, Help     Action = "theme", "menu", "help"
-	Redraw, Suspend, Quit Action = "redraw", "suspend", "quit"
+	Pass      Action = "pass"
+	Fail      Action = "fail"
+	Accept    Action = "accept"
+	Verify    Action = "verify"
+	Baseline  Action = "verify-baseline"
+	Combine   Action = "verify-combined"
+	Cancel    Action = "cancel"
+	Undo      Action = "undo"
+	Escalate  Action = "escalate"
+	Drop      Action = "drop"
+	Archive   Action = "archive"
+	Unarchive Action = "unarchive"
+	Place     Action = "place"
+	Exempt    Action = "exempt"
+	Restore   Action = "restore"
+	Nudge     Action = "nudge"
+	Copy      Action = "copy"
+	Theme     Action = "theme"
+	Menu      Action = "menu"
+	Help      Action = "help"
+	Redraw    Action = "redraw"
+	Suspend   Action = "suspend"
+	Quit      Action = "quit"
 )
-
-// Binding is one row of the table.
-type Binding struct {
-	Action Action
-	// Keys are the defaults. An action with none is reached through the menu.
-	Keys []string
-	// Hint is the word for the bottom line; Help is the sentence for the rest.
-	Hint, Help string
-}
-
-// Group is the bindings under one heading of the help.
-type Group struct {
-	Title    string
-	Bindings []Binding
-}
-
-// Table lists every action.
-func Table() []Group {
-	on := func(keys ...string) []string { return keys }
-	return []Group{
-		{"The terms", []Binding{
-			{Approve, on("a"), "approve", "Approve the terms, after a summary"},
-			{Return, on("x"), "return", "Return the terms or the work, with a note"},
-			{Amend, on("e"), "amend", "Amend the criterion"},
-			{Editor, on("E"), "editor", "Amend the criterion in $EDITOR"},
-			{Add, on("o"), "add", "Add a criterion"},
-			{Strike, on("D"), "strike", "Strike the criterion"},
-			{Comment, on("c"), "comment", "Comment on the criterion"},
-			{CommentOnWhole, on("C"), "comment on all", "Comment on the contract as a whole"},
-			{Waive, on("w"), "waive", "Waive a finding"},
-			{Resume, on("r"), "resume", "Resume: hand amended terms to the evaluator, end an escalation, or reopen"},
-			{ApproveBreakdown, on("B"), "approve all", "Approve every task of the breakdown"},
-			{ReturnTerms, nil, "return the terms", "Return the terms, even though work was delivered"},
-			{Revoke, nil, "revoke", "Revoke the approval"},
-			{ChooseList, on("L"), "choose list", "Choose which list holds the criteria"},
-		}},
-		{"The work", []Binding{
-			{Pass, on("p"), "pass", "Mark the criterion PASS and move on"},
-			{Fail, on("f"), "fail", "Mark the criterion FAIL, say why, and move on"},
-			{Accept, on("A"), "accept", "Accept the work, after a summary"},
-			{Verify, on("v"), "run checks", "Run the checks, after seeing their commands"},
-			{Baseline, on("b"), "baseline", "Run the checks on the base commit"},
-			{Combine, on("W"), "combine", "Run the checks combined with another branch"},
-			{Cancel, on("X"), "stop", "Stop the running checks"},
-		}},
-		{"The contract", []Binding{
-			{Undo, on("u"), "undo", "Undo the last decision"},
-			{Nudge, on("Y"), "copy nudge", "Copy a message to paste to the agent whose turn it is"},
-			{Escalate, on("!"), "escalate", "Escalate to a named owner"},
-			{Drop, nil, "drop", "Drop the contract"},
-			{Archive, nil, "archive", "Archive a finished contract's files"},
-			{Unarchive, nil, "unarchive", "Unarchive: move the files back"},
-		}},
-		{"Move", []Binding{
-			{Next, on("space"), "next", "Go to the next thing that needs you"},
-			{Down, on("j", "down"), "down", "Move down"},
-			{Up, on("k", "up"), "up", "Move up"},
-			{PageDown, on("ctrl+d", "pgdown"), "page down", "Move down half a page"},
-			{PageUp, on("ctrl+u", "pgup"), "page up", "Move up half a page"},
-			{Top, on("g", "home"), "top", "Go to the top"},
-			{Bottom, on("G", "end"), "bottom", "Go to the bottom"},
-			{Earlier, on("["), "earlier", "Show the earlier round, attempt or file"},
-			{Later, on("]"), "later", "Show the later round, attempt or file"},
-			{Left, on("h", "left"), "left", "Go to the left document"},
-			{Right, on("l", "right"), "right", "Go to the right document"},
-			{NextContract, on("J"), "next contract", "Go to the next contract"},
-			{PreviousContract, on("K"), "previous contract", "Go to the previous contract"},
-			{Open, on("enter"), "open", "Open what is under the cursor"},
-			{Back, on("esc"), "back", "Go back, or clear the search"},
-			{Search, on("/"), "search", "Search; on the Board, filter by words"},
-			{NextMatch, on("n"), "next match", "Go to the next match"},
-			{PrevMatch, on("N"), "previous match", "Go to the previous match"},
-		}},
-		{"Screens", []Binding{
-			{NextScreen, on("tab"), "screens", "Show the next screen"},
-			{PrevScreen, on("shift+tab"), "previous screen", "Show the previous screen"},
-			{Board, on("0"), "board", "Show the Board"},
-			{Rounds, on("1"), "rounds", "Show the Rounds"},
-			{Grading, on("2"), "grading", "Show the Grading"},
-			{Evidence, on("3"), "evidence", "Show the Evidence"},
-			{Document, on("d", "4"), "document", "Show the whole documents"},
-			{History, on("H", "5"), "history", "Show the History"},
-			{Stats, on("S"), "stats", "Show the Stats"},
-			{Compare, on("="), "compare", "Compare with the previous, approved, last seen or any round"},
-			{Fold, on("z"), "focus", "Show only the rows that need a look, or all again"},
-			{Filter, on("F"), "filter", "Filter the Board"},
-			{Sort, on("s"), "sort", "Sort the Board"},
-		}},
-		{"Parley", []Binding{
-			{Place, on("P"), "place", "Give an unplaced file its role and contract"},
-			{Exempt, nil, "exempt", "Exempt a quick job from the protocol for a time"},
-			{Restore, on("R"), "restore", "Restore decisions that went missing"},
-			{Copy, on("y"), "copy", "Copy what is under the cursor"},
-			{Theme, nil, "theme", "Change the theme"},
-			{Menu, on(":"), "menu", "Open the menu of every action"},
-			{Help, on("?"), "help", "Show the keys"},
-			{Redraw, on("ctrl+l"), "redraw", "Redraw the screen"},
-			{Suspend, on("ctrl+z"), "suspend", "Suspend to the shell"},
-			{Quit, on("q"), "quit", "Quit"},
-		}},
-	}
-}

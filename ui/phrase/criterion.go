@@ -147,7 +147,7 @@ func changes(t *theme.Theme, kept theme.Style, before, after string) string {
 	afterRemoval := false
 	for _, run := range contract.WordChanges(before, after) {
 		text := visible.Text(run.Text)
-		if run.Added && afterRemoval {
+		if run.Added && afterRemoval && !strings.HasPrefix(text, " ") {
 			out.WriteByte(' ')
 		}
 		switch {
