@@ -169,7 +169,7 @@ func (r *reader) listed(top *section) []entry {
 			entries = append(entries, e)
 			return false
 		case r.words.Is(s.title, vocab.Aside, vocab.Suggest, vocab.Scorecard, vocab.Forbidden) && !s.classes.Has(vocab.Regression),
-			s.level >= labelLevel && len(entries) > 0 && r.words.Is(s.title, vocab.CheckLabel, vocab.NoteLabel):
+			s.level >= labelLevel && len(entries) > 0 && r.words.Is(s.title, vocab.CheckLabel, vocab.NoteLabel) && !slices.ContainsFunc(s.blocks, (*block).boxed):
 			return false
 		}
 		own, path := strongest(r.ownEntries(s)), s.pathFrom(top)
@@ -184,6 +184,10 @@ func (r *reader) listed(top *section) []entry {
 	})
 	if slices.ContainsFunc(entries, func(e entry) bool { return e.form == headed && e.id.name != "" }) {
 		entries = slices.DeleteFunc(entries, func(e entry) bool { return e.form == bullet && e.section == top })
+	}
+	// Beside a checklist, a bullet with a label describes its group.
+	if slices.ContainsFunc(entries, func(e entry) bool { return e.form == checkbox }) {
+		entries = slices.DeleteFunc(entries, func(e entry) bool { return e.form == bullet && e.head.field.label != "" })
 	}
 	return entries
 }

@@ -161,7 +161,7 @@ func (r *reader) inBold(e entry, s span) bool {
 }
 
 func (r *reader) plainIn(e entry, s span) string {
-	words := r.at(s)
+	words := strings.ReplaceAll(r.source(s), "\u00a0", " ")
 	if r.inBold(e, s) && strings.Contains(words, "**") {
 		words = strings.Replace(words, "**", "", 1)
 	} else if strings.Count(words, "**") == 1 && strings.HasPrefix(words, "**") && strings.Contains(r.at(between(s.End, e.words.End)), "**") {

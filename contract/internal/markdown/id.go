@@ -13,6 +13,8 @@ type label struct {
 	name string
 	// lettered is set for "C2" and "Criterion 2", and not for a bare number.
 	lettered bool
+	// named is set when a word such as "criterion" stands before it.
+	named bool
 	// closed is set when punctuation or emphasis sets the id off from the text.
 	closed bool
 }
@@ -20,7 +22,7 @@ type label struct {
 // criterion reports whether the id is of a sort that only criteria have.
 func (l label) criterion() bool {
 	prefix := strings.TrimRight(l.name, "0123456789.-_ abcdef")
-	return l.lettered && (prefix == "" || strings.Contains(" C AC SC CC CR VC TC DOD SN ", " "+strings.ToUpper(prefix)+" "))
+	return l.lettered && (l.named || prefix == "" || strings.Contains(" C AC SC CC CR VC TC DOD SN ", " "+strings.ToUpper(prefix)+" "))
 }
 
 // leadingID reads an id such as "**C1**", "`FN-01`:", "#3", "4." or
@@ -42,6 +44,8 @@ func (r *reader) leadingID(s string) (label, int) {
 	switch {
 	case len(after) == len(s[end:]) && after != "" && next != '(' && next != '（':
 		return label{}, 0
+	case id.named && !id.closed && r.words.Lead(s[open:], vocab.Counted).Found():
+		return label{}, 0 // "Test 3 browsers"
 	case strings.HasPrefix(rest, "(") && strings.HasPrefix(s[end:], "]"):
 		return label{}, 0 // a link
 	case !id.closed && !id.lettered && s[open] != '#' && (!strings.Contains(id.name, ".") || unicode.IsLower(next)):
@@ -75,14 +79,14 @@ func (r *reader) idAt(s string, at int) (label, int) {
 	if !strings.ContainsAny(s[at:min(len(s), at+32)], "0123456789") {
 		return label{}, 0
 	}
-	if word := r.words.Lead(s[at:], vocab.Cite); word.Found() && word.Start == 0 {
+	if word := r.words.Lead(s[at:], vocab.Cite, vocab.Counted); word.Found() && word.Start == 0 {
 		from := len(s) - len(strings.TrimLeft(s[at+word.End:], " #"))
 		if end := max(codeEnd(s, from), numberEnd(s, from)); end > from && (from > at+word.End || s[at] >= utf8.RuneSelf) {
 			name := s[from:end]
 			if strings.EqualFold(s[at:at+word.End], "AC") {
 				name = s[at:end]
 			}
-			return label{name: name, lettered: true}, end
+			return label{name: name, lettered: true, named: true}, end
 		}
 	}
 	if end := codeEnd(s, at); end > at {
@@ -152,7 +156,7 @@ func (r *reader) cited(s string) string {
 		if i > 0 && s[i-1] < utf8.RuneSelf && !strings.Contains(" (*`[", s[i-1:i]) {
 			continue
 		}
-		if id, end := r.idAt(s, i); id.criterion() {
+		if id, end := r.idAt(s, i); id.criterion() && !r.words.Lead(s[i:], vocab.Counted).Found() {
 			if name != "" && name != id.name || strings.HasPrefix(s[end:], "-") || strings.HasPrefix(s[end:], ", ") && numberEnd(s, end+2) > end+2 {
 				return ""
 			}

@@ -59,6 +59,12 @@ func (r *reader) leadingMark(s string) vocab.Judgement {
 // cellMark reads a result from a place made for one, where "PASS on retry" and
 // "Fails in Safari" need no punctuation.
 func (r *reader) cellMark(s string) vocab.Judgement {
+	switch s {
+	case "Y", "O":
+		return vocab.Judgement{Answer: vocab.Yes, Mark: part.MarkPass, End: 1, Slight: true}
+	case "N":
+		return vocab.Judgement{Answer: vocab.No, Mark: part.MarkFail, End: 1, Slight: true}
+	}
 	if n := boxLength(s); n > 0 {
 		if strings.ContainsAny(s[:n], "xX✓✔✅☑") && n == len(s) {
 			return vocab.Judgement{Answer: vocab.Yes, Mark: part.MarkPass, End: n}
@@ -208,7 +214,7 @@ func (r *reader) statedResult(body []*block, i int) vocab.Judgement {
 			}
 		}
 	case b.kind != prose && b.kind != item:
-	case b.field.classes.Has(vocab.StatusLabel, vocab.VerdictLabel) && !b.field.classes.Has(vocab.Pass):
+	case b.field.classes.Has(vocab.StatusLabel, vocab.VerdictLabel, vocab.ScoreLabel) && !b.field.classes.Has(vocab.Pass):
 		return r.cellMark(r.value(b))
 	case b.kind == prose && (i == 0 || i == len(body)-1):
 		return r.leadingMark(r.at(b.text))

@@ -71,6 +71,8 @@ func (r *reader) headingLevel(b *block) int {
 	}
 	bare := b.field.label != "" && b.field.value.Start == b.field.value.End
 	switch {
+	case bare && r.words.Verdict(b.field.label).Answer != vocab.Unsaid && r.isVerdictSentence(b.field.label) && !r.isBareVerdict(b.field.label):
+		return 0
 	case bare && (text[0] == '*' || b.field.classes != vocab.Set{} || r.words.Has(b.field.label, vocab.Criteria, vocab.Issues, vocab.Suggest)):
 	case wholeBold(text) && b.field.label == "" && !strings.HasSuffix(text, ".**") && !r.isBareVerdict(text):
 	case b.field.label == "" && r.words.Is(text, vocab.Criteria):

@@ -37,6 +37,7 @@ func TestChoiceOfList(t *testing.T) {
 		{"lists headed alike", "## Functional criteria\n- Saves\n## Visual criteria\n- Shines", "proposal Saves; Shines"},
 		{"scenarios", "### Requirement: Saving\n#### Scenario: Empty list\n- **WHEN** saved\n- **THEN** kept", "proposal Empty list"},
 		{"underlined", "Acceptance criteria\n-------------------\n* Saves", "proposal Saves"},
+		{"no-break spaces", "##\u00a0Acceptance\u00a0criteria\n-\u00a0**C1**\u00a0Saves\u00a0it", "proposal C1:Saves it"},
 		{"no heading", "1. Saves\n2. Loads", "proposal 1:Saves; 2:Loads"},
 		{"Chinese", "## 验收标准（P0）\n1. 保存后\n   立即显示", "proposal 1:保存后立即显示"},
 		{"Japanese", "## 受け入れ基準\n- **保存**：すぐ", "proposal 保存：すぐ"},

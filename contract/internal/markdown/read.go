@@ -36,7 +36,7 @@ type reader struct {
 // Read parses a file that is already decoded. The error is a *part.Error.
 func Read(file, content string, opts part.Options) (*part.Document, error) {
 	doc := &part.Document{Path: file, Format: part.FormatMarkdown, Text: content}
-	r := &reader{path: file, opts: opts, text: content, src: evenLineEnds(content), lines: text.NewLines(content), words: vocab.New(opts.Words), speakers: map[string]speaker{}}
+	r := &reader{path: file, opts: opts, text: content, src: evenSpacing(content), lines: text.NewLines(content), words: vocab.New(opts.Words), speakers: map[string]speaker{}}
 	if doc.Reason = r.ordinaryName(); doc.Reason != "" {
 		return doc, nil
 	}

@@ -196,6 +196,8 @@ func (r *reader) markBySection(s *section) (mark part.Mark, blocking, listed boo
 		switch {
 		case c.Has(vocab.Earlier, vocab.Resolved):
 			return "", false, false
+		case r.words.Is(withoutAsides(s.title), vocab.Conditions):
+			return part.MarkObject, true, true
 		case c.Has(vocab.Addition) && c.Has(vocab.Likely, vocab.Criteria) || r.words.Has(s.title, vocab.NewCriteria):
 			return part.MarkNew, false, true
 		case c.Has(vocab.Suggest) && !c.Has(vocab.Object):

@@ -263,13 +263,13 @@ func (r *reader) replyRole(h hint, all []hint, whole *segment) part.Role {
 	switch {
 	case h.role == part.RoleReview && (h.sure || stated && r.aboutWork(whole)):
 		return h.role
-	case r.authoredBy(whole, vocab.Generator) && (len(rows) > 0 || h.sure):
+	case r.authoredBy(whole, vocab.Generator) && (len(rows) > 0 || h.sure), r.isOwnReport(all, whole):
 		return part.RoleHandoff
 	case worded && (rows[0].rank >= rankSure || h.role == part.RoleGrade || h.sure && rows[0].entries[0].id.name != ""):
 	case r.citesCriteria(whole) && h.source != "its folder":
 	case verdict.firm && (h.sure || h.role == part.RoleGrade || verdict.strong && h.source == "its name" || r.aboutWork(whole) || evaluator && r.mentions(whole, vocab.Criteria, vocab.Proposal, vocab.Sprint)):
 	case h.sure && (h.role == part.RoleGrade || evaluator) && (worded || stated || len(r.scores(whole.root)) > 1 && !r.words.Has(r.stem(), vocab.Scorecard) || r.aboutWork(whole) && h.source != "its folder" || len(rows) > 0 && rows[0].rank >= rankSure && !r.words.Has(r.stem(), vocab.Possible)):
-	case r.aboutOneSprint(whole) && len(rows) > 0:
+	case r.aboutOneSprint(whole) && (worded || len(rows) > 0 && evaluator):
 	default:
 		return ""
 	}
@@ -277,6 +277,15 @@ func (r *reader) replyRole(h hint, all []hint, whole *segment) part.Role {
 		return part.RoleGrade
 	}
 	return r.reviewOrGrade(whole)
+}
+
+// isOwnReport spots a "Sprint 3 report" that nothing says is an evaluator's. Its
+// PASS may be the generator's own.
+func (r *reader) isOwnReport(hints []hint, whole *segment) bool {
+	words := r.words.All(clip(whole.title) + " " + vocab.Spaced(r.stem()) + " " + path.Base(path.Dir(r.path)))
+	judges := words.Has(vocab.Evaluator, vocab.Reply, vocab.Grade, vocab.Review, vocab.CheckLabel, vocab.Likely) ||
+		slices.ContainsFunc(whole.meta, func(f meta) bool { return r.words.Has(f.label, vocab.Evaluator) }) || r.authoredBy(whole, vocab.Evaluator)
+	return hints[0].source != "its folder" && words.Has(vocab.Report) && !judges && r.aboutWork(whole)
 }
 
 // reviewOrGrade decides by the words of the verdict, then by the results.

@@ -41,9 +41,13 @@ type meta struct {
 
 func (r *reader) newSegment(role part.Role, blocks []*block) *segment {
 	seg := &segment{role: role, blocks: blocks, root: r.outline(blocks)}
+	headed := false
 	seg.root.each(func(s *section) bool {
-		if s.head != nil && s.level < labelLevel && seg.title == "" && (s.top() || r.words.Exactly(s.title) == vocab.Set{} || roleIn(s.classes) != "" && !s.classes.Has(vocab.Criteria)) {
-			seg.title = s.title
+		// Only the first heading can be the title, and not if it names a section.
+		if s.head != nil && s.level < labelLevel && !headed {
+			if headed = true; s.top() || r.words.Exactly(s.title) == (vocab.Set{}) || roleIn(s.classes) != "" && !s.classes.Has(vocab.Criteria) {
+				seg.title = s.title
+			}
 		}
 		if !s.top() && !r.words.Is(s.title, vocab.Metadata) {
 			return false

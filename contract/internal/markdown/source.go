@@ -33,8 +33,9 @@ func (r *reader) eachLine(s span) func(func(span) bool) {
 	}
 }
 
-// evenLineEnds gives a text LF line ends without moving any offset.
-func evenLineEnds(s string) string {
+// evenSpacing gives a text LF line ends and plain spaces, and moves no offset.
+func evenSpacing(s string) string {
+	s = strings.ReplaceAll(s, "\u00a0", "  ")
 	return strings.ReplaceAll(strings.ReplaceAll(s, "\r\n", " \n"), "\r", "\n")
 }
 

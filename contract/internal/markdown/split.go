@@ -200,7 +200,8 @@ func (r *reader) replyAt(whole *segment, blocks []*block, replied bool) (*segmen
 			seg.role = part.RoleGrade
 		}
 		// "Evaluator notes" may be notes for the evaluator, and so terms.
-		if (!judged || !verdict.strong) && !r.words.Has(seg.title, vocab.Review, vocab.Reply, vocab.Response, vocab.VerdictLabel, vocab.RoundLabel) {
+		form := !slices.ContainsFunc(blocks[1:n], func(b *block) bool { return !b.boxed() && b.kind != rule })
+		if form || (!judged || !verdict.strong) && !r.words.Has(seg.title, vocab.Review, vocab.Reply, vocab.Response, vocab.VerdictLabel, vocab.RoundLabel) {
 			// A list of confirmations stays terms, so that ticking it lapses nothing.
 			if slices.ContainsFunc(seg.blocks, r.ticked) || verdict.Answer == vocab.No {
 				return seg, 0

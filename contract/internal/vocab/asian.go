@@ -63,6 +63,7 @@ func chinese() language {
 		StateLabel: "状态|狀態", Cite: "标准|验收标准", Total: "总分|合计|总计", Metadata: "元信息|元数据|基本信息", Summary: "总结|摘要|概要|概览|评估概览", Suggestions: "建议", Items: "项|项目|的标准",
 		Work:           "冲刺|迭代|阶段",
 		Implementation: "实现",
+		Counted:        "测试|用例",
 	}
 }
 

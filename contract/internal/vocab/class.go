@@ -39,6 +39,7 @@ const (
 	StateLabel  // a label whose bare value is bookkeeping in a proposal
 	Outcome     // a verdict label that may also name a criterion
 	Cite        // stands before a criterion's number
+	Counted     // stands before the number of a criterion or of a lesser step: "check"
 	Required
 	Quantity // a label like a round's whose number is a promise: "retry"
 	Step     // opens a line of a scenario: "given"
@@ -80,6 +81,7 @@ const (
 	Regression
 	Items
 	Changes
+	Conditions // heads what an approval waits for
 	Boundaries
 	Completed
 	InProgress

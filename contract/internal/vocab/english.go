@@ -24,9 +24,9 @@ func english() language {
 		Suggest:   "suggest|suggestion|suggestions|suggested|nit|nits|minor|optional|non blocking|nonblocking|not blocking|advisory|note|notes|observation|observations|recommendation|recommendations|consider",
 		Stage:     "draft|proposed|proposal|in review|under review|pending review|awaiting review|ready for review|awaiting approval|pending approval|awaiting evaluator review|pending evaluator review|negotiating|revised|final|finalized|active|open|closed|ready|in progress|to do|not started|locked|frozen|submitted|building|built|delivered|planned|superseded|review|ready for qa|ready for evaluation",
 		Negation:  "not|never|cannot|can t|do not|don t|does not|doesn t|did not|isn t|won t|unable to|no longer|not yet",
-		Condition: "once|if|unless|until|provided|providing|assuming|subject to|pending|conditional|conditionally|contingent|on condition|with conditions|as long as|so long as|only after|only when|except|must be fixed|must be addressed|must first|in principle",
+		Condition: "once|if|unless|until|provided|providing|assuming|subject to|pending|conditional|conditionally|contingent|on condition|with conditions|as long as|so long as|only after|only when|except|must be fixed|must be addressed|must first|in principle|before building|before implementation|before proceeding|has to be|needs to be|required changes|following changes|following amendments",
 		Hedge:     "with|w|when|after|but|upon|for now|so far|only|rate|threshold|criteria|condition|conditions|requires|means|caveat|caveats",
-		Harmless:  "with notes|with note|with minor notes|with comments|with minor comments|with suggestions|with minor suggestions|with nits|with observations|with minor observations|with recommendations|with advisory|with advisories|with non blocking|with no|with evidence|with implementation|no pending|0 pending|if any|at once",
+		Harmless:  "with notes|with note|with minor notes|with comments|with minor comments|with suggestions|with minor suggestions|with nits|with observations|with minor observations|with recommendations|with advisory|with advisories|with non blocking|with no|with evidence|with implementation|no pending|0 pending|if any|at once|no required changes|with the following notes",
 		Or:        "or",
 		Filler:    "overall|final|the|this|is|are|was|has been|be|been|yet|fully|contract|plan|proposal|i|we|hereby|evaluator|evaluator s|reviewer|qa|review|evaluation|eval|gate|test|verification|validation|acceptance|implementation",
 
@@ -111,5 +111,7 @@ func english() language {
 		Boundaries:     "boundaries",
 		Implementation: "implementation|impl|build",
 		Every:          "all",
+		Counted:        "check|test|test case",
+		Conditions:     "conditions|conditions for approval|conditions of approval|approval conditions|conditions for acceptance",
 	}
 }
