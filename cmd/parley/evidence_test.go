@@ -12,16 +12,18 @@ import (
 	"parley/internal/worktest"
 )
 
-func deskAt(t *testing.T, p *worktest.Project) *ptytest.Desk {
+func newProjectDesk(t *testing.T) (*worktest.Project, *ptytest.Desk) {
 	t.Helper()
+	// The desk builds parley, and must do so before the project moves the cache
+	// folder, which is Go's too.
 	desk := ptytest.NewDesk(t)
+	p := worktest.New(t)
 	desk.Dir, desk.Env = p.Dir, []string{"PARLEY_DIR=" + filepath.Join(p.Dir, "contracts")}
-	return desk
+	return p, desk
 }
 
 func TestAFalseHandoffIsCaughtReturnedFixedVerifiedAndAccepted(t *testing.T) {
-	p := worktest.New(t)
-	desk := deskAt(t, p)
+	p, desk := newProjectDesk(t)
 	expect := func(status int, text string, args ...string) string {
 		t.Helper()
 		r := desk.Run(args...)
@@ -76,9 +78,9 @@ func TestAFalseHandoffIsCaughtReturnedFixedVerifiedAndAccepted(t *testing.T) {
 }
 
 func TestInterruptingVerifyRemovesItsWorktree(t *testing.T) {
-	p := worktest.New(t)
+	p, desk := newProjectDesk(t)
 	p.Write("contracts/export.md", strings.Replace(worktest.Proposal, "grep -q title src/export.txt", "echo under' 'way; sleep 60", 1))
-	pane := deskAt(t, p).Open("verify", "export", "C1", "--baseline")
+	pane := desk.Open("verify", "export", "C1", "--baseline")
 	pane.See("Run 1 command?")
 	pane.Press("y\r", "under way")
 	pane.Press("\x03", "stopped after 0 of 1")

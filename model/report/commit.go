@@ -164,9 +164,11 @@ func subject(title string) (kind, summary string) {
 	// A tag, or the type's own word, would only be said twice.
 	if rest != "" && (strings.HasPrefix(first, "[") && strings.HasSuffix(first, "]") || word == kind) {
 		summary = rest
-		first, _, _ = strings.Cut(summary, " ")
+		first, rest, _ = strings.Cut(summary, " ")
 	}
-	if initial, size := utf8.DecodeRuneInString(first); size > 0 && !strings.ContainsFunc(first[size:], unicode.IsUpper) {
+	// An acronym, or a Title In Capitals, would look odd with one letter lowered.
+	second, _, _ := strings.Cut(rest, " ")
+	if initial, size := utf8.DecodeRuneInString(first); size > 0 && !strings.ContainsFunc(first[size:]+second, unicode.IsUpper) {
 		summary = string(unicode.ToLower(initial)) + summary[size:]
 	}
 	return kind, strings.TrimRight(summary, ". ")

@@ -51,6 +51,7 @@ func TestSubjects(t *testing.T) {
 		"Task 2: [implement] Parse dates": "feat: parse dates",
 		"[test] Parse dates":              "test: parse dates",
 		"Task: Fix the login loop":        "fix: the login loop",
+		"Core Calculator":                 "feat: Core Calculator",
 		"Task-based queue":                "feat: task-based queue",
 		"导出列表":                            "feat: 导出列表",
 	} {
