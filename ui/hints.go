@@ -43,7 +43,7 @@ func (a *app) likelyDecisions() []keys.Action {
 	case a.tab == keys.Grading:
 		return append(first, keys.Pass, keys.Fail, keys.Accept, keys.Return, keys.Waive)
 	case c.OpenAttempt() != nil:
-		return append([]keys.Action{keys.Approve}, append(first, keys.Amend, keys.Return, keys.Pass, keys.Fail, keys.Waive)...)
+		return append([]keys.Action{keys.Approve}, append(first, keys.Grading, keys.Amend, keys.Return, keys.Pass, keys.Fail, keys.Waive)...)
 	}
 	return append([]keys.Action{keys.Approve}, append(first, keys.Amend, keys.Return, keys.Waive)...)
 }

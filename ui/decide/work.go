@@ -34,6 +34,10 @@ func (p *page) results(c *model.Contract) {
 	const failed, open, passed = 0, 1, 2
 	var lines [3][]string
 	var count [3]int
+	idWidth := 0
+	for _, r := range c.Results() {
+		idWidth = phrase.IDWidth(idWidth, r.Criterion)
+	}
 	for _, r := range c.Results() {
 		standing := open
 		switch {
@@ -45,7 +49,7 @@ func (p *page) results(c *model.Contract) {
 			standing = passed
 		}
 		if count[standing]++; standing == failed || count[standing] <= longestList {
-			lines[standing] = append(lines[standing], p.result(&r)...)
+			lines[standing] = append(lines[standing], p.result(&r, idWidth)...)
 		}
 	}
 	for standing, heading := range [...]string{"Failed", "Not graded", "Passed"} {
@@ -56,10 +60,10 @@ func (p *page) results(c *model.Contract) {
 	}
 }
 
-func (p *page) result(r *model.Result) []string {
+func (p *page) result(r *model.Result, idWidth int) []string {
 	t := p.t
 	style, sign := t.Mark(r.Mark)
-	lines := phrase.Labelled(t, style.Paint(sign)+" ", r.Criterion, phrase.Inline(t, "", r.Criterion.Text), phrase.IDWidth(0, r.Criterion), p.width)
+	lines := phrase.Labelled(t, style.Paint(sign)+" ", r.Criterion, phrase.Inline(t, "", r.Criterion.Text), idWidth, p.width)
 	if r.Grade != nil && r.Grade.Mark != contract.MarkPass {
 		lines = append(lines, cells.Hang("  "+t.Faint.Paint("grade: "), phrase.Mark(t, r.Grade.Mark)+" "+phrase.Inline(t, "", r.Grade.Note), p.width)...)
 	}

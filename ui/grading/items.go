@@ -91,7 +91,7 @@ func repliesOf(a *model.Attempt) []*model.Source {
 // gradeFindings leaves the findings on the wording to the Rounds screen.
 func gradeFindings(c *model.Contract) map[model.Thread][]lint.Finding {
 	return phrase.ByThread(slices.DeleteFunc(slices.Clone(c.Findings), func(f lint.Finding) bool {
-		return !slices.Contains([]lint.Rule{"ungraded", "graded-outside-contract", "verdict-conflict", "regressed", "dropped-after-fail"}, f.Rule)
+		return !slices.Contains([]lint.Rule{lint.Ungraded, lint.GradedOutsideContract, lint.VerdictConflict, lint.Regressed}, f.Rule)
 	}))
 }
 

@@ -24,8 +24,10 @@ func (s *Screen) drawHead(criteria, changed int) []string {
 	if s.folded {
 		count = t.Accent.Paint("focused")
 	}
-	figures := phrase.Fitting(width*2/5, phrase.Join(t, count, changes), changes, "")
-	timeline := phrase.Strip(t, s.steps(), s.round().Number-1, width-cells.Width(figures)-1)
+	steps := s.steps()
+	room := width - cells.Width(phrase.Strip(t, steps, s.round().Number-1, width)) - 2
+	figures := phrase.Fitting(room, phrase.Join(t, count, changes), phrase.Fitting(width/2, changes, ""))
+	timeline := phrase.Strip(t, steps, s.round().Number-1, width-cells.Width(figures)-1)
 	return []string{cells.Spread(timeline, figures, width, ""), s.columns.Titles(t, s.proposalTitle(), s.reviewTitle())}
 }
 
