@@ -136,10 +136,15 @@ func (s *Screen) Act(action keys.Action) (tea.Cmd, bool) {
 		return s.cancel(), true
 	case keys.Copy:
 		return s.copy(), true
+	default:
+		if s.detail.open {
+			return s.actOnDetail(action)
+		}
+		return s.actOnList(action)
 	}
-	if s.detail.open {
-		return s.actOnDetail(action)
-	}
+}
+
+func (s *Screen) actOnList(action keys.Action) (tea.Cmd, bool) {
 	switch action {
 	case keys.Open:
 		return s.open(), true

@@ -33,8 +33,9 @@ func stepOf(f lint.Finding) step {
 		return stepComplete
 	case lint.EvidenceFailed, lint.EvidenceStale, lint.NotReproduced, lint.PassesBeforeWork, lint.SeamUnverified:
 		return stepRun
+	default:
+		return stepClaims
 	}
-	return stepClaims
 }
 
 // strip says how each step stands, and which one the cursor is in.
