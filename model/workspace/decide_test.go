@@ -248,3 +248,18 @@ func TestSignoffOfAReusedFileReleasesNoOne(t *testing.T) {
 	r.decide(string(old.Key), model.DecideComment)
 	want(t, "the new contract's sign-off", r.read("work.signoff.md"), approved)
 }
+
+func TestContractJudgesTheDiskWithoutARefresh(t *testing.T) {
+	for _, change := range []func(*rig){
+		func(r *rig) { r.command().decide("sprint-1", model.DecideRevoke) },
+		func(r *rig) { r.write(terms1, editorChanged) },
+		func(r *rig) { r.remove(".parley") },
+	} {
+		r := approvedRig(t)
+		key := r.contract("sprint-1").Key
+		change(r)
+		c, err := r.Contract(key)
+		r.must(err)
+		want(t, "gate open", c.GateOpen(), false)
+	}
+}

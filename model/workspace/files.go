@@ -24,13 +24,16 @@ const readBatch = 256
 // readFiles reads the files whose stamps have changed.
 func (w *Workspace) readFiles(l *look) error {
 	suspects, taken := w.suspects(l)
+	if l.large = l.large || len(suspects) > readBatch; l.large {
+		w.readings.allow(textInScan)
+	}
 	found := make([]*file, len(suspects))
 	for from := 0; from < len(suspects); from += readBatch {
 		if err := l.ctx.Err(); err != nil {
 			w.unmatched = true
 			return err
 		}
-		if l.progress != nil && len(suspects) > readBatch && w.lastLook.IsZero() {
+		if l.progress != nil && l.large && w.lastLook.IsZero() {
 			// Reading is half the work, and deriving the other.
 			l.progress(&model.Snapshot{Unread: len(suspects) - from/2, Total: len(suspects)})
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 	"reflect"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -85,6 +86,10 @@ func (f *follower) step(ctx context.Context, hint watch.Hint) {
 	f.send(s)
 	if len(f.unsettled) > 0 || f.unmatched {
 		time.AfterFunc(5*settleStep, f.watcher.Wake)
+	}
+	if l.large {
+		// An idle process collects no garbage, and would keep its peak for minutes.
+		time.AfterFunc(time.Second, debug.FreeOSMemory)
 	}
 	if idle {
 		f.saveCache()

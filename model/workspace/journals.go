@@ -52,6 +52,16 @@ func (w *Workspace) readJournals(l *look) (changed bool) {
 	return changed
 }
 
+// judgedJournalHolds hashes the judged contract's journal, if there is one to judge.
+func (w *Workspace) judgedJournalHolds(l *look) bool {
+	r := w.Records[l.judged]
+	if r == nil {
+		return l.judged == ""
+	}
+	data, err := w.store.Journal(l.judged)
+	return err == nil && model.VersionOf(data) == r.Hash
+}
+
 func (w *Workspace) readJournal(l *look, key model.Key, seen sighting) (differs bool) {
 	r := w.Records[key]
 	data, err := w.store.Journal(key)

@@ -25,8 +25,8 @@ type look struct {
 	// everything walks the whole folder; otherwise only paths are examined.
 	everything bool
 	paths      []string
-	// journalsQuiet is a watcher's word that no journal has changed. It is not
-	// relied on for writing.
+	// journalsQuiet leaves all journals but the judged one unexamined, unless
+	// there turns out to be something to write.
 	journalsQuiet bool
 	// judged is a contract whose files and journal are hashed whatever their
 	// stamps say, and which is derived in full.
@@ -36,6 +36,8 @@ type look struct {
 
 	// first is set on the first look that anyone takes at the workspace.
 	first bool
+	// large is set once it has had many files to read.
+	large bool
 	// walked is a walk that was made while the cache was loading.
 	walked *walk
 	// journals holds what has been parsed, by model.Key.
@@ -101,7 +103,7 @@ func (w *Workspace) prepare(l *look) {
 // observe reads what has changed. Journals come first: if they are the same
 // once the lock is held, then no one has journalled a later sight than ours.
 func (w *Workspace) observe(l *look) error {
-	if (l.everything || !l.journalsQuiet) && w.readJournals(l) {
+	if (l.everything || !l.journalsQuiet || !w.judgedJournalHolds(l)) && w.readJournals(l) {
 		l.everything, w.unmatched = true, true
 	}
 	for {
@@ -144,7 +146,7 @@ func (w *Workspace) tidy() {
 		w.readings.release()
 		w.saveFault = nil
 	}
-	w.readings.trim(textAtRest, minReadings)
+	w.readings.allow(textAtRest)
 }
 
 // touch says that the index has changed.

@@ -3,7 +3,9 @@ package workspace
 import (
 	"container/list"
 	"fmt"
+	"maps"
 	"sync"
+	"weak"
 
 	"parley/contract"
 	"parley/model"
@@ -12,11 +14,11 @@ import (
 	"parley/model/workspace/internal/store"
 )
 
-// How much text is kept parsed: during a look, so that a first scan need not
-// read each file twice, and between looks. A reading is some times its text.
+// How much text is kept parsed: during a large scan, so that it need not read
+// each file twice, and otherwise. A reading is several times its text.
 const (
-	textInLook  = 12 << 20
-	textAtRest  = 2 << 20
+	textInScan  = 8 << 20
+	textAtRest  = 1 << 20
 	minReadings = 8
 )
 
@@ -27,7 +29,11 @@ type readings struct {
 	mu     sync.Mutex
 	byName map[readingName]*list.Element
 	order  list.List
-	text   int
+	// text is how much there is in order, and room how much there may be.
+	text, room int
+	// evicted finds the readings that a contract still holds, so that a long
+	// history is not parsed again at each change.
+	evicted map[readingName]weak.Pointer[contract.Document]
 	// loose holds the versions that the store does not have yet.
 	loose map[model.VersionID][]byte
 }
@@ -43,7 +49,10 @@ type reading struct {
 }
 
 func newReadings(s store.Store) *readings {
-	return &readings{store: s, byName: map[readingName]*list.Element{}, loose: map[model.VersionID][]byte{}}
+	return &readings{
+		store: s, room: textAtRest, byName: map[readingName]*list.Element{},
+		evicted: map[readingName]weak.Pointer[contract.Document]{}, loose: map[model.VersionID][]byte{},
+	}
 }
 
 // hold keeps a version's bytes until release.
@@ -85,18 +94,24 @@ func (r *readings) bytes(path string, id model.VersionID) ([]byte, error) {
 
 // read returns today's reading of a version.
 func (r *readings) read(cfg config.Config, path string, id model.VersionID) (*contract.Document, error) {
-	r.mu.Lock()
-	if element, ok := r.byName[readingName{path, id}]; ok {
-		defer r.mu.Unlock()
-		r.order.MoveToFront(element)
-		return element.Value.(reading).doc, nil
+	if doc := r.kept(readingName{path, id}); doc != nil {
+		return doc, nil
 	}
-	r.mu.Unlock()
 	data, err := r.bytes(path, id)
 	if err != nil {
 		return nil, err
 	}
 	return r.parse(cfg, path, id, data)
+}
+
+func (r *readings) kept(name readingName) *contract.Document {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if element, ok := r.byName[name]; ok {
+		r.order.MoveToFront(element)
+		return element.Value.(reading).doc
+	}
+	return r.evicted[name].Value()
 }
 
 func (r *readings) parse(cfg config.Config, path string, id model.VersionID, data []byte) (*contract.Document, error) {
@@ -105,13 +120,13 @@ func (r *readings) parse(cfg config.Config, path string, id model.VersionID, dat
 		return doc, err
 	}
 	r.mu.Lock()
+	defer r.mu.Unlock()
 	name := readingName{path, id}
 	if r.byName[name] == nil {
 		r.byName[name] = r.order.PushFront(reading{name, doc})
 		r.text += len(doc.Text)
 	}
-	r.mu.Unlock()
-	r.trim(textInLook, minReadings)
+	r.trim()
 	return doc, nil
 }
 
@@ -125,18 +140,33 @@ func readGuarded(path string, data []byte, opts contract.Options) (doc *contract
 	return contract.Read(path, data, opts)
 }
 
-func (r *readings) trim(text, atLeast int) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for r.text > text && r.order.Len() > atLeast {
+func (r *readings) trim() {
+	for r.text > r.room && r.order.Len() > minReadings {
 		oldest := r.order.Remove(r.order.Back()).(reading)
 		delete(r.byName, oldest.name)
+		r.evicted[oldest.name] = weak.Make(oldest.doc)
 		r.text -= len(oldest.doc.Text)
 	}
 }
 
+// allow sets how much text may be kept parsed.
+func (r *readings) allow(room int) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	maps.DeleteFunc(r.evicted, func(_ readingName, doc weak.Pointer[contract.Document]) bool { return doc.Value() == nil })
+	r.room = room
+	r.trim()
+}
+
 // forget drops every reading, for when the options or the store have changed.
-func (r *readings) forget() { r.trim(0, 0) }
+func (r *readings) forget() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	clear(r.byName)
+	clear(r.evicted)
+	r.order.Init()
+	r.text = 0
+}
 
 func (w *Workspace) document(h holding) (*contract.Document, error) {
 	return w.readings.read(w.Config(), h.Path, h.Version)

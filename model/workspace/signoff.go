@@ -18,7 +18,9 @@ import (
 // file is written over.
 const signoffMark = "<!-- Written by Parley for "
 
-func markOf(key model.Key) string { return signoffMark + fileName(string(key)) + ". Editing this file decides nothing. -->" }
+func markOf(key model.Key) string {
+	return signoffMark + fileName(string(key)) + ". Editing this file decides nothing. -->"
+}
 
 const maxSignoff = 4 * contract.MaxBytes
 
@@ -88,4 +90,3 @@ func (w *Workspace) writeSignoff(c *model.Contract) {
 		w.signoffFault = w.write(name, text)
 	}
 }
-

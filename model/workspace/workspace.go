@@ -150,7 +150,7 @@ func (w *Workspace) Refresh(ctx context.Context) (*model.Snapshot, error) {
 func (w *Workspace) Contract(key model.Key) (*model.Contract, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.judge(&look{ctx: context.Background(), judged: key})
+	return w.judge(&look{ctx: context.Background(), judged: key, journalsQuiet: true})
 }
 
 func (w *Workspace) now() time.Time {
