@@ -126,7 +126,7 @@ func listMarker(s string) (number, rest string, ok bool) {
 	if number != "" {
 		marks = ".)"
 	}
-	if rest == "" || !strings.Contains(marks, rest[:1]) || len(rest) > 1 && !strings.Contains(" \t\n", rest[1:2]) {
+	if rest == "" || !strings.Contains(marks, rest[:1]) || len(rest) > 1 && !strings.ContainsAny(rest[1:2], " \t\n") {
 		return "", s, false
 	}
 	return number, rest[1:], true

@@ -19,10 +19,12 @@ type label struct {
 	closed bool
 }
 
+const criterionPrefixes = " C AC SC CC CR VC TC DOD SN "
+
 // criterion reports whether the id is of a sort that only criteria have.
 func (l label) criterion() bool {
 	prefix := strings.TrimRight(l.name, "0123456789.-_ abcdef")
-	return l.lettered && (l.named || prefix == "" || strings.Contains(" C AC SC CC CR VC TC DOD SN ", " "+strings.ToUpper(prefix)+" "))
+	return l.lettered && (l.named || prefix == "" || strings.Contains(criterionPrefixes, " "+strings.ToUpper(prefix)+" "))
 }
 
 // leadingID reads an id such as "**C1**", "`FN-01`:", "#3", "4." or
@@ -153,7 +155,7 @@ func numberEnd(s string, at int) int {
 func (r *reader) cited(s string) string {
 	s, name := clip(s), ""
 	for i := range s {
-		if i > 0 && s[i-1] < utf8.RuneSelf && !strings.Contains(" (*`[", s[i-1:i]) {
+		if i > 0 && s[i-1] < utf8.RuneSelf && !strings.ContainsAny(s[i-1:i], " (*`[") {
 			continue
 		}
 		if id, end := r.idAt(s, i); id.criterion() && !r.words.Lead(s[i:], vocab.Counted).Found() {

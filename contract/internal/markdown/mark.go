@@ -128,7 +128,7 @@ func (r *reader) laterMark(s span) finding {
 		case c == '`':
 			i = codes.skip(i)
 			continue
-		case strings.ContainsRune(":：—–→|", c), c == '-' && strings.HasPrefix(words[from:], " "), c == '>' && i > 0 && strings.Contains("-=", words[i-1:i]):
+		case strings.ContainsRune(":：—–→|", c), c == '-' && strings.HasPrefix(words[from:], " "), c == '>' && i > 0 && strings.ContainsAny(words[i-1:i], "-="):
 		case i > 0 && (c == '(' || c == '[' || c == '（' || c > 0x2100 && unicode.Is(unicode.So, c) || strings.HasPrefix(words[i-1:], " **")):
 			from = i
 		default:

@@ -62,9 +62,8 @@ func (r *reader) remarkIn(b *block) (string, bool) {
 	if !quoted {
 		words = r.value(b)
 	}
-	name := withoutAsides(f.label)
-	c := r.words.All(name)
-	if words == "" || r.words.Strangers(name) > 0 || c.Has(vocab.For, vocab.Generator, vocab.Earlier, vocab.CheckLabel, vocab.Instructions, vocab.Possible, vocab.Likely, vocab.Criteria) {
+	c := r.words.All(f.label)
+	if words == "" || r.words.Strangers(f.label) > 0 || c.Has(vocab.For, vocab.Generator, vocab.Earlier, vocab.CheckLabel, vocab.Instructions, vocab.Possible, vocab.Likely, vocab.Criteria) {
 		return "", false
 	}
 	j := r.words.Verdict(clip(words))

@@ -85,36 +85,21 @@ func (r *reader) point(e entry) (point, bool) {
 	if r.isAboutWhole(e) || e.cols == nil && r.isNothing(c.Text) {
 		return point{}, false
 	}
-	pt := point{Criterion: c}
-	cites := e.id.lettered && !r.words.Lead(r.at(e.words), vocab.Issues).Found() ||
-		e.id.name != "" && !e.section.within(vocab.Issues) && (e.section.within(vocab.Criteria, vocab.Likely, vocab.Cite) || e.cols != nil && r.namesCriteria(*e.cols))
-	if e.cols == nil {
-		words := r.plainIn(e, r.wording(e))
-		// "C1 FAILS today" reports on the unbuilt work, and judges nothing.
-		if f := r.findingIn(e); j.Role == part.RoleGrade && startsLower(r.at(f.note)) && !strings.ContainsAny(r.at(between(max(f.text.End, f.note.Start-5), f.note.Start)), ":-—–]*") {
-			j = vocab.Judgement{}
-		}
-		own := r.ownMark(words)
-		if own.said {
-			j, pt.Mark, pt.blocking = vocab.Judgement{}, own.mark, own.mark != ""
-			pt.Text, pt.Note = "", strings.TrimSpace(own.rest+"\n"+r.bodyNote(e))
-		} else if j.Answer == vocab.Unsaid {
-			pt.Text, pt.Note = "", strings.TrimSpace(words+"\n"+r.bodyNote(e))
-		}
-		if own.said && own.mark == part.MarkNew {
-			pt.Text, pt.Note = own.rest, r.bodyNote(e)
-		}
-		if own.said {
-			return r.naming(pt, e, cites), true
-		}
-	} else if own := r.ownMark(r.cell(e, e.cols.result)); own.said {
+	pt, cites := point{Criterion: c}, r.idIsCriterions(e)
+	var own ownMark
+	if e.cols != nil {
+		own = r.ownMark(r.cell(e, e.cols.result))
+	} else {
+		own, j = r.readRemark(&pt, e, j)
+	}
+	if own.said {
 		pt.Mark, pt.blocking = own.mark, own.mark != ""
 		return r.naming(pt, e, cites), true
 	}
 	pt = r.naming(pt, e, cites)
 	by, blocks, listed := r.markBySection(e.section)
 	switch {
-	case j.Answer == vocab.Yes, e.head.boxed() && r.ticked(e.head):
+	case j.Answer == vocab.Yes, r.ticked(e.head):
 		pt.Mark = part.MarkOK
 	case listed && by == "":
 	case j.Answer == vocab.No || j.Mark == part.MarkPartial:
@@ -130,6 +115,38 @@ func (r *reader) point(e entry) (point, bool) {
 		pt.Text, pt.Note, _ = strings.Cut(pt.Note, "\n")
 	}
 	return pt, true
+}
+
+// idIsCriterions tells a criterion's id from the number of a review's own issue.
+func (r *reader) idIsCriterions(e entry) bool {
+	if e.id.lettered {
+		return !r.words.Lead(r.at(e.words), vocab.Issues).Found()
+	}
+	return e.id.name != "" && !e.section.within(vocab.Issues) &&
+		(e.section.within(vocab.Criteria, vocab.Likely, vocab.Cite) || e.cols != nil && r.namesCriteria(*e.cols))
+}
+
+// readRemark makes a point's words its note, unless they quote a criterion and
+// give it a result, which it returns.
+func (r *reader) readRemark(pt *point, e entry, j vocab.Judgement) (ownMark, vocab.Judgement) {
+	words := r.plainIn(e, r.wording(e))
+	own := r.ownMark(words)
+	switch {
+	case own.mark == part.MarkNew:
+		pt.Text, pt.Note = own.rest, r.bodyNote(e)
+		return own, vocab.Judgement{}
+	case own.said:
+		words = own.rest
+	case j.Answer != vocab.Unsaid && (j.Role != part.RoleGrade || !r.runsOn(r.findingIn(e))):
+		return own, j
+	}
+	pt.Text, pt.Note = "", strings.TrimSpace(words+"\n"+r.bodyNote(e))
+	return own, vocab.Judgement{}
+}
+
+// runsOn spots "C1 FAILS today", which reports on unbuilt work and judges nothing.
+func (r *reader) runsOn(f finding) bool {
+	return startsLower(r.at(f.note)) && !strings.ContainsAny(r.at(between(max(f.text.End, f.note.Start-5), f.note.Start)), ":-—–]*")
 }
 
 func (r *reader) namesCriteria(cols columns) bool {

@@ -104,116 +104,35 @@ func (r *reader) extent(blocks []*block) int {
 	return len(blocks)
 }
 
-// headingRole returns the role whose words are all that a heading says, and
-// whether it names the speaker too.
-func (r *reader) headingRole(title string) (role part.Role, attributed bool) {
-	s, known := r.speakers[title]
-	if !known {
-		s.role, s.attributed = r.speakerOf(title)
-		r.speakers[title] = s
-	}
-	return s.role, s.attributed
-}
-
-type speaker struct {
-	role       part.Role
-	attributed bool
-}
-
-func (r *reader) speakerOf(title string) (role part.Role, attributed bool) {
-	title = clip(withoutDates(title))
-	all := r.words.All(title)
-	words := firstClause(withoutAsides(title))
-	known := vocab.Of(vocab.Evaluator, vocab.Generator, vocab.Reply, vocab.Review, vocab.Grade, vocab.Handoff, vocab.Response,
-		vocab.Remark, vocab.Results, vocab.Report, vocab.RoundLabel, vocab.Recheck, vocab.VerdictLabel, vocab.StatusLabel,
-		vocab.Filler, vocab.Neutral, vocab.Work, vocab.Accept, vocab.Revise, vocab.Summary, vocab.Notes)
-	if others := r.words.Besides(words, known); others > 1 || others > 0 && !r.words.Has(words, vocab.Review, vocab.Handoff) {
-		return "", false
-	}
-	c := r.words.All(words)
-	if roleIn(c) == "" && !c.Has(vocab.Response, vocab.Evaluator, vocab.Generator) {
-		// "Round 2: Evaluator review"
-		if words = withoutAsides(title); !c.Has(vocab.RoundLabel, vocab.Work) || r.words.Besides(words, known) > 0 {
-			return "", false
-		}
-		c = all
-	}
-	speaks := c.Has(vocab.Reply, vocab.Review, vocab.Response, vocab.VerdictLabel, vocab.Remark, vocab.RoundLabel)
-	switch {
-	case c.Has(vocab.Criteria, vocab.Likely, vocab.Scorecard, vocab.Earlier, vocab.Instructions, vocab.For, vocab.Possible) && !c.Has(vocab.Handoff, vocab.Results), c.Has(vocab.For, vocab.Earlier, vocab.Scorecard):
-		return "", false
-	case c.Has(vocab.Handoff), c.Has(vocab.Generator) && c.Has(vocab.Results, vocab.Report):
-		return part.RoleHandoff, false
-	case c.Has(vocab.Response) && !r.words.Lead(words, vocab.Evaluator).Found() && !c.Has(vocab.Proposal, vocab.Criteria), c.Has(vocab.Generator) && speaks:
-		return roleResponse, all.Has(vocab.Generator, vocab.Reply)
-	case c.Has(vocab.Review), c.Has(vocab.Evaluator) && speaks && !c.Has(vocab.Grade):
-		return part.RoleReview, true
-	case c.Has(vocab.Grade), c.Has(vocab.Evaluator) && c.Has(vocab.Results, vocab.Report):
-		return part.RoleGrade, c.Has(vocab.Results, vocab.Report) || r.words.Has(words, vocab.StatusLabel, vocab.Report) || strings.HasSuffix(strings.ToLower(strings.TrimSpace(words)), "results")
-	case c.Has(vocab.Reply), c.Has(vocab.Evaluator), r.words.Is(words, vocab.VerdictLabel) && !r.words.Is(words, vocab.StateLabel):
-		return roleReply, all.Has(vocab.Evaluator, vocab.RoundLabel) && c.Has(vocab.Reply)
-	}
-	return "", false
-}
-
 // replyAt reads the reply that the blocks open with, and counts its blocks. An
 // empty place kept for a reply is counted, but gives no segment.
 func (r *reader) replyAt(whole *segment, blocks []*block, replied bool) (*segment, int) {
-	role, attributed := r.headingRole(r.title(blocks[0]))
-	if role == "" || blocks[0].kind != heading && !attributed {
+	title := r.title(blocks[0])
+	role, attributed := r.headingRole(title)
+	if role == "" || !attributed && (blocks[0].kind != heading || role == roleResponse && !replied) {
 		return nil, 0
 	}
 	n := r.replyExtent(blocks, role)
 	if !r.spend(n) {
 		return nil, 0
 	}
-	if r.isPlaceholder(blocks[1:n]) && r.verdictInTitle(r.title(blocks[0])).Answer == vocab.Unsaid {
+	if r.isPlaceholder(blocks[1:n]) && r.verdictInTitle(title).Answer == vocab.Unsaid {
+		if r.words.Strangers(title) > 0 {
+			return nil, 0
+		}
 		return nil, n
 	}
 	seg := r.subsegment(whole, role, blocks[:n])
-	seg.title = r.title(blocks[0])
-	verdict, rows := r.verdict(seg), r.resultLists(seg)
-	marked := len(rows) > 0 && rows[0].worded(r)
-	judged := verdict.Answer == vocab.Yes || verdict.Answer == vocab.No || verdict.Mark == part.MarkPartial
-	if verdict.Answer == vocab.Yes && verdict.Role == part.RoleReview && !verdict.strong && (role == part.RoleHandoff || role == part.RoleGrade) {
-		judged = false // the proposal's own status line, under its last heading
+	seg.title, seg.response = title, role == roleResponse
+	if role == part.RoleReview && r.mayBeForEvaluator(seg) {
+		// It stays in the terms, so that ticking its boxes lapses nothing.
+		if slices.ContainsFunc(seg.blocks, r.ticked) || r.verdict(seg).Answer == vocab.No {
+			return seg, 0
+		}
+		return nil, 0
 	}
-	switch role {
-	case roleResponse:
-		seg.role, seg.response = part.RoleProposal, true
-		if !replied && !attributed {
-			return nil, 0
-		}
-	case part.RoleHandoff:
-		if !marked && !judged && (len(rows) == 0 || !r.words.Has(seg.title, vocab.Generator, vocab.Results)) {
-			return nil, 0
-		}
-	case part.RoleGrade:
-		if !marked && !judged && (!attributed || n < 4) {
-			return nil, 0
-		}
-		if verdict.Role == part.RoleReview && !marked {
-			seg.role = part.RoleReview
-		}
-	case part.RoleReview:
-		if !r.words.Has(seg.title, vocab.Review, vocab.Proposal) && marked && verdict.Role == part.RoleGrade && rows[0].rank >= rankSure {
-			seg.role = part.RoleGrade
-		}
-		// "Evaluator notes" may be notes for the evaluator, and so terms.
-		form := !slices.ContainsFunc(blocks[1:n], func(b *block) bool { return !b.boxed() && b.kind != rule })
-		if form || (!judged || !verdict.strong) && !r.words.Has(seg.title, vocab.Review, vocab.Reply, vocab.Response, vocab.VerdictLabel, vocab.RoundLabel) {
-			// A list of confirmations stays terms, so that ticking it lapses nothing.
-			if slices.ContainsFunc(seg.blocks, r.ticked) || verdict.Answer == vocab.No {
-				return seg, 0
-			}
-			return nil, 0
-		}
-	default:
-		// With no speaker named, a yes may be the generator's own.
-		if !attributed && (!judged || verdict.Answer == vocab.Yes && !r.words.Has(seg.title, vocab.Evaluator) && r.isVerdictLabel(firstClause(seg.title)).strong) {
-			return nil, 0
-		}
-		seg.role = r.reviewOrGrade(seg)
+	if seg.role = r.appendedRole(seg, attributed); seg.role == "" {
+		return nil, 0
 	}
 	return seg, n
 }
@@ -278,115 +197,4 @@ func (r *reader) isPlaceholder(body []*block) bool {
 		}
 		return b.kind != rule && (strings.ContainsAny(words, "0123456789") || !r.words.Is(words, vocab.Skipped, vocab.Placeholder))
 	})
-}
-
-// splitLog parts a file that holds the replies of several rounds or sprints.
-func (r *reader) splitLog(whole *segment) []*segment {
-	var entries []*section
-	whole.root.each(func(s *section) bool {
-		if s.head == nil || s.level > 3 || len(entries) > 0 && s.level > entries[0].level {
-			return s.head == nil
-		}
-		if s.top() && len(s.parent.children) == 1 {
-			return true
-		}
-		if r.opensLogEntry(s, vocab.Number(whole.title) != "" && len(whole.root.children) == 1) {
-			entries = append(entries, s)
-		}
-		return false
-	})
-	if len(entries) == 0 {
-		return []*segment{whole}
-	}
-	segs := r.cutAt(whole, entries)
-	if len(segs) < 2 {
-		return []*segment{whole}
-	}
-	first, last := r.begin(segs[0], whole.role), r.begin(segs[len(segs)-1], whole.role)
-	if first.Number != last.Number {
-		for _, seg := range segs {
-			seg.unit = vocab.Number(seg.title)
-		}
-	}
-	if r.newestFirst(first, last) {
-		slices.Reverse(segs)
-	}
-	return segs
-}
-
-func (r *reader) opensLogEntry(s *section, oneSprint bool) bool {
-	if s.classes.Has(vocab.Earlier, vocab.Issues, vocab.Aside, vocab.Scorecard, vocab.Criteria, vocab.Likely, vocab.Scope, vocab.Object, vocab.Resolved) && s.level > 1 {
-		return false
-	}
-	round, at := r.statedRound(s.title)
-	role, _ := r.headingRole(s.title)
-	lead := !oneSprint && r.words.Lead(s.title, vocab.Sprint).Found() || strings.HasPrefix(withoutDates(s.title), " ") || withoutDates(s.title) == ""
-	return round > 0 && (at.Start == 0 || role != "") || lead && (vocab.Number(s.title) != "" || withoutDates(s.title) != s.title) ||
-		role != "" && (s.level == 1 || role == roleResponse || s.classes.Has(vocab.Recheck))
-}
-
-// cutAt cuts before each section that has a verdict of its own, once the text
-// before it has had one.
-func (r *reader) cutAt(whole *segment, entries []*section) []*segment {
-	heads := map[*block]*section{}
-	for _, s := range entries {
-		heads[s.head] = s
-	}
-	var (
-		segs   []*segment
-		starts = []int{0}
-	)
-	titled := false
-	for i, b := range whole.blocks {
-		if heads[b] != nil && titled {
-			starts = append(starts, i)
-		}
-		titled = titled || b.kind == heading
-	}
-	from := 0
-	for k, start := range starts {
-		end := len(whole.blocks)
-		if k+1 < len(starts) {
-			end = starts[k+1]
-		}
-		if !r.spend(end - start) {
-			return nil
-		}
-		seg := r.subsegment(whole, whole.role, whole.blocks[start:end])
-		if s := heads[whole.blocks[start]]; s != nil {
-			seg.title = s.title
-		}
-		if role, attributed := r.headingRole(seg.title); role == roleResponse && attributed && len(segs) > 0 {
-			seg.role, seg.response = part.RoleProposal, true
-		} else if r.verdict(seg).Answer == vocab.Unsaid && (len(segs) == 0 || role == "") {
-			if len(segs) > 0 && r.spend(end-from) {
-				last := segs[len(segs)-1]
-				*last = *r.keepTitle(r.subsegment(whole, last.role, whole.blocks[from:end]), last)
-			}
-			continue
-		}
-		if len(segs) == 0 && start > 0 {
-			seg, start = r.keepTitle(r.subsegment(whole, whole.role, whole.blocks[:end]), seg), 0
-		}
-		segs, from = append(segs, seg), start
-	}
-	return segs
-}
-
-// keepTitle lets a segment that took in more text stay what it was.
-func (r *reader) keepTitle(wider, seg *segment) *segment {
-	wider.title, wider.verdict, wider.response = seg.title, seg.verdict, seg.response
-	wider.meta = append(wider.meta, seg.meta...)
-	return wider
-}
-
-func (r *reader) newestFirst(first, last part.Part) bool {
-	if first.Number != last.Number {
-		a, b := number(strings.TrimPrefix(first.Number, "sprint-")), number(strings.TrimPrefix(last.Number, "sprint-"))
-		return a != nil && b != nil && *a > *b
-	}
-	if first.Round != last.Round && last.Round > 0 {
-		return first.Round > last.Round
-	}
-	return stampIn(first.Title).After(stampIn(last.Title)) && !stampIn(last.Title).IsZero()
 }

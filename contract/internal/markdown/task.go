@@ -184,13 +184,13 @@ func (r *reader) nextNumber(s span, last int) (n, start, end int) {
 			i = s.Start + codes.skip(i-s.Start) - 1
 			continue
 		}
-		if i > s.Start && !strings.Contains(" \n;", r.src[i-1:i]) {
+		if i > s.Start && !strings.ContainsAny(r.src[i-1:i], " \n;") {
 			continue
 		}
 		digits := strings.TrimPrefix(r.src[i:min(s.End, i+9)], "(")
 		rest := strings.TrimLeft(digits, "0123456789")
 		n, _ = strconv.Atoi(digits[:len(digits)-len(rest)])
-		if n > last && (n <= last+4 || last == 0) && len(rest) > 1 && strings.Contains(".)", rest[:1]) && strings.Contains(" \n", rest[1:2]) {
+		if n > last && (n <= last+4 || last == 0) && len(rest) > 1 && strings.ContainsAny(rest[:1], ".)") && strings.ContainsAny(rest[1:2], " \n") {
 			return n, i, min(s.End, i+9) - len(rest) + 1
 		}
 	}

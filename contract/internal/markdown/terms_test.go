@@ -132,6 +132,8 @@ func TestChangesThatLookLikeBookkeeping(t *testing.T) {
 		{"## Evaluator review\nVerdict: ACCEPT\n## Out of scope\n- Tags", "## Evaluator review\nVerdict: ACCEPT\n## Out of scope\n- Saving"},
 		{"## Evaluator review\n## Risks\nFew", "## Evaluator review\n## Risks\nMany"},
 		{"## Evaluator review\nVerdict: ACCEPT\n### Notes\nFine\n## Budget\n1 day", "## Evaluator review\nVerdict: ACCEPT\n### Notes\nFine\n## Budget\n9 days"},
+		{"## Review: saving is needed", "## Review: saving is optional"},
+		{"  - Evaluator (saving is needed): OK", "  - Evaluator (saving is optional): OK"},
 		{"## Review\nBy two people", "## Review\nBy nobody"},
 	} {
 		if read(t, "contract.md", head+pair[0]).Parts[0].Terms == read(t, "contract.md", head+pair[1]).Parts[0].Terms {

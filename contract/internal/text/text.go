@@ -35,7 +35,10 @@ func Decode(path string, data []byte) (string, Encoding, error) {
 		return "", Encoding{}, &part.Error{Path: path, Cause: fmt.Sprintf("larger than the limit of %d MiB", part.MaxBytes>>20)}
 	}
 	enc, body := sniff(data)
-	s, bad := "", -1
+	var (
+		s   string
+		bad int
+	)
 	if enc.order == nil {
 		s = string(body)
 		bad = firstInvalid(s)
