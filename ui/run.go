@@ -56,7 +56,7 @@ func Run(ctx context.Context, ws *workspace.Workspace, opts Options) error {
 		err = nil
 	}
 	stop()
-	a.evidence.Close()
+	a.closeScreens()
 	err = errors.Join(err, a.jobs.finish())
 	a.watching.Wait()
 	// Only the place of the cursor can be unsaved by now, and that is worth no error.

@@ -143,15 +143,20 @@ func (a *app) back() {
 
 // handOn gives the screens the results of their own commands.
 func (a *app) handOn(msg tea.Msg) {
-	a.run(a.evidence.Receive(msg))
-	a.run(a.stats.Receive(msg))
+	receivers := []screen.Receiver{a.evidence, a.stats}
 	if a.document != nil {
-		a.run(a.document.Receive(msg))
+		receivers = append(receivers, a.document)
+	}
+	for _, r := range receivers {
+		a.run(r.Receive(msg))
 	}
 	if a.tab == keys.Grading {
 		a.shown = screen.Env{} // A check's result may have come.
 	}
 }
+
+// closeScreens stops the work that screens have under way.
+func (a *app) closeScreens() { screen.Closer(a.evidence).Close() }
 
 // attend goes to the next thing that needs the person: down the screen, then
 // to the next contract that waits, then round to the top again.
