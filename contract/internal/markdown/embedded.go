@@ -17,7 +17,11 @@ func (r *reader) embedded(whole *segment, role part.Role) []part.Part {
 	if r.speaksForItself(whole, role) {
 		return nil
 	}
-	for _, data := range r.dataBlocks(whole) {
+	blocks := r.dataBlocks(whole)
+	if parts := r.embeddedTasks(whole, blocks); len(parts) > 1 {
+		return parts
+	}
+	for _, data := range blocks[:min(len(blocks), 8)] {
 		parts, warnings := structured.ReadBlock(r.path, r.text, data.text, data.format, r.opts)
 		if len(parts) == 0 && role != "" && role != part.RoleHandoff {
 			// The Markdown has said what the data is.
@@ -40,6 +44,44 @@ func (r *reader) embedded(whole *segment, role part.Role) []part.Part {
 	return nil
 }
 
+// embeddedTasks reads a breakdown that has one block of data for each task. A
+// block's section is that task's own; all the rest is every task's.
+func (r *reader) embeddedTasks(whole *segment, blocks []dataBlock) []part.Part {
+	var parts []part.Part
+	own, perSection := map[*block]bool{}, map[*section]int{}
+	for _, data := range blocks {
+		perSection[data.section]++
+	}
+	for _, data := range blocks {
+		if data.block == nil || len(blocks) < 2 {
+			continue
+		}
+		read, warnings := structured.ReadBlock(r.path, r.text, data.text, data.format, r.opts)
+		if len(read) != 1 || read[0].Kind != part.KindTask {
+			continue
+		}
+		p, s := read[0], data.section
+		own[data.block], p.Unit = true, cmp.Or(p.Unit, r.unitName(s, len(parts)+1))
+		if !s.top() && perSection[s] == 1 {
+			around := slices.DeleteFunc(append([]*block{s.head}, s.blocks...), func(b *block) bool { return own[b] })
+			for _, b := range around {
+				own[b] = true
+			}
+			inherit(&p, r.sharedTerms(around))
+		}
+		parts, r.warnings = append(parts, p), append(r.warnings, warnings...)
+	}
+	if len(parts) > 1 {
+		rest := slices.DeleteFunc(slices.Clone(whole.blocks), func(b *block) bool { return own[b] })
+		r.setStampsAside(rest)
+		shared := r.sharedTerms(rest)
+		for i := range parts {
+			inherit(&parts[i], shared)
+		}
+	}
+	return parts
+}
+
 // surround adds the Markdown around a block of data to the parts read from it.
 func (r *reader) surround(parts []part.Part, around *segment) []part.Part {
 	segs := []*segment{around}
@@ -48,7 +90,11 @@ func (r *reader) surround(parts []part.Part, around *segment) []part.Part {
 	}
 	outer := r.begin(segs[0], around.role)
 	sections := r.sections(segs[0].root, newShown())
-	for i := range parts[:min(len(parts), maxBlocks/max(1, len(sections)))] {
+	if len(parts)*len(sections) > maxBlocks {
+		return nil
+	}
+	outerTerms := r.digest(segs[0].blocks)
+	for i := range parts {
 		p := &parts[i]
 		if p.Title == "" {
 			p.Title = outer.Title
@@ -60,7 +106,7 @@ func (r *reader) surround(parts []part.Part, around *segment) []part.Part {
 		p.Sections = append(p.Sections, sections...)
 		if p.Terms != "" {
 			var b terms.Builder
-			b.Exact(string(p.Terms) + string(r.digest(segs[0].blocks)))
+			b.Exact(string(p.Terms) + string(outerTerms))
 			p.Terms = b.Digest()
 		}
 	}
@@ -90,7 +136,12 @@ func (r *reader) hasHandoffKey(whole *segment) bool {
 type dataBlock struct {
 	text   span
 	format part.Format
+	// block and section say where fenced data stands.
+	block   *block
+	section *section
 }
+
+const maxDataBlocks = 200
 
 // dataBlocks finds fenced data that is no example, front matter, and a handoff
 // pasted without a fence.
@@ -103,13 +154,13 @@ func (r *reader) dataBlocks(whole *segment) []dataBlock {
 		for i, b := range s.blocks {
 			words := strings.TrimSpace(r.at(b.text))
 			switch {
-			case len(all) >= 8 || i > 0 && r.introducesQuote(s.blocks[i-1]):
+			case len(all) >= maxDataBlocks || i > 0 && r.introducesQuote(s.blocks[i-1]):
 			case b.kind == code && (b.info == "json" || b.info == "" && strings.HasPrefix(words, "{")), b.kind == prose && strings.HasPrefix(words, "{") && len(whole.blocks) == 1:
-				all = append(all, dataBlock{b.text, part.FormatJSON})
+				all = append(all, dataBlock{b.text, part.FormatJSON, b, s})
 			case b.kind == code && (b.info == "yaml" || b.info == "yml" || b.info == "" && strings.Contains(words, "work_item:")):
-				all = append(all, dataBlock{b.text, part.FormatYAML})
+				all = append(all, dataBlock{b.text, part.FormatYAML, b, s})
 			case b.kind == prose && (strings.HasPrefix(words, "handoff_version:") || strings.HasPrefix(words, "work_item:")) && len(all) == 0:
-				all = append(all, dataBlock{r.pasted(b.span.Start), part.FormatYAML})
+				all = append(all, dataBlock{text: r.pasted(b.span.Start), format: part.FormatYAML})
 			}
 		}
 		return true
@@ -117,7 +168,7 @@ func (r *reader) dataBlocks(whole *segment) []dataBlock {
 	if keys := whole.root.blocks; r.front.End > 0 && slices.ContainsFunc(keys, func(b *block) bool {
 		return b.kind == frontKey && (b.field.label == "handoff_version" || b.field.classes.Has(vocab.Criteria, vocab.Likely))
 	}) {
-		all = append(all, dataBlock{r.trim(between(r.front.Start+3, r.front.End-4)), part.FormatYAML})
+		all = append(all, dataBlock{text: r.trim(between(r.front.Start+3, r.front.End-4)), format: part.FormatYAML})
 	}
 	return all
 }

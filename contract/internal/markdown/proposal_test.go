@@ -71,6 +71,9 @@ func TestAppendedReplies(t *testing.T) {
 		{"self-check and grade", "## Self-check\n- C1: PASS\n## QA results\n- C1: FAIL — lost\n\nVerdict: FAIL", p + " | handoff C1:>claimed | grade=fail C1:>fail"},
 		{"confirmations", "## Evaluator confirmation\n- [x] Testable", p + " | review >ok"},
 		{"a bare line", "\n**Evaluator:** APPROVED", p + " | review=accept"},
+		{"a signed line", "\nAPPROVED by the evaluator", p + " | review=accept"},
+		{"a dialogue", "## Negotiation\n**Evaluator (round 1):** REVISE\n**Evaluator (round 2):** APPROVED", p + " | review=accept"},
+		{"rules for a dialogue", "## Negotiation\nReply APPROVED or REVISE.", p},
 		{"inline remarks", "   > Evaluator: how fast?\n2. Loads\n   - Reviewer: OK", p + "; 2:Loads | review 1:Saves>object; 2:Loads>ok"},
 		{"a place kept for a review", "## Evaluator review\n_Pending_", p},
 		{"the generator's own agreement", "\nStatus: AGREED\n\n## Verdict\nAPPROVED", p},
@@ -146,6 +149,10 @@ func TestHandoffs(t *testing.T) {
 }
 
 func TestFencedData(t *testing.T) {
+	const task = "## Task @\n´´´yaml\ntitle: \"[test] Store\"\nfile_path: a.py\nestimate_hours: 1\nacceptance_criteria: 1. Covers case @\n´´´\n"
+	two, three := read(t, "tasks.md", repeated("# Tasks\n", task, 2)), read(t, "tasks.md", repeated("# Tasks\n", task, 3))
+	equal(t, "a block for each task", sketch(two), "proposal(task-1) 1:Covers case 1 | proposal(task-2) 1:Covers case 2")
+	equal(t, "terms beside a new task", three.Parts[0].Terms, two.Parts[0].Terms)
 	checkShapes(t, "sprint-1-contract.md", "# Sprint 1 contract\n\n", []shape{
 		{"the contract", "´´´json\n{\"criteria\": [{\"id\": \"C1\", \"description\": \"Saves the whole list\"}]}\n´´´\n## Evaluator review\nVerdict: REVISE", "proposal C1:Saves the whole list | review=revise"},
 		{"an example", "## Acceptance criteria\n- Loads\n\n´´´json\n{\"criteria\": [{\"id\": \"C1\", \"description\": \"Saves the whole list\"}]}\n´´´", "proposal Loads"},

@@ -53,6 +53,8 @@ func (r *reader) remarkIn(b *block) (string, bool) {
 		start := b.span.Start + strings.Index(r.at(b.span), inner) + len(inner) - len(strings.TrimLeft(inner, "> \n"))
 		f = r.fieldOf(between(start, b.span.End))
 		words = plain(strings.ReplaceAll(strings.TrimSuffix(r.at(f.value), "-->"), "\n>", "\n"))
+	case b.kind == prose && r.isSignedVerdict(plain(clip(r.at(b.text)))):
+		return plain(r.at(b.text)), true
 	case f.label == "" || len(b.children) > 0 || b.kind == frontKey:
 		return "", false
 	}
@@ -73,6 +75,13 @@ func (r *reader) remarkIn(b *block) (string, bool) {
 		return "", false
 	}
 	return words, judged || speaks && j.Mark != part.MarkSkipped || quoted && b.depth > 0 || quoted && strings.Count(words, " ") > 3
+}
+
+// isSignedVerdict spots a line that is only "APPROVED by the evaluator".
+func (r *reader) isSignedVerdict(words string) bool {
+	j := r.words.Verdict(words)
+	rest := withoutDates(words[j.End:])
+	return j.Role == part.RoleReview && r.words.Has(rest, vocab.Evaluator) && r.words.Besides(rest, vocab.Of(vocab.Evaluator, vocab.Neutral, vocab.Filler)) == 0
 }
 
 // inlineReview gathers a proposal's remarks as one review.

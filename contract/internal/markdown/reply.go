@@ -12,7 +12,7 @@ import (
 func (r *reader) replyRole(h hint, all []hint, whole *segment) part.Role {
 	verdict, rows := r.verdict(whole), r.resultLists(whole)
 	switch {
-	case (h.source != byTitle || !h.sure) && r.onlyProposes(whole):
+	case (h.source != byTitle || !h.sure || !r.words.Has(whole.title, vocab.Reply, vocab.Grade, vocab.Evaluator)) && r.onlyProposes(whole):
 		return ""
 	case h.role == part.RoleReview && (h.sure || verdict.Answer != vocab.Unsaid && r.aboutWork(whole)):
 		return h.role
@@ -26,10 +26,12 @@ func (r *reader) replyRole(h hint, all []hint, whole *segment) part.Role {
 	return r.reviewOrGrade(whole)
 }
 
-// onlyProposes spots the contract for a feature that happens to be called "review".
+// onlyProposes spots a contract that calls itself agreed, or whose feature happens
+// to be called "review".
 func (r *reader) onlyProposes(whole *segment) bool {
-	lists, rows := r.candidates(whole), r.resultLists(whole)
-	return len(lists) > 0 && lists[0].rank >= rankSure && !r.verdict(whole).firm && (len(rows) == 0 || rows[0].entries[0].form == checkbox)
+	lists, rows, verdict := r.candidates(whole), r.resultLists(whole), r.verdict(whole)
+	ruled := verdict.firm && (verdict.strong || verdict.Answer != vocab.Yes || verdict.Role == part.RoleGrade)
+	return len(lists) > 0 && lists[0].rank >= rankSure && !ruled && (len(rows) == 0 || rows[0].entries[0].form == checkbox)
 }
 
 // isReply asks more of the content, the less sure the hint is.

@@ -106,6 +106,7 @@ func TestRoleOfAReply(t *testing.T) {
 	equal(t, "a review by its lines", sketch(read(t, "login-review.md", "- **C1** OBJECT: how many?")), "review C1:>object")
 	equal(t, "a review by its front matter", sketch(read(t, "login.md", "---\nterms: abcd12\n---\nVerdict: revise")), "review=revise")
 	equal(t, "a reply's prose", read(t, "login-review.md", "---\ncontract: login\n---\n# Review\nClose.\n## Verdict\nREVISE").Parts[0].Sections, []part.Section{{Text: "Close.", Line: 5}})
+	equal(t, "a contract that calls itself agreed", sketch(read(t, "contract-approved.md", "# Approved contract\nStatus: AGREED\n## Acceptance criteria\n- Saves")), "proposal Saves")
 	equal(t, "an acceptance file", sketch(read(t, "contract-accepted.md", "# Contract accepted: Sprint 2\nGo on.")), "review=accept")
 	equal(t, "the contract's title on a review", sketch(read(t, "sprint-1-review.md", "# Sprint 1 contract\nVerdict: REVISE")), "review=revise")
 }

@@ -100,7 +100,10 @@ func (r *reader) appendedRole(seg *segment, attributed bool) part.Role {
 		if marked && verdict.Role == part.RoleGrade && rows[0].rank >= rankSure && !r.words.Has(seg.title, vocab.Review, vocab.Proposal) {
 			return part.RoleGrade
 		}
-		return part.RoleReview
+		// A "Negotiation" with no verdict may only say how one is to go.
+		if r.judges(seg) || r.words.Has(seg.title, vocab.Reply, vocab.Evaluator, vocab.Grade) {
+			return part.RoleReview
+		}
 	default:
 		// Under a bare "Verdict", a yes may be the generator's own.
 		unsigned := verdict.Answer == vocab.Yes && !r.words.Has(seg.title, vocab.Evaluator) && r.isVerdictLabel(firstClause(seg.title)).strong

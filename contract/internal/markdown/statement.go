@@ -142,7 +142,7 @@ func (r *reader) isVerdictSentence(words string) bool {
 	}
 	said := strings.TrimSpace(words[:j.End])
 	rest := strings.TrimLeft(words[j.End:], " ")
-	if strings.HasPrefix(rest, ":") || strings.HasPrefix(rest, "=") || r.words.Lead(rest, vocab.Likely, vocab.Cite).Found() {
+	if strings.HasPrefix(rest, ":") || strings.HasPrefix(rest, "=") || !strings.HasPrefix(rest, ".") && r.words.Lead(rest, vocab.Likely, vocab.Cite).Found() {
 		return false
 	}
 	shouted := said == strings.ToUpper(said) && said != strings.ToLower(said)

@@ -30,8 +30,7 @@ func (r *reader) proposals(seg *segment, earlier []part.Part) ([]part.Part, erro
 			own[b] = true
 		}
 	}
-	common := r.newSegment("", slices.DeleteFunc(slices.Clone(seg.blocks), func(b *block) bool { return own[b] }))
-	shared := part.Part{Terms: r.digest(common.blocks), Sections: r.titledSections(common), Scope: r.scope(common.root)}
+	shared := r.sharedTerms(slices.DeleteFunc(slices.Clone(seg.blocks), func(b *block) bool { return own[b] }))
 	if len(units)*len(shared.Sections) > maxBlocks {
 		return nil, r.fail(0, fmt.Sprintf("its tasks would repeat more than the limit of %d sections", maxBlocks))
 	}
@@ -48,6 +47,12 @@ func (r *reader) proposals(seg *segment, earlier []part.Part) ([]part.Part, erro
 		inherit(&parts[i], shared)
 	}
 	return parts, nil
+}
+
+// sharedTerms reads blocks that have no part of their own, for others to inherit.
+func (r *reader) sharedTerms(blocks []*block) part.Part {
+	seg := r.newSegment("", blocks)
+	return part.Part{Terms: r.digest(blocks), Sections: r.titledSections(seg), Scope: r.scope(seg.root)}
 }
 
 // titledSections also gives the title, for text that has no part of its own.

@@ -82,7 +82,7 @@ func (s statement) weight() int {
 
 func (r *reader) statements(seg *segment) []statement {
 	var all []statement
-	rechecks, last := 0, lastWords(seg.blocks)
+	rechecks, latest, last := 0, 0, lastWords(seg.blocks)
 	add := func(s statement) {
 		if s.Answer != vocab.Unsaid {
 			s.rechecks = rechecks
@@ -106,6 +106,9 @@ func (r *reader) statements(seg *segment) []statement {
 		for i, b := range s.blocks {
 			if i > 0 && r.introducesQuote(s.blocks[i-1]) {
 				continue
+			}
+			if round, _ := r.statedRound(b.field.label); round > latest {
+				rechecks, latest = rechecks+1, round
 			}
 			closing := b == last
 			for _, st := range r.blockStatements(s, i, heading, summary) {
