@@ -41,9 +41,9 @@ func (s *subject) blankTerms() {
 			text = strings.TrimLeft(text, "-*+0123456789. ")
 			if _, value, labelled := strings.Cut(text, ": "); labelled {
 				text = value
-				if strings.HasPrefix(value, "[") && strings.Contains(value, ",") {
-					continue // A list in YAML.
-				}
+			}
+			if strings.HasPrefix(text, "[") && strings.Contains(text, ",") {
+				continue // A list in YAML.
 			}
 			if found, whole := blank(text); whole && (len(found) == 3 && found != "..." || strings.Contains(found, " ") || found == "TODO") {
 				s.report(line, 0, "the terms are not filled in: %s", quote(found)).doubtful(true)

@@ -64,7 +64,7 @@ func TestPlaceholder(t *testing.T) {
 		"C1|[Your orders](/orders) opens the list":   "",
 	})
 	s := propose("C1|Export writes a file")
-	s.latest().Proposal.Sections = []contract.Section{{Text: "- Owner: TBD\n```\nTODO\n```\n<details>\ntags: [api, export]\nFrom: [docs/a b.md]\n", Line: 7}}
+	s.latest().Proposal.Sections = []contract.Section{{Text: "- Owner: TBD\n```\nTODO\n```\n<details>\ntags: [api, export]\n[cli, web]\nFrom: [docs/a b.md]\n", Line: 7}}
 	expect(t, "other terms", s.findings(), Placeholder, "warning: TBD")
 }
 
