@@ -147,22 +147,19 @@ func (ts tokens) starts(i int, phrase string) int {
 	}
 }
 
-// find returns the first of the phrases to occur and where, or "" and -1.
-func (ts tokens) find(phrases ...string) (string, int) {
+// find returns where the first of the phrases occurs, or -1.
+func (ts tokens) find(phrases ...string) int {
 	for i, t := range ts {
 		for _, phrase := range phrases {
 			if phrase[0] == t.text[0] && ts.starts(i, phrase) > 0 {
-				return phrase, i
+				return i
 			}
 		}
 	}
-	return "", -1
+	return -1
 }
 
-func (ts tokens) has(phrases ...string) bool {
-	_, at := ts.find(phrases...)
-	return at >= 0
-}
+func (ts tokens) has(phrases ...string) bool { return ts.find(phrases...) >= 0 }
 
 func (ts tokens) hasKind(kinds ...tokenKind) bool {
 	return slices.ContainsFunc(ts, func(t token) bool { return slices.Contains(kinds, t.kind) })

@@ -109,7 +109,7 @@ func observable(c *criterion, at int) bool {
 	if ts.hasKind(kindNumber) || rest.hasKind(kindLiteral) {
 		return true
 	}
-	if _, gloss := rest.find(":", "(", "—", "–", "-", "by", "without", "with no", "so that", "instead of", "rather than"); gloss >= 0 && len(rest)-gloss > 2 {
+	if gloss := rest.find(":", "(", "—", "–", "-", "by", "without", "with no", "so that", "instead of", "rather than"); gloss >= 0 && len(rest)-gloss > 2 {
 		return true
 	}
 	// An outcome counts unless it is itself what the phrase describes, as in
