@@ -109,8 +109,11 @@ func (d *digester) add(blocks []*block) {
 func (d *digester) words(s span) {
 	s = d.r.withoutTicks(s)
 	words := d.r.at(s)
-	if _, rest := d.r.leadingID(words); rest > 0 {
-		words = words[:rest] + words[rest+boxLength(words[rest:]):]
+	if strings.Contains(words, "[") {
+		_, rest := d.r.leadingID(words)
+		if rest > 0 {
+			words = words[:rest] + words[rest+boxLength(words[rest:]):]
+		}
 	}
 	d.prose.WriteString(words)
 	d.prose.WriteByte('\n')

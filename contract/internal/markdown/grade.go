@@ -37,6 +37,7 @@ func (r *reader) addResults(p *part.Part, seg *segment) shown {
 	p.List = lists[0].name
 	shown.addHeadings(p.List)
 	failed := r.verdict(seg).Answer == vocab.No
+	p.Criteria = make([]part.Criterion, 0, len(lists[0].entries))
 	for _, e := range lists[0].entries {
 		c, j := r.result(e)
 		c.Mark = j.Mark

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -78,7 +79,7 @@ func skipSeparator(s string) string {
 }
 
 func (r *reader) idAt(s string, at int) (label, int) {
-	if !strings.ContainsAny(s[at:min(len(s), at+32)], "0123456789") {
+	if !slices.ContainsFunc([]byte(s[at:min(len(s), at+32)]), isDigit) {
 		return label{}, 0
 	}
 	if word := r.words.Lead(s[at:], vocab.Cite, vocab.Counted); word.Found() && word.Start == 0 {

@@ -142,9 +142,12 @@ type field struct {
 
 func (r *reader) fieldOf(s span) field {
 	text := r.at(s)
-	head := text[:min(len(text), 72)]
-	colon := strings.IndexAny(head, ":：\n")
-	if colon <= 0 || head[colon] == '\n' {
+	head, _, _ := strings.Cut(text[:min(len(text), 72)], "\n")
+	colon := strings.IndexByte(head, ':')
+	if wide := strings.Index(head, "："); wide >= 0 && (colon < 0 || wide < colon) {
+		colon = wide
+	}
+	if colon <= 0 {
 		return field{}
 	}
 	_, width := utf8.DecodeRuneInString(text[colon:])

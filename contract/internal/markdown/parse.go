@@ -28,7 +28,7 @@ func (r *reader) parse(src string) (blocks []*block, err error) {
 	if len(r.lines) > maxBlocks {
 		return nil, r.fail(0, fmt.Sprintf("more than the limit of %d lines", maxBlocks))
 	}
-	t := &tree{r: r, starts: map[ast.Node]int{}}
+	t := &tree{r: r, starts: make(map[ast.Node]int, min(2*len(r.lines), 1<<15))}
 	var parsers []util.PrioritizedValue
 	for i, p := range []parser.BlockParser{
 		parser.NewThematicBreakParser(), parser.NewListParser(), parser.NewListItemParser(),
@@ -80,6 +80,18 @@ func (b bounded) Open(parent ast.Node, in gmtext.Reader, pc parser.Context) (ast
 	return node, state
 }
 
+// Close drops a paragraph's lines, which spares goldmark its inline pass, and
+// keeps a tight list from swapping its paragraphs for nodes with no known start.
+func (b bounded) Close(node ast.Node, in gmtext.Reader, pc parser.Context) {
+	switch node.Kind() {
+	case ast.KindParagraph:
+		node.Lines().Clear()
+	case ast.KindList:
+	default:
+		b.BlockParser.Close(node, in, pc)
+	}
+}
+
 // commentParser opens comments only. Other HTML, such as a stray tool-call
 // tag, would swallow the Markdown beneath it.
 type commentParser struct{ parser.BlockParser }
@@ -114,10 +126,8 @@ func (l labelParser) Open(_ ast.Node, in gmtext.Reader, _ parser.Context) (ast.N
 	if l.r.src[line.Start] != '|' && !l.r.opensLabel(line) {
 		return nil, parser.NoChildren
 	}
-	node := ast.NewTextBlock()
-	node.Lines().Append(at)
 	in.AdvanceToEOL()
-	return node, parser.NoChildren
+	return ast.NewTextBlock(), parser.NoChildren
 }
 
 // children converts a node's children. Each ends where the next begins, so no
@@ -140,9 +150,9 @@ func (t *tree) children(parent ast.Node, end, depth int) []*block {
 	for i, n := range nodes {
 		stop := end
 		if i+1 < len(nodes) {
-			stop = min(end, t.start(nodes[i+1]))
+			stop = min(end, t.starts[nodes[i+1]])
 		}
-		s := t.r.trim(between(min(t.start(n), stop), stop))
+		s := t.r.trim(between(min(t.starts[n], stop), stop))
 		if s.Start == s.End {
 			continue
 		}
@@ -158,17 +168,6 @@ func (t *tree) children(parent ast.Node, end, depth int) []*block {
 		out, run = append(t.r.appendProse(out, run, depth), t.convert(n, s, depth)), run[:0]
 	}
 	return t.r.appendProse(out, run, depth)
-}
-
-func (t *tree) start(n ast.Node) int {
-	if at, ok := t.starts[n]; ok {
-		return at
-	}
-	// A tight list swaps its paragraphs for new nodes.
-	if n.Lines().Len() > 0 {
-		return n.Lines().At(0).Start
-	}
-	return len(t.r.src)
 }
 
 func (t *tree) convert(n ast.Node, s span, depth int) *block {

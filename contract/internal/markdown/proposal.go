@@ -76,7 +76,10 @@ func (r *reader) candidates(seg *segment) []candidate {
 		}
 		lists[i].rank = max(lists[i].rank, rank)
 		lists[i].sections = append(lists[i].sections, s)
-		lists[i].entries = append(lists[i].entries, entries...)
+		if seen {
+			entries = append(lists[i].entries, entries...)
+		}
+		lists[i].entries = entries
 	}
 	seg.root.each(func(s *section) bool {
 		switch rank := r.headingRank(s); {

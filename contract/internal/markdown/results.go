@@ -100,18 +100,14 @@ func (r *reader) holdsResults(s *section) bool {
 // runs parts a section's entries into its tables and lists, without the fields
 // and tallies that stand among them.
 func (r *reader) runs(entries []entry) [][]entry {
+	entries = slices.DeleteFunc(entries, r.isAboutWhole)
 	var runs [][]entry
-	for _, e := range entries {
-		if r.isAboutWhole(e) {
-			continue
+	for start, end := 0, 1; start < len(entries); start, end = end, end+1 {
+		first := entries[start]
+		for end < len(entries) && first.cols == entries[end].cols && (first.form == entries[end].form || sameList(entries[end-1], entries[end])) {
+			end++
 		}
-		if n := len(runs); n > 0 {
-			if last := runs[n-1][0]; last.cols == e.cols && (last.form == e.form || last.head.kind == item && sameList(runs[n-1][len(runs[n-1])-1], e)) {
-				runs[n-1] = append(runs[n-1], e)
-				continue
-			}
-		}
-		runs = append(runs, []entry{e})
+		runs = append(runs, entries[start:end])
 	}
 	return runs
 }

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 
 	"parley/contract/internal/part"
@@ -21,7 +22,7 @@ func (r *reader) review(seg *segment) part.Part {
 	p := r.begin(seg, part.RoleReview)
 	r.rule(&p, seg)
 	shown := newShown()
-	var points []point
+	points := make([]point, 0, len(seg.blocks))
 	add := func(e entry) bool {
 		pt, ok := r.point(e)
 		if ok {
@@ -52,6 +53,7 @@ func (r *reader) review(seg *segment) part.Part {
 // that does not say it blocks is a suggestion.
 func (r *reader) addPoints(p *part.Part, points []point) {
 	accepts := p.Verdict == part.VerdictAccept
+	p.Criteria = slices.Grow(p.Criteria, len(points))
 	for _, pt := range points {
 		if accepts && pt.Mark == part.MarkObject && pt.blocking {
 			p.Verdict, p.Conflict = part.VerdictRevise, true
