@@ -19,26 +19,35 @@ type agents struct {
 	pace time.Duration
 }
 
-// linger is how many steps the generator waits after a FAIL that the person
+// linger is how long the generator waits after a FAIL that the person
 // has not returned, so that there is time to look at it.
-const linger = 20
+const linger = 30 * time.Second
 
 // move is the next thing that an agent will do.
 type move struct {
 	script *script
-	// on is the contract as it stood, or nil for a first proposal.
+	// on is the contract as it stood.
 	on    *model.Summary
-	steps int
+	pause time.Duration
 }
 
 func (m *move) revision() string {
-	switch {
-	case m == nil:
+	if m == nil {
 		return ""
-	case m.on == nil:
-		return m.script.id
 	}
 	return m.on.Revision
+}
+
+// begin has Parley look at the project as it was, and then makes the first
+// proposals, unless an earlier run did.
+func (a *agents) begin(ctx context.Context) error {
+	_, err := a.ws.Refresh(ctx)
+	for _, s := range scripts {
+		if err == nil && !a.site.has(s.file("contract")) {
+			err = a.site.write(s.file("contract"), embedded("props/"+s.id+"-contract.md"))
+		}
+	}
+	return err
 }
 
 // play makes one move at a time, each after a pause, until ctx ends.
@@ -59,7 +68,7 @@ func (a *agents) play(ctx context.Context) error {
 			}
 			if now := a.next(snap); now.revision() != next.revision() {
 				if next, due = now, nil; now != nil {
-					due = time.After(time.Duration(now.steps) * a.pace)
+					due = time.After(now.pause)
 				}
 			}
 		case <-due:
@@ -92,13 +101,11 @@ func (a *agents) next(snap *model.Snapshot) *move {
 	for _, s := range scripts {
 		c, err := snap.Find(s.id)
 		switch {
-		case err != nil && !a.site.has(s.file("contract")):
-			return &move{script: s}
 		case err != nil || c.Turn != model.Generator && c.Turn != model.Evaluator:
 		case c.State == model.StateFailed && c.Returned == "":
 			slow = &move{s, c, linger}
 		case c.State != model.StateApproved || building(snap) == nil:
-			return &move{s, c, 1}
+			return &move{s, c, a.pace}
 		}
 	}
 	return slow
@@ -117,9 +124,6 @@ func building(snap *model.Snapshot) *model.Summary {
 
 func (a *agents) act(m *move) error {
 	s := m.script
-	if m.on == nil {
-		return a.site.write(s.file("contract"), embedded("props/"+s.id+"-contract.md"))
-	}
 	c, err := a.ws.Contract(m.on.Key)
 	switch {
 	case err != nil || c.Revision != m.on.Revision:

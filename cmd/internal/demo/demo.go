@@ -56,10 +56,10 @@ func run(ctx context.Context, env *face.Env, pace time.Duration) error {
 	if err != nil {
 		return err
 	}
-	if _, err := theirs.Refresh(ctx); err != nil {
+	cast := agents{ws: theirs, site: site, pace: pace}
+	if err := cast.begin(ctx); err != nil {
 		return err
 	}
-	cast := agents{ws: theirs, site: site, pace: pace}
 	if !env.AtTerminal() {
 		return narrate(ctx, env, &cast)
 	}

@@ -30,6 +30,7 @@ func newStage(t *testing.T) *stage {
 	var err error
 	s.ws, err = workspace.Open(s.site.dir, workspace.Options{Create: true})
 	s.must(err)
+	s.must(s.begin(t.Context()))
 	return s
 }
 
@@ -46,7 +47,7 @@ func (s *stage) settle(id string, want model.State) *model.Contract {
 	for range 30 {
 		snap, err := s.ws.Refresh(s.t.Context())
 		s.must(err)
-		if next := s.next(snap); next != nil && next.steps != linger {
+		if next := s.next(snap); next != nil && next.pause != linger {
 			s.must(s.act(next))
 			continue
 		}
