@@ -99,8 +99,8 @@ func (r *reader) parts(blocks []*block) ([]part.Part, string, error) {
 		}
 		parts = append(parts, read...)
 	}
-	if len(parts) == 1 && parts[0].Round == 0 {
-		parts[0].Round = r.roundInName()
+	if len(parts) == 1 && parts[0].Round == 0 && !parts[0].RoundZero {
+		r.takeRound(&parts[0], r.stem())
 	}
 	if len(parts) > 1 && parts[0].Role != parts[len(parts)-1].Role {
 		reason += fmt.Sprintf("; a %s follows at line %d", parts[len(parts)-1].Role, parts[len(parts)-1].Line)

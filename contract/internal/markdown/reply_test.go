@@ -110,3 +110,10 @@ func TestRoleOfAReply(t *testing.T) {
 	equal(t, "an acceptance file", sketch(read(t, "contract-accepted.md", "# Contract accepted: Sprint 2\nGo on.")), "review=accept")
 	equal(t, "the contract's title on a review", sketch(read(t, "sprint-1-review.md", "# Sprint 1 contract\nVerdict: REVISE")), "review=revise")
 }
+
+func TestRoundInName(t *testing.T) {
+	for file, want := range map[string][]any{"qa-round-0.md": {0, true}, "qa_round_3.md": {3, false}, "sprint-00-qa-r2.md": {2, false}, "qa.md": {0, false}} {
+		p := read(t, file, "# QA\nVerdict: FAIL").Parts[0]
+		equal(t, file, []any{p.Round, p.RoundZero}, want)
+	}
+}

@@ -104,7 +104,7 @@ func (r *reader) begin(seg *segment, role part.Role) part.Part {
 
 func (r *reader) identify(p *part.Part, seg *segment) {
 	p.Number = vocab.Number(seg.title)
-	p.Round, _ = r.statedRound(seg.title)
+	r.takeRound(p, seg.title)
 	for _, f := range seg.meta {
 		value := strings.Trim(f.value, "`")
 		switch key := strings.ReplaceAll(strings.ReplaceAll(f.label, " ", "_"), "-", "_"); {
@@ -116,6 +116,7 @@ func (r *reader) identify(p *part.Part, seg *segment) {
 			r.warn(f.span.Start, "terms is not a digest, so this reply is placed by its order")
 		case f.classes.Has(vocab.RoundLabel) && !f.classes.Has(vocab.Quantity) && number(value) != nil && *number(value) < 1000:
 			p.Round = int(*number(value))
+			p.RoundZero = p.Round == 0
 		case f.classes.Has(vocab.SpecLabel) && isPath(strings.TrimLeft(firstPath(f.value), "./")):
 			p.Spec = firstPath(f.value)
 		case p.Number != "":
@@ -136,7 +137,7 @@ func (r *reader) statedRound(s string) (int, span) {
 		}
 		end := len(s) - len(strings.TrimLeft(s[start:], "0123456789"))
 		n, _ := strconv.Atoi(s[start:end])
-		before := strings.TrimRight(s[:start], " #:-")
+		before := strings.TrimRight(s[:start], " #:-_")
 		word := before[strings.LastIndexFunc(before, func(c rune) bool { return c < utf8.RuneSelf && !isLetter(c) })+1:]
 		switch unit := r.words.Lead(s[end:], vocab.RoundLabel); {
 		case end-start > 3 || end < len(s) && s[end] < utf8.RuneSelf && isLetter(rune(s[end])):
@@ -150,8 +151,13 @@ func (r *reader) statedRound(s string) (int, span) {
 	return 0, span{}
 }
 
+func (r *reader) takeRound(p *part.Part, words string) {
+	round, at := r.statedRound(words)
+	p.Round, p.RoundZero = round, round == 0 && at.End > 0
+}
+
 func (r *reader) roundInName() int {
-	round, _ := r.statedRound(strings.ReplaceAll(r.stem(), "_", "-"))
+	round, _ := r.statedRound(r.stem())
 	return round
 }
 

@@ -130,6 +130,8 @@ type Part struct {
 	Unit string
 	// Round is the stated round or attempt, or 0.
 	Round int
+	// RoundZero is set when the stated round is 0, which Round cannot tell from none.
+	RoundZero bool
 	// Answers is the digest, or digest prefix, of the terms that a reply names.
 	Answers Digest
 	// Terms is set on a proposal. It covers all of the proposal but ticks, bare
