@@ -14,5 +14,6 @@ var version string
 
 func main() {
 	silent.Restore()
+	delayCollection()
 	os.Exit(cli.Main(version))
 }

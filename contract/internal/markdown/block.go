@@ -37,6 +37,8 @@ type block struct {
 	box      span
 	children []*block
 	rows     []row // of a table, the header first
+	// columns says what a table's columns hold, once that has been worked out.
+	columns *columns
 	// id is the id that the words open with, once idKnown is set.
 	id      label
 	idKnown bool

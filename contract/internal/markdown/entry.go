@@ -232,7 +232,7 @@ func (r *reader) addCells(c *part.Criterion, e entry) {
 			c.Details = append(c.Details, name+": "+value)
 		}
 	}
-	if cell := r.cell(e, e.cols.threshold); isNumber(strings.TrimLeft(strings.Split(cell, "/")[0], "≥>= ")) {
+	if cell := r.cell(e, e.cols.threshold); cell != "" && isNumber(strings.TrimLeft(strings.Split(cell, "/")[0], "≥>= ")) {
 		c.Threshold = number(cell)
 	}
 }

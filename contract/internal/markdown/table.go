@@ -125,6 +125,14 @@ type columns struct {
 }
 
 func (r *reader) columnsOf(t *block) columns {
+	if t.columns == nil {
+		c := r.nameColumns(t)
+		t.columns = &c
+	}
+	return *t.columns
+}
+
+func (r *reader) nameColumns(t *block) columns {
 	c := columns{id: -1, text: -1, check: -1, result: -1, note: -1, score: -1, threshold: -1}
 	for _, cell := range t.rows[0].cells {
 		name := plain(r.at(cell))
@@ -202,12 +210,15 @@ func (r *reader) resultColumn(t *block, c columns) int {
 // most reports whether half or more of a column's first cells pass the test.
 func (r *reader) most(t *block, col int, test func(string) bool) bool {
 	rows, passed := t.rows[1:min(len(t.rows), 41)], 0
-	for _, row := range rows {
+	for i, row := range rows {
 		if test(r.at(row.cells[col])) {
 			passed++
 		}
+		if enough := 2*passed >= len(rows); enough || 2*(passed+len(rows)-i-1) < len(rows) {
+			return enough
+		}
 	}
-	return passed > 0 && 2*passed >= len(rows)
+	return false
 }
 
 func (r *reader) isID(cell string) bool {

@@ -44,7 +44,10 @@ func (b *Builder) Text(s string) {
 // Exact adds text in which spacing has meaning, such as code, a key or a mark
 // of structure. Only line ends and spaces before them are ignored.
 func (b *Builder) Exact(s string) {
-	for line := range strings.Lines(strings.ReplaceAll(strings.ReplaceAll(s, "\r\n", "\n"), "\r", "\n")) {
+	if strings.IndexByte(s, '\r') >= 0 {
+		s = strings.ReplaceAll(strings.ReplaceAll(s, "\r\n", "\n"), "\r", "\n")
+	}
+	for line := range strings.Lines(s) {
 		b.buf = append(append(b.buf, strings.TrimRight(line, " \t\n")...), '\n')
 	}
 	b.buf = append(b.buf, endOfExact)
