@@ -18,7 +18,14 @@ func parseJSON(text string, start int) (Tree, *Error) {
 	if strings.TrimSpace(text[start:]) == "" {
 		return Tree{Root: &Node{}}, nil
 	}
-	if data := []byte(text[start:]); !json.Valid(data) {
+	var comments []part.Span
+	data := []byte(text[start:])
+	valid := json.Valid(data)
+	if !valid {
+		text, comments = strict(text, start)
+		data = []byte(text[start:])
+	}
+	if !valid && !json.Valid(data) {
 		syntax, _ := errors.AsType[*json.SyntaxError](json.Unmarshal(data, new(json.RawMessage)))
 		at := start + max(int(syntax.Offset)-1, 0)
 		if strings.Contains(syntax.Error(), "max depth") {
@@ -28,7 +35,7 @@ func parseJSON(text string, start int) (Tree, *Error) {
 	}
 	s := jsonScanner{text: text, at: start}
 	root, err := s.value(0)
-	return Tree{Root: root}, err
+	return Tree{Root: root, Comments: comments}, err
 }
 
 func (s *jsonScanner) skip() {

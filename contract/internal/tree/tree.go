@@ -76,7 +76,7 @@ func (n *Node) PathTo(offset int) []*Node {
 type Tree struct {
 	// Root is null for a text without a value. Several YAML documents make a list.
 	Root *Node
-	// Comments cover each YAML comment, from its "#".
+	// Comments cover each comment, with the marks that make it one.
 	Comments []part.Span
 }
 

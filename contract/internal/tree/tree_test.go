@@ -72,6 +72,29 @@ func TestSourcesFollowEscapes(t *testing.T) {
 	}
 }
 
+func TestJSONMayHaveCommentsAndTrailingCommas(t *testing.T) {
+	const text = "{ // one, ]\r\n\"a\": [\"x,] // \\\" /*\", 2, /* two */ ],\n}"
+	tree, err := parseAll(text, part.FormatJSON)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, n := range tree.Root.Children[0].Children {
+		got = append(got, n.Value)
+	}
+	for _, span := range tree.Comments {
+		got = append(got, text[span.Start:span.End])
+	}
+	if want := `x,] // " /*|2|// one, ]|/* two */`; strings.Join(got, "|") != want {
+		t.Errorf("got %q", got)
+	}
+	for _, bad := range []string{"[,]", "[1,,]", `{"a":,}`, "[1] /* open", "[1],", "// nothing"} {
+		if _, err := parseAll(bad, part.FormatJSON); err == nil {
+			t.Errorf("%s was read", bad)
+		}
+	}
+}
+
 func TestLimits(t *testing.T) {
 	bomb := "a0: &a0 [x, x, x, x, x, x, x, x]\n"
 	for i := 1; i < 12; i++ {
@@ -101,6 +124,7 @@ func TestLimits(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add(awkward)
+	f.Add("[1, /* a */ {},] // b")
 	f.Add(`{"a": [1, true, null, "\u00e9"], "a": {}}`)
 	f.Add("? [a]\n: >-\n  b\n---\n- [c: d]")
 	f.Fuzz(func(t *testing.T, text string) {
