@@ -32,11 +32,12 @@ func Derive(in Input) *Contract {
 		files:     map[string]*file{},
 		intents:   map[string]*Event{},
 		marks:     map[Thread]*Decided{},
+		heard:     map[contract.Role][]*reply{},
 		delivered: map[Party]int{},
 		rounds:    []*round{{}},
 		untouched: true,
 	}
-	r.guide = r.fullestGrade()
+	r.guide, r.fromZero = r.fullestGrade(), r.rolesFromZero()
 	for events := in.Journal.Events; len(events) > 0; {
 		n := 1
 		for n < len(events) && events[n].Seen != nil && events[n].Seen.Together {
@@ -55,6 +56,8 @@ type replay struct {
 	readings map[versionAt]reading
 	// guide is the grade that shows which of a proposal's lists was meant.
 	guide *contract.Part
+	// fromZero holds the roles whose first round is called 0.
+	fromZero map[contract.Role]bool
 	// look numbers the batches of versions that were found together.
 	look int
 
@@ -63,6 +66,10 @@ type replay struct {
 	threads Thread
 	// retired are the criteria that left, which may yet come back.
 	retired []retiree
+	// heard holds the replies in each role, oldest first.
+	heard map[contract.Role][]*reply
+	// unsigned are the generator's replies that came while the terms were approved.
+	unsigned []*reply
 	// unbound are the replies to terms that have not been seen.
 	unbound  []*reply
 	progress []Source

@@ -29,12 +29,18 @@ func (r *replay) standingNotices(c *Contract) []Notice {
 	if n := len(d.reviews); n > 0 {
 		r.noticeReply(d.reviews[n-1], verdictOf(d.reviews[n-1].Part) == "")
 	}
+	r.noticeLeftBehind()
 	if a := d.open(); a != nil && len(a.grades) > 0 {
 		r.noticeReply(a.grades[len(a.grades)-1], a.verdict == "" && !slices.ContainsFunc(c.Results(), func(x Result) bool { return x.Mark != "" }))
 	}
 	for _, x := range r.unbound {
-		if f := r.files[x.Path]; f != nil && f.present && f.said[x.print] > 0 {
+		if r.stillSaid(x) {
 			r.notice(NoticeUnclear, x.Path, x.Part.Line, "this "+string(x.Part.Role)+" answers terms that Parley has not seen, so it does not count")
+		}
+	}
+	for _, x := range r.unsigned {
+		if r.stillSaid(x) && c.Approval == ApprovalCurrent {
+			r.notice(NoticeUnclear, x.Path, x.Part.Line, "the generator wrote this after the approval; it is no part of the approved terms")
 		}
 	}
 	for _, path := range r.afterClose {
@@ -46,6 +52,24 @@ func (r *replay) standingNotices(c *Contract) []Notice {
 	r.noticeOverwritten(c)
 	r.noticeVoid()
 	return r.notices
+}
+
+// stillSaid reports whether a reply is in its file now.
+func (r *replay) stillSaid(x *reply) bool {
+	f := r.files[x.Path]
+	return f != nil && f.present && f.said[x.print] > 0
+}
+
+// noticeLeftBehind explains why the newest review does not count, when it could
+// have been meant for the current terms.
+func (r *replay) noticeLeftBehind() {
+	reviews := r.heard[contract.RoleReview]
+	if len(reviews) == 0 || r.latest().answered() || r.latest().decided {
+		return
+	}
+	if x := reviews[len(reviews)-1]; x.Crossed && x.look >= r.latest().look {
+		r.notice(NoticeCrossed, x.Path, x.Part.Line, "the terms were changed during the round that this review names, so it does not count for the latest wording")
+	}
 }
 
 func (r *replay) noticeUnreadable(c *Contract) {

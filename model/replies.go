@@ -20,6 +20,9 @@ type reply struct {
 func (r *replay) hear(x *reply, from *file) string {
 	switch x.Part.Role {
 	case contract.RoleProposal:
+		if r.approval() == ApprovalCurrent {
+			r.unsigned = append(r.unsigned, x)
+		}
 		return r.standBy()
 	case contract.RoleProgress:
 		r.noteProgress(x.Source)
@@ -51,7 +54,7 @@ func (r *replay) bind(x *reply) bool {
 	case x.Part.Answers != "":
 		d = r.roundWith(x.Part.Answers)
 	case x.Part.Role == contract.RoleReview && stated > 0:
-		d = r.roundCalled(stated)
+		d = r.roundReviewed(x)
 	default:
 		x.Crossed = r.mayHaveCrossed(x)
 	}
@@ -59,35 +62,20 @@ func (r *replay) bind(x *reply) bool {
 		return false
 	}
 	r.attach(d, x)
-	switch x.Part.Role {
-	case contract.RoleReview:
-		d.review(x)
-	case contract.RoleGrade:
+	if x.Part.Role == contract.RoleGrade {
 		applyThresholds(d, x)
+	}
+	switch {
+	case r.fileLate(d, x):
+	case x.Part.Role == contract.RoleReview:
+		d.review(x)
+	case x.Part.Role == contract.RoleGrade:
 		d.grade(x)
 	default:
 		d.handOff(x)
 	}
 	r.reconsiderEscalation(x.Part.Role)
 	return true
-}
-
-// roundCalled returns the round that the agents know by a number. One past all
-// that are known is the latest, since earlier wordings may have gone unseen.
-func (r *replay) roundCalled(number int) *round {
-	if d := r.latest(); number > d.last {
-		if d.first == 0 {
-			d.first = number
-		}
-		d.last = number
-		return d
-	}
-	for _, d := range slices.Backward(r.rounds) {
-		if d.first > 0 && d.first <= number {
-			return d
-		}
-	}
-	return nil
 }
 
 // mayHaveCrossed reports whether a reply that names no terms could have been

@@ -24,6 +24,8 @@ type round struct {
 	first, last int
 	// counts is how much it adds toward the limit on rounds.
 	counts int
+	// draft is set when the generator saved over it before anyone answered.
+	draft bool
 
 	amended bool
 	// amending holds from an amendment until the person passes the turn on.
@@ -64,7 +66,7 @@ func (r *replay) propose(source *Source, seen *Seen, was *file, added bool) stri
 		delete(r.intents, seen.Path)
 		return r.amend(source, intent)
 	}
-	if !added && was.wording != nil && was.wording.Part.Terms == source.Part.Terms && source.Part.Terms != r.latest().terms() {
+	if !added && was.wording != nil && was.wording.Part.Terms == source.Part.Terms && source.Part.Terms != r.latest().terms() && r.onDisk() != nil {
 		return "" // An earlier round's file was ticked or touched.
 	}
 	r.dropHalfWritten(source)
@@ -138,7 +140,7 @@ func (r *replay) isEarlier(source *Source) bool {
 	if stated := source.Part.Round; stated > 0 && now.proposal.Part.Round > 0 {
 		return stated < now.proposal.Part.Round
 	}
-	return now.look == r.look && r.roundWith(source.Part.Terms) != nil
+	return now.look == r.look && r.roundWith(source.Part.Terms) != nil || r.isBackup(source)
 }
 
 // roundWith returns the latest round whose digest starts with the given one.
@@ -156,6 +158,7 @@ func (r *replay) open(source *Source, threads []Thread) *round {
 	before := r.latest()
 	d := &round{proposal: source, criteria: source.Part.Criteria, opened: source.Time, look: r.look, counts: 1}
 	d.threads = r.follow(before, d.criteria, threads)
+	before.draft = before.isRedraftedAs(source)
 	d.first = source.Part.Round
 	if d.first == 0 || d.first <= before.last {
 		d.first = before.last + 1
@@ -176,6 +179,7 @@ func (r *replay) pop() {
 	if len(r.rounds) == 0 {
 		r.rounds = append(r.rounds, &round{})
 	}
+	r.latest().draft = false
 	r.retired = slices.DeleteFunc(r.retired, func(x retiree) bool { return slices.Contains(r.latest().threads, x.thread) })
 	for _, f := range r.files {
 		if f.gone == gone {
@@ -207,6 +211,7 @@ func (r *replay) amend(source *Source, intent *Event) string {
 	case before.terms() != source.Part.Terms:
 		d = r.open(source, threads)
 		d.amended, d.counts, d.first, d.last = true, 0, 0, before.last
+		before.draft = false
 	}
 	if n := len(r.decisions); n > 0 && r.decisions[n-1].ID == intent.ID {
 		decided := r.decisions[n-1]

@@ -91,7 +91,9 @@ func (r *replay) pastLimit() string {
 func (r *replay) roundsCounted() int {
 	n := 0
 	for _, d := range r.rounds {
-		n += d.counts
+		if !d.draft || d.answered() {
+			n += d.counts
+		}
 	}
 	return n
 }

@@ -36,6 +36,8 @@ type file struct {
 	said, before map[string]int
 	// lastReview may turn out to have been half written.
 	lastReview *reply
+	// answered is what stood when it last brought a reply.
+	answered stage
 	// back is the look in which it came back after being removed; gone is the
 	// round that was current when it left.
 	back int
@@ -120,19 +122,19 @@ func (r *replay) see(e *Event) string {
 		return seen.Path + " cannot be read"
 	}
 	parts := partsOf(doc, seen.Unit)
-	now, prints := r.nextFile(was, doc, parts)
+	now, prints := r.nextFile(was, seen, doc, parts)
 	r.files[seen.Path] = now
 
 	known := maps.Clone(now.before)
 	last := lastWording(parts)
 	var news []string
 	for i, p := range parts {
-		source := Source{Path: seen.Path, Version: seen.Version, Time: seenAt(e), Document: doc, Part: p}
+		source := Source{Path: seen.Path, Version: seen.Version, Time: seenAt(e), Document: doc, Part: r.fromOne(p)}
 		told := ""
 		switch {
 		case isWording(p):
 			now.proposals++
-			source.Part = r.withChosenList(p)
+			source.Part = r.fromOne(r.withChosenList(p))
 			now.wording = &source
 			if p == last || now.proposals > was.proposals {
 				told = r.propose(&source, seen, was, now.proposals > was.proposals)
@@ -140,7 +142,7 @@ func (r *replay) see(e *Event) string {
 		case known[prints[i]] > 0:
 			known[prints[i]]--
 		default:
-			told = r.hear(&reply{Reply: Reply{Source: source}, print: prints[i], seen: seen, look: r.look}, now)
+			told = r.hearUnlessEcho(&reply{Reply: Reply{Source: source}, print: prints[i], seen: seen, look: r.look}, was, now)
 		}
 		if told != "" {
 			news = append(news, told)
@@ -156,8 +158,8 @@ func (r *replay) see(e *Event) string {
 }
 
 // nextFile starts the record of a file's new version, and fingerprints its parts.
-func (r *replay) nextFile(was *file, doc *contract.Document, parts []*contract.Part) (*file, []string) {
-	now := &file{present: true, text: doc.Text, said: map[string]int{}, before: was.said}
+func (r *replay) nextFile(was *file, seen *Seen, doc *contract.Document, parts []*contract.Part) (*file, []string) {
+	now := &file{present: true, text: doc.Text, said: map[string]int{}, before: was.said, answered: was.answered}
 	prints := make([]string, len(parts))
 	for i, p := range parts {
 		if !isWording(p) {
@@ -167,8 +169,8 @@ func (r *replay) nextFile(was *file, doc *contract.Document, parts []*contract.P
 	}
 	if !was.present {
 		now.back = r.look
-		if was.gone != r.latest() {
-			now.before = nil // It was away while the terms changed, so it may answer them.
+		if was.gone != r.latest() && (seen.Modified.IsZero() || !seen.Modified.Before(r.latest().opened)) {
+			now.before = nil // It was written anew after the terms changed, so it may answer them.
 		}
 	}
 	if !continues(was.text, doc.Text) || was.wasWhole(now, parts) {

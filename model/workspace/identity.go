@@ -206,7 +206,7 @@ func (m *matcher) setAsideStale(c *claim) {
 	isStale := func(h holding) bool {
 		key, held := m.holders[place{h.Path, h.Unit}]
 		return held && m.retired(key) && m.reused[key] != h.Path &&
-			(slices.Contains(m.Records[key].Gist.Held, h) || m.writtenBeforeReuse(key, h))
+			(slices.Contains(m.Records[key].Gist.Held, h) || m.writtenBeforeReuse(key, h) || m.gainedPostscript(key, h))
 	}
 	if !slices.ContainsFunc(c.members, isStale) {
 		return
@@ -224,6 +224,19 @@ func (m *matcher) setAsideStale(c *claim) {
 		}
 	}
 	c.members, c.proposals = members, proposals
+}
+
+// gainedPostscript reports whether a contract's review or grade has only grown
+// by words that judge nothing, which must not hand its verdict to the next contract.
+func (m *matcher) gainedPostscript(key model.Key, h holding) bool {
+	held, _ := find(m.Records[key].Gist.Held, h.Path)
+	was, err := m.document(held)
+	if err != nil || len(was.Parts) == 0 {
+		return false
+	}
+	now, err := m.document(h)
+	role := was.Parts[len(was.Parts)-1].Role
+	return err == nil && (role == contract.RoleReview || role == contract.RoleGrade) && model.OnlyGrew(was.Text, now, role, m.Config())
 }
 
 // writtenBeforeReuse reports whether a reply that is found in the same look as

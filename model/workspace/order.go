@@ -24,6 +24,8 @@ type arrival struct {
 	// step is the place of its first part's role in an exchange, and round the
 	// one that it states, or 0.
 	step, round int
+	// zero is set when it states round 0.
+	zero bool
 }
 
 const (
@@ -45,6 +47,7 @@ func (w *Workspace) inOrder(r *record, arrivals []arrival) []arrival {
 	for i := range arrivals {
 		w.describe(&arrivals[i])
 	}
+	countFromOne(arrivals)
 	firstSight := len(r.Gist.Versions) == 0
 	timeless := firstSight && copiedTogether(arrivals)
 	usual := usualOrder(arrivals)
@@ -73,6 +76,19 @@ func (w *Workspace) inOrder(r *record, arrivals []arrival) []arrival {
 	return arrivals
 }
 
+// countFromOne renumbers the rounds of each role that starts at 0.
+func countFromOne(arrivals []arrival) {
+	fromZero := map[int]bool{}
+	for _, a := range arrivals {
+		fromZero[a.step] = fromZero[a.step] || a.zero
+	}
+	for i, a := range arrivals {
+		if a.zero || a.round > 0 && fromZero[a.step] {
+			arrivals[i].round++
+		}
+	}
+}
+
 // hoistProposal moves the first proposal among the picked arrivals ahead of them all.
 func hoistProposal(arrivals []arrival, pick func(arrival) bool) {
 	to := slices.IndexFunc(arrivals, pick)
@@ -92,7 +108,7 @@ func (w *Workspace) describe(a *arrival) {
 		if a.Unit != "" && p.Unit != a.Unit {
 			continue
 		}
-		a.round = p.Round
+		a.round, a.zero = p.Round, p.RoundZero
 		a.step = slices.Index([]contract.Role{
 			contract.RoleProposal, contract.RoleReview, contract.RoleProgress, contract.RoleHandoff, contract.RoleGrade,
 		}, p.Role)

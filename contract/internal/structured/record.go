@@ -78,8 +78,8 @@ func (r *reader) head(rec record, role part.Role) part.Part {
 	for _, f := range rec.fields {
 		switch k := r.key(f); {
 		case k.exact.Has(vocab.RoundLabel) || k.words == "round number" || k.words == "attempt number":
-			if n, err := strconv.Atoi(f.Value); err == nil && n > 0 && p.Round == 0 {
-				p.Round = n
+			if n, err := strconv.Atoi(f.Value); err == nil && n >= 0 && p.Round == 0 {
+				p.Round, p.RoundZero = n, n == 0
 			}
 		case k.is(stamp) && k.words != "role" && isDigest(f.Value):
 			if r.setAside(f); role != part.RoleProposal {
@@ -89,7 +89,9 @@ func (r *reader) head(rec record, role part.Role) part.Part {
 			p.Spec = f.Value
 		}
 	}
-	p.Round = cmp.Or(p.Round, r.name.round)
+	if p.Round == 0 && !p.RoundZero {
+		p.Round, p.RoundZero = max(r.name.round, 0), r.name.round == 0
+	}
 	return p
 }
 

@@ -38,7 +38,7 @@ type naming struct {
 	own, folder vocab.Set
 	// words is the name in lower case, with a space on each side of each word.
 	words string
-	// round is the one that the name states, or 0.
+	// round is the one that the name states, or -1.
 	round int
 	// ordinary is set for a template, a prompt or the like.
 	ordinary bool
@@ -71,14 +71,14 @@ func (r *reader) readName() naming {
 	return n
 }
 
-// roundIn finds "round 2" or "r 2" among a name's words.
+// roundIn finds "round 2" or "r 2" among a name's words, or returns -1.
 func (r *reader) roundIn(words []string) int {
 	for i := len(words) - 1; i > 0; i-- {
 		if n, err := strconv.Atoi(words[i]); err == nil && n < 1000 && (words[i-1] == "r" || r.words.Is(words[i-1], vocab.RoundLabel)) {
 			return n
 		}
 	}
-	return 0
+	return -1
 }
 
 // says consults the folder only where the name itself gives no role.
