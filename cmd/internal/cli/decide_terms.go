@@ -18,17 +18,22 @@ import (
 )
 
 func approveCommand(env *face.Env) *cobra.Command {
-	return decisionCommand(env, model.DecideApprove, &cobra.Command{
-		Use:   "approve [CONTRACT]",
+	cmd := decisionCommand(env, model.DecideApprove, &cobra.Command{
+		Use:   "approve [CONTRACT|FILE]",
 		Short: "Sign the latest terms, which opens the gate",
 		Long: `Show the whole terms, with what changed, what is disputed and what lint found,
 and sign them. Going against an objection or a lint error takes a note. If the
-terms change before you confirm, nothing is signed.`,
-		Args: cobra.MaximumNArgs(1),
+terms change before you confirm, nothing is signed.
+
+Given a file of tasks, or --breakdown, it shows all that are left to approve and
+asks once. Each task keeps its own approval.`,
+		Example: "  parley approve sprint-3\n  parley approve tasks.md",
+		Args:    cobra.MaximumNArgs(1),
 	}, func(_ context.Context, s *sitting, _ []string) (string, error) {
 		output.Terms(env.Out, s.contract)
 		return fmt.Sprintf("Approve round %d of %s (terms %s)?", len(s.contract.Wordings), s.contract.ID, brief.Short(s.contract.Terms)), nil
 	})
+	return withBreakdown(env, cmd)
 }
 
 func amendCommand(env *face.Env) *cobra.Command {

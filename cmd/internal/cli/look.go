@@ -138,7 +138,7 @@ func lintCommand(env *face.Env) *cobra.Command {
 		Long: `Check that criteria can be tested and that the goalposts have not moved. A file
 is checked alone, and nothing is written. A contract is checked with all of its
 rounds; with none named, every contract that is not dropped or archived is.
-Errors exit 1; warnings do not.`,
+Errors exit 1; warnings do not. A file that cannot be read exits 4.`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	asJSON := jsonFlag(cmd)
@@ -147,7 +147,7 @@ Errors exit 1; warnings do not.`,
 		if err := emit(env, *asJSON, report, err); err != nil {
 			return err
 		}
-		return face.FindingsExit(report.Findings.Findings)
+		return report.Exit()
 	}
 	return cmd
 }

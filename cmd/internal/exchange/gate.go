@@ -134,6 +134,8 @@ func unattendedObstacle(c *model.Contract, purpose Purpose) string {
 		return "the proposal is not on disk"
 	case purpose == ForAgreed && (c.State == model.StateRevising || !c.Agreed && !c.GateOpen()):
 		return "the evaluator has not accepted the latest terms"
+	case purpose == ForPassed && c.State == model.StateAccepted && !decidedNow(c, model.DecideAccept):
+		return "the terms changed after the person accepted the work"
 	case purpose == ForPassed && c.State != model.StatePassed && c.State != model.StateAccepted:
 		return fmt.Sprintf("%d of %d criteria pass, and %d fail", c.Pass, c.Criteria, c.Fail)
 	}
@@ -141,10 +143,14 @@ func unattendedObstacle(c *model.Contract, purpose Purpose) string {
 }
 
 func revoked(c *model.Contract) bool {
-	return c.Approval == model.ApprovalNone && c.State != model.StateAccepted &&
-		slices.ContainsFunc(c.Decisions, func(d model.Decided) bool {
-			return d.Kind == model.DecideRevoke && d.Round == len(c.Wordings)
-		})
+	return c.Approval == model.ApprovalNone && c.State != model.StateAccepted && decidedNow(c, model.DecideRevoke)
+}
+
+// decidedNow reports whether the person made such a decision on the latest terms.
+func decidedNow(c *model.Contract, kind model.DecisionKind) bool {
+	return slices.ContainsFunc(c.Decisions, func(d model.Decided) bool {
+		return d.Kind == kind && (d.Round == len(c.Wordings) || c.Approval == model.ApprovalCurrent && d.Round == c.Signed.Round)
+	})
 }
 
 // grounds say what opened the gate, and whose word that is.

@@ -3,6 +3,7 @@ package output
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"parley/cmd/internal/face"
 	"parley/contract"
@@ -100,14 +101,7 @@ func (l *Lint) score(doc *contract.Document, settings lint.Settings) {
 // Print writes the report as text.
 func (l *Lint) Print(w io.Writer) {
 	face.PrintFindings(w, l.Findings.Findings)
-	for _, list := range l.Checklists {
-		fmt.Fprintln(w)
-		face.Hang(w, "", fmt.Sprintf("Quality gate of %s: %d of %d, needs %d", list.Path, list.Score, len(list.Items), list.Threshold))
-		for _, item := range list.Items {
-			box := map[bool]string{true: "  [x] ", false: "  [ ] "}[item.Met]
-			face.Hang(w, box, joined(": ", item.Label, item.Detail))
-		}
-	}
+	l.printChecklists(w)
 	for _, f := range l.Unchecked {
 		face.Hang(w, "! ", "not checked: "+refusal(f.Path, f.Reason))
 	}
@@ -122,4 +116,38 @@ func (l *Lint) Print(w io.Writer) {
 	default:
 		fmt.Fprintln(w, face.Tally(l.Findings.Findings))
 	}
+}
+
+func (l *Lint) printChecklists(w io.Writer) {
+	for _, list := range l.Checklists {
+		fmt.Fprintln(w)
+		face.Hang(w, "", fmt.Sprintf("Quality gate of %s: %d of %d, needs %d", list.Path, list.Score, len(list.Items), list.Threshold))
+		for _, item := range list.Items {
+			box := map[bool]string{true: "  [x] ", false: "  [ ] "}[item.Met]
+			face.Hang(w, box, joined(": ", item.Label, item.Detail))
+		}
+	}
+}
+
+// Exit is how lint ends: errors mean no, and a file that could not be read has not passed.
+func (l *Lint) Exit() error {
+	err := face.FindingsExit(l.Findings.Findings)
+	if err == nil && slices.ContainsFunc(l.Unchecked, func(f otherFile) bool { return f.Refused }) {
+		return &face.ExitError{Status: face.StatusFault, Message: "not every file could be read; mend it, or list it under ignore in .parley/config.yaml"}
+	}
+	return err
+}
+
+// Breakdown prints the terms of each task that is to be signed, then their quality gate.
+func Breakdown(w io.Writer, tasks []*model.Contract, settings lint.Settings) {
+	gate := NewLint()
+	for i, c := range tasks {
+		if i > 0 {
+			fmt.Fprintln(w)
+		}
+		Terms(w, c)
+		gate.AddContract(c, settings)
+	}
+	gate.printChecklists(w)
+	fmt.Fprintln(w)
 }
