@@ -55,7 +55,7 @@ func hash(h *maphash.Hash, texts ...string) {
 func duplicateID(s *subject) {
 	type place struct{ id, group string }
 	first := make(map[place]*criterion, len(s.criteria))
-	restarts := idsRestart(s.criteria)
+	restarts, ranked := idsRestart(s.criteria), priorities(s.criteria)
 	for i := range s.criteria {
 		c := &s.criteria[i]
 		key := place{id: strings.ToLower(c.ID)}
@@ -63,7 +63,7 @@ func duplicateID(s *subject) {
 			key.group = c.Group
 		}
 		switch earlier := first[key]; {
-		case c.ID == "":
+		case c.ID == "", ranked:
 		case c.ID == "1":
 			// A new list, or one whose items are all written "1.".
 			clear(first)
@@ -76,6 +76,12 @@ func duplicateID(s *subject) {
 	if s.breakdown != nil && s.breakdown.repeated[s.task] {
 		s.report(s.proposal.Line, 0, "another task is also %s", s.proposal.Unit)
 	}
+}
+
+// priorities reports whether what was read as ids are ranks from P0 to P3.
+func priorities(criteria []criterion) bool {
+	return len(criteria) > 0 && (criteria[0].ID == "P0" || len(criteria) > 4) &&
+		!slices.ContainsFunc(criteria, func(c criterion) bool { return !oneOf(c.ID, "P0", "P1", "P2", "P3") })
 }
 
 // idsRestart reports whether a later group opens with the id that the first did.

@@ -147,11 +147,23 @@ func TestAmendmentOverwritten(t *testing.T) {
 	}.check(t, AmendmentOverwritten)
 }
 
+const (
+	loose   = "C2|The server broadcasts created, executed and dismissed events over the socket"
+	loosely = "Socket broadcasts carry a colour"
+)
+
+func ownRows() *story {
+	return propose(fill, reorder).grade(pass, "|pass||Dark mode exists", "|pass||It starts")
+}
+
 func TestUngraded(t *testing.T) {
 	stories{
 		"left out":    {propose(fill, reorder).grade(pass, "C1|pass"), "warning: C2 is missing"},
 		"no rows":     {propose(fill, reorder).grade(pass), "warning: leaves 2 ungraded"},
 		"own list":    {propose(fill, reorder, quick, zoom, "C5|Undo works").grade(pass, "C1|pass", "|pass||Root cause"), "warning: 4 of 5"},
+		"own rows":    {ownRows(), "warning: judges 2 rows of its own"},
+		"own words":   {propose(fill, loose).grade(pass, "C1|pass", "|pass||"+loosely), ""},
+		"next id":     {propose(fill, loose).grade(pass, "C1|pass", "C9|pass||"+loosely), "warning: C2 is missing"},
 		"marked":      {propose(fill, reorder).grade(pass, "C1|pass").mark(2, contract.MarkPass), ""},
 		"all graded":  {failing(), ""},
 		"newer terms": {failing().revise(fill, reorder, zoom), ""},
@@ -162,10 +174,16 @@ func TestGradedOutsideContract(t *testing.T) {
 	rival := propose(fill).grade(pass, "C1|pass", "|pass||The changelog is updated")
 	rival.latest().Proposal.Rivals = []contract.List{{Criteria: items("|The changelog is updated")}}
 	stories{
-		"a stranger":   {propose(fill).grade(fail, "C1|pass", "|fail||Dark mode exists"), "warning: Dark mode"},
-		"reworded":     {propose(fill).grade(pass, "|pass||Drag fills the area"), ""},
-		"extra passes": {propose(fill).grade(pass, "|pass||Dark mode exists", "|pass||It starts"), "warning: passes 2 rows"},
-		"another list": {rival, ""},
+		"a stranger":              {propose(fill).grade(fail, "C1|pass", "|fail||Dark mode exists"), "warning: Dark mode"},
+		"reworded":                {propose(fill).grade(pass, "|pass||Drag fills the area"), ""},
+		"extra passes":            {propose(fill).grade(pass, "|pass||Dark mode exists", "|pass||It starts"), "warning: passes 2 rows"},
+		"said once":               {ownRows(), ""},
+		"own words":               {propose(fill, loose).grade(pass, "C1|pass", "|pass||"+loosely), ""},
+		"own words, failed":       {propose(fill, loose).grade(pass, "C1|pass", "|fail||"+loosely), "warning: the grade fails"},
+		"routine":                 {propose(fill).grade(pass, "C1|pass", "|pass||npm run lint"), ""},
+		"routine, failed":         {propose(fill).grade(pass, "C1|pass", "|fail||npm run lint"), "warning: the grade fails"},
+		"routine, as a criterion": {propose(fill).grade(pass, "C1|pass", "C9|pass||npm run lint"), "warning: passes C9"},
+		"another list":            {rival, ""},
 	}.check(t, GradedOutsideContract)
 }
 
@@ -207,4 +225,16 @@ func TestStalled(t *testing.T) {
 		"settled":        {twice().review(revise, "C2|object|again").review(accept), ""},
 		"a repair":       {propose(quick).revise(slow).revise(quick), ""},
 	}.check(t, Stalled)
+}
+
+func TestASummaryInAnotherFormatWeakensOnlyWhatItChanges(t *testing.T) {
+	summary := func(line string) *story {
+		s := propose("C1|Search answers within 200 ms|npm test -- search").revise(line)
+		s.latest().Document.Format = contract.FormatJSON
+		return s
+	}
+	stories{
+		"check left out": {summary("C1|Search answers within 200 ms"), ""},
+		"bound changed":  {summary("C1|Search answers within 2 s"), "error: 2 s"},
+	}.check(t, Weakened)
 }

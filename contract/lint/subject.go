@@ -27,6 +27,7 @@ type subject struct {
 	standing []Reply
 	history  History
 	past     past
+	covered  *coverage
 
 	rule     *Info
 	findings []Finding

@@ -92,6 +92,8 @@ func TestDuplicateID(t *testing.T) {
 		"1|Opens\n2|Saves\n2|Closes":                      "error: 2 is already used",
 		"C1|Opens||A\nC2|Saves||A\nC2|Closes||B":          "error: C2",
 		"AC1|Opens||A\nAC2|Saves||A\nAC1|Up||B\nAC2|X||B": "",
+		"P0|Opens\nP0|Saves\nP1|Closes":                   "",
+		"P1|Opens\nP2|Saves\nP2|Closes":                   "error: P2",
 		"1|Opens\n2|Saves\n1|Closes\n2|Prints":            "",
 		"|Opens\n|Saves":                                  "",
 	})

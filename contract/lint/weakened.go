@@ -27,6 +27,10 @@ func weakened(s *subject) {
 		// What the person last wrote is the new baseline.
 		for _, was := range t.wordings[max(t.amendment(), 0) : len(t.wordings)-1] {
 			l, lost := compare(was.Criterion, c.Criterion)
+			// A copy in another format is a summary: it leaves things out, but changes none.
+			if before := s.history.Rounds[was.round].Document; l.now == "" && before != nil && before.Format != s.doc.Format {
+				continue
+			}
 			if l.gone != "" && moved == nil {
 				moved = s.addedWords()
 			}
