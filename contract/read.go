@@ -7,6 +7,7 @@ import (
 	"parley/contract/internal/markdown"
 	"parley/contract/internal/structured"
 	"parley/contract/internal/text"
+	"parley/contract/internal/vocab"
 )
 
 // Read parses one file. The path, with forward slashes, gives the format and
@@ -18,10 +19,32 @@ func Read(path string, data []byte, opts Options) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
+	var doc *Document
 	if format := formatOf(path); format != FormatMarkdown {
-		return structured.Read(path, content, format, opts)
+		doc, err = structured.Read(path, content, format, opts)
+	} else {
+		doc, err = markdown.Read(path, content, opts)
 	}
-	return markdown.Read(path, content, opts)
+	if err == nil && opts.Role == "" && isSpareCopy(doc, vocab.New(opts.Words)) {
+		doc.Parts, doc.Warnings, doc.Reason = nil, nil, "its name is that of a spare copy of a contract"
+	}
+	return doc, err
+}
+
+// isSpareCopy spots "sprint-1-contract-old.md". A contract that is about
+// backups says so in its title too.
+func isSpareCopy(doc *Document, words *vocab.Vocabulary) bool {
+	if len(doc.Parts) == 0 || doc.Parts[0].Role != RoleProposal {
+		return false
+	}
+	stem := vocab.Spaced(strings.TrimSuffix(path.Base(doc.Path), path.Ext(doc.Path)))
+	role := words.Find(stem, vocab.Proposal)
+	if !role.Found() || !words.Is(stem[role.End:], vocab.Copy) {
+		return false
+	}
+	word := words.Find(stem[role.End:], vocab.Copy)
+	named := strings.ToLower(doc.Parts[0].Title + " " + doc.Parts[0].Contract)
+	return !strings.Contains(named, strings.ToLower(stem[role.End:][word.Start:word.End]))
 }
 
 func formatOf(file string) Format {

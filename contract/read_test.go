@@ -90,3 +90,25 @@ func TestReadRefuses(t *testing.T) {
 		})
 	}
 }
+
+func TestSpareCopies(t *testing.T) {
+	const criteria = "\n## Acceptance criteria\n- Saves\n"
+	for _, c := range []struct {
+		file, text string
+		role       contract.Role
+		parts      int
+	}{
+		{"sprint-1-contract-old.md", "# Sprint 1: Export" + criteria, "", 0},
+		{"contract copy 2.md", "# Export" + criteria, "", 0},
+		{"sprint-1-contract.bak.json", `{"criteria": ["Saves"]}`, "", 0},
+		{"sprint-1-contract-old.md", "# Sprint 1: Export" + criteria, contract.RoleProposal, 1},
+		{"sprint-1-contract-backup.md", "# Sprint 1: Nightly backups" + criteria, "", 1},
+		{"sprint-1-backup.md", "# Sprint 1" + criteria, "", 1},
+		{"contract-old-browsers.md", "# Contract" + criteria, "", 1},
+	} {
+		doc, err := contract.Read(c.file, []byte(c.text), contract.Options{Role: c.role})
+		if err != nil || len(doc.Parts) != c.parts {
+			t.Errorf("%s is read as %+v (%v), want %d parts", c.file, doc, err, c.parts)
+		}
+	}
+}

@@ -76,6 +76,9 @@ func (d *digester) add(blocks []*block) {
 			if b.boxed() {
 				marker = r.at(between(b.span.Start, b.box.Start))
 			}
+			if strings.ContainsAny(marker, "*+") && b.number == "" {
+				marker = "-" // a formatter may swap one bullet for another
+			}
 			d.terms.Text(marker)
 			d.words(b.text)
 			d.add(b.children)
@@ -199,11 +202,14 @@ func (r *reader) bareStatus(value string) bool {
 		vocab.Partial, vocab.Skipped, vocab.Tick, vocab.Stage, vocab.Completed, vocab.InProgress, vocab.Pending)
 }
 
-// isStamp reports whether a field is bookkeeping: a bare status, date or round.
+// isStamp reports whether a field is bookkeeping: a bare status, date, round or
+// the role that signed.
 func (r *reader) isStamp(label vocab.Set, value string) bool {
 	switch {
 	case label.Has(vocab.StateLabel) && r.bareStatus(value):
 		return true
+	case label.Has(vocab.SignerLabel):
+		return r.words.Is(value, vocab.Evaluator, vocab.Generator) && !strings.ContainsAny(value, "0123456789")
 	case label.Has(vocab.DateLabel, vocab.Accept) && value != "":
 		return strings.Trim(withoutDates(value), stampPunctuation) == "" && strings.ContainsAny(value, "0123456789")
 	}
@@ -227,11 +233,11 @@ func (r *reader) setStampsAside(blocks []*block) {
 			if f := r.fieldOf(b.text); f.label != "" && r.isStamp(f.classes, plain(r.at(f.value))) && endsSection(blocks[i+1:]) {
 				b.aside = true
 			}
-			if rest := blocks[i+1:]; len(rest) > 0 && len(rest[0].children) == 0 && r.isStamp(r.words.Exactly(title), plain(r.at(rest[0].text))) {
+			if rest := blocks[i+1:]; inCriteria == 0 && len(rest) > 0 && (rest[0].kind == prose || rest[0].kind == item) && len(rest[0].children) == 0 && r.isStamp(r.words.Exactly(title), plain(r.at(rest[0].text))) {
 				b.aside, rest[0].aside = endsSection(rest[1:]), true
 			}
 		case prose, frontKey, item:
-			b.aside = r.isFiling(b)
+			b.aside = b.aside || r.isFiling(b)
 			listed := b.kind == item && (inCriteria > 0 || len(b.children) > 0 || b.number != "")
 			if !listed && b.field.label != "" && !strings.ContainsAny(b.field.label, "0123456789") && r.isStamp(b.field.classes, r.value(b)) {
 				b.aside = true

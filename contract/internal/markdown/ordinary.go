@@ -58,6 +58,9 @@ func (r *reader) ordinaryContent(whole *segment) string {
 	if title := whole.title; hasPlaceholder(title) {
 		return "its title has a placeholder, as a template does"
 	}
+	if title := firstClause(whole.title); r.words.Has(title, vocab.Template) && r.words.Strangers(title) == 0 && !r.aboutOneSprint(whole) && roleIn(r.words.All(title)) != "" && !r.words.Lead(title, vocab.Template).Found() {
+		return "its title calls it a template"
+	}
 	return ""
 }
 

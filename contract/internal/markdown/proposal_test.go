@@ -158,3 +158,9 @@ func TestFencedData(t *testing.T) {
 		{"an example", "## Acceptance criteria\n- Loads\n\n´´´json\n{\"criteria\": [{\"id\": \"C1\", \"description\": \"Saves the whole list\"}]}\n´´´", "proposal Loads"},
 	})
 }
+
+func TestDefinitionOfDoneInOtherLanguages(t *testing.T) {
+	for _, heading := range []string{"2. ОПРЕДЕЛЕНИЕ «ГОТОВО»", "Définition de « terminé »", "Definizione di fatto", "Definition von „Fertig“"} {
+		equal(t, heading, sketch(read(t, "sprint-1-contract.md", "# Sprint 1\n## "+heading+"\n1. Saves")), "proposal 1:Saves")
+	}
+}

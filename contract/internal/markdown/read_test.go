@@ -127,6 +127,8 @@ func TestOrdinaryDocuments(t *testing.T) {
 		"evaluator-prompt.md":         "# Evaluation" + criteria,
 		"design.md":                   "# Design" + criteria,
 		"sprint-1.signoff.md":         "# Sprint 1 review" + criteria,
+		"sprint-contract.md":          "# Sprint contract 模板 — 商店" + criteria,
+		"sprint-1-response.md":        "# Generator response\n\nThe limit stands.\n",
 		"blank.md":                    "# Sprint {N} contract" + criteria,
 		"judge.md":                    "# Contract review\n\nYou are the evaluator." + criteria,
 		"helper.md":                   "---\nname: helper\ndescription: Reviews\ntools: Read\n---\n# Review" + criteria,

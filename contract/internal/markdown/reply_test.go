@@ -47,6 +47,9 @@ func TestReviewPoints(t *testing.T) {
 		{"accept over an objection", "Verdict: ACCEPT\n\n- **C1** OBJECT: slow", "review=revise! C1:>object"},
 		{"accept over a blocker", "Verdict: ACCEPT\n## Blocking issues\n1. Slow", "review=revise! >object"},
 		{"accept over requests", "Verdict: ACCEPT\n## Revision requests\n1. Tidy up\n## Blocking issues\n- None\n## Non-blocking\n- nit: commas", "review=accept ;"},
+		{"bare remarks under a revise", "Verdict: NEEDS REVISION\n## Notes\n- Criterion 2: name the key.\n- C3 looks fine.\n- C4 is not clear to me.\n## Strengths\n- C5 names its limit.", "review=revise 2:>object; C3:; C4:>object; C5:"},
+		{"bare remarks under the title", "Verdict: NEEDS REVISION\n\n- Criterion 2: name the key.\n\n## Missing criteria\n- Undo works", "review=revise 2:>object; Undo works>new"},
+		{"bare remarks under an accept", "## Verdict: ACCEPT\n- Criterion 2: name the key.", "review=accept 2:"},
 		{"a check that fails today", "Verdict: ACCEPT\n## Baseline\n- C1 FAILS today, as it should", "review=accept C1:"},
 	})
 }
@@ -71,6 +74,8 @@ func TestGrades(t *testing.T) {
 		{"an empty box under a fail", "Result: FAIL\n## Criteria\n- [x] Saves\n- [ ] Loads", "grade=fail Saves>pass; Loads>fail"},
 		{"pass over a failed row", "Overall: PASS\n\n- C1: FAIL", "grade=fail! C1:>fail"},
 		{"other tables", "## Scores\n| ID | Criterion | Score | Result |\n|-|-|-|-|\n| C1 | Craft | 3/5 | FAIL |\n## Gates\n| Gate | Status |\n|-|-|\n| Lint | PASS |\n## Contract results\n| # | Item | Result |\n|-|-|-|\n| 1 | Saves | PASS |\n| 2 | Loads | FAIL |\n## Bugs\n- B1: FAIL", both},
+		{"groups with columns of their own", "## Contract criteria\n### Files\n| # | Name | Size | Status |\n|-|-|-|-|\n| 1 | Saves | 4 | PASS |\n### Start\n| Criterion | Status |\n|-|-|\n| Loads | FAIL |\n### End\n- [x] Quits\n### Summary\n| Group | Status |\n|-|-|\n| Files | PASS |", "grade=fail 1:Saves>pass; Loads>fail; Quits>pass"},
+		{"a group that repeats the ids", "## Criteria\n### Desktop\n| ID | Result |\n|-|-|\n| C1 | FAIL |\n### In short\n- C1: FAIL", "grade=fail C1:>fail"},
 		{"a table for each feature", "## Saving\n| # | Criterion | Result |\n|-|-|-|\n| 1 | Saves | PASS |\n## Loading\n| # | Criterion | Result |\n|-|-|-|\n| 2 | Loads | FAIL |", both},
 		{"legend and tallies", "## Legend\n- ✅ PASS: works\n- ❌ FAIL: does not\n## Summary\n- Passed: 4\n- Failed: 0\n- Pass threshold: 7", "grade"},
 		{"fixes for a fail", "Result: PASS\n## Required fixes for FAIL\nNone.\n## Design recommendation\nRefine the colours.", "grade=pass"},

@@ -29,7 +29,7 @@ func (r *reader) resultLists(seg *segment) []candidate {
 		i, seen := byKey[key]
 		if !seen {
 			i, byKey[key] = len(lists), len(lists)
-			lists = append(lists, candidate{name: owner.title, rank: rank + resultTraits(entries[0]), mustNot: owner.classes.Has(vocab.MustNot)})
+			lists = append(lists, candidate{name: owner.title, rank: rank + resultTraits(entries[0]), mustNot: owner.classes.Has(vocab.MustNot), sections: []*section{owner}})
 		}
 		for _, e := range entries {
 			if e.group = joinGroups(s.pathFrom(owner), e.group); owner.title != lists[i].name {
@@ -56,6 +56,7 @@ func (r *reader) resultLists(seg *segment) []candidate {
 		return c.rank < rankPossible && !c.mustNot && len(c.entries) < 3 && c.entries[0].id.name == "" && c.entries[0].cols == nil
 	})
 	slices.SortStableFunc(lists, func(a, b candidate) int { return b.rank - a.rank })
+	lists = r.joinSiblingGroups(lists)
 	for _, list := range lists[min(1, len(lists)):] {
 		if list.mustNot {
 			lists[0].entries = append(lists[0].entries, list.entries...)

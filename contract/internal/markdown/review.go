@@ -13,6 +13,9 @@ import (
 type point struct {
 	part.Criterion
 	blocking bool
+	// critical is set for an unmarked remark that opens with a criterion's id
+	// and does not praise it.
+	critical bool
 }
 
 func (r *reader) review(seg *segment) part.Part {
@@ -50,7 +53,8 @@ func (r *reader) review(seg *segment) part.Part {
 }
 
 // addPoints weighs the points against the verdict. Under an accept, an issue
-// that does not say it blocks is a suggestion.
+// that does not say it blocks is a suggestion. Under a revise, a bare remark
+// about a criterion is an objection.
 func (r *reader) addPoints(p *part.Part, points []point) {
 	accepts := p.Verdict == part.VerdictAccept
 	p.Criteria = slices.Grow(p.Criteria, len(points))
@@ -60,6 +64,8 @@ func (r *reader) addPoints(p *part.Part, points []point) {
 			r.warn(pt.Span.Start, "this objection stands under an accept, so the review counts as a request to revise")
 		} else if accepts && !pt.blocking && pt.Mark != part.MarkOK {
 			pt.Mark = ""
+		} else if pt.critical && p.Verdict == part.VerdictRevise {
+			pt.Mark = part.MarkObject
 		}
 		p.Criteria = append(p.Criteria, pt.Criterion)
 	}
@@ -112,11 +118,24 @@ func (r *reader) point(e entry) (point, bool) {
 		pt.Mark = part.MarkObject
 	case pt.ID == "" && e.cols == nil:
 		return pt, false
+	case cites && e.cols == nil:
+		pt.critical = r.isCritical(pt.Note, e.section)
 	}
 	if pt.Mark == part.MarkNew && pt.Text == "" {
 		pt.Text, pt.Note, _ = strings.Cut(pt.Note, "\n")
 	}
 	return pt, true
+}
+
+// isCritical reports whether neither a remark's opening words nor its heading approve.
+func (r *reader) isCritical(note string, s *section) bool {
+	approving := []vocab.Class{vocab.Accept, vocab.Pass, vocab.Tick, vocab.Resolved, vocab.Praise}
+	if r.isHistory(s) || !s.top() && !r.isVerdictLabel(firstClause(s.title)).named && (r.words.Strangers(clip(s.title)) > 0 || r.words.Has(s.title, approving...)) {
+		return false
+	}
+	words := strings.Fields(clip(note))
+	opening := strings.Join(words[:min(len(words), 4)], " ")
+	return opening != "" && (!r.words.Has(opening, approving...) || r.words.Has(opening, vocab.Negation, vocab.Fault))
 }
 
 // idIsCriterions tells a criterion's id from the number of a review's own issue.

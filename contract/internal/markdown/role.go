@@ -162,6 +162,8 @@ func (r *reader) isProposal(h hint, whole *segment) bool {
 	switch {
 	case len(lists) > 0 && lists[0].rank >= rankLikely:
 		return true
+	case r.words.Has(firstClause(whole.title), vocab.Response) && !r.words.Has(whole.title+" "+vocab.Spaced(r.stem()), vocab.Proposal):
+		return false // an answer is a new wording only if it restates the criteria
 	case h.source == byFolder:
 		return len(lists) > 0 && r.aboutOneSprint(whole)
 	case r.words.Has(whole.title+" "+vocab.Spaced(r.stem()), vocab.Sprint):

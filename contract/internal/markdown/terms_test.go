@@ -91,6 +91,9 @@ func TestWhatIsNotTerms(t *testing.T) {
 		replacing(`\|---\|`, "| :------ |"),
 		replacing(`(?m)^(2\. .*\n)`, "$1   > Evaluator: say how this is measured\n"),
 		appending("\nStatus: approved\n"),
+		appending("\nStatus: IMPLEMENTING\n"),
+		replacing(`(?m)^(contract: .*\n)`, "${1}approved_at: 2026-03-02\napproved_by: evaluator\n"),
+		replacing(`(?m)^- `, "* "),
 	}
 	replies := []string{
 		"", "---\n## Evaluator review\n- C1: vague\n\n**Verdict: REVISE**\n\n## Generator response\nIt stands.\n",
@@ -105,7 +108,11 @@ func TestWhatIsNotTerms(t *testing.T) {
 				edited = edit(edited)
 			}
 		}
-		edited += rapid.SampledFrom(replies).Draw(t, "reply")
+		reply := rapid.SampledFrom(replies).Draw(t, "reply")
+		if last := content[strings.LastIndex(content, "\n## "):]; strings.HasPrefix(last, "\n## Evaluator notes") && !strings.Contains(reply, "#") {
+			reply = "" // a verdict under this heading makes the whole section a review
+		}
+		edited += reply
 		edited = strings.ReplaceAll(edited, "\n", rapid.SampledFrom([]string{"\n", "\r\n", "  \n"}).Draw(t, "line end"))
 		if proposalIn(t, edited).Terms != proposalIn(t, content).Terms {
 			t.Fatalf("the terms changed in\n%s", edited)
@@ -121,6 +128,8 @@ func TestChangesThatLookLikeBookkeeping(t *testing.T) {
 		{"- Status: approved", "- Status: rejected"},
 		{"  - status: passed", "  - status: failed"},
 		{"\nDeadline: 2026-03-02", "\nDeadline: 2027-03-02"},
+		{"\nApproved by: evaluator", "\nApproved by: evaluator, without C1"},
+		{"### Status\n- Approved", "### Status\n- Rejected"},
 		{"\nRetry: 3", "\nRetry: 1"},
 		{"- Loads", "  - Loads"},
 		{"- Loads", "- ~~Loads~~"},
@@ -147,4 +156,11 @@ func TestATasksTermsHoldThePreambleButNoSibling(t *testing.T) {
 	sibling := read(t, "tasks.md", strings.Replace(tasks, "Keep entries", "Drop entries", 1)).Parts
 	preamble := read(t, "tasks.md", strings.Replace(tasks, "may change", "is fixed", 1)).Parts
 	equal(t, "changed", []bool{sibling[0].Terms != before[0].Terms, sibling[1].Terms != before[1].Terms, preamble[1].Terms != before[1].Terms}, []bool{true, false, true})
+}
+
+func TestAStatusSectionIsNotTerms(t *testing.T) {
+	const head = "# Sprint 1 contract\n\n## Acceptance criteria\n\n- Saves\n"
+	for _, tail := range []string{"", "\nStatus: DRAFT\n", "\n## Out of scope\n- Tags\n"} {
+		equal(t, "terms", read(t, "contract.md", head+tail+"\n## Status\nAGREED\n").Parts[0].Terms, read(t, "contract.md", head+tail).Parts[0].Terms)
+	}
 }

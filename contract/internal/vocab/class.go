@@ -24,6 +24,7 @@ const (
 	Or                        // parts the choices of an unfilled template
 	Proviso                   // opens a paragraph that weakens the yes above it
 	Fault                     // an objection whose word is also its reason: "vague"
+	Praise                    // approves without being a verdict: "fine"
 	Resolved                  // an objection that is settled
 	Nothing                   // an empty list's only item: "none"
 	Placeholder               // keeps the place of a reply
@@ -48,6 +49,7 @@ const (
 	Earlier // marks a verdict as quoted, expected or explained
 	DateLabel
 	AuthorLabel
+	SignerLabel
 	RoundLabel
 	IDLabel
 	TextLabel
@@ -111,6 +113,7 @@ const (
 	Remark  // what an evaluator leaves in a proposal: "note"
 	Notes   // a design note or a status page
 	Template
+	Copy         // closes the name of a spare copy: "backup"
 	Instructions // a folder of an agent's instructions
 	Address      // opens an agent's instructions: "you are"
 	For          // marks a heading as addressed to a role, not spoken by it
