@@ -56,7 +56,7 @@ func (r *run) compare(ctx context.Context, repo *git.Repo) error {
 	}
 	r.Tree = work.Tree
 	r.judgeFiles(work.Changes)
-	return errors.Join(r.baseMoved(ctx, repo, at), r.beforeBase(ctx, repo, at, aside), r.subtasks(ctx, repo, aside))
+	return errors.Join(r.baseMoved(ctx, repo, at), r.beforeBase(ctx, repo, at, aside), r.lateBase(ctx, repo, at, aside), r.subtasks(ctx, repo, aside))
 }
 
 func (r *run) branches(ctx context.Context, repo *git.Repo) (at branches, err error) {

@@ -144,6 +144,23 @@ func TestALateBaseIsSaidToHideEarlierCommits(t *testing.T) {
 	}
 }
 
+func TestALateBaseHidesNothingSinceTheApproval(t *testing.T) {
+	for branch, want := range map[string]lint.Severity{"work": lint.SeverityError, "main": lint.SeverityWarning} {
+		t.Run(branch, func(t *testing.T) {
+			p := built(t)
+			p.Git("switch", "--quiet", branch)
+			p.Write("store/db.txt", "x")
+			p.Write("LICENSE", "mine\n")
+			t.Setenv("GIT_COMMITTER_DATE", p.Now.Add(time.Minute).Format(time.RFC3339))
+			p.HandOff(string(p.Base), string(p.Commit("Touch the store")))
+			r := p.Finds("forbidden-path: store/db.txt changed after the approval", "outside-scope: LICENSE changed after")
+			if len(r.Findings) > 0 && r.Findings[0].Severity != want {
+				t.Errorf("severity %s, want %s", r.Findings[0].Severity, want)
+			}
+		})
+	}
+}
+
 func TestWithNoHandoffTheBaseIsInferred(t *testing.T) {
 	p := built(t)
 	p.Write("store/db.txt", "x")

@@ -35,6 +35,8 @@ type bound struct {
 	line int
 }
 
+const byHandoff = "the handoff"
+
 // bounds returns the scopes that a file must be inside of, the terms' first.
 // Under a lapsed approval the signed scope still holds, so that rewriting the
 // proposal widens it no more than a handoff can.
@@ -55,9 +57,9 @@ func (r *run) bounds() []bound {
 		add(r.c.Latest().Proposal, "the proposed terms", 0)
 	}
 	if h := r.fields(); h != nil {
-		add(&r.handoff.Source, "the handoff", h.Lines["scope"])
+		add(&r.handoff.Source, byHandoff, h.Lines["scope"])
 	} else if r.handoff != nil {
-		add(&r.handoff.Source, "the handoff", 0)
+		add(&r.handoff.Source, byHandoff, 0)
 	}
 	return all
 }
