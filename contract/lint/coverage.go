@@ -122,11 +122,12 @@ func (s *subject) extendsIDs(id string) bool {
 		!slices.ContainsFunc(s.criteria, func(c criterion) bool { return strings.EqualFold(c.ID, id) })
 }
 
-// wholesale reports whether the grade passes over most criteria, as a retest or
-// one with a list of its own does. That is one thing to look at, not many.
+// wholesale reports whether the grade passes over most criteria, as a retest
+// does, or follows a list of its own. That is one thing to look at, not many.
 func (s *subject) wholesale() bool {
 	c := s.coverage()
-	return c.unmatched == len(s.criteria) && len(c.left) > 1 || len(c.left) > 3 && 2*len(c.left) > len(s.criteria)
+	most := c.unmatched == len(s.criteria) || c.unmatched > 3 && 2*c.unmatched > len(s.criteria)
+	return len(c.left) > 1 && most || len(c.left) > 2 && len(c.strays) >= len(c.left)
 }
 
 // routine reports whether a row only records a check that all work gets.

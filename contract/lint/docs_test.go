@@ -18,11 +18,11 @@ const (
 
 func rulesPage() string {
 	var b strings.Builder
-	var topic Topic
-	for _, rule := range Rules() {
-		if rule.Topic != topic {
-			topic = rule.Topic
-			fmt.Fprintf(&b, "\n## %s\n\n| rule | fires when | why it matters | fix |\n|---|---|---|---|\n", topic)
+	var heading topic
+	for _, rule := range table() {
+		if rule.topic != heading {
+			heading = rule.topic
+			fmt.Fprintf(&b, "\n## %s\n\n| rule | fires when | why it matters | fix |\n|---|---|---|---|\n", heading)
 		}
 		fmt.Fprintf(&b, "| `%s` (%s) | %s | %s | %s |\n", rule.Name, rule.Severity, rule.Finds, rule.Reason, rule.Fix)
 	}

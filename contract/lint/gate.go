@@ -60,8 +60,8 @@ func gateTable() []gateRow {
 	}
 }
 
-// GateItems returns the names of the checklist's items.
-func GateItems() []string {
+// gateItems returns the names of the checklist's items.
+func gateItems() []string {
 	var names []string
 	for _, row := range gateTable() {
 		names = append(names, row.name)
@@ -71,9 +71,9 @@ func GateItems() []string {
 
 func (q QualityGate) items() []string {
 	if len(q.Items) == 0 {
-		return GateItems()
+		return gateItems()
 	}
-	return slices.DeleteFunc(GateItems(), func(name string) bool { return !slices.Contains(q.Items, name) })
+	return slices.DeleteFunc(gateItems(), func(name string) bool { return !slices.Contains(q.Items, name) })
 }
 
 // Checklist scores a breakdown on the quality gate. It returns nil unless the

@@ -158,9 +158,13 @@ func ownRows() *story {
 
 func TestUngraded(t *testing.T) {
 	stories{
-		"left out":    {propose(fill, reorder).grade(pass, "C1|pass"), "warning: C2 is missing"},
-		"no rows":     {propose(fill, reorder).grade(pass), "warning: leaves 2 ungraded"},
-		"own list":    {propose(fill, reorder, quick, zoom, "C5|Undo works").grade(pass, "C1|pass", "|pass||Root cause"), "warning: 4 of 5"},
+		"left out": {propose(fill, reorder).grade(pass, "C1|pass"), "warning: C2 is missing"},
+		"no rows":  {propose(fill, reorder).grade(pass), "warning: leaves 2 ungraded"},
+		"own list": {propose(fill, reorder, quick, zoom, "C5|Undo works").grade(pass, "C1|pass", "|pass||Root cause"), "warning: 4 of 5"},
+		"own rows in part": {
+			propose(fill, reorder, quick, zoom).grade(pass, "C1|pass", "|pass||Dark mode exists", "|pass||It starts", "|pass||Root cause"),
+			"warning: 3 of 4",
+		},
 		"own rows":    {ownRows(), "warning: judges 2 rows of its own"},
 		"own words":   {propose(fill, loose).grade(pass, "C1|pass", "|pass||"+loosely), ""},
 		"next id":     {propose(fill, loose).grade(pass, "C1|pass", "C9|pass||"+loosely), "warning: C2 is missing"},

@@ -56,7 +56,7 @@ func (s Settings) Validate() error {
 			return fmt.Errorf("no rule is named %q", name)
 		}
 	}
-	known := GateItems()
+	known := gateItems()
 	for _, item := range s.QualityGate.Items {
 		if !slices.Contains(known, item) {
 			return fmt.Errorf("the quality gate has no item %q; it has %s", item, strings.Join(known, ", "))

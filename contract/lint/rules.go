@@ -49,45 +49,44 @@ const (
 	PassesBeforeWork  Rule = "passes-before-work"
 )
 
-// Topic is the question that a group of rules asks.
-type Topic string
+// topic is the question that a group of rules asks.
+type topic string
 
-// The topics.
 const (
-	TopicTestable  Topic = "Can it be tested?"
-	TopicGoalposts Topic = "Did the goalposts move?"
-	TopicTasks     Topic = "Is the breakdown sound?"
-	TopicPlans     Topic = "Is the plan being followed?"
-	TopicEvidence  Topic = "Does the evidence hold?"
+	topicTestable  topic = "Can it be tested?"
+	topicGoalposts topic = "Did the goalposts move?"
+	topicTasks     topic = "Is the breakdown sound?"
+	topicPlans     topic = "Is the plan being followed?"
+	topicEvidence  topic = "Does the evidence hold?"
 )
 
 // Info describes a rule.
 type Info struct {
-	Name  Rule  `json:"name"`
-	Topic Topic `json:"topic"`
+	Name Rule
 	// Severity is the gravest that the rule gives. One that gives errors gives a
 	// warning where it cannot show the fault.
-	Severity Severity `json:"severity"`
+	Severity Severity
 	// Finds says when the rule fires, Reason why that matters, and Fix what to do.
-	Finds  string `json:"finds"`
-	Reason string `json:"reason"`
-	Fix    string `json:"fix"`
+	Finds  string
+	Reason string
+	Fix    string
 }
 
 // row is a rule with its test. One without a test needs git or a command's
 // result, and is applied by the caller through New.
 type row struct {
 	Info
-	test func(*subject)
+	topic topic
+	test  func(*subject)
 }
 
 func rule(name Rule, severity Severity, test func(*subject), finds, reason, fix string) row {
-	return row{Info{Name: name, Severity: severity, Finds: finds, Reason: reason, Fix: fix}, test}
+	return row{Info: Info{Name: name, Severity: severity, Finds: finds, Reason: reason, Fix: fix}, test: test}
 }
 
-func topic(t Topic, rows ...row) []row {
+func under(t topic, rows ...row) []row {
 	for i := range rows {
-		rows[i].Topic = t
+		rows[i].topic = t
 	}
 	return rows
 }
@@ -99,15 +98,6 @@ var table = sync.OnceValue(func() []row {
 	}
 	return rows
 })
-
-// Rules describes every rule, in the order of the manual.
-func Rules() []Info {
-	infos := make([]Info, len(table()))
-	for i, r := range table() {
-		infos[i] = r.Info
-	}
-	return infos
-}
 
 // Lookup describes one rule, and reports whether there is one of that name.
 func Lookup(name Rule) (Info, bool) {

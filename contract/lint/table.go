@@ -1,7 +1,7 @@
 package lint
 
 func testableRules() []row {
-	return topic(TopicTestable,
+	return under(topicTestable,
 		rule(VagueTerm, SeverityWarning, vagueTerm,
 			`A criterion says "works well", "gracefully", "fast", "as appropriate" or the like, with no number, literal, check or stated outcome beside it. English only.`,
 			"Generator and evaluator can each read it their own way.",
@@ -34,7 +34,7 @@ func testableRules() []row {
 }
 
 func goalpostRules() []row {
-	return topic(TopicGoalposts,
+	return under(topicGoalposts,
 		rule(DroppedUnderObjection, SeverityError, droppedUnderObjection,
 			"A criterion that the evaluator objected to is gone, and the objection did not ask for that. It is a warning if new criteria may have taken its place.",
 			"The objection was silenced, not met.",
@@ -79,7 +79,7 @@ func goalpostRules() []row {
 }
 
 func taskRules() []row {
-	return topic(TopicTasks,
+	return under(topicTasks,
 		rule(MissingField, SeverityError, missingField,
 			"A task lacks one of its nine fields. An empty list of dependencies counts as present. Missing technical notes or dependencies are a warning.",
 			"Whoever builds the task has to guess.",
@@ -112,7 +112,7 @@ func taskRules() []row {
 }
 
 func planRules() []row {
-	return topic(TopicPlans,
+	return under(topicPlans,
 		rule(MissingSection, SeverityError, missingSection,
 			"A plan has no verification, or no boundaries.",
 			"Nothing says when the work is done, or where it stops.",
@@ -133,7 +133,7 @@ func planRules() []row {
 }
 
 func evidenceRules() []row {
-	return topic(TopicEvidence,
+	return under(topicEvidence,
 		rule(HandoffIncomplete, SeverityError, handoffIncomplete,
 			"A structured handoff is silent on its scope and base commit, assumptions, evidence, integration state, or residual risk with its owner and next gate. A part may say that it does not apply.",
 			"The receiver has to rebuild what the producer knew.",

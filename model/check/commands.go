@@ -40,9 +40,9 @@ type Claim struct {
 	Result     string `json:"result,omitempty"`
 }
 
-// Green reports whether the claim is of success. Evidence that states no exit
+// green reports whether the claim is of success. Evidence that states no exit
 // status is offered as such.
-func (c *Claim) Green() bool { return c != nil && (c.ExitStatus == nil || *c.ExitStatus == 0) }
+func (c *Claim) green() bool { return c != nil && (c.ExitStatus == nil || *c.ExitStatus == 0) }
 
 // String gives the claim in a line.
 func (c *Claim) String() string {

@@ -126,7 +126,7 @@ func (c *Command) weighAlone(base *Base) {
 		c.flag(lint.EvidenceStale, "the code changed after `%s` was run (%s)", c.Text, here.Ending())
 	case !here.Passed():
 		c.flag(lint.EvidenceFailed, "`%s` failed when it was run here (%s)", c.Text, here.Ending())
-		if c.Claim.Green() {
+		if c.Claim.green() {
 			c.flag(lint.NotReproduced, "the handoff says that `%s` succeeds, but here it fails (%s)", c.Text, here.Ending())
 		}
 	}
@@ -155,7 +155,7 @@ func (c *Command) greenAlone() bool {
 	if c.Here.Fresh() {
 		return c.Here.Passed()
 	}
-	return c.Claim.Green()
+	return c.Claim.green()
 }
 
 // seam flags a handoff that admits to no combined run, until the person has made one in full.

@@ -18,9 +18,9 @@ import (
 	"golang.org/x/crypto/ssh/agent"
 )
 
-// Namespace keeps a signature made for anything else, such as a git commit,
+// namespace keeps a signature made for anything else, such as a git commit,
 // from counting as a decision.
-const Namespace = "parley-decision"
+const namespace = "parley-decision"
 
 // agentPatience leaves the person time to confirm or to touch a security key.
 const agentPatience = time.Minute
@@ -113,5 +113,5 @@ func signThroughAgent(public ssh.PublicKey, message []byte, why string) (*sshsig
 }
 
 func signWith(signer ssh.Signer, message []byte) (*sshsig.Signature, error) {
-	return sshsig.Sign(bytes.NewReader(message), signer, sshsig.HashSHA512, Namespace)
+	return sshsig.Sign(bytes.NewReader(message), signer, sshsig.HashSHA512, namespace)
 }

@@ -78,7 +78,7 @@ func (s *Signers) verify(message []byte, armored string, at time.Time) error {
 		return errors.New("its signature cannot be read")
 	}
 	key := signature.PublicKey
-	if sshsig.Verify(bytes.NewReader(message), signature, key, signature.HashAlgorithm, Namespace) != nil {
+	if sshsig.Verify(bytes.NewReader(message), signature, key, signature.HashAlgorithm, namespace) != nil {
 		return errors.New("its signature was not made for this decision")
 	}
 	refusal := fmt.Errorf("it is signed by %s, which is not in %s", ssh.FingerprintSHA256(key), s.path)
@@ -98,7 +98,7 @@ func (s *Signers) verify(message []byte, armored string, at time.Time) error {
 func (e entry) refuses(at time.Time) string {
 	switch {
 	case e.elsewhere:
-		return "may not sign in the namespace " + Namespace
+		return "may not sign in the namespace " + namespace
 	case at.Before(e.after):
 		return "was not valid until " + e.after.Format(time.RFC3339)
 	case !e.before.IsZero() && at.After(e.before):
@@ -164,7 +164,7 @@ func admitsNamespace(patterns string) bool {
 	admitted := false
 	for pattern := range strings.SplitSeq(patterns, ",") {
 		pattern, negated := strings.CutPrefix(pattern, "!")
-		if matched, _ := path.Match(pattern, Namespace); matched {
+		if matched, _ := path.Match(pattern, namespace); matched {
 			if negated {
 				return false
 			}

@@ -46,7 +46,7 @@ func (s *jsonScanner) skip() {
 
 func (s *jsonScanner) value(depth int) (*Node, *Error) {
 	s.skip()
-	if s.values++; s.values > MaxValues {
+	if s.values++; s.values > maxValues {
 		return nil, tooMany(s.at)
 	}
 	n := &Node{Entry: s.at, Span: part.Span{Start: s.at}}

@@ -33,8 +33,8 @@ const (
 	Block
 )
 
-// MaxValues bounds one file's tree, with its aliases expanded.
-const MaxValues = 300_000
+// maxValues bounds one file's tree, with its aliases expanded.
+const maxValues = 300_000
 
 // Node is one value. A map keeps its keys in order, repeated ones too.
 type Node struct {
@@ -95,7 +95,7 @@ func tooDeep(offset int) *Error {
 }
 
 func tooMany(offset int) *Error {
-	return &Error{offset, fmt.Sprintf("more than the limit of %d values", MaxValues), true}
+	return &Error{offset, fmt.Sprintf("more than the limit of %d values", maxValues), true}
 }
 
 // Parse reads a span of the text. Offsets in the result refer to the whole text.

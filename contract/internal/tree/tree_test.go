@@ -111,7 +111,7 @@ func TestLimits(t *testing.T) {
 		"deep YAML":  {deep, part.FormatYAML},
 		"deep JSON":  {deep, part.FormatJSON},
 		"unclosed":   {strings.Repeat("[", 20_000), part.FormatJSON},
-		"many":       {"[" + strings.Repeat("0,", MaxValues) + "0]", part.FormatJSON},
+		"many":       {"[" + strings.Repeat("0,", maxValues) + "0]", part.FormatJSON},
 	} {
 		if _, err := parseAll(test.text, test.format); err == nil || !err.Limit {
 			t.Errorf("%s: got %v", name, err)

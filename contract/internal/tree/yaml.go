@@ -32,7 +32,7 @@ type yamlPlacer struct {
 func parseYAML(text string, start int) (Tree, *Error) {
 	source := text[start:]
 	// The library builds its whole tree before any limit could be applied.
-	if strings.Count(source, "\n")+strings.Count(source, ",")+strings.Count(source, "- ") > MaxValues {
+	if strings.Count(source, "\n")+strings.Count(source, ",")+strings.Count(source, "- ") > maxValues {
 		return Tree{}, tooMany(start)
 	}
 	p := &yamlPlacer{text: text, lines: yamlLines(text, start), done: start, anchors: map[*yaml.Node]*Node{}}
@@ -148,7 +148,7 @@ func (p *yamlPlacer) pastProperties(at int) int {
 
 func (p *yamlPlacer) place(y *yaml.Node, depth int) (*Node, *Error) {
 	at := p.start(y)
-	if p.values++; p.values > MaxValues {
+	if p.values++; p.values > maxValues {
 		return nil, tooMany(at)
 	}
 	n := &Node{Span: part.Span{Start: at, End: at}}
@@ -177,8 +177,8 @@ func (p *yamlPlacer) expand(n *Node, at part.Span, depth int) (*Node, *Error) {
 	if n == nil || depth > part.MaxDepth {
 		return nil, tooDeep(at.Start)
 	}
-	if p.values, p.copied = p.values+1, p.copied+len(n.Key)+len(n.Value); p.values > MaxValues || p.copied > part.MaxBytes {
-		return nil, &Error{at.Start, fmt.Sprintf("YAML aliases expand past the limit of %d values or %d MiB", MaxValues, part.MaxBytes>>20), true}
+	if p.values, p.copied = p.values+1, p.copied+len(n.Key)+len(n.Value); p.values > maxValues || p.copied > part.MaxBytes {
+		return nil, &Error{at.Start, fmt.Sprintf("YAML aliases expand past the limit of %d values or %d MiB", maxValues, part.MaxBytes>>20), true}
 	}
 	twin := &Node{Kind: n.Kind, Key: n.Key, Value: n.Value, Span: at, Entry: at.Start}
 	for _, child := range n.Children {
