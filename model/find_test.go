@@ -24,7 +24,7 @@ func TestFind(t *testing.T) {
 		"sprint-1":        `"sprint-1" names several contracts; use one of: search/sprint-1, export/sprint-1`,
 		"sprint":          `no contract is named "sprint"`,
 	} {
-		got := ""
+		var got string
 		if found, err := snapshot.Find(name); err != nil {
 			got = err.Error()
 		} else {

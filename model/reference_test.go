@@ -54,7 +54,7 @@ func randomWrite(rng *rand.Rand, s *story) step {
 	steps := []step{
 		write(proposalFile, text), write(proposalFile, text), agree, agree, object, handOff,
 		grade([]string{"ppp", "pfp", "p--"}[rng.IntN(3)]),
-		write(proposalFile, text[:strings.Index(text, "- [ ] **C3**")]), write(proposalFile, ""),
+		write(proposalFile, strings.Split(text, "- [ ] **C3**")[0]), write(proposalFile, ""),
 	}
 	if now, ok := s.disk[proposalFile]; ok {
 		steps = append(steps, remove(proposalFile), write(proposalFile, strings.Replace(now, "[ ]", "[x]", 1)),

@@ -10,7 +10,7 @@ import (
 )
 
 // plain is a wording without front matter, as a harness writes it.
-func plain(n int) string { return wording(n)[strings.Index(wording(n), "# Sprint"):] }
+func plain(n int) string { return strings.SplitN(wording(n), "---\n", 3)[2] }
 
 const (
 	saysRevise = "## Evaluator review\n\n- Criterion 2: say what makes two URLs the same.\n\nVerdict: REVISE\n"

@@ -99,6 +99,10 @@ func judgeAll(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot
 	if len(judged) == 0 {
 		gate.Reason = "gate closed: " + missing
 	}
+	if at := slices.IndexFunc(snap.Others, func(f model.OtherFile) bool { return f.Refused }); at >= 0 && name == "" {
+		// It may be a later contract than the one that was judged.
+		gate.Reason += fmt.Sprintf("\n%s could not be read, and was left out; `parley doctor` says why", snap.Others[at].Path)
+	}
 	return gate, nil
 }
 
