@@ -59,9 +59,11 @@ type app struct {
 	input
 	dialog dialog.Dialog
 	// later holds dialogs that came while another was open.
-	later   []dialog.Dialog
-	arming  arming
-	message screen.Say
+	later  []dialog.Dialog
+	arming arming
+	// tasksTicket counts the loads of a breakdown's tasks.
+	tasksTicket int
+	message     screen.Say
 	// aging is the message as it was at the last tick.
 	aging  screen.Say
 	untold []model.Notice

@@ -57,7 +57,7 @@ var decisions = sync.OnceValue(func() map[keys.Action]decision {
 		keys.ChooseList:       {onContract, "", flow((*decide.Flow).ChooseList)},
 		keys.Archive:          {onContract, "", flow((*decide.Flow).Archive)},
 		keys.Unarchive:        {onContract, "", flow((*decide.Flow).Unarchive)},
-		keys.ApproveBreakdown: {onContract, "", (*app).loadTasks},
+		keys.ApproveBreakdown: {onContract, "", (*app).approveBreakdown},
 		keys.Exempt:           {onWorkspace, "", flow((*decide.Flow).Exempt)},
 		keys.Place:            {onWorkspace, "", func(a *app, f *decide.Flow) { f.Place(a.board.Entry().File.Path) }},
 		keys.Restore:          {onWorkspace, "", func(a *app, f *decide.Flow) { f.Restore(a.lost()) }},
@@ -149,31 +149,4 @@ func (a *app) lost() []model.Notice {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(snapshot.Notices), func(n model.Notice) bool { return n.Kind != model.NoticeLost })
-}
-
-type tasksLoaded struct {
-	flow  *decide.Flow
-	tasks []*model.Contract
-	err   error
-}
-
-// loadTasks fetches every task of the selected one's breakdown, for one summary.
-func (a *app) loadTasks(f *decide.Flow) {
-	breakdown := a.board.Breakdown(a.ref)
-	a.preparing = true
-	a.run(func() tea.Msg {
-		msg := tasksLoaded{flow: f, tasks: make([]*model.Contract, len(breakdown.Tasks))}
-		for i := 0; i < len(msg.tasks) && msg.err == nil; i++ {
-			msg.tasks[i], msg.err = f.Env.Workspace.Contract(breakdown.Tasks[i].Key)
-		}
-		return msg
-	})
-}
-
-func (a *app) takeTasks(msg tasksLoaded) {
-	if a.preparing = false; msg.err != nil {
-		a.Refuse(msg.err.Error())
-		return
-	}
-	msg.flow.ApproveBreakdown(msg.tasks)
 }

@@ -71,7 +71,7 @@ func (a *app) arm(msg arming) {
 }
 
 func (a *app) confirmation(c screen.Confirm) dialog.Dialog {
-	d := &dialog.Confirm{Title: c.Title, Body: c.Body, ReadAll: true}
+	d := &dialog.Confirm{Title: c.Title, Body: dialog.Short(c.Body), ReadAll: true}
 	if c.Verb != "" {
 		d.Answers = []dialog.Answer{{Key: "y", Verb: c.Verb, Then: func() { a.run(c.Yes) }}}
 	}
@@ -114,7 +114,7 @@ const helpTitle = "Keys"
 // openHelp lists the keys, with those that do nothing here drawn faint.
 func (a *app) openHelp() {
 	t := a.theme
-	a.Open(&dialog.Confirm{Title: helpTitle, Body: func(width int) []string {
+	a.Open(&dialog.Confirm{Title: helpTitle, Body: dialog.Short(func(width int) []string {
 		column := width
 		if width >= 100 {
 			column = (width - 3) / 2
@@ -128,7 +128,7 @@ func (a *app) openHelp() {
 			return slices.Concat(groups...)
 		}
 		return cells.Beside(slices.Concat(append(groups[:3:3], groups[5])...), column, "   ", slices.Concat(groups[3], groups[4], groups[6]))
-	}})
+	})})
 }
 
 func (a *app) drawKeys(group keys.Group, width int) []string {

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
@@ -140,39 +139,5 @@ func TestRandomInputNeverPanicsOrOverflows(t *testing.T) {
 				d.pause()
 			}
 		}
-	}
-}
-
-// BenchmarkKey times Update and View for the keys of reading a contract.
-func BenchmarkKey(b *testing.B) {
-	var script []tea.Msg
-	for _, name := range strings.Fields("j j j j j j j j ctrl+d ctrl+d k k k space space G k k ctrl+u g") {
-		script = append(script, keyOf(name))
-	}
-	script = slices.Concat(script, []tea.Msg{keyOf("[")}, script, []tea.Msg{keyOf("]"), keyOf("2")}, script, []tea.Msg{keyOf("1")})
-	for _, count := range []int{27, 2700} {
-		b.Run(fmt.Sprint("criteria=", count), func(b *testing.B) {
-			d, criteria := newDesk(b), numbered(count)
-			delete(d.env, "NO_COLOR")
-			d.start(120, 40)
-			for round := range 3 {
-				var points []string
-				for i := round; i < count; i += 9 {
-					criteria[i] = strings.Replace(criteria[i], "its owner", "its present owner", 1)
-					points = append(points, fmt.Sprintf("**C%d** OBJECT: say which owner is meant", i+2))
-				}
-				d.write(proposalFile, editor(criteria...))
-				d.write(reviewFile, review("sprint-3", "revise", points...))
-			}
-			var took []time.Duration
-			for b.Loop() {
-				start := time.Now()
-				d.app.Update(script[len(took)%len(script)])
-				d.app.View()
-				took = append(took, time.Since(start))
-			}
-			slices.Sort(took)
-			b.ReportMetric(float64(took[len(took)*99/100]), "p99-ns")
-		})
 	}
 }

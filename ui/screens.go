@@ -158,6 +158,8 @@ func (a *app) handOn(msg tea.Msg) {
 // closeScreens stops the work that screens have under way.
 func (a *app) closeScreens() { screen.Closer(a.evidence).Close() }
 
+const nothingWaits = "Nothing else needs you"
+
 // attend goes to the next thing that needs the person: down the screen, then
 // to the next contract that waits, then round to the top again.
 func (a *app) attend() {
@@ -173,7 +175,7 @@ func (a *app) attend() {
 		a.attending = true
 	case onCriteria && criteria.Attend(true):
 	default:
-		a.say("Nothing else needs you")
+		a.say(nothingWaits)
 	}
 }
 

@@ -52,8 +52,12 @@ func (a *app) takeSnapshot(msg scanned) {
 	a.noteNotices(msg.source, msg.snapshot)
 	msg.source.Snapshot, a.clock = msg.snapshot, a.now()
 	a.board.Arrange(a.sources)
+	if a.message.Text == nothingWaits {
+		a.message = screen.Say{} // It may no longer be true.
+	}
 	if msg.source == a.ref.Source {
 		a.checkSelection()
+		a.tellDialog()
 	}
 	if !a.started && msg.source == a.home() && msg.snapshot.Unread == 0 && len(msg.snapshot.Contracts) > 0 {
 		a.start(msg.snapshot)

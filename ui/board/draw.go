@@ -109,7 +109,10 @@ func (s *Screen) drawContract(e *Entry, nameWidth, width int) []string {
 	name, title := nameStyle.Paint(s.name(e)), titleStyle.Paint(phrase.Title(c))
 	state, age := t.State(c.State).Paint(string(c.State)), t.Faint.Paint(phrase.Age(s.env.Now, c.Updated))
 	round, tally := t.Faint.Paint(fmt.Sprintf("R%d", c.Rounds)), phrase.Tally(t, c.Pass, c.Fail)
-	if tally == "" {
+	if c.Rounds == 0 {
+		round = ""
+	}
+	if tally == "" && c.Criteria > 0 {
 		tally = t.Faint.Paint(fmt.Sprint(c.Criteria, t.Sign.Open))
 	}
 	lead := marker(t, c) + " "
@@ -123,6 +126,9 @@ func (s *Screen) drawContract(e *Entry, nameWidth, width int) []string {
 			facts += cells.Fit(standing(t, c), 10, "")
 		} else if c.Approval == model.ApprovalLapsed {
 			title = phrase.Join(t, standing(t, c), title)
+		}
+		if title == "" {
+			nameWidth = cells.Width(name)
 		}
 		facts += cells.Fit(round, 4, "") + cells.Fit(tally, 10, "") + cells.Fit(findings(t, c), 5, "") + cells.Spaces(3-cells.Width(age)) + age
 		lines = []string{cells.Spread(lead+cells.Fit(name, nameWidth, t.Sign.More)+"  "+title, " "+facts, width, t.Sign.More)}

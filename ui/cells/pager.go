@@ -54,9 +54,6 @@ func (p *Pager) Find(query string, direction int) bool {
 	return found
 }
 
-// Below counts the lines under the view.
-func (p *Pager) Below() int { return max(len(p.lines)-p.top-p.height, 0) }
-
 // Position is how far the view has come, such as "40%", or "" if all is in view.
 func (p *Pager) Position() string {
 	if len(p.lines) <= p.height {

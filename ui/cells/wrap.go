@@ -1,7 +1,10 @@
 package cells
 
 import (
+	"cmp"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"parley/ui/theme"
 )
@@ -13,8 +16,9 @@ const (
 	openers = "（［｛「『【《〈([{"
 )
 
-// Wrap breaks text into lines no wider than width, at spaces where it can.
-// Each line carries its own styles, so lines can be drawn apart.
+// Wrap breaks text into lines no wider than width, at spaces where it can,
+// and a path too long for a line at its joints. Each line carries its own
+// styles, so lines can be drawn apart.
 func Wrap(text string, width int) []string {
 	var lines []string
 	style := ""
@@ -36,7 +40,7 @@ func Wrap(text string, width int) []string {
 
 // lineEnd returns how many bytes of s go on its first line.
 func lineEnd(s string, width int) int {
-	used, lastBreak := 0, 0
+	used, lastBreak, lastJoint := 0, 0, 0
 	before, wideBefore := "", false
 	for at := 0; at < len(s); {
 		piece, w := next(s[at:])
@@ -48,11 +52,11 @@ func lineEnd(s string, width int) int {
 		if used > 0 && breaksBetween(before, piece, wideBefore || wide) {
 			lastBreak = at
 		}
+		if 2*used >= width && (before == "/" || before == "_" || before == ",") {
+			lastJoint = at
+		}
 		if used+w > width && used > 0 {
-			if lastBreak > 0 {
-				return lastBreak
-			}
-			return at
+			return cmp.Or(lastBreak, lastJoint, at)
 		}
 		at, used = at+len(piece), used+w
 		before, wideBefore = piece, wide
@@ -146,9 +150,28 @@ func Plain(line string) string {
 // Matches reports whether any of the texts holds the query, whatever its letter case.
 func Matches(query string, texts ...string) bool {
 	query = strings.ToLower(query)
-	for _, text := range texts {
-		if strings.Contains(strings.ToLower(text), query) {
-			return true
+	return slices.ContainsFunc(texts, func(text string) bool { return holds(text, query) })
+}
+
+// holds looks for a query in lower case. It runs over every criterion at each
+// key of a search, so where it can it makes no copy of the text.
+func holds(text, query string) bool {
+	if query == "" || query[0] >= utf8.RuneSelf {
+		return strings.Contains(strings.ToLower(text), query)
+	}
+	firsts := []byte{query[0], query[0] - 'a' + 'A'}
+	if query[0] < 'a' || query[0] > 'z' {
+		firsts = firsts[:1]
+	}
+	for _, first := range firsts {
+		for rest := text; ; rest = rest[1:] {
+			at := strings.IndexByte(rest, first)
+			if at < 0 || len(rest)-at < len(query) {
+				break
+			}
+			if rest = rest[at:]; strings.EqualFold(rest[:len(query)], query) {
+				return true
+			}
 		}
 	}
 	return false

@@ -1,6 +1,7 @@
 package decide
 
 import (
+	"cmp"
 	"slices"
 
 	"parley/contract/lint"
@@ -31,9 +32,9 @@ func (f *Flow) ApproveBreakdown(tasks []*model.Contract) {
 		}
 	}
 	title := "Approve " + phrase.Count(len(open), "task") + " of " + visible.Line(open[0].Proposal)
-	f.Host.Open(&dialog.Confirm{
+	d := &dialog.Confirm{
 		Title: title,
-		Body:  func(width int) []string { return f.breakdown(open, against, width) },
+		Body:  func(width int) []cells.Block { return f.breakdown(open, against, width) },
 		Answers: []dialog.Answer{{Key: "y", Verb: "approve all", Then: func() {
 			if against == "" {
 				approve("")
@@ -41,20 +42,87 @@ func (f *Flow) ApproveBreakdown(tasks []*model.Contract) {
 			}
 			f.ask(&dialog.Prompt{Title: "Why approve?", Placeholder: phrase.Sentence(against), Submit: approve}, "breakdown", 0)
 		}}},
-	})
+	}
+	f.holdTasks(d, tasks)
+	f.Host.Open(d)
 }
 
-func (f *Flow) breakdown(tasks []*model.Contract, against string, width int) []string {
+// holdTasks is hold for a breakdown: any task that changes, comes or goes takes the y away.
+func (f *Flow) holdTasks(d *dialog.Confirm, was []*model.Contract) {
+	shown := was
+	tell := func(now []*model.Contract) {
+		if len(movedTasks(shown, now)) == 0 {
+			return
+		}
+		shown = now
+		again := dialog.Answer{Key: "enter", Verb: "start again", Then: func() {
+			afresh := *f
+			afresh.Env.Contract = cmp.Or(f.Host.Current(f.Env.Contract.Key), f.Env.Contract)
+			afresh.ApproveBreakdown(now)
+		}}
+		d.Replace("The tasks changed", func(width int) []cells.Block { return f.taskChanges(movedTasks(was, now), width) }, again)
+	}
+	d.Watch = func() { f.Host.Tasks(tell) }
+}
+
+// movedTask is a task as it was shown and as it is. One that came or went has only one of them.
+type movedTask struct{ was, now *model.Contract }
+
+func movedTasks(was, now []*model.Contract) []movedTask {
+	left := map[model.Key]*model.Contract{}
+	for _, c := range was {
+		left[c.Key] = c
+	}
+	var moved []movedTask
+	for _, c := range now {
+		if before := left[c.Key]; before == nil || before.Basis != c.Basis {
+			moved = append(moved, movedTask{before, c})
+		}
+		delete(left, c.Key)
+	}
+	for _, c := range was {
+		if left[c.Key] != nil {
+			moved = append(moved, movedTask{was: c})
+		}
+	}
+	return moved
+}
+
+func (f *Flow) taskChanges(moved []movedTask, width int) []cells.Block {
+	p := &page{t: f.Env.Theme, width: width}
+	p.say(p.t.Warn.Paint(undecided))
+	for _, task := range moved {
+		switch {
+		case task.now == nil:
+			p.task(task.was)
+			p.say("This task has left the breakdown.")
+		case task.was == nil:
+			p.task(task.now)
+			p.list("A new task", p.terms(task.now))
+		default:
+			p.task(task.now)
+			p.movement(task.was, task.now)
+		}
+	}
+	return p.blocks
+}
+
+// task opens the part of a summary that is about one task.
+func (p *page) task(c *model.Contract) {
+	name := phrase.Name(&c.Summary) + " "
+	p.blocks = append(p.blocks, cells.Drawn("", p.t.Key.Paint(name+cells.Repeat(p.t.Sign.Filled, p.width-cells.Width(name)))))
+}
+
+func (f *Flow) breakdown(tasks []*model.Contract, against string, width int) []cells.Block {
 	t := f.Env.Theme
 	p := &page{t: t, width: width}
 	p.against(against)
 	if gate := lint.Checklist(tasks[0].Latest().Proposal.Document, f.Env.Workspace.Config().Lint); gate != nil {
-		p.block(phrase.GateScore(gate), phrase.Checklist(t, gate, width))
+		p.list(phrase.GateScore(gate), []cells.Block{cells.Drawn(phrase.Checklist(t, gate, width)...)})
 	}
 	for _, c := range tasks {
-		unit := visible.Line(c.Task.Unit) + " "
-		p.lines = append(p.lines, "", t.Key.Paint(unit+cells.Repeat(t.Sign.Filled, width-cells.Width(unit))))
-		p.lines = append(p.lines, approval(t, c, "", width)...)
+		p.task(c)
+		p.blocks = append(p.blocks, approval(t, c, "", width)...)
 	}
-	return p.lines
+	return p.blocks
 }

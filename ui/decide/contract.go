@@ -44,9 +44,9 @@ func (f *Flow) Escalate() {
 func (f *Flow) Resume() {
 	switch req := f.request(model.DecideResume); {
 	case f.Env.Contract.Turn == model.Nobody:
-		f.confirm(req, "Reopen "+f.name()+"?", "reopen", plainly("The agents may take it up again."), f.submit)
+		f.confirm(req, "Reopen "+f.name()+"?", "reopen", dialog.Short(plainly("The agents may take it up again.")), f.submit)
 	case f.Env.Contract.State == model.StateEscalated:
-		f.confirm(req, "Resume "+f.name()+"?", "resume", plainly("The agents go on, and the counts of rounds and attempts start again."), f.submit)
+		f.confirm(req, "Resume "+f.name()+"?", "resume", dialog.Short(plainly("The agents go on, and the counts of rounds and attempts start again.")), f.submit)
 	default:
 		f.submit(req)
 	}
@@ -54,12 +54,12 @@ func (f *Flow) Resume() {
 
 // Revoke withdraws the approval.
 func (f *Flow) Revoke() {
-	f.confirm(f.request(model.DecideRevoke), "Revoke the approval of "+f.name()+"?", "revoke", plainly("The gate closes until you approve again."), f.submit)
+	f.confirm(f.request(model.DecideRevoke), "Revoke the approval of "+f.name()+"?", "revoke", dialog.Short(plainly("The gate closes until you approve again.")), f.submit)
 }
 
 // Drop abandons the contract.
 func (f *Flow) Drop() {
-	f.confirm(f.request(model.DecideDrop), "Drop "+f.name()+"?", "drop", plainly("The agents stop work on it. Its files stay, and resume reopens it."), f.submit)
+	f.confirm(f.request(model.DecideDrop), "Drop "+f.name()+"?", "drop", dialog.Short(plainly("The agents stop work on it. Its files stay, and resume reopens it.")), f.submit)
 }
 
 // Undo takes back the last decision.

@@ -63,7 +63,7 @@ func (f *Flow) Add() {
 
 // Strike removes the criterion under the cursor.
 func (f *Flow) Strike() {
-	f.confirm(f.edit(contract.EditStrike, ""), "Strike "+f.cite()+"?", "strike", f.criterion, f.keepApproval)
+	f.confirm(f.edit(contract.EditStrike, ""), "Strike "+f.cite()+"?", "strike", dialog.Short(f.criterion), f.keepApproval)
 }
 
 func (f *Flow) edit(op contract.EditOp, text string) model.Request {
@@ -90,9 +90,9 @@ func (f *Flow) keepApproval(req model.Request) {
 	}
 	f.Host.Open(&dialog.Confirm{
 		Title: "Keep the terms approved?",
-		Body: func(width int) []string {
+		Body: dialog.Short(func(width int) []string {
 			return cells.Wrap(phrase.Changes(t, before, req.Text)+"\n\n"+t.Faint.Paint("If the approval lapses, the gate closes until you approve again."), width)
-		},
+		}),
 		Answers: []dialog.Answer{
 			{Key: "y", Verb: "keep approved", Then: func() { f.submit(kept) }},
 			{Key: "n", Verb: "let it lapse", Then: func() { f.submit(req) }},

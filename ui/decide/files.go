@@ -26,7 +26,7 @@ func (f *Flow) do(work func() (string, error)) {
 // sure queues work once the person confirms it.
 func (f *Flow) sure(title, verb, body string, work func() (string, error), others ...dialog.Answer) {
 	yes := dialog.Answer{Key: "y", Verb: verb, Then: func() { f.do(work) }}
-	f.Host.Open(&dialog.Confirm{Title: title, Body: plainly(body), Answers: append([]dialog.Answer{yes}, others...)})
+	f.Host.Open(&dialog.Confirm{Title: title, Body: dialog.Short(plainly(body)), Answers: append([]dialog.Answer{yes}, others...)})
 }
 
 // Place gives an unplaced file its role and contract, as a rule in the config.

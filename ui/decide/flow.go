@@ -29,6 +29,9 @@ type Host interface {
 	Edit(p *dialog.Prompt)
 	// Current returns a contract as it now stands, or nil if it is not the selected one.
 	Current(key model.Key) *model.Contract
+	// Tasks loads the tasks of the selected contract's breakdown as they now
+	// stand. Only the latest call is answered.
+	Tasks(then func([]*model.Contract))
 }
 
 // Job is work on the disk that the person asked for. Jobs run one at a time, in order.
@@ -140,7 +143,7 @@ func (f *Flow) reason(req model.Request, title string, about func(int) []string,
 }
 
 // confirm shows what a request decides. It is made on y, or on c with a note.
-func (f *Flow) confirm(req model.Request, title, verb string, body func(int) []string, then func(model.Request)) *dialog.Confirm {
+func (f *Flow) confirm(req model.Request, title, verb string, body dialog.Body, then func(model.Request)) *dialog.Confirm {
 	d := &dialog.Confirm{Title: title, Body: body, Answers: []dialog.Answer{
 		{Key: "y", Verb: verb, Then: func() { f.reason(req, "Why "+verb+"?", nil, then) }},
 		{Key: "c", Verb: "with a note", Then: func() { f.note(req, title, nil, then) }},

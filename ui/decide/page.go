@@ -1,9 +1,7 @@
 package decide
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"parley/contract"
 	"parley/contract/lint"
@@ -14,27 +12,27 @@ import (
 	"parley/ui/theme"
 )
 
-// page gathers the lines of a summary.
+// page gathers a summary. It lists all that is being decided on, however much
+// that is, so its lists are blocks that are drawn only when they come into view.
 type page struct {
-	t     *theme.Theme
-	width int
-	lines []string
+	t      *theme.Theme
+	width  int
+	blocks []cells.Block
 }
 
-// longestList bounds the lists of a summary that hold nothing new, so that it opens at once.
-const longestList = 60
+func (p *page) say(text string) {
+	p.blocks = append(p.blocks, cells.Drawn(cells.Wrap(text, p.width)...))
+}
 
-func (p *page) say(text string) { p.lines = append(p.lines, cells.Wrap(text, p.width)...) }
-
-// block adds lines under a heading, if there are any.
-func (p *page) block(heading string, lines []string) {
-	if len(lines) == 0 {
+// list adds blocks under a heading, if there are any.
+func (p *page) list(heading string, blocks []cells.Block) {
+	if len(blocks) == 0 {
 		return
 	}
-	if len(p.lines) > 0 {
-		p.lines = append(p.lines, "")
+	if len(p.blocks) > 0 {
+		p.say("")
 	}
-	p.lines = append(append(p.lines, cells.Heading(p.t, heading, p.width)), lines...)
+	p.blocks = append(append(p.blocks, cells.Drawn(cells.Heading(p.t, heading, p.width))), blocks...)
 }
 
 func (p *page) against(what string) {
@@ -45,39 +43,68 @@ func (p *page) against(what string) {
 
 func (p *page) notices(notices []model.Notice) {
 	for _, n := range notices {
-		p.lines = append(p.lines, phrase.Notice(p.t, n, p.width)...)
+		p.blocks = append(p.blocks, func() []string { return phrase.Notice(p.t, n, p.width) })
 	}
 }
 
-// terms draws the rows and sections that changed, or else all of them.
-func (p *page) terms(rows []model.Row, sections []model.SectionChange, changedOnly bool) []string {
-	var lines []string
-	idWidth, listed := 0, 0
+// changes draws the rows and sections that changed.
+func (p *page) changes(rows []model.Row, sections []model.SectionChange) []cells.Block {
+	var blocks []cells.Block
+	idWidth := idWidthOf(rows)
 	for i := range rows {
-		idWidth = phrase.IDWidth(idWidth, rows[i].Criterion)
+		if row := &rows[i]; row.Criterion != nil && phrase.Changed(row.Change) {
+			blocks = append(blocks, func() []string { return p.row(row, idWidth) })
+		}
 	}
-	for i := range rows {
-		if rows[i].Criterion == nil || changedOnly && !phrase.Changed(rows[i].Change) {
+	for _, s := range sections {
+		if phrase.Changed(s.Change) {
+			blocks = p.appendSection(blocks, s)
+		}
+	}
+	return blocks
+}
+
+// terms draws all of the latest terms, as they stand.
+func (p *page) terms(c *model.Contract) []cells.Block {
+	round, group := c.Latest(), ""
+	blocks, idWidth := make([]cells.Block, 0, len(round.Rows)), idWidthOf(round.Rows)
+	for i := range round.Rows {
+		criterion := round.Rows[i].Criterion
+		if criterion == nil || round.Rows[i].Change == model.ChangeRemoved {
 			continue
 		}
-		if listed++; changedOnly || listed <= longestList {
-			wording, details := phrase.Criterion(p.t, &rows[i], idWidth, p.width)
-			lines = append(append(lines, wording...), details...)
+		if criterion.Group != group && criterion.Group != "" {
+			blocks = append(blocks, func() []string { return cells.Hang(" ", p.t.Strong.Paint(visible.Line(criterion.Group)), p.width) })
 		}
+		group = criterion.Group
+		blocks = append(blocks, func() []string { return p.row(&model.Row{Criterion: criterion}, idWidth) })
 	}
-	if !changedOnly && listed > longestList {
-		lines = append(lines, p.t.Warn.Paint(fmt.Sprintf(" and %d more, on the Rounds screen", listed-longestList)))
+	for _, s := range phrase.OtherTerms(c, 0, round.Number) {
+		blocks = p.appendSection(blocks, s)
 	}
-	for i := range sections {
-		if changedOnly && !phrase.Changed(sections[i].Change) {
-			continue
-		}
-		if len(lines) > 0 {
-			lines = append(lines, "")
-		}
-		lines = append(lines, phrase.Section(p.t, &sections[i], p.width)...)
+	return blocks
+}
+
+func idWidthOf(rows []model.Row) (width int) {
+	for i := range rows {
+		width = phrase.IDWidth(width, rows[i].Criterion)
 	}
-	return lines
+	return width
+}
+
+func (p *page) row(row *model.Row, idWidth int) []string {
+	wording, details := phrase.Criterion(p.t, row, idWidth, p.width)
+	return append(wording, details...)
+}
+
+func (p *page) appendSection(blocks []cells.Block, s model.SectionChange) []cells.Block {
+	if len(blocks) > 0 {
+		blocks = append(blocks, cells.Drawn(""))
+	}
+	for _, piece := range phrase.Pieces(s) {
+		blocks = append(blocks, func() []string { return phrase.Section(p.t, &piece, p.width) })
+	}
+	return blocks
 }
 
 // changesBetween draws the terms now against those that were on screen.
@@ -88,68 +115,70 @@ func (p *page) changesBetween(was, now *model.Contract) {
 	to := len(now.Wordings)
 	if from == 0 || from == to {
 		// The wording that was shown turned out to be half of this one.
-		p.block("The terms now", p.terms(now.Compare(0, to), phrase.OtherTerms(now, 0, to), false))
+		p.list("The terms now", p.terms(now))
 		return
 	}
-	p.block("What changed", p.terms(now.Compare(from, to), phrase.OtherTerms(now, from, to), true))
+	p.list("What changed", p.changes(now.Compare(from, to), phrase.OtherTerms(now, from, to)))
 }
 
 func (p *page) dispute(c *model.Contract) {
-	var lines []string
+	var blocks []cells.Block
 	round := c.Latest()
 	for i := range round.Rows {
-		row := &round.Rows[i]
-		if !phrase.Disputed(row) {
-			continue
-		}
-		if row.Criterion != nil {
-			lines = append(lines, p.cited(row.Criterion)...)
-		}
-		for _, point := range row.Review {
-			lines = append(lines, cells.Indent("  ", phrase.Point(p.t, point, row.Criterion == nil, p.width-2))...)
+		if row := &round.Rows[i]; phrase.Disputed(row) {
+			blocks = append(blocks, func() []string { return p.disputed(row) })
 		}
 	}
-	if n := len(round.Reviews); n > 0 && len(lines) == 0 && round.Verdict != contract.VerdictAccept {
-		lines = phrase.Remarks(p.t, round.Reviews[n-1].Part, p.width)
+	if n := len(round.Reviews); n > 0 && len(blocks) == 0 && round.Verdict != contract.VerdictAccept && phrase.HasRemarks(round.Reviews[n-1].Part) {
+		blocks = append(blocks, func() []string { return phrase.Remarks(p.t, round.Reviews[n-1].Part, p.width) })
 	}
-	p.block("Still disputed", lines)
+	p.list("Still disputed", blocks)
 }
 
-func (p *page) cited(c *contract.Criterion) []string {
-	return phrase.Labelled(p.t, "", c, phrase.Inline(p.t, "", c.Text), phrase.IDWidth(0, c), p.width)
+func (p *page) disputed(row *model.Row) (lines []string) {
+	if c := row.Criterion; c != nil {
+		lines = phrase.Labelled(p.t, "", c, phrase.Inline(p.t, "", c.Text), phrase.IDWidth(0, c), p.width)
+	}
+	for _, point := range row.Review {
+		lines = append(lines, cells.Indent("  ", phrase.Point(p.t, point, row.Criterion == nil, p.width-2))...)
+	}
+	return lines
 }
 
 func (p *page) findings(c *model.Contract, findings []lint.Finding) {
-	var lines []string
-	criteria := map[model.Thread]*contract.Criterion{}
-	for _, row := range c.Latest().Rows {
-		criteria[row.Thread] = row.Criterion
+	var blocks []cells.Block
+	rows := c.Latest().Rows
+	for i := range findings {
+		blocks = append(blocks, func() []string {
+			f := findings[i]
+			if at := slices.IndexFunc(rows, func(row model.Row) bool { return row.Thread == f.Thread && row.Criterion != nil }); at >= 0 {
+				f.Message = phrase.Naming(p.t, f, rows[at].Criterion)
+			}
+			return phrase.Finding(p.t, f, p.width)
+		})
 	}
-	for _, f := range findings {
-		if criterion := criteria[f.Thread]; criterion != nil && (criterion.ID == "" || !strings.Contains(f.Message, criterion.ID)) {
-			f.Message = phrase.Cite(p.t, criterion) + ": " + f.Message
-		}
-		lines = append(lines, phrase.Finding(p.t, f, p.width)...)
-	}
-	p.block("Findings", lines)
+	p.list("Findings", blocks)
 }
 
 func (p *page) hidden(sections []model.SectionChange) {
-	var lines []string
+	var blocks []cells.Block
 	for _, s := range sections {
-		if s.Hidden && s.Change != model.ChangeRemoved {
-			lines = append(lines, cells.Wrap(p.t.Warn.Paint(visible.Text(s.Text)), p.width)...)
+		if !s.Hidden || s.Change == model.ChangeRemoved {
+			continue
+		}
+		for _, piece := range phrase.Pieces(s) {
+			blocks = append(blocks, func() []string { return cells.Wrap(p.t.Warn.Paint(visible.Text(piece.Text)), p.width) })
 		}
 	}
-	p.block("Hidden text, which is part of the terms", lines)
+	p.list("Hidden text, which is part of the terms", blocks)
 }
 
 func (p *page) comments(c *model.Contract) {
-	var lines []string
+	var blocks []cells.Block
 	for i := range c.Decisions {
 		if d := &c.Decisions[i]; d.Kind == model.DecideComment && d.Round == len(c.Wordings) {
-			lines = append(lines, phrase.Comment(p.t, d.Describe(), p.width)...)
+			blocks = append(blocks, func() []string { return phrase.Comment(p.t, d.Describe(), p.width) })
 		}
 	}
-	p.block("Your comments go with it", lines)
+	p.list("Your comments go with it", blocks)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"parley/model"
+	"parley/ui/cells"
 	"parley/ui/dialog"
 	"parley/ui/phrase"
 	"parley/ui/sheet"
@@ -15,7 +16,7 @@ import (
 func (f *Flow) Approve() {
 	c := f.Env.Contract
 	req := f.request(model.DecideApprove)
-	body := func(width int) []string { return approval(f.Env.Theme, c, c.NeedsReason(req), width) }
+	body := func(width int) []cells.Block { return approval(f.Env.Theme, c, c.NeedsReason(req), width) }
 	f.hold(f.confirm(req, fmt.Sprintf("Approve %s, round %d", f.name(), c.Latest().Number), "approve", body, f.submit), (*Flow).Approve)
 }
 
@@ -23,7 +24,7 @@ func (f *Flow) Approve() {
 func (f *Flow) Accept() {
 	req := f.request(model.DecideAccept)
 	req.Findings, req.Tree = f.Findings, f.Tree
-	body := func(width int) []string { return f.acceptance(f.Env.Contract.NeedsReason(req), width) }
+	body := func(width int) []cells.Block { return f.acceptance(f.Env.Contract.NeedsReason(req), width) }
 	f.hold(f.confirm(req, "Accept the work of "+f.name(), "accept", body, f.submit), (*Flow).Accept)
 }
 
@@ -46,7 +47,7 @@ func (f *Flow) hold(d *dialog.Confirm, again func(*Flow)) {
 }
 
 // Change describes how a contract has moved from what the person saw.
-func Change(t *theme.Theme, was, now *model.Contract) (title string, body func(int) []string) {
+func Change(t *theme.Theme, was, now *model.Contract) (title string, body dialog.Body) {
 	switch {
 	case now.Basis.Terms != was.Basis.Terms:
 		title = "The terms changed"
@@ -55,20 +56,26 @@ func Change(t *theme.Theme, was, now *model.Contract) (title string, body func(i
 	default:
 		title = "The review changed"
 	}
-	return title, func(width int) []string {
+	return title, func(width int) []cells.Block {
 		p := &page{t: t, width: width}
-		p.say(t.Warn.Paint("Nothing was decided: the files changed after they were shown."))
-		if now.Basis.Terms != was.Basis.Terms {
-			p.changesBetween(was, now)
-		} else if now.Basis.Work != was.Basis.Work {
-			p.results(now)
-		}
-		p.dispute(now)
-		return p.lines
+		p.say(t.Warn.Paint(undecided))
+		p.movement(was, now)
+		return p.blocks
 	}
 }
 
-func approval(t *theme.Theme, c *model.Contract, against string, width int) []string {
+const undecided = "Nothing was decided: the files changed after they were shown."
+
+func (p *page) movement(was, now *model.Contract) {
+	if now.Basis.Terms != was.Basis.Terms {
+		p.changesBetween(was, now)
+	} else if now.Basis.Work != was.Basis.Work {
+		p.results(now)
+	}
+	p.dispute(now)
+}
+
+func approval(t *theme.Theme, c *model.Contract, against string, width int) []cells.Block {
 	p, round := &page{t: t, width: width}, c.Latest()
 	verdict := t.Warn.Paint("the evaluator has not agreed")
 	if c.Agreed {
@@ -87,29 +94,29 @@ func approval(t *theme.Theme, c *model.Contract, against string, width int) []st
 		from-- // The person's own edit must not hide the generator's last one.
 	}
 	rows, sections := c.Compare(from, round.Number), phrase.OtherTerms(c, from, round.Number)
-	p.block(fmt.Sprintf("Changed since "+since, from), p.terms(rows, sections, true))
+	p.list(fmt.Sprintf("Changed since "+since, from), p.changes(rows, sections))
 	if from > 1 && c.Approval != model.ApprovalLapsed {
-		p.block("Removed in earlier rounds", p.terms(removedBefore(c, from, rows), nil, true))
+		p.list("Removed in earlier rounds", p.changes(removedBefore(c, from, rows), nil))
 	}
 	p.hidden(sections)
 	p.comments(c)
-	p.block("What you are signing", p.terms(c.Compare(0, round.Number), phrase.OtherTerms(c, 0, round.Number), false))
-	return p.lines
+	p.list("What you are signing", p.terms(c))
+	return p.blocks
 }
 
 // removedBefore lists the criteria that went in the rounds up to one, and are not among the rows.
 func removedBefore(c *model.Contract, round int, rows []model.Row) []model.Row {
-	listed := map[model.Thread]bool{}
-	for _, row := range rows {
-		listed[row.Thread] = true
-	}
 	var removed []model.Row
+	gone := map[model.Thread]bool{}
 	for _, earlier := range slices.Backward(c.Wordings[:round]) {
-		for _, row := range earlier.Rows {
-			if row.Change == model.ChangeRemoved && !listed[row.Thread] {
-				removed, listed[row.Thread] = append(removed, row), true
+		for i := range earlier.Rows {
+			if row := &earlier.Rows[i]; row.Change == model.ChangeRemoved && !gone[row.Thread] {
+				removed, gone[row.Thread] = append(removed, *row), true
 			}
 		}
 	}
-	return removed
+	for i := range rows {
+		delete(gone, rows[i].Thread)
+	}
+	return slices.DeleteFunc(removed, func(row model.Row) bool { return !gone[row.Thread] })
 }

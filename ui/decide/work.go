@@ -11,7 +11,7 @@ import (
 )
 
 // acceptance is the summary of the work that is being accepted.
-func (f *Flow) acceptance(against string, width int) []string {
+func (f *Flow) acceptance(against string, width int) []cells.Block {
 	t, c := f.Env.Theme, f.Env.Contract
 	p := &page{t: t, width: width}
 	attempt, signed := t.Warn.Paint("nothing was delivered"), ""
@@ -26,20 +26,16 @@ func (f *Flow) acceptance(against string, width int) []string {
 	p.notices(c.Notices)
 	p.findings(c, slices.Concat(f.Findings, c.Findings))
 	p.results(c)
-	return p.lines
+	return p.blocks
 }
 
 // results lists the criteria by how they stand, the worst first.
 func (p *page) results(c *model.Contract) {
 	const failed, open, passed = 0, 1, 2
-	var lines [3][]string
-	var count [3]int
-	idWidth := 0
-	for _, r := range c.Results() {
-		idWidth = phrase.IDWidth(idWidth, r.Criterion)
-	}
-	for _, r := range c.Results() {
-		standing := open
+	var blocks [3][]cells.Block
+	results, idWidth := c.Results(), 0
+	for i := range results {
+		r, standing := &results[i], open
 		switch {
 		case r.Criterion == nil:
 			continue
@@ -48,15 +44,11 @@ func (p *page) results(c *model.Contract) {
 		case r.Mark == contract.MarkPass:
 			standing = passed
 		}
-		if count[standing]++; standing == failed || count[standing] <= longestList {
-			lines[standing] = append(lines[standing], p.result(&r, idWidth)...)
-		}
+		idWidth = phrase.IDWidth(idWidth, r.Criterion)
+		blocks[standing] = append(blocks[standing], func() []string { return p.result(r, idWidth) })
 	}
 	for standing, heading := range [...]string{"Failed", "Not graded", "Passed"} {
-		if more := count[standing] - longestList; standing != failed && more > 0 {
-			lines[standing] = append(lines[standing], p.t.Faint.Paint(fmt.Sprintf("and %d more, on the Grading screen", more)))
-		}
-		p.block(fmt.Sprintf("%s: %d", heading, count[standing]), lines[standing])
+		p.list(fmt.Sprintf("%s: %d", heading, len(blocks[standing])), blocks[standing])
 	}
 }
 

@@ -16,11 +16,18 @@ type Answer struct {
 	Then      func()
 }
 
+// Body returns safe text, wrapped to a width.
+type Body func(width int) []cells.Block
+
+// Short is a body that is drawn all at once.
+func Short(draw func(width int) []string) Body {
+	return func(width int) []cells.Block { return []cells.Block{cells.Drawn(draw(width)...)} }
+}
+
 // Confirm shows text that scrolls, and waits for one of its answers.
 type Confirm struct {
-	Title string
-	// Body returns safe lines, wrapped to a width.
-	Body    func(width int) []string
+	Title   string
+	Body    Body
 	Answers []Answer
 	// ReadAll holds back the answers until the end of the body has been in view.
 	ReadAll bool
@@ -32,9 +39,8 @@ type Confirm struct {
 	armed   bool
 	read    bool
 	edition int
-	pager   cells.Pager
-	lines   []string
-	// What lines was drawn for.
+	scroll  cells.Scroll
+	// What the body was drawn for.
 	theme *theme.Theme
 	width int
 }
@@ -46,7 +52,7 @@ func (c *Confirm) Arm() { c.armed = true }
 func (c *Confirm) Edition() int { return c.edition }
 
 // Replace gives the dialog other content. It has to be armed again.
-func (c *Confirm) Replace(title string, body func(int) []string, answers ...Answer) {
+func (c *Confirm) Replace(title string, body Body, answers ...Answer) {
 	*c = Confirm{Title: title, Body: body, Answers: answers, Watch: c.Watch, edition: c.edition + 1}
 }
 
@@ -76,17 +82,19 @@ func (c *Confirm) Key(msg tea.KeyMsg, keymap *keys.Map) func() {
 	case action == keys.Next:
 		action = keys.PageDown
 	}
-	c.pager.Move(action)
+	c.scroll.Move(action)
 	return nil
 }
 
 // View draws the part of the body that is in view.
 func (c *Confirm) View(t *theme.Theme, width, height int) []string {
 	if c.theme != t || c.width != width {
-		c.theme, c.width, c.lines = t, width, c.Body(max(width-margin, 1))
+		c.theme, c.width = t, width
+		c.scroll.Set(c.Body(max(width-margin, 1)))
 	}
-	c.pager.Set(c.lines, height-2)
-	c.read = c.read || c.pager.Below() == 0
+	view := c.scroll.View(height - 2)
+	below, exact := c.scroll.Below()
+	c.read = c.read || below == 0
 	var pairs []string
 	switch {
 	case len(c.Answers) == 0:
@@ -100,8 +108,10 @@ func (c *Confirm) View(t *theme.Theme, width, height int) []string {
 		pairs = []string{"space", "read on", "esc", "cancel"}
 	}
 	more := ""
-	if below := c.pager.Below(); below > 0 {
+	if !exact {
+		more = t.Warn.Paint(fmt.Sprintf("%s %d+ more", t.Sign.Down, below))
+	} else if below > 0 {
 		more = t.Warn.Paint(fmt.Sprintf("%s %d more", t.Sign.Down, below))
 	}
-	return box(t, c.Title, c.pager.View(), Hints(t, width-margin-cells.Width(more)-2, pairs...), more, width)
+	return box(t, c.Title, view, Hints(t, width-margin-cells.Width(more)-2, pairs...), more, width)
 }

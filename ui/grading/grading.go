@@ -5,6 +5,7 @@ package grading
 
 import (
 	"fmt"
+	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -32,6 +33,8 @@ type Screen struct {
 	// pinned is the attempt that the person stepped back to, or 0 for the present.
 	pinned int
 	folded bool
+	// detailed shows the criteria's details, and all of every note.
+	detailed bool
 	// open names the item of remarks that is shown in full.
 	open string
 	head []string
@@ -90,10 +93,13 @@ func (s *Screen) Act(action keys.Action) (tea.Cmd, bool) {
 	case keys.Fold:
 		s.folded = !s.folded
 	case keys.Open:
-		if name := s.Item().Name; s.open == name {
+		switch item := s.Item(); {
+		case item.Text != "":
+			s.detailed = !s.detailed
+		case s.open == item.Name:
 			s.open = ""
-		} else {
-			s.open = name
+		default:
+			s.open = item.Name
 		}
 	default:
 		return nil, s.Move(action)
@@ -102,11 +108,16 @@ func (s *Screen) Act(action keys.Action) (tea.Cmd, bool) {
 	return nil, true
 }
 
-// Find moves to the nearest match, and opens the remarks that hold it.
+// Find moves to the nearest match, and opens the remarks or the note that hold it.
 func (s *Screen) Find(query string, direction int) bool {
 	found := s.Sheet.Find(query, direction)
-	if name := s.Item().Name; found && name != "" && name != s.open {
-		s.open = name
+	switch item := s.Item(); {
+	case !found || cells.Matches(query, item.Text):
+	case item.Text != "":
+		s.detailed = true
+		s.lay()
+	default:
+		s.open = item.Name
 		s.lay()
 	}
 	return found
@@ -184,6 +195,8 @@ func (s *Screen) gradeTitle() string {
 		verdict = t.Faint.Paint("nothing delivered yet")
 	case len(a.Grades) == 0:
 		verdict = t.Faint.Paint("none yet")
+	case a.Verdict == contract.VerdictPass && slices.ContainsFunc(a.Results, failedByGrade):
+		verdict = t.Warn.Paint("says PASS, but not of every row")
 	case a.Verdict != "":
 		verdict = phrase.Mark(t, contract.Mark(a.Verdict))
 	}
@@ -192,3 +205,5 @@ func (s *Screen) gradeTitle() string {
 	}
 	return phrase.Join(t, t.Strong.Paint("Grade"), verdict, ended)
 }
+
+func failedByGrade(r model.Result) bool { return r.Grade != nil && phrase.Failing(r.Grade.Mark) }

@@ -10,17 +10,22 @@ import (
 	"parley/model"
 	"parley/model/visible"
 	"parley/ui/cells"
+	"parley/ui/keys"
 	"parley/ui/phrase"
 	"parley/ui/screen"
 	"parley/ui/sheet"
 )
 
+// shortNote is how many lines show, until it is opened, of a note that finds no fault.
+const shortNote = 4
+
 // page is what the items of one attempt are drawn from.
 type page struct {
-	env     screen.Env
-	columns cells.Columns
-	idWidth int
-	past    string
+	env      screen.Env
+	columns  cells.Columns
+	idWidth  int
+	past     string
+	detailed bool
 	// Checks, findings and comments belong to the present attempt alone.
 	checks   Checks
 	findings map[model.Thread][]lint.Finding
@@ -30,7 +35,7 @@ type page struct {
 // lay works out the items; only those that come into view are drawn.
 func (s *Screen) lay() {
 	c, a := s.env.Contract, s.attempt()
-	p, results := &page{env: s.env, past: "this is an earlier attempt"}, c.Results()
+	p, results := &page{env: s.env, past: "this is an earlier attempt", detailed: s.detailed}, c.Results()
 	if s.shown() < s.present() {
 		results = a.Results
 	} else {
@@ -90,9 +95,7 @@ func repliesOf(a *model.Attempt) []*model.Source {
 
 // gradeFindings leaves the findings on the wording to the Rounds screen.
 func gradeFindings(c *model.Contract) map[model.Thread][]lint.Finding {
-	return phrase.ByThread(slices.DeleteFunc(slices.Clone(c.Findings), func(f lint.Finding) bool {
-		return !slices.Contains([]lint.Rule{lint.Ungraded, lint.GradedOutsideContract, lint.VerdictConflict, lint.Regressed}, f.Rule)
-	}))
+	return phrase.ByThread(slices.DeleteFunc(slices.Clone(c.Findings), func(f lint.Finding) bool { return !phrase.OnTheGrade(f) }))
 }
 
 func comments(c *model.Contract) map[model.Thread][]string {
@@ -151,6 +154,10 @@ func (p *page) draw(r *model.Result, heading string) cells.Row {
 		criterion = cited(r)
 	}
 	left := phrase.Labelled(t, lead, criterion, phrase.Inline(t, "", criterion.Text), p.idWidth, p.columns.Left)
+	if p.detailed && r.Criterion != nil {
+		_, details := phrase.Criterion(t, &model.Row{Criterion: criterion}, p.idWidth, p.columns.Left-2)
+		left = append(left, cells.Indent("  ", details)...)
+	}
 	row := cells.Row{Body: p.columns.Join(left, p.voices(r))}
 	if heading != "" {
 		row.Head = p.columns.Join([]string{" " + t.Strong.Paint(cells.Cut(visible.Line(heading), p.columns.Left-1, t.Sign.More))}, nil)
@@ -163,7 +170,11 @@ func (p *page) voices(r *model.Result) []string {
 	t, width := p.env.Theme, p.columns.Right
 	var lines []string
 	say := func(label, text string) {
-		lines = append(lines, cells.Hang(t.Faint.Paint(label)+" ", strings.TrimSpace(text), width)...)
+		said := cells.Hang(t.Faint.Paint(label)+" ", strings.TrimSpace(text), width)
+		if !p.detailed && r.Mark == contract.MarkPass && r.Human == nil {
+			said = phrase.Excerpt(t, said, shortNote, cells.Spaces(len(label)+1), p.env.Keys.Key(keys.Open))
+		}
+		lines = append(lines, said...)
 	}
 	if r.Grade != nil {
 		say("grade:", phrase.Mark(t, r.Grade.Mark)+score(r.Grade)+" "+phrase.Inline(t, "", r.Grade.Note))

@@ -2,6 +2,7 @@ package phrase
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"parley/contract"
@@ -86,6 +87,20 @@ func FindingOn(t *theme.Theme, f lint.Finding, c *contract.Criterion, width int)
 		}
 	}
 	return Finding(t, f, width)
+}
+
+// Naming returns a finding's message so that it names its criterion, once.
+func Naming(t *theme.Theme, f lint.Finding, c *contract.Criterion) string {
+	opening := c.Text[:min(len(c.Text), 16)]
+	if c.ID != "" && strings.Contains(f.Message, c.ID) || c.ID == "" && strings.Contains(f.Message, `"`+opening) {
+		return f.Message
+	}
+	return Cite(t, c) + ": " + f.Message
+}
+
+// OnTheGrade reports whether a finding is about a grade, and not about the wording.
+func OnTheGrade(f lint.Finding) bool {
+	return slices.Contains([]lint.Rule{lint.Ungraded, lint.GradedOutsideContract, lint.VerdictConflict, lint.Regressed}, f.Rule)
 }
 
 // ByThread sorts findings by their criterion; those on the whole are under zero.

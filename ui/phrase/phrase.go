@@ -115,6 +115,9 @@ func Title(s *model.Summary) string {
 		}
 		return strings.Join(words, "")
 	}
+	if _, rest, named := strings.Cut(title, ".md — "); named && !strings.Contains(strings.TrimSuffix(title, ".md — "+rest), " ") {
+		title = rest // It opened with the name of its own file.
+	}
 	for _, joint := range []string{": ", " — ", " – ", " - ", "："} {
 		if lead, rest, ok := strings.Cut(title, joint); ok && (plain(lead) == plain(s.ID) || s.Task != nil && plain(lead) == plain(s.Task.Unit)) {
 			return rest

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
-	"parley/contract"
 	"parley/model"
 	"parley/model/visible"
 	"parley/ui/cells"
@@ -141,25 +141,24 @@ func Section(t *theme.Theme, s *model.SectionChange, width int) []string {
 	return lines
 }
 
-// Remarks draws what a reply says of the whole: its scores and its prose.
-func Remarks(t *theme.Theme, part *contract.Part, width int) []string {
-	lines := Scores(t, part.Scores, width)
-	heading := part.Title
-	for _, s := range part.Sections {
-		if !remarkable(s) {
-			continue
+// Pieces cuts a section into as many as it takes for Section to draw all of it.
+func Pieces(s model.SectionChange) []model.SectionChange {
+	var pieces []model.SectionChange
+	for len(s.Text) > longestProse {
+		end := strings.LastIndexByte(s.Text[:longestProse], '\n')
+		if end < longestProse/2 {
+			for end = longestProse; end > longestProse-utf8.UTFMax && !utf8.RuneStart(s.Text[end]); {
+				end--
+			}
 		}
-		if len(lines) > 0 {
-			lines = append(lines, "")
+		piece := s
+		piece.Text, s.Text, s.Heading, s.Hidden = s.Text[:end], s.Text[end:], "", false
+		pieces = append(pieces, piece)
+		if s.Change == model.ChangeReworded {
+			s.Before = s.Text // No piece has a wording of its own to be compared with.
 		}
-		if s.Heading == heading {
-			s.Heading = ""
-		} else {
-			heading = s.Heading
-		}
-		lines = append(lines, headed(t, t.Strong.Paint(visible.Line(s.Heading)), s.Text, width)...)
 	}
-	return lines
+	return append(pieces, s)
 }
 
 // headed draws prose under its heading, or beside it if both fit on a line.
@@ -175,44 +174,4 @@ func headed(t *theme.Theme, heading, source string, width int) []string {
 		return []string{heading + "  " + lines[0]}
 	}
 	return append(cells.Wrap(heading, width), lines...)
-}
-
-// remarkable leaves out the fields that only address a file, which the frame already shows.
-func remarkable(s contract.Section) bool {
-	text := strings.TrimSpace(s.Text)
-	addresses := slices.Contains([]string{"contract", "role", "verdict", "terms", "round"}, s.Heading)
-	return text != "" && (!addresses || strings.ContainsAny(text, " \n"))
-}
-
-// HasRemarks reports whether Remarks would draw anything.
-func HasRemarks(part *contract.Part) bool {
-	return len(part.Scores) > 0 || slices.ContainsFunc(part.Sections, remarkable)
-}
-
-// RemarksMention reports whether a reply's prose holds the query.
-func RemarksMention(query string, part *contract.Part) bool {
-	for _, s := range part.Sections {
-		if cells.Matches(query, s.Heading, s.Text) {
-			return true
-		}
-	}
-	return false
-}
-
-// Excerpt keeps the first lines that say something, and tells which key shows the rest.
-func Excerpt(t *theme.Theme, lines []string, most int, indent, key string) []string {
-	if len(lines) <= most+1 {
-		return lines
-	}
-	var kept []string
-	rest := len(lines)
-	for _, line := range lines {
-		if len(kept) == most {
-			break
-		}
-		if rest--; line != "" {
-			kept = append(kept, line)
-		}
-	}
-	return append(kept, indent+t.Faint.Paint(t.Sign.More+" "+Count(rest, "more line")+" ("+key+")"))
 }

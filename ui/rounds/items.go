@@ -34,7 +34,8 @@ type notes struct {
 }
 
 func notesOn(c *model.Contract) notes {
-	n := notes{phrase.ByThread(c.Findings), map[model.Thread]*model.Decided{}}
+	// Findings on the grade would read as the review's, and the Grading screen has them.
+	n := notes{phrase.ByThread(slices.DeleteFunc(slices.Clone(c.Findings), phrase.OnTheGrade)), map[model.Thread]*model.Decided{}}
 	for _, result := range c.Results() {
 		if result.Human != nil && !result.Stale {
 			n.marks[result.Thread] = result.Human

@@ -51,7 +51,8 @@ func Remarks(env screen.Env, columns cells.Columns, name string, part *contract.
 		Mentions: func(query string) bool { return phrase.RemarksMention(query, part) },
 		Draw: func() cells.Row {
 			excerpt := func(width int) []string {
-				return phrase.Excerpt(t, phrase.Remarks(t, part, width), max(min(env.Height/6, 6), 1), "", env.Keys.Key(keys.Open))
+				all, gist := phrase.Remarks(t, part, width), phrase.Remarks(t, phrase.Gist(part), width)
+				return phrase.ExcerptFrom(t, all, gist, max(min(env.Height/6, 6), 1), "", env.Keys.Key(keys.Open))
 			}
 			heading := []string{" " + cells.Heading(t, name, env.Width-3)}
 			switch {
@@ -88,6 +89,10 @@ func Folded(env screen.Env, items Run, folded bool) Run {
 	if items.Count > 0 {
 		return items
 	}
-	nothing := cells.Row{Body: []string{" " + env.Theme.Faint.Paint("Nothing here needs a look.")}}
+	text := "Nothing here needs a look."
+	if !folded {
+		text = "There are no criteria here; " + env.Keys.Key(keys.Document) + " shows the files."
+	}
+	nothing := cells.Row{Body: cells.Hang(" ", env.Theme.Faint.Paint(text), env.Width-2)}
 	return Of(Item{Draw: func() cells.Row { return nothing }})
 }

@@ -15,11 +15,21 @@ func hint(snap *model.Snapshot, c *model.Contract) string {
 	for _, s := range scripts {
 		if next, err := snap.Find(s.id); err != nil {
 			return "the agents are starting."
+		} else if next.Turn == model.Human {
+			return s.id + " needs you; space goes to what is waiting."
 		} else if next.Turn != model.Nobody {
-			return "space goes to " + s.id + " once it needs you."
+			return "the agents are at work on " + s.id + "; " + watch(c) + "."
 		}
 	}
 	return "that was all. S shows the stats, q quits."
+}
+
+// watch says how to get to a contract that does not need the person yet.
+func watch(shown *model.Contract) string {
+	if shown != nil {
+		return "esc shows the Board"
+	}
+	return "enter on it watches them"
 }
 
 func step(snap *model.Snapshot, c *model.Contract) string {
@@ -33,9 +43,9 @@ func step(snap *model.Snapshot, c *model.Contract) string {
 	case c.State == model.StateAgreed && len(c.Findings) > 0:
 		return "space shows what slipped; e amends, x returns, a approves."
 	case c.State == model.StateAgreed:
-		return "the agents agree; enter shows the terms, a approves."
+		return "the agents agree; a shows what you would sign."
 	case c.State != model.StateApproved:
-		return "the agents negotiate; enter shows it, [ ] the rounds."
+		return "the agents negotiate; [ and ] step through the rounds."
 	}
 	if busy := building(snap); busy != nil {
 		return "the generator finishes " + busy.ID + " first; space goes there."
