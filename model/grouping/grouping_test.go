@@ -280,3 +280,17 @@ func TestAContractSupersedesTheSpecsOutline(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestLooseEnds(t *testing.T) {
+	for _, layout := range []string{
+		"sprint-1 P sprint-1-contract.md\nsprint-1 P sprint-1-response.md\napi-response P api-response.md",
+		"qa-report G QA_REPORT.md\nqa-report H SELF_CHECK.md",
+		"build H build-round-3.md\nbuild G qa-round-3.md\nsprint-2 G qa.md number=sprint-2",
+		"登录 P contract.md title=登录-第-2-轮",
+	} {
+		files, want := parse(layout)
+		if got := placed(Sort(files, nil)); !reflect.DeepEqual(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	}
+}

@@ -93,7 +93,7 @@ func mergeHeads(heads []Head) []Head {
 
 func newItem(file string, head Head, rule config.Rule) *item {
 	roles := roleWord
-	if head.Role == contract.RoleProposal {
+	if head.Role == contract.RoleProposal && !isResponse(file) {
 		roles = proposalWord
 	}
 	it := &item{Head: head, path: file, name: parseName(file, roles), home: homeOf(file)}

@@ -79,12 +79,16 @@ func (w words) all(c class) bool {
 	return !slices.ContainsFunc(w, func(word string) bool { return !is(word, c) })
 }
 
-// withoutRounds drops "round-2", "r2" and the like.
+// withoutRounds drops "round-2", "r2", "第 2 轮" and the like.
 func (w words) withoutRounds() words {
 	var out words
 	for i := 0; i < len(w); i++ {
 		if i+1 < len(w) && is(w[i], roundWord) && isNumber(w[i+1]) {
 			i++
+			continue
+		}
+		if i+2 < len(w) && w[i] == "第" && isNumber(w[i+1]) && (w[i+2] == "轮" || w[i+2] == "輪") {
+			i += 2
 			continue
 		}
 		out = append(out, w[i])
@@ -165,6 +169,14 @@ func parseName(file string, roles class) name {
 	}
 	n.stem = w
 	return n
+}
+
+// isResponse spots "sprint-1-response", a new wording of sprint 1, unlike "api-response".
+func isResponse(file string) bool {
+	base := path.Base(file)
+	w := split(strings.TrimSuffix(base, path.Ext(base))).withoutRounds()
+	last := len(w) - 1
+	return last > 0 && (w[last] == "response" || w[last] == "reply") && (isNumber(w[last-1]) || is(w[last-1], proposalWord))
 }
 
 // opensWithRole is false for "story-2", where the word belongs to the number.

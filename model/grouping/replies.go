@@ -165,7 +165,14 @@ func (s *sorter) groupOfStray(it *item) (*group, string) {
 	case len(it.folder) > 0 && s.beside[place{it.home, bareProposal}] == nil:
 		return s.found(it, parent(it.home), it.folder), whyFolder
 	}
-	return s.found(it, it.home, first(it.name.full.withoutRounds(), words{string(it.Role)})), whyAlone
+	// With no proposal to tell them apart, a folder's self-check and grade are about the same work.
+	at := place{it.home, bareReplies}
+	_, proposed := s.beside[place{it.home, anyProposal}]
+	if g := s.beside[at]; g != nil && !proposed {
+		return g, whyFolder
+	}
+	s.beside[at] = s.found(it, it.home, first(it.name.full.withoutRounds(), words{string(it.Role)}))
+	return s.beside[at], whyAlone
 }
 
 // homeNamed is the folder above the one that bears the label, else the file's own.

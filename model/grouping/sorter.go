@@ -49,6 +49,7 @@ const (
 	anyProposal  = "/any"
 	bareProposal = "/bare"
 	planProposal = "/plan"
+	bareReplies  = "/replies"
 	everywhere   = "/"
 )
 

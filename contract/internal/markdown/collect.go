@@ -129,13 +129,13 @@ func (r *reader) headsGroup(e entry) bool {
 
 // strongest keeps the entries of the form that most looks like criteria, so
 // that a few notes beside a checklist or a table are not counted.
-func strongest(entries []entry) []entry {
+func (r *reader) strongest(entries []entry) []entry {
 	// Items side by side are one list, whatever their forms.
 	runs := make([]form, len(entries))
 	best := bullet
 	for start := 0; start < len(entries); {
 		end, top := start+1, entries[start].form
-		for ; end < len(entries) && sameList(entries[end-1], entries[end]); end++ {
+		for ; end < len(entries) && sameList(entries[end-1], entries[end]) && !r.opensChecklist(entries[end-1], entries[end]); end++ {
 			top = max(top, entries[end].form)
 		}
 		for i := start; i < end; i++ {
@@ -150,6 +150,11 @@ func strongest(entries []entry) []entry {
 		}
 	}
 	return kept
+}
+
+// opensChecklist spots a box with an id, set off by a blank line from bullets with neither.
+func (r *reader) opensChecklist(a, b entry) bool {
+	return a.form == bullet && b.head.boxed() && b.id.lettered && !r.adjacent(a.span, b.span)
 }
 
 func sameList(a, b entry) bool {
@@ -169,10 +174,10 @@ func (r *reader) listed(top *section) []entry {
 			entries = append(entries, e)
 			return false
 		case r.words.Is(s.title, vocab.Aside, vocab.Suggest, vocab.Scorecard, vocab.Forbidden) && !s.classes.Has(vocab.Regression),
-			s.level >= labelLevel && len(entries) > 0 && r.words.Is(s.title, vocab.CheckLabel, vocab.NoteLabel) && !slices.ContainsFunc(s.blocks, (*block).boxed):
+			s.level >= labelLevel && len(entries) > 0 && r.words.Is(withoutAsides(s.title), vocab.CheckLabel, vocab.NoteLabel) && !slices.ContainsFunc(s.blocks, (*block).boxed):
 			return false
 		}
-		own, path := strongest(r.ownEntries(s)), s.pathFrom(top)
+		own, path := r.strongest(r.ownEntries(s)), s.pathFrom(top)
 		entries = slices.Grow(entries, len(own))
 		for _, e := range own {
 			// "Pass mark: all of the above" is about the list, not on it.

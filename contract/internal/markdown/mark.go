@@ -71,7 +71,9 @@ func (r *reader) cellMark(s string) vocab.Judgement {
 		}
 		return vocab.Judgement{Answer: vocab.Neither, End: n}
 	}
-	if j := r.leadingMark(s); j.Answer != vocab.Unsaid {
+	if j := r.leadingMark(s); j.Answer == vocab.Yes && hasFootnote(s, r.words.Result(clip(s)).End) {
+		return vocab.Judgement{Answer: vocab.Neither, Mark: part.MarkPartial, Role: j.Role, End: j.End}
+	} else if j.Answer != vocab.Unsaid {
 		return j
 	}
 	if j := r.words.Result(clip(s)); !j.Slight && j.Answer != vocab.Yes {
@@ -79,6 +81,13 @@ func (r *reader) cellMark(s string) vocab.Judgement {
 		return j
 	}
 	return vocab.Judgement{}
+}
+
+// hasFootnote spots "PASS*" and "PASS†", which pass only with a reservation.
+func hasFootnote(s string, end int) bool {
+	rest := strings.TrimLeft(s[end:], "\ufe0f\\")
+	starred := strings.HasPrefix(rest, "*") && !strings.HasPrefix(rest, "**") && !strings.Contains(s[:end], "*")
+	return starred || strings.HasPrefix(rest, "†") || strings.HasPrefix(rest, "※")
 }
 
 // finding is an entry's words parted into what is judged, the result and why.

@@ -93,7 +93,7 @@ func (r *reader) candidates(seg *segment) []candidate {
 		case !s.top() && s.level < labelLevel && r.idAfterMark(s.title).criterion() && r.headsCriterion(s):
 			add(s.parent, listName(s.parent), rankLikely, []entry{r.headedEntry(s)})
 		default:
-			entries := strongest(r.ownEntries(s))
+			entries := r.strongest(r.ownEntries(s))
 			add(s, listName(s), r.entriesRank(s, entries), entries)
 			return true
 		}

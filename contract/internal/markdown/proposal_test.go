@@ -164,3 +164,11 @@ func TestDefinitionOfDoneInOtherLanguages(t *testing.T) {
 		equal(t, heading, sketch(read(t, "sprint-1-contract.md", "# Sprint 1\n## "+heading+"\n1. Saves")), "proposal 1:Saves")
 	}
 }
+
+func TestNotesBesideCriteria(t *testing.T) {
+	checkShapes(t, "sprint-1-contract.md", "# Sprint 1\n", []shape{
+		{"notes with an aside", "## Acceptance criteria\n- Saves\n\n**Notes (for later):**\n- Tags can wait", "proposal Saves"},
+		{"bullets above a checklist", "## Done 定义\n- 不改接口\n\n- [ ] D1: 保存\n- [ ] D2: 打开", "proposal D1:保存; D2:打开"},
+		{"a bullet within a checklist", "## Acceptance criteria\n- Saves\n- [ ] C2: Loads", "proposal Saves; C2:Loads"},
+	})
+}

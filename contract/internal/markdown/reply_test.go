@@ -76,6 +76,10 @@ func TestGrades(t *testing.T) {
 		{"other tables", "## Scores\n| ID | Criterion | Score | Result |\n|-|-|-|-|\n| C1 | Craft | 3/5 | FAIL |\n## Gates\n| Gate | Status |\n|-|-|\n| Lint | PASS |\n## Contract results\n| # | Item | Result |\n|-|-|-|\n| 1 | Saves | PASS |\n| 2 | Loads | FAIL |\n## Bugs\n- B1: FAIL", both},
 		{"groups with columns of their own", "## Contract criteria\n### Files\n| # | Name | Size | Status |\n|-|-|-|-|\n| 1 | Saves | 4 | PASS |\n### Start\n| Criterion | Status |\n|-|-|\n| Loads | FAIL |\n### End\n- [x] Quits\n### Summary\n| Group | Status |\n|-|-|\n| Files | PASS |", "grade=fail 1:Saves>pass; Loads>fail; Quits>pass"},
 		{"a group that repeats the ids", "## Criteria\n### Desktop\n| ID | Result |\n|-|-|\n| C1 | FAIL |\n### In short\n- C1: FAIL", "grade=fail C1:>fail"},
+		{"a group about references", "## Contract criteria\n### Link references\n| Criterion | Status |\n|-|-|\n| Saves | FAIL |\n### Start\n| Criterion | Status |\n|-|-|\n| Loads | PASS |", "grade=fail Saves>fail; Loads>pass"},
+		{"marked bullets under a title of their own", "## 화면 검증 결과\n- [PASS] 저장\n- [FAIL] 열기\n- [PASS] 종료", "grade=fail 저장>pass; 열기>fail; 종료>pass"},
+		{"rows under the verdict", "## 总判定: FAIL\n### Done 条件\n| # | 条件 | 判定 |\n|-|-|-|\n| D1 | 保存 | FAIL |", "grade=fail D1:保存>fail"},
+		{"a pass with a footnote", "| Criterion | Result |\n|-|-|\n| Saves | PASS* |\n| Loads | *PASS* |\n| Quits | ✅† |\n| Opens | **PASS** |", "grade Saves>partial; Loads>pass; Quits>partial; Opens>pass"},
 		{"a table for each feature", "## Saving\n| # | Criterion | Result |\n|-|-|-|\n| 1 | Saves | PASS |\n## Loading\n| # | Criterion | Result |\n|-|-|-|\n| 2 | Loads | FAIL |", both},
 		{"legend and tallies", "## Legend\n- ✅ PASS: works\n- ❌ FAIL: does not\n## Summary\n- Passed: 4\n- Failed: 0\n- Pass threshold: 7", "grade"},
 		{"fixes for a fail", "Result: PASS\n## Required fixes for FAIL\nNone.\n## Design recommendation\nRefine the colours.", "grade=pass"},
@@ -96,6 +100,7 @@ func TestSelfChecksOnlyClaim(t *testing.T) {
 	for file, head := range map[string]string{
 		"sprint-1-self-check.md": "# Sprint 1",
 		"sprint-1-eval.md":       "# Sprint 1 self-evaluation",
+		"sprint-2-qa.md":         "# QA report\n\nEvaluated by: generator (self-check)",
 		"01-report.md":           "# Report\n\n- Role: generator",
 		"sprint-1-report.md":     "# Sprint 1 report",
 		"qa/sprint-1.md":         "# Builder report",
@@ -107,6 +112,7 @@ func TestSelfChecksOnlyClaim(t *testing.T) {
 
 func TestRoleOfAReply(t *testing.T) {
 	equal(t, "a review of built work", sketch(read(t, "sprint-1-review.md", "# Sprint 1 review\nVerdict: APPROVED\n## Acceptance criteria\n- C1: PASS")), "grade=pass C1:>pass")
+	equal(t, "a grade named by its round", sketch(read(t, "qa-round-2.md", "# QA Round 2 — Export\n## Verdict\n**FAIL** — it crashes.")), "grade=fail")
 	equal(t, "a feature called review", sketch(read(t, "add-review-page.md", "# Add a review page\n## Acceptance criteria\n- [x] Shows")), "proposal Shows>claimed")
 	equal(t, "a review by its lines", sketch(read(t, "login-review.md", "- **C1** OBJECT: how many?")), "review C1:>object")
 	equal(t, "a review by its front matter", sketch(read(t, "login.md", "---\nterms: abcd12\n---\nVerdict: revise")), "review=revise")

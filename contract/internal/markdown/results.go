@@ -94,8 +94,13 @@ func (r *reader) holdsResults(s *section) bool {
 	}
 	return slices.ContainsFunc(r.runs(r.ownEntries(s)), func(run []entry) bool {
 		stated := slices.ContainsFunc(s.blocks, func(b *block) bool { return b.field.classes.Has(vocab.StatusLabel, vocab.VerdictLabel) })
-		return len(run) > 1 && r.carriesResults(run) && (run[0].id.lettered || !stated && (run[0].cols != nil || run[0].form == checkbox))
+		return len(run) > 1 && r.carriesResults(run) && (run[0].id.lettered || !stated && (run[0].cols != nil || run[0].form == checkbox || r.namesResults(s)))
 	})
+}
+
+// namesResults spots a heading such as "Feature results" that has no result of its own.
+func (r *reader) namesResults(s *section) bool {
+	return s.classes.Has(vocab.Results, vocab.Grade) && r.idAfterMark(s.title).name == "" && r.findingIn(r.headedEntry(s)).Answer == vocab.Unsaid
 }
 
 // runs parts a section's entries into its tables and lists, without the fields
@@ -157,6 +162,8 @@ func (r *reader) resultOwner(s *section, entries []entry) (*section, int) {
 		classes, found := r.words.All(clip(withoutAsides(up.title))), 0
 		switch {
 		case r.headingResult(up).Answer != vocab.Unsaid:
+		case classes.Has(vocab.Aside) && !r.words.Is(up.title, vocab.Aside) && up.parent.within(vocab.Criteria):
+			// A group of criteria may be about references or dependencies.
 		case classes.Has(vocab.MustNot):
 			return up, rankAny - 5 // it joins whichever list is taken
 		case classes.Has(vocab.Criteria, vocab.Proposal):

@@ -32,7 +32,8 @@ func (r *reader) verdictInTitle(title string) vocab.Judgement {
 	all := clauses(strings.ReplaceAll(strings.ReplaceAll(clip(title), "(", "—"), "（", "—"))
 	for i, clause := range all {
 		// In a title, a word in lower case is more likely part of a feature's name.
-		if r.isBareVerdict(clause) && (i == 0 && r.words.Has(clause, vocab.Proposal) || i > 0 && !startsLower(strings.TrimSpace(clause))) {
+		// "Pass/fail rules" names a subject.
+		if r.isBareVerdict(clause) && r.words.Verdict(clause).Mark != "" && (i == 0 && r.words.Has(clause, vocab.Proposal) || i > 0 && !startsLower(strings.TrimSpace(clause))) {
 			return r.words.Verdict(strings.Join(all[i:], " "))
 		}
 	}
@@ -53,6 +54,9 @@ func (r *reader) headingStatement(s *section) statement {
 			_, value, _ := strings.Cut(s.title, strings.TrimSpace(all[0]))
 			value = skipSeparator(value)
 			st = r.labelled(all[0], value, st.at, r.isSummary(s))
+			if s.top() && !label.strong && st.Mark == "" {
+				return statement{} // as in "Evaluator contract: pass/fail rules"
+			}
 			return st
 		}
 	}

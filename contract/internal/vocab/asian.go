@@ -20,7 +20,7 @@ func chinese() language {
 		Or:        "或",
 		Filler:    "总体|最终|整体|综合|本轮|评估|验收|评审|审核|测试|验证",
 
-		VerdictLabel:   "判定|结论|判决|裁定|結論|总评",
+		VerdictLabel:   "判定|结论|判决|裁定|結論|总评|总判定|總判定|总结论",
 		StatusLabel:    "状态|结果|狀態",
 		Earlier:        "上一轮|上轮|预期|期望|示例|图例|规则",
 		DateLabel:      "日期|时间|创建时间|更新时间|创建日期|更新日期",
@@ -36,7 +36,7 @@ func chinese() language {
 		Forbidden:      "范围外|不在范围|禁止修改",
 
 		Criteria:  "验收标准|成功标准|验收条件|驗收標準|驗收條件|验收准则|验收清单",
-		Likely:    "完成标准|完成定义|可测试行为|完成条件|验收",
+		Likely:    "完成标准|完成定义|可测试行为|完成条件|验收|完成的定义|完成標準|完成定義|完成條件|done 定义|done 条件|done 标准",
 		Possible:  "需求|检查项|交付物|测试用例",
 		Scenario:  "场景",
 		Results:   "结果|验证|逐项",
@@ -97,7 +97,7 @@ func japanese() language {
 		Forbidden:      "スコープ外|変更禁止",
 
 		Criteria:  "受入基準|受け入れ基準|受入れ基準|成功基準|受け入れ条件|受入条件|合格基準",
-		Likely:    "完了条件|完了基準|完了の定義",
+		Likely:    "完了条件|完了基準|完了の定義|done の定義|done 基準",
 		Scenario:  "シナリオ",
 		Results:   "結果|判定",
 		Scorecard: "スコア|採点|ルーブリック",
@@ -157,7 +157,7 @@ func korean() language {
 		Forbidden:      "범위 밖|범위 외|수정 금지",
 
 		Criteria:  "완료 기준|합격 기준|수용 기준|인수 기준|성공 기준|인수 조건|검증 기준|검증할 것|수락 기준",
-		Likely:    "완료 조건|완료 정의|검증 항목",
+		Likely:    "완료 조건|완료 정의|완료의 정의|done 정의|done 기준|done 조건|검증 항목",
 		Scenario:  "시나리오",
 		Results:   "결과|검증",
 		Scorecard: "점수|채점",
