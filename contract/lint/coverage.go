@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -11,10 +12,13 @@ import (
 // coverage is where the grades of the open attempt and the criteria fail to meet.
 type coverage struct {
 	// unmatched counts the criteria that no row matches and the person has not
-	// marked. Left holds those of them that no stray row even resembles.
+	// marked. Left holds those of them that the grade does not even seem to take up.
 	unmatched int
 	left      []*criterion
 	strays    []stray
+	// wholesale is set when the grade passes over most criteria, or follows a
+	// list of its own. That is one thing to look at, not many.
+	wholesale bool
 }
 
 // stray is a marked row that matches no criterion.
@@ -45,16 +49,79 @@ func (s *subject) coverage() *coverage {
 			}
 		}
 	}
-	s.covered.strays = s.strays(attempt.Grades)
-	resembled := s.resembled(s.covered.strays)
+	c := s.covered
+	c.strays = s.strays(attempt.Grades)
 	for i := range s.criteria {
-		if c := &s.criteria[i]; !judged[c.thread] && attempt.Marks[c.thread] == "" {
-			if s.covered.unmatched++; !resembled[i] {
-				s.covered.left = append(s.covered.left, c)
+		if thread := s.criteria[i].thread; !judged[thread] && attempt.Marks[thread] == "" {
+			c.left = append(c.left, &s.criteria[i])
+		}
+	}
+	c.unmatched = len(c.left)
+	loose := s.compareStrays()
+	// Where most rows cite the criteria's own labels, a label left out is a plain gap.
+	id := s.criteria[0].ID
+	citing := id != "" && !isDigit(id[0]) && 2*c.unmatched < len(s.criteria)
+	c.wholesale = loose > 1 && c.unmatched > 0 && !citing ||
+		c.unmatched > 1 && c.unmatched == len(s.criteria) || c.unmatched > 3 && 2*c.unmatched > len(s.criteria)
+	if c.wholesale {
+		c.dropDiscussed(attempt.Grades)
+	}
+	return c
+}
+
+// compareStrays takes from left the criteria that a stray resembles, and flags
+// the strays that resemble any. That is too little to count as a verdict, and
+// too much to say that the criterion was passed over. It returns the number of
+// strays in the evaluator's own words.
+func (s *subject) compareStrays() (loose int) {
+	c := s.covered
+	if len(c.strays) == 0 || len(c.strays)*len(s.criteria) > maxComparisons {
+		return 0
+	}
+	criteria := make([]map[string]bool, len(s.criteria))
+	for i := range s.criteria {
+		criteria[i] = wordSet(s.criteria[i].Text)
+	}
+	resembled := map[*criterion]bool{}
+	for k := range c.strays {
+		row := &c.strays[k]
+		if s.extendsIDs(row.ID) {
+			continue
+		}
+		loose++
+		title, whole := wordSet(row.ID+" "+row.Text), wordSet(row.ID+" "+row.Text+" "+row.Note)
+		for i, words := range criteria {
+			if echoes(title, words) || echoes(words, whole) {
+				row.resembles, resembled[&s.criteria[i]] = true, true
 			}
 		}
 	}
-	return s.covered
+	c.left = slices.DeleteFunc(c.left, func(left *criterion) bool { return resembled[left] })
+	return loose
+}
+
+// dropDiscussed takes from left the criteria that a line of the grades' prose takes up.
+func (c *coverage) dropDiscussed(grades []Reply) {
+	var lines []map[string]bool
+	for _, grade := range grades {
+		for _, section := range grade.Part.Sections {
+			for line := range strings.Lines(section.Text) {
+				if len(lines)*len(c.left) < maxComparisons {
+					lines = append(lines, wordSet(line))
+				}
+			}
+		}
+	}
+	c.left = slices.DeleteFunc(c.left, func(left *criterion) bool {
+		words := wordSet(left.Text)
+		return slices.ContainsFunc(lines, func(line map[string]bool) bool { return echoes(words, line) })
+	})
+}
+
+// echoes reports whether two in five of the words, and at least two, are among the others.
+func echoes(words, others map[string]bool) bool {
+	n := common(words, others)
+	return n >= 2 && 5*n >= 2*len(words)
 }
 
 func (s *subject) strays(grades []Reply) []stray {
@@ -88,33 +155,6 @@ func (s *subject) unagreed(rows []contract.Criterion) []contract.Criterion {
 	return rows
 }
 
-// resembled flags the strays that share much of a criterion's words, and returns
-// the indexes of those criteria. That is too little to count as a verdict, and
-// too much to say that the criterion was passed over.
-func (s *subject) resembled(strays []stray) map[int]bool {
-	if len(strays) == 0 || len(strays)*len(s.criteria) > maxComparisons {
-		return nil
-	}
-	criteria := make([]map[string]bool, len(s.criteria))
-	for i := range s.criteria {
-		criteria[i] = wordSet(s.criteria[i].Text + " " + strings.Join(s.criteria[i].Details, " "))
-	}
-	found := map[int]bool{}
-	for k := range strays {
-		row := &strays[k]
-		if s.extendsIDs(row.ID) {
-			continue
-		}
-		words := wordSet(row.Text)
-		for i, theirs := range criteria {
-			if n := common(words, theirs); n >= 2 && 5*n >= 2*min(len(words), len(theirs)) {
-				row.resembles, found[i] = true, true
-			}
-		}
-	}
-	return found
-}
-
 // extendsIDs reports whether an id looks like one more of the criteria's, as C9 after C1.
 func (s *subject) extendsIDs(id string) bool {
 	stem := func(id string) string { return strings.TrimRight(id, "0123456789") }
@@ -122,12 +162,16 @@ func (s *subject) extendsIDs(id string) bool {
 		!slices.ContainsFunc(s.criteria, func(c criterion) bool { return strings.EqualFold(c.ID, id) })
 }
 
-// wholesale reports whether the grade passes over most criteria, as a retest
-// does, or follows a list of its own. That is one thing to look at, not many.
-func (s *subject) wholesale() bool {
-	c := s.coverage()
-	most := c.unmatched == len(s.criteria) || c.unmatched > 3 && 2*c.unmatched > len(s.criteria)
-	return len(c.left) > 1 && most || len(c.left) > 2 && len(c.strays) >= len(c.left)
+// termWords returns the words of the criteria and of the other terms.
+func (s *subject) termWords() map[string]bool {
+	var b strings.Builder
+	for i := range s.criteria {
+		fmt.Fprintln(&b, s.criteria[i].Text, s.criteria[i].Check, s.criteria[i].Details)
+	}
+	for _, section := range s.proposal.Sections {
+		fmt.Fprintln(&b, section.Text)
+	}
+	return wordSet(b.String())
 }
 
 // routine reports whether a row only records a check that all work gets.

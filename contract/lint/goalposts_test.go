@@ -156,6 +156,16 @@ func ownRows() *story {
 	return propose(fill, reorder).grade(pass, "|pass||Dark mode exists", "|pass||It starts")
 }
 
+func inProse(text string) *story {
+	s := propose("C1|Frames can be reordered", "C2|Search answers within 200 ms").grade(pass)
+	s.Attempts[0].Grades[0].Part.Sections = []contract.Section{{Text: text}}
+	return s
+}
+
+func retest(first ...string) *story {
+	return propose(fill, reorder, quick, zoom, "C5|Undo works").grade(contract.VerdictFail, append(first, "C1|fail")...).grade(pass, "C1|pass")
+}
+
 func TestUngraded(t *testing.T) {
 	stories{
 		"left out": {propose(fill, reorder).grade(pass, "C1|pass"), "warning: C2 is missing"},
@@ -165,12 +175,17 @@ func TestUngraded(t *testing.T) {
 			propose(fill, reorder, quick, zoom).grade(pass, "C1|pass", "|pass||Dark mode exists", "|pass||It starts", "|pass||Root cause"),
 			"warning: 3 of 4",
 		},
-		"own rows":    {ownRows(), "warning: judges 2 rows of its own"},
-		"own words":   {propose(fill, loose).grade(pass, "C1|pass", "|pass||"+loosely), ""},
-		"next id":     {propose(fill, loose).grade(pass, "C1|pass", "C9|pass||"+loosely), "warning: C2 is missing"},
-		"marked":      {propose(fill, reorder).grade(pass, "C1|pass").mark(2, contract.MarkPass), ""},
-		"all graded":  {failing(), ""},
-		"newer terms": {failing().revise(fill, reorder, zoom), ""},
+		"in prose":             {inProse("Frames can be reordered.\nThe search answers within 200 ms."), ""},
+		"other prose":          {inProse("The code is tidy."), "warning: leaves 2 ungraded"},
+		"retest":               {retest("C2|pass", "C3|pass", "C4|pass", "C5|pass"), ""},
+		"retest of too little": {retest("C2|pass", "C3|pass", "C4|pass", "C5|fail"), "warning: 4 of 5"},
+		"cites the rest":       {propose(fill, reorder, quick).grade(pass, "C1|pass", "C3|pass", "|pass||Dark mode exists", "|pass||It starts"), "warning: C2 is missing"},
+		"own rows":             {ownRows(), "warning: judges 2 rows of its own"},
+		"own words":            {propose(fill, loose).grade(pass, "C1|pass", "|pass||"+loosely), ""},
+		"next id":              {propose(fill, loose).grade(pass, "C1|pass", "C9|pass||"+loosely), "warning: C2 is missing"},
+		"marked":               {propose(fill, reorder).grade(pass, "C1|pass").mark(2, contract.MarkPass), ""},
+		"all graded":           {failing(), ""},
+		"newer terms":          {failing().revise(fill, reorder, zoom), ""},
 	}.check(t, Ungraded)
 }
 
@@ -180,10 +195,11 @@ func TestGradedOutsideContract(t *testing.T) {
 	stories{
 		"a stranger":              {propose(fill).grade(fail, "C1|pass", "|fail||Dark mode exists"), "warning: Dark mode"},
 		"reworded":                {propose(fill).grade(pass, "|pass||Drag fills the area"), ""},
-		"extra passes":            {propose(fill).grade(pass, "|pass||Dark mode exists", "|pass||It starts"), "warning: passes 2 rows"},
+		"extra passes":            {propose(fill).grade(pass, "C1|pass", "|pass||Dark mode exists", "|pass||It starts"), "warning: passes 2 rows"},
+		"many passes":             {propose(fill).grade(pass, "C1|pass", "|pass||Dark mode exists", "|pass||It starts", "|pass||It quits"), ""},
 		"said once":               {ownRows(), ""},
 		"own words":               {propose(fill, loose).grade(pass, "C1|pass", "|pass||"+loosely), ""},
-		"own words, failed":       {propose(fill, loose).grade(pass, "C1|pass", "|fail||"+loosely), "warning: the grade fails"},
+		"own words, failed":       {propose(fill, loose).grade(pass, "C1|pass", "|fail||"+loosely), ""},
 		"routine":                 {propose(fill).grade(pass, "C1|pass", "|pass||npm run lint"), ""},
 		"routine, failed":         {propose(fill).grade(pass, "C1|pass", "|fail||npm run lint"), "warning: the grade fails"},
 		"routine, as a criterion": {propose(fill).grade(pass, "C1|pass", "C9|pass||npm run lint"), "warning: passes C9"},

@@ -8,10 +8,15 @@ import (
 
 func ungraded(s *subject) {
 	c := s.coverage()
-	if !s.wholesale() {
+	if !c.wholesale {
 		for _, left := range c.left {
 			s.about(left, "is missing from the grade")
 		}
+		return
+	}
+	// A grade that takes up most criteria in its own words has not passed them
+	// over, and neither has a retest of what failed.
+	if len(c.left) < 2 || 2*len(c.left) <= len(s.criteria) || !slices.ContainsFunc(c.left, s.neverPassed) {
 		return
 	}
 	grades := s.openAttempt().Grades
@@ -26,15 +31,23 @@ func ungraded(s *subject) {
 	}
 }
 
+func (s *subject) neverPassed(c *criterion) bool {
+	t := s.past.trail(c.thread)
+	return t == nil || t.mark != contract.MarkPass || t.last().round > s.history.Attempts[t.graded-1].Round
+}
+
 func gradedOutsideContract(s *subject) {
 	// A stray FAIL holds the work back, so each is shown. The rest share a finding.
 	var passed []stray
-	said := s.wholesale() && !slices.Contains(s.settings.Off, Ungraded)
-	for _, row := range s.coverage().strays {
+	c := s.coverage()
+	// Many passing rows are the evaluator's way of working, not new terms.
+	few := len(c.strays) <= 2 && !c.wholesale
+	for _, row := range c.strays {
 		switch {
+		case row.resembles:
 		case failed(row.Mark):
 			s.report(row.Line, 0, "the grade fails %s, which matches no criterion", rowName(&row.Criterion)).in(row.path)
-		case s.extendsIDs(row.ID), !said && !row.resembles && !routine(&row.Criterion):
+		case s.extendsIDs(row.ID), few && !routine(&row.Criterion) && !echoes(wordSet(row.Text), s.termWords()):
 			passed = append(passed, row)
 		}
 	}

@@ -64,7 +64,7 @@ func vagueWords() []vagueness {
 		{words: "proper", unless: func(ts tokens, i int) bool { return ts.starts(i+1, "error handling") == 0 }},
 		{words: "expected intended", after: "as", unless: func(ts tokens, i int) bool { return !oneOf(ts.at(i-2), strings.Fields(working)...) }},
 		{words: "easy", unless: func(ts tokens, i int) bool { return ts.starts(i+1, "to use")+ts.starts(i+1, "to understand") == 0 }},
-		{words: "practices", after: "best", unless: func(ts tokens, i int) bool { return !ts[:i].has("follow", "follows") }},
+		{words: "practices", after: "best", unless: func(ts tokens, i int) bool { return !ts[max(i-5, 0):i].has("follow", "follows") }},
 	}
 }
 
