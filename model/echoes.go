@@ -54,10 +54,11 @@ type stage struct {
 }
 
 // isPostscript reports whether a reply to earlier terms or work has only grown
-// by words that judge nothing.
+// by words that judge nothing. Whatever is added to a request for changes may be
+// one more, and is heard.
 func (r *replay) isPostscript(x *reply, was *file) bool {
 	newTerms := was.answered.round != r.latest()
-	outdated := x.Part.Role == contract.RoleReview && newTerms ||
+	outdated := x.Part.Role == contract.RoleReview && newTerms && verdictOf(x.Part) != contract.VerdictRevise ||
 		x.Part.Role == contract.RoleGrade && (newTerms || was.answered.attempt != r.latest().open())
 	return outdated && was.answered.round != nil && x.Part.Span.Start < len(was.text) &&
 		OnlyGrew(was.text, x.Document, x.Part.Role, r.in.Config)

@@ -28,6 +28,7 @@ func TestAnOldReplyIsNeverNews(t *testing.T) {
 		"moved away and back":              {propose(1), write(review, saysAccept), remove(review), propose(2), putBack, open},
 		"deleted and written again":        {propose(1), write(review, saysAccept), remove(review), propose(2), write(review, saysAccept), agreed},
 		"with its verdict changed":         {outdated, replace(review, "APPROVED", "REVISE"), is("revising generator none")},
+		"but a further objection is":       {propose(1), write(review, saysRevise), propose(2), approve, appendTo(review, "\nThe limit is too lax.\n"), is("revising generator current")},
 		"with a postscript":                {outdated, appendTo(review, "\nThanks, I have tightened the limit.\n"), open},
 		"with a new verdict":               {outdated, appendTo(review, "\nI read the new limit too.\n\nVerdict: APPROVED\n"), agreed},
 		"a postscript after a new handoff": {propose(1), write(qa, graded("ppp")), handOff, appendTo(qa, "\nThe logs are attached.\n"), is("delivered evaluator none")},
