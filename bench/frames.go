@@ -42,14 +42,22 @@ func frame(open func() session, test func(string) bool) func() time.Duration {
 	}
 }
 
+func (b *bench) peerFrame(file string) func() time.Duration {
+	return func() time.Duration {
+		s, took := b.openPeer(file)
+		s.quit()
+		return took
+	}
+}
+
 func (b *bench) firstFrames() []row {
 	known, large := b.seen(usual(1000)), b.generate(shape{1, 2700, 1})
 	small := filepath.Join(known, proposalName(1, 3))
 	var complete []time.Duration
 	t := medians(b.runs,
-		frame(func() session { return b.openPeer(small) }, showsCriteria),
+		b.peerFrame(small),
 		frame(func() session { return b.openParley(known) }, showsAll),
-		frame(func() session { return b.openPeer(filepath.Join(large, proposalName(1, 1))) }, showsCriteria),
+		b.peerFrame(filepath.Join(large, proposalName(1, 1))),
 		frame(func() session { return b.openParley(b.generate(shape{1, 2700, 1})) }, showsCriteria),
 		func() time.Duration {
 			s := b.openParley(b.generate(usual(1000)))

@@ -13,7 +13,7 @@ import (
 	"parley/internal/terminal"
 )
 
-const patience = 3 * time.Minute
+const patience = 45 * time.Second
 
 // session is a program on a terminal, timed from just before it started.
 type session struct {
@@ -28,8 +28,19 @@ func open(cmd *exec.Cmd) session {
 
 func (b *bench) openParley(dir string) session { return open(b.command(b.parley, dir)) }
 
-func (b *bench) openPeer(file string) session {
-	return open(b.command(b.peer[0], append(slices.Clone(b.peer[1:]), file)...))
+// openPeer returns once the peer shows the file, and how long that took. Now and
+// then glow stays blank; such a run is not counted against it.
+func (b *bench) openPeer(file string) (session, time.Duration) {
+	for tries := 1; ; tries++ {
+		s := open(b.command(b.peer[0], append(slices.Clone(b.peer[1:]), file)...))
+		err := s.Await(5*time.Second, showsCriteria)
+		if err == nil {
+			return s, time.Since(s.began)
+		}
+		if s.Close(); tries == 10 {
+			panic(err)
+		}
+	}
 }
 
 // until waits for a screen, and returns the time since the start.

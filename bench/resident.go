@@ -12,11 +12,11 @@ import (
 func (b *bench) idle() []row {
 	const span = 30 * time.Second
 	dir := b.seen(usual(100))
-	ours, peer := b.openParley(dir), b.openPeer(filepath.Join(dir, proposalName(1, 3)))
+	peer, _ := b.openPeer(filepath.Join(dir, proposalName(1, 3)))
+	ours := b.openParley(dir)
 	defer ours.quit()
 	defer peer.quit()
 	ours.until(showsAll)
-	peer.until(showsCriteria)
 	time.Sleep(settling)
 	used, peerUsed := ours.cpu(), peer.cpu()
 	time.Sleep(span)
