@@ -62,7 +62,7 @@ linters:
           files:
             - "${config-path}/contract/**"
             - "${config-path}/model/*.go"
-            - "${config-path}/model/{brief,config,grouping,visible}/*.go"
+            - "${config-path}/model/{brief,config,grouping,natural,scope,visible}/*.go"
             - "!$test"
           deny:
             - { pkg: os, desc: pure packages touch no disk or process }
@@ -76,7 +76,7 @@ linters:
   exclusions:
     rules:
       - linters: [forbidigo]
-        path-except: ^(contract/|model/[^/]+\.go$|model/(brief|config|grouping|visible)/)
+        path-except: ^(contract/|model/[^/]+\.go$|model/(brief|config|grouping|natural|scope|visible)/)
 
 issues:
   max-issues-per-linter: 0

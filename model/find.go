@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"parley/model/natural"
 )
 
 // UnknownError says that a name matches no contract, or the several Candidates.
@@ -110,5 +112,5 @@ func comesLater(a, b *Summary) bool {
 	if a.Task != nil && b.Task != nil && a.Proposal == b.Proposal {
 		return a.Task.Position < b.Task.Position
 	}
-	return len(a.ID) > len(b.ID) || len(a.ID) == len(b.ID) && a.ID > b.ID
+	return natural.Compare(a.ID, b.ID) > 0
 }

@@ -7,6 +7,7 @@ import (
 
 	"parley/contract"
 	"parley/model/config"
+	"parley/model/natural"
 )
 
 // File is the little that grouping needs to know of a file, small enough to cache.
@@ -88,22 +89,7 @@ func (m *Memo) Sort(files []File, rules []config.Rule) []Group {
 		groups[i] = g.Group
 	}
 	slices.SortStableFunc(groups, func(a, b Group) int {
-		return cmp.Or(naturally(a.Home, b.Home), naturally(a.ID, b.ID))
+		return cmp.Or(natural.Compare(a.Home, b.Home), natural.Compare(a.ID, b.ID))
 	})
 	return groups
-}
-
-// naturally orders text with runs of digits as numbers: sprint-2, sprint-10.
-func naturally(a, b string) int {
-	for a != "" && b != "" {
-		i, j := max(leadingDigits(a), 1), max(leadingDigits(b), 1)
-		if order := cmp.Or(cmp.Compare(i, j), cmp.Compare(a[:i], b[:j])); order != 0 {
-			if leadingDigits(a) == 0 || leadingDigits(b) == 0 {
-				return cmp.Compare(a[0], b[0])
-			}
-			return order
-		}
-		a, b = a[i:], b[j:]
-	}
-	return cmp.Compare(a, b)
 }

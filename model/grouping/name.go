@@ -2,6 +2,7 @@ package grouping
 
 import (
 	"fmt"
+	"parley/model/natural"
 	"path"
 	"slices"
 	"strings"
@@ -47,19 +48,15 @@ func plainWords(word string) words {
 }
 
 func trimZeros(word string) string {
-	for leadingDigits(word) > 1 && word[0] == '0' {
+	for natural.Digits(word) > 1 && word[0] == '0' {
 		word = word[1:]
 	}
 	return word
 }
 
-func leadingDigits(s string) int {
-	return len(s) - len(strings.TrimLeft(s, "0123456789"))
-}
-
 // isNumber admits 3, 1.2 and 3b.
 func isNumber(word string) bool {
-	return leadingDigits(word) > 0 && len(strings.TrimLeft(word, "0123456789.")) <= 1
+	return natural.Digits(word) > 0 && len(strings.TrimLeft(word, "0123456789.")) <= 1
 }
 
 func (w words) numbered() bool { return slices.ContainsFunc(w, isNumber) }
@@ -100,7 +97,7 @@ func (w words) withoutRounds() words {
 // "sprint-3-editor". "sprint-1-patch-1" has none: it is other work than sprint 1.
 func (w words) lead() words {
 	i := slices.IndexFunc(w, isNumber)
-	if i < 0 || i > 1 || leadingDigits(w[i]) > 5 || w[i+1:].numbered() {
+	if i < 0 || i > 1 || natural.Digits(w[i]) > 5 || w[i+1:].numbered() {
 		return nil
 	}
 	return w[:i+1]

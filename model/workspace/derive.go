@@ -9,6 +9,7 @@ import (
 
 	"parley/contract"
 	"parley/model"
+	"parley/model/natural"
 	"parley/model/workspace/internal/disk"
 )
 
@@ -32,7 +33,7 @@ func (w *Workspace) settle(l *look, changes map[model.Key]*change) error {
 	if len(keys) > 0 {
 		w.touch()
 	}
-	slices.SortFunc(keys, func(a, b model.Key) int { return naturally(string(a), string(b)) })
+	slices.SortFunc(keys, func(a, b model.Key) int { return natural.Compare(string(a), string(b)) })
 	if saving {
 		w.saveFault = nil
 	}

@@ -10,6 +10,7 @@ import (
 
 	"parley/contract"
 	"parley/model"
+	"parley/model/natural"
 	"parley/model/workspace/internal/disk"
 	"parley/model/workspace/internal/scan"
 )
@@ -59,7 +60,9 @@ func (w *Workspace) Explain() []Explanation {
 	for name, reason := range w.Refused {
 		all = append(all, Explanation{Path: name, Reason: reason, Refused: true})
 	}
-	slices.SortFunc(all, func(a, b Explanation) int { return cmp.Or(naturally(a.Path, b.Path), cmp.Compare(a.Path, b.Path)) })
+	slices.SortFunc(all, func(a, b Explanation) int {
+		return cmp.Or(natural.Compare(a.Path, b.Path), cmp.Compare(a.Path, b.Path))
+	})
 	w.tidy()
 	return all
 }

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"parley/contract"
+	"parley/model/natural"
 )
 
 // oneCopy is the span within which file times are taken for those of a clone
@@ -146,7 +146,7 @@ func usualOrder(arrivals []arrival) func(a, b arrival) int {
 			return cmp.Compare(a.step, b.step)
 		}
 		return cmp.Or(cmp.Compare(round(a), round(b)), cmp.Compare(a.step, b.step), cmp.Compare(a.round, b.round),
-			a.modified.Compare(b.modified), naturally(a.Path, b.Path))
+			a.modified.Compare(b.modified), natural.Compare(a.Path, b.Path))
 	}
 }
 
@@ -159,31 +159,4 @@ func sortAmong(arrivals []arrival, pick func(arrival) bool, compare func(a, b ar
 			arrivals[i], picked = picked[0], picked[1:]
 		}
 	}
-}
-
-// naturally compares names with their numbers as numbers: sprint-2 before sprint-10.
-func naturally(a, b string) int {
-	for a != "" && b != "" {
-		m, n := leadingDigits(a), leadingDigits(b)
-		order := cmp.Compare(a[0], b[0])
-		if m > 0 && n > 0 {
-			x, y := strings.TrimLeft(a[:m], "0"), strings.TrimLeft(b[:n], "0")
-			order = cmp.Or(cmp.Compare(len(x), len(y)), cmp.Compare(x, y))
-		} else {
-			m, n = 1, 1
-		}
-		if order != 0 {
-			return order
-		}
-		a, b = a[m:], b[n:]
-	}
-	return cmp.Compare(len(a), len(b))
-}
-
-func leadingDigits(s string) int {
-	n := 0
-	for n < len(s) && '0' <= s[n] && s[n] <= '9' {
-		n++
-	}
-	return n
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"parley/model"
+	"parley/model/natural"
 )
 
 // snapshot returns the outline as of the last look.
@@ -33,7 +34,7 @@ func (w *Workspace) summaries() []model.Summary {
 		}
 	}
 	slices.SortFunc(shown, func(a, b *model.Summary) int {
-		if order := cmp.Or(naturally(a.Home, b.Home), naturally(a.ID, b.ID)); order != 0 {
+		if order := cmp.Or(natural.Compare(a.Home, b.Home), natural.Compare(a.ID, b.ID)); order != 0 {
 			return order
 		}
 		return cmp.Or(a.Proposed.Compare(b.Proposed), cmp.Compare(a.Key, b.Key))

@@ -3,11 +3,11 @@ package board
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"parley/model"
+	"parley/model/natural"
 	"parley/ui/cells"
 	"parley/ui/screen"
 )
@@ -160,17 +160,7 @@ func (s *Screen) compare(a, b Entry) int {
 		first = cmp.Or(y.Errors-x.Errors, y.Warnings-x.Warnings)
 	case byName:
 	}
-	return cmp.Or(first, naturally(x.Home, y.Home), naturally(x.ID, y.ID))
-}
-
-// naturally compares names so that sprint-2 comes before sprint-10.
-func naturally(a, b string) int {
-	at := 0
-	for at < len(a) && at < len(b) && a[at] == b[at] {
-		at++
-	}
-	digits := func(s string) int { return len(s[at:]) - len(strings.TrimLeft(s[at:], "0123456789")) }
-	return cmp.Or(digits(a)-digits(b), cmp.Compare(a[at:], b[at:]))
+	return cmp.Or(first, natural.Compare(x.Home, y.Home), natural.Compare(x.ID, y.ID))
 }
 
 // Order is the order that the person chose.
