@@ -22,6 +22,8 @@ func (r *reader) ownEntries(s *section) []entry {
 		switch id := r.paragraphID(b); {
 		case id.lettered:
 			entries, open = append(entries, entry{form: labelled, id: id, head: b, words: b.text, span: b.span}), true
+		case id.closed && isSplitNumber(id.name):
+			entries, open = append(entries, entry{form: numbered, id: id, head: b, words: b.text, span: b.span}), true
 		case open && r.belongsTo(last, b):
 			last.absorb(b)
 		case b.kind == item:
@@ -38,6 +40,11 @@ func (r *reader) ownEntries(s *section) []entry {
 	}
 	dropChanceIDs(entries)
 	return entries
+}
+
+// isSplitNumber spots "5a", which opens no list item in CommonMark.
+func isSplitNumber(id string) bool {
+	return len(id) > 1 && isNumber(id[:len(id)-1]) && !isDigit(id[len(id)-1])
 }
 
 // dropChanceIDs gives "S3 uploads resume" its first word back. A word like that
@@ -96,7 +103,7 @@ func (r *reader) belongsTo(e *entry, b *block) bool {
 		return false
 	}
 	if e.head.kind == prose {
-		return b.kind != item || !r.itemEntry(b).id.lettered
+		return b.kind != item || !r.itemEntry(b).id.lettered && (e.form != numbered || b.number == "")
 	}
 	if b.kind == code {
 		return len(e.body) > 0 && e.body[len(e.body)-1].field.classes.Has(vocab.CheckLabel) && e.body[len(e.body)-1].depth == 0

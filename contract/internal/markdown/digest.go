@@ -233,7 +233,7 @@ func (r *reader) setStampsAside(blocks []*block) {
 			if f := r.fieldOf(b.text); f.label != "" && r.isStamp(f.classes, plain(r.at(f.value))) && endsSection(blocks[i+1:]) {
 				b.aside = true
 			}
-			if rest := blocks[i+1:]; inCriteria == 0 && len(rest) > 0 && (rest[0].kind == prose || rest[0].kind == item) && len(rest[0].children) == 0 && r.isStamp(r.words.Exactly(title), plain(r.at(rest[0].text))) {
+			if rest := blocks[i+1:]; inCriteria == 0 && r.headsStamp(title, rest) {
 				b.aside, rest[0].aside = endsSection(rest[1:]), true
 			}
 		case prose, frontKey, item:
@@ -249,6 +249,12 @@ func (r *reader) setStampsAside(blocks []*block) {
 		default:
 		}
 	}
+}
+
+// headsStamp spots a heading such as "Status" over a bare value.
+func (r *reader) headsStamp(title string, rest []*block) bool {
+	return len(rest) > 0 && (rest[0].kind == prose || rest[0].kind == item) && len(rest[0].children) == 0 &&
+		r.isStamp(r.words.Exactly(title), plain(r.at(rest[0].text)))
 }
 
 func endsSection(rest []*block) bool {

@@ -169,6 +169,8 @@ func TestNotesBesideCriteria(t *testing.T) {
 	checkShapes(t, "sprint-1-contract.md", "# Sprint 1\n", []shape{
 		{"notes with an aside", "## Acceptance criteria\n- Saves\n\n**Notes (for later):**\n- Tags can wait", "proposal Saves"},
 		{"bullets above a checklist", "## Done 定义\n- 不改接口\n\n- [ ] D1: 保存\n- [ ] D2: 打开", "proposal D1:保存; D2:打开"},
+		{"a priority is no id", "## 验收标准\n| 优先级 | 描述 |\n|-|-|\n| P0 | 保存文件 |\n| P0 | 打开文件 |", "proposal 保存文件; 打开文件"},
+		{"a number split in two", "## Acceptance criteria\n1. Saves\n\n2a. Loads\n   at once\n\n2b. Lists\n\n3. Quits", "proposal 1:Saves; 2a:Loads at once; 2b:Lists; 3:Quits"},
 		{"a bullet within a checklist", "## Acceptance criteria\n- Saves\n- [ ] C2: Loads", "proposal Saves; C2:Loads"},
 	})
 }

@@ -80,6 +80,7 @@ func TestGrades(t *testing.T) {
 		{"marked bullets under a title of their own", "## 화면 검증 결과\n- [PASS] 저장\n- [FAIL] 열기\n- [PASS] 종료", "grade=fail 저장>pass; 열기>fail; 종료>pass"},
 		{"rows under the verdict", "## 总判定: FAIL\n### Done 条件\n| # | 条件 | 判定 |\n|-|-|-|\n| D1 | 保存 | FAIL |", "grade=fail D1:保存>fail"},
 		{"a pass with a footnote", "| Criterion | Result |\n|-|-|\n| Saves | PASS* |\n| Loads | *PASS* |\n| Quits | ✅† |\n| Opens | **PASS** |", "grade Saves>partial; Loads>pass; Quits>partial; Opens>pass"},
+		{"a criterion about a template", "## Criteria results\n### 1. Saves\n**Result:** PASS\n### 2. Template loads\n**Result:** FAIL", "grade=fail 1:Saves>pass; 2:Template loads>fail"},
 		{"a table for each feature", "## Saving\n| # | Criterion | Result |\n|-|-|-|\n| 1 | Saves | PASS |\n## Loading\n| # | Criterion | Result |\n|-|-|-|\n| 2 | Loads | FAIL |", both},
 		{"legend and tallies", "## Legend\n- ✅ PASS: works\n- ❌ FAIL: does not\n## Summary\n- Passed: 4\n- Failed: 0\n- Pass threshold: 7", "grade"},
 		{"fixes for a fail", "Result: PASS\n## Required fixes for FAIL\nNone.\n## Design recommendation\nRefine the colours.", "grade=pass"},

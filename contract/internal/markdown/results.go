@@ -68,6 +68,9 @@ func (r *reader) resultLists(seg *segment) []candidate {
 
 func (r *reader) quotesResults(s *section) bool {
 	id, _ := r.leadingID(s.title)
+	if id.name != "" && s.parent.within(vocab.Criteria, vocab.Likely, vocab.Results) && slices.ContainsFunc(s.blocks, func(b *block) bool { return b.field.classes.Has(vocab.StatusLabel) }) {
+		return false // a criterion that happens to be about a template or an example
+	}
 	return !id.lettered && r.words.Strangers(clip(s.title)) < 2 && s.classes.Has(vocab.Earlier, vocab.Handoff) && !s.classes.Has(vocab.Criteria) && s.parent.parent != nil && r.opts.Role != part.RoleHandoff && !r.words.Has(vocab.Spaced(r.stem())+" "+s.parent.title, vocab.Handoff, vocab.Generator, vocab.Progress, vocab.Report)
 }
 

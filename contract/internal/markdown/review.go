@@ -59,12 +59,13 @@ func (r *reader) addPoints(p *part.Part, points []point) {
 	accepts := p.Verdict == part.VerdictAccept
 	p.Criteria = slices.Grow(p.Criteria, len(points))
 	for _, pt := range points {
-		if accepts && pt.Mark == part.MarkObject && pt.blocking {
+		switch {
+		case accepts && pt.Mark == part.MarkObject && pt.blocking:
 			p.Verdict, p.Conflict = part.VerdictRevise, true
 			r.warn(pt.Span.Start, "this objection stands under an accept, so the review counts as a request to revise")
-		} else if accepts && !pt.blocking && pt.Mark != part.MarkOK {
+		case accepts && !pt.blocking && pt.Mark != part.MarkOK:
 			pt.Mark = ""
-		} else if pt.critical && p.Verdict == part.VerdictRevise {
+		case pt.critical && p.Verdict == part.VerdictRevise:
 			pt.Mark = part.MarkObject
 		}
 		p.Criteria = append(p.Criteria, pt.Criterion)

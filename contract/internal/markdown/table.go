@@ -149,7 +149,7 @@ func (r *reader) nameColumns(t *block) columns {
 		return func(i int) bool { return c.classes[i].Has(classes...) }
 	}
 	claim(&c.id, func(i int) bool {
-		return i < 2 && len(c.names) > 1 && !named(vocab.ScoreLabel, vocab.ThresholdLabel)(i) && (i == 0 || r.words.Is(c.names[i], vocab.IDLabel)) && r.most(t, i, r.isID)
+		return i < 2 && len(c.names) > 1 && !named(vocab.ScoreLabel, vocab.ThresholdLabel)(i) && !r.words.Is(c.names[i], vocab.Required) && (i == 0 || r.words.Is(c.names[i], vocab.IDLabel)) && r.most(t, i, r.isID)
 	})
 	c.result = r.resultColumn(t, c)
 	claim(&c.score, func(i int) bool { return named(vocab.ScoreLabel)(i) && r.most(t, i, isScore) })

@@ -63,6 +63,7 @@ func chinese() language {
 		StateLabel: "状态|狀態", Cite: "标准|验收标准", Total: "总分|合计|总计", Metadata: "元信息|元数据|基本信息", Summary: "总结|摘要|概要|概览|评估概览", Suggestions: "建议", Items: "项|项目|的标准",
 		Work:           "冲刺|迭代|阶段",
 		Implementation: "实现",
+		Required:       "优先级|優先級|权重",
 		Counted:        "测试|用例",
 	}
 }
@@ -123,6 +124,7 @@ func japanese() language {
 		StateLabel: "ステータス|状態", Cite: "基準|受入基準|受け入れ基準", Total: "合計", Summary: "総評|サマリー|サマリ|まとめ", Suggestions: "改善提案", Items: "項目|した項目|の項目|した基準",
 		Work:           "スプリント|フェーズ",
 		Implementation: "実装",
+		Required:       "優先度|重要度",
 	}
 }
 
@@ -182,5 +184,6 @@ func korean() language {
 		StateLabel: "상태", Cite: "기준", Total: "합계|총점", Summary: "요약|총평", Suggestions: "제안|권장", Items: "항목",
 		Work:           "스프린트|단계",
 		Implementation: "구현",
+		Required:       "우선순위|가중치",
 	}
 }
