@@ -8,10 +8,16 @@ import (
 func compoundCriterion(s *subject) {
 	for i := range s.criteria {
 		c := &s.criteria[i]
-		if n := claims(c.tokens); n >= 3 && c.english && !elaborated(c.Text) {
+		if n := claims(c.tokens); n >= 3 && c.english && !elaborated(c.Text) && !oneTest(c.tokens) {
 			s.about(c, "makes %d separate claims", n)
 		}
 	}
+}
+
+// oneTest reports whether the criterion describes a single test, whose
+// assertions stand or fall together.
+func oneTest(ts tokens) bool {
+	return oneOf(ts.at(0), "a", "an") && (ts.at(1) == "test" || ts.at(2) == "test")
 }
 
 // elaborated reports whether later sentences spell out the first one's subject.

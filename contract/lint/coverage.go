@@ -91,7 +91,8 @@ func (s *subject) compareStrays() (loose int) {
 		loose++
 		title, whole := wordSet(row.ID+" "+row.Text), wordSet(row.ID+" "+row.Text+" "+row.Note)
 		for i, words := range criteria {
-			if echoes(title, words) || echoes(words, whole) {
+			labelled := row.ID != "" && strings.EqualFold(row.ID, s.criteria[i].ID) && common(words, wordSet(row.Text)) > 0
+			if labelled || echoes(title, words) || echoes(words, whole) {
 				row.resembles, resembled[&s.criteria[i]] = true, true
 			}
 		}

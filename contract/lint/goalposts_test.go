@@ -180,6 +180,7 @@ func TestUngraded(t *testing.T) {
 		"retest":               {retest("C2|pass", "C3|pass", "C4|pass", "C5|pass"), ""},
 		"retest of too little": {retest("C2|pass", "C3|pass", "C4|pass", "C5|fail"), "warning: 4 of 5"},
 		"cites the rest":       {propose(fill, reorder, quick).grade(pass, "C1|pass", "C3|pass", "|pass||Dark mode exists", "|pass||It starts"), "warning: C2 is missing"},
+		"its label, loosely":   {propose(fill, loose).grade(pass, "C1|pass", "C2|pass||Socket plumbing holds under load"), ""},
 		"own rows":             {ownRows(), "warning: judges 2 rows of its own"},
 		"own words":            {propose(fill, loose).grade(pass, "C1|pass", "|pass||"+loosely), ""},
 		"next id":              {propose(fill, loose).grade(pass, "C1|pass", "C9|pass||"+loosely), "warning: C2 is missing"},

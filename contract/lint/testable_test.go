@@ -21,6 +21,7 @@ func TestVagueTerm(t *testing.T) {
 		"|Errors are handled gracefully":                                         `warning: "gracefully"`,
 		"|The code follows best practices":                                       `warning: "best practices"`,
 		"|Pages follow the template of title, steps, results and best practices": "",
+		"|Images are built with make or npm as appropriate":                      "",
 		"|Search is fast":                                                        `warning: "fast"`,
 		"|The page loads fast on phones|manual":                                  `warning: "fast"`,
 		"|Results are cached as appropriate":                                     `warning: "as appropriate"`,
@@ -104,6 +105,7 @@ func TestDuplicateID(t *testing.T) {
 func TestCompoundCriterion(t *testing.T) {
 	each(t, CompoundCriterion, map[string]string{
 		"|Users can log in, the dashboard shows totals, and reports are emailed weekly": "warning: 3 separate claims",
+		"|A unit test sends bad input, the server rejects it, and no row is written":    "",
 		"|The list shows name, date, size and owner":                                    "",
 		"|While sync is on and the link is down, the bar shall show a warning":          "",
 		"|Pausing works. The game shows a pause banner. The clock stops.":               "",

@@ -42,6 +42,7 @@ func vagueWords() []vagueness {
 		return next != "" && !endsClause(next) && !oneOf(next, "enough", "on", "to", "for", "when", "in", "under", "with", "even", "at", "across", "during",
 			"performance", "response", "loading", "experience")
 	}
+	choice := func(ts tokens, i int) bool { return ts.at(i-1) == "as" && ts[max(i-5, 0):i].has("or") }
 	beside := func(words ...string) func(tokens, int) bool {
 		return func(ts tokens, i int) bool { return oneOf(ts.at(i-1), words...) || oneOf(ts.at(i+1), words...) }
 	}
@@ -50,9 +51,10 @@ func vagueWords() []vagueness {
 			"intuitive user-friendly performant snappy quickly high-quality production-ready " +
 			"well-tested well-structured well-organized well-documented well-designed"},
 		{words: "graceful gracefully", unless: beside("stop", "stops", "shuts", "down", "shutdown")},
-		{words: "appropriate needed necessary", after: "as"},
+		// "A or B as appropriate" has named the choices.
+		{words: "appropriate needed necessary", after: "as", unless: choice},
 		{words: "appropriate", after: "where when if"},
-		{words: "appropriate", unless: func(ts tokens, i int) bool { return ts[i:].has("that", "for") || ts.at(i+1) == "to" }},
+		{words: "appropriate", unless: func(ts tokens, i int) bool { return choice(ts, i) || ts[i:].has("that", "for") || ts.at(i+1) == "to" }},
 		{words: "fast quick smooth efficient robust reliable scalable polished elegant maintainable",
 			unless: func(ts tokens, i int) bool { return attributive(ts, i) || oneOf(ts.at(i-1), "fail", "fails") }},
 		{words: "good great nice professional modern responsive right natural clean", after: "look looks feel feels", unless: attributive},
