@@ -43,7 +43,7 @@ linters:
       # Imports point one way: cmd, ui, model, contract.
       rules:
         contract:
-          files: ["${config-path}/contract/**"]
+          files: ["${config-path}/contract/**", "${config-path}/internal/{english,scope}/*.go"]
           deny:
             - { pkg: parley/model, desc: contract is the lowest layer }
             - { pkg: parley/ui, desc: contract is the lowest layer }
@@ -61,6 +61,7 @@ linters:
         pure:
           files:
             - "${config-path}/contract/**"
+            - "${config-path}/internal/{english,scope}/*.go"
             - "${config-path}/model/*.go"
             - "${config-path}/model/{brief,config,grouping,natural,scope,visible}/*.go"
             - "!$test"

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
+	"parley/internal/scope"
 )
 
 func contradiction(s *subject) {
@@ -119,29 +119,18 @@ func incidental(word string) bool {
 // of an owned tree is an exception, not a clash.
 func (s *subject) clashingScope() {
 	const most = 1000
-	scope := s.proposal.Scope
-	for _, owned := range scope.Owned[:min(len(scope.Owned), most)] {
-		at := slices.IndexFunc(scope.Forbidden[:min(len(scope.Forbidden), most)], func(forbidden string) bool { return covers(forbidden, owned) })
+	paths := s.proposal.Scope
+	for _, owned := range paths.Owned[:min(len(paths.Owned), most)] {
+		at := slices.IndexFunc(paths.Forbidden[:min(len(paths.Forbidden), most)], func(forbidden string) bool { return covers(forbidden, owned) })
 		if at < 0 {
 			continue
 		}
-		if forbidden := scope.Forbidden[at]; covers(owned, forbidden) {
+		if forbidden := paths.Forbidden[at]; covers(owned, forbidden) {
 			s.report(s.lineOf(forbidden), 0, "%s is both owned and forbidden", owned)
 		} else {
 			s.report(s.lineOf(forbidden), 0, "%s is owned, but lies within the forbidden %s", owned, forbidden)
 		}
 	}
-}
-
-// covers reports whether a path or glob takes in all of another.
-func covers(outer, inner string) bool {
-	tree := func(p string) string { return strings.TrimSuffix(path.Clean(strings.Trim(p, "` ")), "/**") }
-	outer, inner = tree(outer), tree(inner)
-	if outer == inner || strings.HasPrefix(inner, outer+"/") {
-		return true
-	}
-	return strings.ContainsAny(outer, "*?[{") && !strings.ContainsAny(inner, "*?{") &&
-		(doublestar.MatchUnvalidated(outer, inner) || doublestar.MatchUnvalidated(outer+"/**", inner))
 }
 
 // lineOf returns the last line of the proposal that holds the text, or its first.
@@ -153,4 +142,15 @@ func (s *subject) lineOf(text string) int {
 		}
 	}
 	return s.proposal.Line
+}
+
+// covers reports whether a path or glob takes in all of another.
+func covers(outer, inner string) bool {
+	tree := func(p string) string { return strings.TrimSuffix(path.Clean(strings.Trim(p, "` ")), "/**") }
+	outer, inner = strings.Trim(outer, "` "), tree(inner)
+	if strings.ContainsAny(inner, "*?{") {
+		// Only a folder above it surely holds all that a glob matches.
+		return tree(outer) == inner || strings.HasPrefix(inner, tree(outer)+"/")
+	}
+	return scope.Covers(outer, inner)
 }

@@ -27,6 +27,7 @@ func TestPlanRules(t *testing.T) {
 		{MissingSection, []string{verification, ""}, "error: no verification"},
 		{MissingSection, []string{boundaries, ""}, "error: no boundaries"},
 		{MissingSection, []string{boundaries, "### Boundaries\nOnly the exporter changes.\n"}, ""},
+		{SubtaskFiles, []string{"src/export.ts, src/cli/", "`*.ts`"}, ""},
 		{SubtaskFiles, []string{" → src/export.ts", ""}, "warning: names no files"},
 		{SubtaskFiles, []string{"src/cli/export.ts", "src/store/db.ts"}, "error: src/store/db.ts, which is out of scope"},
 		{SubtaskFiles, []string{"src/cli/export.ts", "README.md"}, "warning: not among the paths"},

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"parley/contract"
+	"parley/internal/english"
 )
 
 // subject is what the rules look at, and what they have found. Any of it may be
@@ -145,9 +146,5 @@ func described(c *contract.Criterion) string {
 // quote shortens text to fit in a message.
 func quote(text string) string {
 	const most = 60
-	runes := []rune(strings.Join(strings.Fields(text[:min(len(text), 8*most)]), " "))
-	if len(runes) > most {
-		return `"` + strings.TrimRight(string(runes[:most-1]), " ,") + `…"`
-	}
-	return `"` + string(runes) + `"`
+	return `"` + english.Clip(strings.Join(strings.Fields(text[:min(len(text), 8*most)]), " "), most) + `"`
 }

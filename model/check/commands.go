@@ -8,6 +8,7 @@ import (
 
 	"parley/contract"
 	"parley/contract/lint"
+	"parley/internal/english"
 	"parley/model"
 )
 
@@ -68,10 +69,7 @@ func Label(criterion *contract.Criterion) string {
 	if criterion.ID != "" {
 		return criterion.ID
 	}
-	if text := []rune(criterion.Text); len(text) > 40 {
-		return string(text[:39]) + "…"
-	}
-	return criterion.Text
+	return english.Clip(criterion.Text, 40)
 }
 
 type collector struct {

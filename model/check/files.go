@@ -5,9 +5,9 @@ import (
 
 	"parley/contract"
 	"parley/contract/lint"
+	"parley/internal/scope"
 	"parley/model"
 	"parley/model/git"
-	"parley/model/scope"
 )
 
 // File is one changed file, judged.

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"parley/contract/lint"
+	"parley/internal/scope"
 	"parley/model"
 	"parley/model/git"
-	"parley/model/scope"
 )
 
 // lateBase judges what was committed between the first approval and the

@@ -7,8 +7,8 @@ import (
 	"unicode"
 
 	"parley/contract"
+	"parley/internal/scope"
 	"parley/model/git"
-	"parley/model/scope"
 )
 
 // Subtask is a plan's step with its commits. The last may have no ID and no

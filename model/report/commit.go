@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"parley/contract"
+	"parley/internal/english"
 	"parley/model"
 	"parley/model/check"
 	"parley/model/visible"
@@ -128,7 +129,7 @@ func done(c *model.Contract, checked *check.Report) []string {
 		items = append(items, visible.Line(fmt.Sprintf("%s: %s", f.Status, strings.Join(f.Paths(), " -> "))))
 	}
 	if more := len(checked.Files) - few; more > 0 {
-		items = append(items, "and "+count(more, "more file", "more files"))
+		items = append(items, "and "+english.Count(more, "more file"))
 	}
 	return items
 }

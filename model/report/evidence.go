@@ -6,8 +6,9 @@ import (
 	"strings"
 
 	"parley/contract/lint"
+	"parley/internal/english"
+	"parley/internal/scope"
 	"parley/model/check"
-	"parley/model/scope"
 )
 
 // maxFiles keeps a report within what a pull request's text may hold.
@@ -16,7 +17,7 @@ const maxFiles = 200
 func (s story) evidence() {
 	s.out.heading(2, "The evidence")
 	if base := s.checked.Base; base != nil {
-		s.out.paragraph(say(plain, fmt.Sprintf("%s since %s.", count(len(s.checked.Files), "file changed", "files changed"), base.Describe())))
+		s.out.paragraph(say(plain, fmt.Sprintf("%s since %s.", english.Count(len(s.checked.Files), "file")+" changed", base.Describe())))
 	}
 	s.findings()
 	s.commands()

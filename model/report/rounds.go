@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"parley/contract"
+	"parley/internal/english"
 	"parley/model"
 )
 
@@ -18,7 +19,7 @@ func (s story) rounds() {
 		case round.Proposal == nil:
 			items = append(items, say(faint, "No proposal was seen."))
 		case i == 0:
-			items = append(items, say(plain, fmt.Sprintf("First proposed, with %s.", count(len(round.Proposal.Part.Criteria), "criterion", "criteria"))))
+			items = append(items, say(plain, fmt.Sprintf("First proposed, with %s.", english.Count(len(round.Proposal.Part.Criteria), "criterion"))))
 		default:
 			items = append(changedCriteria(round.Rows), s.changedSections(round.Number)...)
 		}
@@ -28,13 +29,6 @@ func (s story) rounds() {
 		}
 		s.section(title, append(items, review(round)...))
 	}
-}
-
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
 }
 
 func changedCriteria(rows []model.Row) []line {

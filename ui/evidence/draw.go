@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"parley/contract/lint"
+	"parley/internal/scope"
 	"parley/model/check"
-	"parley/model/scope"
 	"parley/model/visible"
 	"parley/ui/cells"
 	"parley/ui/phrase"

@@ -13,6 +13,7 @@ import (
 
 	"parley/cmd/internal/face"
 	"parley/cmd/internal/output"
+	"parley/internal/english"
 	"parley/model"
 )
 
@@ -53,7 +54,7 @@ func approveBreakdown(ctx context.Context, env *face.Env, name, note string) err
 	if err := asker.askReason(); err != nil {
 		return err
 	}
-	if err := env.Confirm(fmt.Sprintf("Approve %s of %s?", face.Count(len(tasks), "task", "tasks"), asker.contract.Proposal)); err != nil {
+	if err := env.Confirm(fmt.Sprintf("Approve %s of %s?", english.Count(len(tasks), "task"), asker.contract.Proposal)); err != nil {
 		return err
 	}
 	var refusals []error

@@ -8,6 +8,7 @@ import (
 
 	"parley/cmd/internal/face"
 	"parley/cmd/internal/output"
+	"parley/internal/english"
 	"parley/model"
 )
 
@@ -127,7 +128,7 @@ project; that never reopens a gate.`,
 			return err
 		}
 		n, err := ws.Restore()
-		fmt.Fprintf(env.Out, "Restored %s.\n", face.Count(n, "decision", "decisions"))
+		fmt.Fprintf(env.Out, "Restored %s.\n", english.Count(n, "decision"))
 		return err
 	}
 	return forPerson(env, cmd)

@@ -13,6 +13,7 @@ import (
 
 	"parley/cmd/internal/face"
 	"parley/cmd/internal/output"
+	"parley/internal/english"
 	"parley/model"
 	"parley/model/git"
 	"parley/model/workspace"
@@ -77,7 +78,7 @@ func examineConfig(report *output.Doctor, ws *workspace.Workspace, snap *model.S
 	if _, err := os.Stat(filepath.Join(ws.Root(), path)); sound && err != nil {
 		report.Add("config", output.HealthOK, "none, so the defaults hold")
 	} else if sound {
-		report.Add("config", output.HealthOK, path+", with "+face.Count(len(ws.Config().Rules), "rule", "rules"))
+		report.Add("config", output.HealthOK, path+", with "+english.Count(len(ws.Config().Rules), "rule"))
 	}
 }
 

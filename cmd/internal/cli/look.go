@@ -12,6 +12,7 @@ import (
 	"parley/cmd/internal/face"
 	"parley/cmd/internal/output"
 	"parley/contract"
+	"parley/internal/english"
 	"parley/model"
 )
 
@@ -94,7 +95,7 @@ func parseRound(c *model.Contract, word string, otherwise int) (int, error) {
 	}
 	n, err := strconv.Atoi(strings.TrimLeft(word, "Rr"))
 	if err != nil || n < 1 || n > len(c.Wordings) {
-		return 0, face.Usage("%q is no round of %s, which has %s", word, c.ID, face.Count(len(c.Wordings), "round", "rounds"))
+		return 0, face.Usage("%q is no round of %s, which has %s", word, c.ID, english.Count(len(c.Wordings), "round"))
 	}
 	return n, nil
 }

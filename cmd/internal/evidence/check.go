@@ -9,8 +9,9 @@ import (
 
 	"parley/cmd/internal/face"
 	"parley/contract/lint"
+	"parley/internal/english"
+	"parley/internal/scope"
 	"parley/model/check"
-	"parley/model/scope"
 )
 
 // CheckCommand is parley check.
@@ -69,7 +70,7 @@ func newCheckJSON(id string, r *check.Report) checkJSON {
 // PrintCheck prints the changed files, the checks, the findings and what was not checked.
 func PrintCheck(w io.Writer, r *check.Report) {
 	if r.Base != nil {
-		face.Hang(w, "", fmt.Sprintf("%s since %s", face.Count(len(r.Files), "file changed", "files changed"), r.Base.Describe()))
+		face.Hang(w, "", fmt.Sprintf("%s since %s", english.Count(len(r.Files), "file")+" changed", r.Base.Describe()))
 		printFiles(w, r.Files)
 		fmt.Fprintln(w)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"parley/cmd/internal/face"
+	"parley/internal/english"
 	"parley/model/stats"
 )
 
@@ -64,7 +65,7 @@ func printStats(w io.Writer, s *stats.Stats) {
 		return
 	}
 	const barWidth = 20
-	fmt.Fprintln(w, face.Count(s.Contracts, "contract", "contracts"))
+	fmt.Fprintln(w, english.Count(s.Contracts, "contract"))
 	for _, m := range s.Measures() {
 		if m.Value == "" {
 			fmt.Fprintf(w, "\n%s: no data\n", m.Title)

@@ -16,6 +16,7 @@ import (
 
 	"parley/cmd/internal/face"
 	"parley/contract/lint"
+	"parley/internal/english"
 	"parley/model"
 	"parley/model/check"
 	"parley/model/verify"
@@ -77,7 +78,7 @@ func runVerify(ctx context.Context, env *face.Env, args []string, flags verifyFl
 		return err
 	}
 	printPlan(env.Out, plan)
-	if err := env.Confirm("Run " + face.Count(len(plan.Steps), "command", "commands") + "?"); err != nil {
+	if err := env.Confirm("Run " + english.Count(len(plan.Steps), "command") + "?"); err != nil {
 		return err
 	}
 	if err := plan.Agree(); err != nil {

@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"parley/contract/lint"
+	"parley/internal/english"
 )
 
 // Findings is the JSON form of lint's findings. Embed it to add fields.
@@ -38,7 +39,7 @@ func Tally(findings []lint.Finding) string {
 		return "no findings"
 	}
 	errs := countErrors(findings)
-	return Count(errs, "error", "errors") + ", " + Count(len(findings)-errs, "warning", "warnings")
+	return english.Count(errs, "error") + ", " + english.Count(len(findings)-errs, "warning")
 }
 
 // FindingsExit is how a command that reports findings ends: errors mean no.

@@ -69,14 +69,6 @@ func Wrap(text string, width int) string {
 	return b.String()
 }
 
-// Count writes a number with its noun, as in "1 round" or "3 criteria".
-func Count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
-}
-
 // Place writes a file and, if it is known, a line.
 func Place(path string, line int) string {
 	if line > 0 {

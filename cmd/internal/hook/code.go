@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"parley/cmd/internal/face"
+	"parley/internal/scope"
 	"parley/model"
-	"parley/model/scope"
 )
 
 const proposeFirst = "Propose a contract with `parley propose ID -` (`parley new` prints the form), then run `parley wait --as generator`."

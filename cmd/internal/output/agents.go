@@ -9,6 +9,7 @@ import (
 	"parley/cmd/internal/face"
 	"parley/contract"
 	"parley/contract/lint"
+	"parley/internal/english"
 	"parley/model"
 	"parley/model/brief"
 	"parley/model/visible"
@@ -93,7 +94,7 @@ func (r Receipt) Print(w io.Writer) {
 	fmt.Fprintf(w, "The %s is in %s.\n", r.Role, visible.Line(r.Path))
 	for _, c := range r.Contracts {
 		face.Hang(w, "", fmt.Sprintf("%s is %s: round %d, %s, terms %s.", c.ID, c.State, c.Rounds,
-			face.Count(c.Criteria, "criterion", "criteria"), brief.Short(c.Terms)))
+			english.Count(c.Criteria, "criterion"), brief.Short(c.Terms)))
 	}
 	for _, unclear := range r.Warnings {
 		face.Hang(w, "! ", face.Place("the text sent", unclear.Line)+": "+unclear.Message)

@@ -8,6 +8,7 @@ import (
 
 	"parley/cmd/internal/face"
 	"parley/contract"
+	"parley/internal/english"
 	"parley/model"
 	"parley/model/brief"
 )
@@ -165,7 +166,7 @@ func Header(w io.Writer, c *model.Contract) {
 	if c.Latest().Proposal == nil {
 		round = "no proposal"
 	}
-	face.Hang(w, "  terms     ", dotted(round, face.Count(c.Criteria, "criterion", "criteria"), brief.Short(c.Terms), c.Proposal))
+	face.Hang(w, "  terms     ", dotted(round, english.Count(c.Criteria, "criterion"), brief.Short(c.Terms), c.Proposal))
 	gate := "gate open"
 	if !c.GateOpen() {
 		gate = "gate closed: " + c.GateShut

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"parley/cmd/internal/face"
+	"parley/internal/english"
 	"parley/model"
 )
 
@@ -42,7 +43,7 @@ func (d Diff) Print(w io.Writer) {
 		face.Hang(w, "", fmt.Sprintf("%s · round %d · no other round to compare with", d.ID, d.To))
 		return
 	}
-	changes := face.Count(len(d.Rows), "criterion", "criteria") + " changed"
+	changes := english.Count(len(d.Rows), "criterion") + " changed"
 	if len(d.Sections) > 0 {
 		changes += ", and other terms"
 	}
@@ -75,7 +76,7 @@ func Terms(w io.Writer, c *model.Contract) {
 	case c.Agreed:
 		fmt.Fprintln(w, "The evaluator accepts these terms.")
 	case round.Objections > 0:
-		fmt.Fprintf(w, "The evaluator has %s.\n", face.Count(round.Objections, "open objection", "open objections"))
+		fmt.Fprintf(w, "The evaluator has %s.\n", english.Count(round.Objections, "open objection"))
 	default:
 		fmt.Fprintln(w, "The evaluator has not accepted these terms.")
 	}

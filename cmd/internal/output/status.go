@@ -12,6 +12,7 @@ import (
 
 	"parley/cmd/internal/face"
 	"parley/contract"
+	"parley/internal/english"
 	"parley/model"
 	"parley/model/visible"
 )
@@ -147,7 +148,11 @@ func (s Status) printOthers(w io.Writer) {
 			face.Hang(w, "! ", refusal(f.Path, f.Reason))
 		}
 	}
-	fmt.Fprintf(w, "%s in no contract; `parley doctor` says why.\n", face.Count(len(s.Others), "file is", "files are"))
+	verb := "are"
+	if len(s.Others) == 1 {
+		verb = "is"
+	}
+	fmt.Fprintf(w, "%s %s in no contract; `parley doctor` says why.\n", english.Count(len(s.Others), "file"), verb)
 }
 
 func refusal(path, reason string) string {
