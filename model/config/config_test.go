@@ -41,19 +41,24 @@ func TestParse(t *testing.T) {
 
 func TestErrorsNameLineAndCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"spec: a\nrulez: []":                   "c.yaml:2: rulez: unknown key",
-		"limits:\n  rounds: many":              `c.yaml:2: limits.rounds: "many" is not a whole number`,
-		"limits:\n  rounds: 0":                 "c.yaml:2: limits.rounds: must be at least 1",
-		"rules:\n- match: a\n  role: boss":     "c.yaml:3: rules[0].role:",
-		"rules:\n- match: '[a'\n  role: grade": "c.yaml:2: rules[0].match:",
-		"signoff:\n  dir: a/../../b":           "c.yaml:2: signoff.dir:",
-		"signoff:\n  dir: .git/hooks":          "c.yaml:2: signoff.dir:",
-		"spec: /etc/motd":                      "c.yaml:1: spec:",
-		`spec: 'C:\spec.md'`:                   "c.yaml:1: spec:",
-		"verify: {timeout: 5}":                 "not a duration",
-		"ignore:\n  - *.md":                    "quote a value",
-		"spec: a\nspec: b":                     "c.yaml:2:",
-		"ignore: " + strings.Repeat("[", 999):  "nested",
+		"spec: a\nrulez: []":                            "c.yaml:2: rulez: unknown key",
+		"limits:\n  rounds: many":                       `c.yaml:2: limits.rounds: "many" is not a whole number`,
+		"limits:\n  rounds: 0":                          "c.yaml:2: limits.rounds: must be at least 1",
+		"rules:\n- match: a\n  role: boss":              "c.yaml:3: rules[0].role:",
+		"rules:\n- match: '[a'\n  role: grade":          "c.yaml:2: rules[0].match:",
+		"signoff:\n  dir: a/../../b":                    "c.yaml:2: signoff.dir:",
+		"signoff:\n  dir: .git/hooks":                   "c.yaml:2: signoff.dir:",
+		"spec: /etc/motd":                               "c.yaml:1: spec:",
+		`spec: 'C:\spec.md'`:                            "c.yaml:1: spec:",
+		"verify: {timeout: 5}":                          "not a duration",
+		"ignore:\n  - *.md":                             "quote a value",
+		"spec: a\nignore:\n  - *md":                     "c.yaml:3: unknown alias",
+		"spec: a\nlimits:\n  rounds: 2\n attempts: 2\n": "c.yaml:4:",
+		"spec: a\nignore: [a, b\n":                      "c.yaml:2:",
+		"spec: a\n---\nspec: b":                         "c.yaml:3: a second",
+		"ignore: &a [*a]":                               "c.yaml:1: ignore[0]: want a single value",
+		"spec: a\nspec: b":                              "c.yaml:2:",
+		"ignore: " + strings.Repeat("[", 999):           "nested",
 	} {
 		if _, err := Parse("c.yaml", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %q", text, err, want)
@@ -71,7 +76,7 @@ func TestParseUser(t *testing.T) {
 func TestEditsKeepAllElse(t *testing.T) {
 	for _, text := range []string{
 		"", "# only a comment", sample, byteOrderMark + strings.ReplaceAll(sample, "\n", "\r\n"),
-		"rules: [] # none\ncriteria: {}\n", "rules:\ncriteria:\nspec: a.md\n",
+		"rules: [] # none\ncriteria: {}\n", "rules:\ncriteria:\nspec: a.md\n", "criteria:\n  1.10:\n", "criteria:\n  '1.10': \"é \\\"x\\\"\" # ours\n",
 		"rules:\n- {match: a, role: grade}\ncriteria: {1.10: 'x', b: y}",
 	} {
 		const file = "odd [1]*.md"

@@ -1,37 +1,25 @@
 package config
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"reflect"
 	"strconv"
 	"strings"
 	"time"
-	"unicode/utf8"
 
-	"github.com/goccy/go-yaml"
-	"github.com/goccy/go-yaml/ast"
-	"github.com/goccy/go-yaml/parser"
+	"go.yaml.in/yaml/v3"
 
 	"parley/contract"
 )
 
-// The limits of a settings file.
-const (
-	maxBytes  = 256 << 10
-	maxValues = 50_000
-	maxDepth  = 64
-)
-
-const byteOrderMark = "\uFEFF"
+// maxValues bounds what aliases may expand to.
+const maxValues = 50_000
 
 // source remembers where each setting stood, for messages.
 type source struct {
-	path    string
-	lines   map[string]int
-	anchors map[string]ast.Node
-	values  int
+	path   string
+	lines  map[string]int
+	values int
 }
 
 func (s *source) fail(setting, format string, args ...any) error {
@@ -39,10 +27,10 @@ func (s *source) fail(setting, format string, args ...any) error {
 }
 
 // decode fills a struct from YAML. It walks the tree itself, because the
-// library's decoder turns 1.10 into "1.1", empties a section that is only a
-// key, and words its errors in terms of Go's types.
+// library's decoder words its errors in terms of Go's types, and does not say
+// where each setting stood.
 func decode[T Config | User](path string, data []byte, into *T) (*source, error) {
-	src := &source{path: path, lines: map[string]int{}, anchors: map[string]ast.Node{}}
+	src := &source{path: path, lines: map[string]int{}}
 	root, err := parse(path, data)
 	if err != nil {
 		return nil, err
@@ -50,73 +38,21 @@ func decode[T Config | User](path string, data []byte, into *T) (*source, error)
 	return src, src.fill(reflect.ValueOf(into).Elem(), root, "")
 }
 
-func parse(path string, data []byte) (ast.Node, error) {
-	switch {
-	case len(data) > maxBytes:
-		return nil, &contract.Error{Path: path, Cause: "larger than 256 KiB"}
-	case !utf8.Valid(data):
-		return nil, &contract.Error{Path: path, Cause: "not UTF-8 text"}
-	case tooDeep(data):
-		return nil, &contract.Error{Path: path, Cause: fmt.Sprintf("nested more than %d deep", maxDepth)}
-	}
-	data = bytes.ReplaceAll(bytes.TrimPrefix(data, []byte(byteOrderMark)), []byte("\r\n"), []byte("\n"))
-	file, err := parser.ParseBytes(data, 0)
-	if syntax, ok := errors.AsType[yaml.Error](err); ok && syntax.GetToken() != nil {
-		return nil, &contract.Error{Path: path, Line: syntax.GetToken().Position.Line, Cause: syntax.GetMessage()}
-	} else if err != nil {
-		return nil, &contract.Error{Path: path, Cause: err.Error()}
-	}
-	var root ast.Node
-	for _, doc := range file.Docs {
-		if doc.Body == nil {
-			continue
-		}
-		if root != nil {
-			return nil, &contract.Error{Path: path, Line: doc.Body.GetToken().Position.Line, Cause: "a second YAML document"}
-		}
-		root = doc.Body
-	}
-	return root, nil
-}
-
-func tooDeep(data []byte) bool {
-	depth := 0
-	for _, b := range data {
-		switch b {
-		case '[', '{':
-			if depth++; depth > maxDepth {
-				return true
-			}
-		case ']', '}':
-			depth = max(depth-1, 0)
-		}
-	}
-	return bytes.Contains(data, bytes.Repeat([]byte("- "), maxDepth))
-}
-
-func (s *source) fill(v reflect.Value, node ast.Node, setting string) error {
+func (s *source) fill(v reflect.Value, node *yaml.Node, setting string) error {
 	if node == nil {
 		return nil
 	}
 	if _, known := s.lines[setting]; !known {
-		s.lines[setting] = node.GetToken().Position.Line
+		s.lines[setting] = node.Line
 	}
 	if s.values++; s.values > maxValues {
 		return s.fail(setting, "aliases expand to more than %d values", maxValues)
 	}
-	switch n := node.(type) {
-	case *ast.NullNode:
+	if node.Kind == yaml.AliasNode {
+		node = node.Alias
+	}
+	if isNull(node) {
 		return nil
-	case *ast.AnchorNode:
-		err := s.fill(v, n.Value, setting)
-		s.anchors[n.Name.GetToken().Value] = n.Value
-		return err
-	case *ast.AliasNode:
-		target, known := s.anchors[n.Value.GetToken().Value]
-		if !known {
-			return s.fail(setting, "unknown alias; quote a value that starts with *")
-		}
-		return s.fill(v, target, setting)
 	}
 	switch v.Kind() {
 	case reflect.Struct, reflect.Map:
@@ -128,27 +64,31 @@ func (s *source) fill(v reflect.Value, node ast.Node, setting string) error {
 	}
 }
 
-func (s *source) fillKeys(v reflect.Value, node ast.Node, setting string) error {
-	mapping, ok := node.(*ast.MappingNode)
-	if !ok {
+func (s *source) fillKeys(v reflect.Value, node *yaml.Node, setting string) error {
+	if node.Kind != yaml.MappingNode {
 		return s.fail(setting, "want keys with values")
 	}
-	for _, pair := range mapping.Values {
-		key := pair.Key.GetToken().Value
+	seen := map[string]int{}
+	for pair := range pairs(node) {
+		key := pair.key.Value
 		inner := strings.TrimPrefix(setting+"."+key, ".")
-		s.lines[inner] = pair.Key.GetToken().Position.Line
+		s.lines[inner] = pair.key.Line
+		if line, repeated := seen[key]; repeated {
+			return s.fail(inner, "already given on line %d", line)
+		}
+		seen[key] = pair.key.Line
 		if v.Kind() == reflect.Struct {
 			field, known := fieldNamed(v, key)
 			if !field.IsValid() {
 				return s.fail(inner, "unknown key; the keys here are %s", strings.Join(known, ", "))
 			}
-			if err := s.fill(field, pair.Value, inner); err != nil {
+			if err := s.fill(field, pair.value, inner); err != nil {
 				return err
 			}
 			continue
 		}
 		value := reflect.New(v.Type().Elem()).Elem()
-		if err := s.fill(value, pair.Value, inner); err != nil {
+		if err := s.fill(value, pair.value, inner); err != nil {
 			return err
 		}
 		if v.IsNil() {
@@ -171,10 +111,10 @@ func fieldNamed(v reflect.Value, key string) (field reflect.Value, known []strin
 }
 
 // fillList takes a lone value for a list of one.
-func (s *source) fillList(v reflect.Value, node ast.Node, setting string) error {
-	values := []ast.Node{node}
-	if list, ok := node.(*ast.SequenceNode); ok {
-		values = list.Values
+func (s *source) fillList(v reflect.Value, node *yaml.Node, setting string) error {
+	values := []*yaml.Node{node}
+	if node.Kind == yaml.SequenceNode {
+		values = node.Content
 	}
 	v.Set(reflect.MakeSlice(v.Type(), len(values), len(values)))
 	for i, value := range values {
@@ -185,14 +125,11 @@ func (s *source) fillList(v reflect.Value, node ast.Node, setting string) error 
 	return nil
 }
 
-func (s *source) fillScalar(v reflect.Value, node ast.Node, setting string) error {
-	if literal, ok := node.(*ast.LiteralNode); ok {
-		node = literal.Value
-	}
-	if _, ok := node.(ast.ScalarNode); !ok {
+func (s *source) fillScalar(v reflect.Value, node *yaml.Node, setting string) error {
+	if node.Kind != yaml.ScalarNode {
 		return s.fail(setting, "want a single value")
 	}
-	text := node.GetToken().Value
+	text := node.Value
 	switch {
 	case v.Type() == reflect.TypeFor[time.Duration]():
 		d, err := time.ParseDuration(text)
@@ -203,11 +140,10 @@ func (s *source) fillScalar(v reflect.Value, node ast.Node, setting string) erro
 	case v.Kind() == reflect.String:
 		v.SetString(text)
 	case v.Kind() == reflect.Bool:
-		b, ok := node.(*ast.BoolNode)
-		if !ok {
+		if node.ShortTag() != "!!bool" {
 			return s.fail(setting, "%q is neither true nor false", text)
 		}
-		v.SetBool(b.Value)
+		v.SetBool(strings.EqualFold(text, "true"))
 	default:
 		n, err := strconv.Atoi(text)
 		if err != nil {

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/goccy/go-yaml/ast"
+	"go.yaml.in/yaml/v3"
 
 	"parley/contract"
 )
@@ -49,7 +49,7 @@ func SetCriteria(data []byte, id, list string) ([]byte, error) {
 	want.Criteria = maps.Collect(maps.All(want.Criteria))
 	want.Criteria[id] = list
 	d := newDraft(data)
-	if old := find(valueOf(find(d.root, "criteria")), id); old != nil {
+	if old := find(find(d.root, "criteria").value, id).value; old != nil {
 		d.replace(old, strconv.Quote(list))
 	} else {
 		entry := strconv.Quote(id) + ": " + strconv.Quote(list)
@@ -61,7 +61,7 @@ func SetCriteria(data []byte, id, list string) ([]byte, error) {
 // draft is a config's text under edit, with "\n" line ends.
 type draft struct {
 	text, mark, lineEnd string
-	root                ast.Node
+	root                *yaml.Node
 }
 
 // newDraft takes bytes that are known to parse.
@@ -81,33 +81,25 @@ func newDraft(data []byte) *draft {
 	return d
 }
 
-func find(node ast.Node, key string) *ast.MappingValueNode {
-	if mapping, ok := node.(*ast.MappingNode); ok {
-		for _, pair := range mapping.Values {
-			if pair.Key.GetToken().Value == key {
-				return pair
-			}
+// find returns a mapping's entry for the key, or the zero pair.
+func find(node *yaml.Node, key string) pair {
+	for entry := range pairs(node) {
+		if entry.key.Value == key {
+			return entry
 		}
 	}
-	return nil
-}
-
-func valueOf(pair *ast.MappingValueNode) ast.Node {
-	if pair == nil {
-		return nil
-	}
-	return pair.Value
+	return pair{}
 }
 
 // offset is where a node's token starts in the text.
-func (d *draft) offset(node ast.Node) int {
-	at, start := node.GetToken().Position, 0
-	for range at.Line - 1 {
+func (d *draft) offset(node *yaml.Node) int {
+	start := 0
+	for range node.Line - 1 {
 		start += strings.IndexByte(d.text[start:], '\n') + 1
 	}
 	column := 1
 	for i := range d.text[start:] {
-		if column == at.Column {
+		if column == node.Column {
 			return start + i
 		}
 		column++
@@ -121,23 +113,23 @@ func (d *draft) splice(start, end int, text string) { d.text = d.text[:start] + 
 func (d *draft) insert(section, block, flow string) {
 	indented := func(indent string) string { return indent + strings.ReplaceAll(block, "\n", "\n"+indent) + "\n" }
 	pair := find(d.root, section)
-	if pair == nil {
+	if pair.key == nil {
 		d.text += section + ":\n" + indented("  ")
 		return
 	}
-	if at := d.offset(pair.Value); at < len(d.text) && strings.ContainsRune("[{", rune(d.text[at])) {
+	if at := d.offset(pair.value); at < len(d.text) && strings.ContainsRune("[{", rune(d.text[at])) {
 		if rest := strings.TrimSpace(d.text[at+1:]); !strings.HasPrefix(rest, "]") && !strings.HasPrefix(rest, "}") {
 			flow += ", "
 		}
 		d.splice(at+1, at+1, flow)
 		return
 	}
-	at := d.offset(pair.Key)
+	at := d.offset(pair.key)
 	at += strings.IndexByte(d.text[at:], '\n') + 1
 	indent := "  "
 	for line := range strings.Lines(d.text[at:]) {
 		if content := strings.TrimSpace(line); content != "" && content[0] != '#' {
-			if pair.Value.Type() != ast.NullType {
+			if !isNull(pair.value) {
 				indent = line[:len(line)-len(strings.TrimLeft(line, " "))]
 			}
 			break
@@ -146,11 +138,21 @@ func (d *draft) insert(section, block, flow string) {
 	d.splice(at, at, indented(indent))
 }
 
-func (d *draft) replace(pair *ast.MappingValueNode, value string) {
-	old := strings.TrimSpace(pair.Value.GetToken().Origin)
-	after := d.offset(pair.Key) + len(strings.TrimSpace(pair.Key.GetToken().Origin))
-	if i := strings.Index(d.text[min(after, len(d.text)):], old); i >= 0 {
-		d.splice(after+i, after+i+len(old), value)
+// replace swaps a scalar that stands on one line. Nodes know only where they
+// start, so it ends with the shortest text that reads as the same value.
+func (d *draft) replace(old *yaml.Node, value string) {
+	start := d.offset(old)
+	if old.Value == "" && old.Style == 0 {
+		d.splice(start, start, " "+value)
+		return
+	}
+	line, _, _ := strings.Cut(d.text[start:], "\n")
+	for end := len(old.Value); end <= min(len(line), 2*len(old.Value)+16); end++ {
+		var got string
+		if yaml.Unmarshal([]byte(line[:end]), &got) == nil && got == old.Value {
+			d.splice(start, start+end, value)
+			return
+		}
 	}
 }
 

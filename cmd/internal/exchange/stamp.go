@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/goccy/go-yaml"
 	"github.com/tidwall/sjson"
+	"go.yaml.in/yaml/v3"
 
 	"parley/contract"
 )
