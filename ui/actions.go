@@ -114,7 +114,11 @@ func (a *app) hindrance(action keys.Action) string {
 	}
 	switch action {
 	case keys.Nudge, keys.Verify, keys.Baseline, keys.Combine:
-		return when(a.contract == nil, "no contract is selected")
+		return when(a.contract == nil || a.tab == keys.Stats, "no contract is selected")
+	case keys.Earlier, keys.Later:
+		return when(!a.onContract() || a.tab == keys.History, "there are no rounds, attempts or files to step through here")
+	case keys.NextContract, keys.PreviousContract:
+		return when(a.tab == keys.Stats, "the Stats are of every contract")
 	case keys.Cancel:
 		return when(a.evidence.Running() == "", "no check is running")
 	case keys.Compare:

@@ -85,6 +85,8 @@ func (a *app) decisionHindrance(action keys.Action, d decision) string {
 		return "there is no finding here to waive"
 	case action == keys.Archive && c.Archived:
 		return "this contract is already archived"
+	case action == keys.Archive && c.Turn != model.Nobody && !c.Earlier:
+		return "accept or drop it before archiving it"
 	case action == keys.Unarchive && !c.Archived:
 		return "this contract is not archived"
 	case d.kind == "", action == keys.Undo && a.jobs.busy():

@@ -43,3 +43,29 @@ func TestNothingNeedsYouIsNotLeftStanding(t *testing.T) {
 	d.write(reviewFile, review("sprint-3", "accept", "**C1** OK"))
 	d.miss(nothingWaits)
 }
+
+func TestAKeyThatLeadsNowhereSaysSo(t *testing.T) {
+	d := graded(t)
+	for _, step := range [][2]string{
+		{"1 [", "first round"}, {"]", "latest round"}, {"2 [", "first attempt"}, {"]", "latest attempt"},
+		{"H [", "no rounds, attempts or files"}, {": archive enter", "Accept or drop it"}, {"esc S J", "of every contract"}, {"v", "No contract is selected"},
+	} {
+		d.press(strings.Fields(step[0])...)
+		d.see(step[1])
+	}
+}
+
+func TestTheBoardShowsNoFiguresForWhatIsNotThere(t *testing.T) {
+	d := newDesk(t).put("sprint-3-handoff.md", "---\ncontract: sprint-3\nrole: handoff\n---\nIt is built.\n").start(100, 30)
+	d.press("0")
+	d.see("sprint-3", "delivered")
+	d.miss("R0")
+	d.miss("0○")
+	d.press("1")
+	d.see("There are no criteria here")
+}
+
+func TestATitleDoesNotRepeatItsFilesName(t *testing.T) {
+	d := newDesk(t).put(proposalFile, proposal("sprint-3", "CONTRACT.md — Sprint 3: Level editor", fills)).start(100, 30)
+	d.see("sprint-3 · Level editor")
+}

@@ -41,7 +41,10 @@ func (a *app) drawTitle() string {
 	}
 	room := a.width - cells.Width(name) - 3
 	right := phrase.Fitting(room-16, standing+more, phrase.Fitting(room, standing, state))
-	return cells.Spread(" "+phrase.Join(t, name, phrase.Title(s)), right, a.width-1, t.Sign.More)
+	if title := phrase.Title(s); room-cells.Width(right)-3 >= min(cells.Width(title), 7) {
+		name = phrase.Join(t, name, title) // A stub of it would say nothing.
+	}
+	return cells.Spread(" "+name, right, a.width-1, t.Sign.More)
 }
 
 // tabsInView returns the screens whose names fit, the one in view among them.

@@ -104,6 +104,9 @@ func Hang(prefix, text string, width int) []string {
 
 // Highlight shows each match of a query in a line, whatever its letter case.
 func Highlight(line, query string, match theme.Style) string {
+	if !Matches(query, Plain(line)) {
+		return line
+	}
 	var plain []byte
 	var from []int // the offset in line of each byte of plain
 	for at := 0; at < len(line); {

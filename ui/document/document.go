@@ -233,6 +233,9 @@ func (s *Screen) side(side int) []string {
 
 // Hints are the keys for moving among the files.
 func (s *Screen) Hints() []keys.Action {
+	if len(s.files) < 2 {
+		return []keys.Action{keys.Search, keys.Back}
+	}
 	if s.columns.Split {
 		return []keys.Action{keys.Earlier, keys.Later, keys.Left, keys.Right, keys.Search, keys.Back}
 	}

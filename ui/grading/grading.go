@@ -87,9 +87,15 @@ func (s *Screen) attempt() *model.Attempt {
 func (s *Screen) Act(action keys.Action) (tea.Cmd, bool) {
 	switch action {
 	case keys.Earlier:
-		s.pinned = max(s.shown()-1, 1) % s.present()
+		if s.shown() == 1 {
+			return screen.Refuse("this is the first attempt"), true
+		}
+		s.pinned = s.shown() - 1
 	case keys.Later:
-		s.pinned = min(s.shown()+1, s.present()) % s.present()
+		if s.shown() == s.present() {
+			return screen.Refuse("this is the latest attempt"), true
+		}
+		s.pinned = (s.shown() + 1) % s.present()
 	case keys.Fold:
 		s.folded = !s.folded
 	case keys.Open:
@@ -196,7 +202,7 @@ func (s *Screen) gradeTitle() string {
 	case len(a.Grades) == 0:
 		verdict = t.Faint.Paint("none yet")
 	case a.Verdict == contract.VerdictPass && slices.ContainsFunc(a.Results, failedByGrade):
-		verdict = t.Warn.Paint("says PASS, but not of every row")
+		verdict = t.Warn.Paint("PASS above a failed row")
 	case a.Verdict != "":
 		verdict = phrase.Mark(t, contract.Mark(a.Verdict))
 	}

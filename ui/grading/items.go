@@ -44,7 +44,11 @@ func (s *Screen) lay() {
 	for i := range results {
 		p.idWidth = phrase.IDWidth(p.idWidth, results[i].Criterion)
 	}
-	p.columns = cells.NewColumns(s.env.Theme, s.env.Width, 50, max(p.idWidth, 1)+4)
+	share := 50
+	if a == nil {
+		share = 66
+	}
+	p.columns = cells.NewColumns(s.env.Theme, s.env.Width, share, max(p.idWidth, 1)+4)
 
 	replies := repliesOf(a)
 	items := sheet.Notices(s.env, append(slices.Clone(c.Notices), sheet.Warnings(replies...)...))
@@ -170,9 +174,9 @@ func (p *page) voices(r *model.Result) []string {
 	t, width := p.env.Theme, p.columns.Right
 	var lines []string
 	say := func(label, text string) {
-		said := cells.Hang(t.Faint.Paint(label)+" ", strings.TrimSpace(text), width)
+		said, indent := hangUnder(t.Faint.Paint(label)+" ", strings.TrimSpace(text), width)
 		if !p.detailed && r.Mark == contract.MarkPass && r.Human == nil {
-			said = phrase.Excerpt(t, said, shortNote, cells.Spaces(len(label)+1), p.env.Keys.Key(keys.Open))
+			said = phrase.Excerpt(t, said, shortNote, indent, p.env.Keys.Key(keys.Open))
 		}
 		lines = append(lines, said...)
 	}
@@ -201,6 +205,17 @@ func (p *page) voices(r *model.Result) []string {
 		lines = append(lines, phrase.FindingOn(t, f, r.Criterion, width)...)
 	}
 	return lines
+}
+
+// hangUnder wraps text behind its label, or under it where a side is too narrow to spare the room.
+func hangUnder(label, text string, width int) (lines []string, indent string) {
+	const roomy = 44
+	if width >= roomy {
+		return cells.Hang(label, text, width), cells.Spaces(cells.Width(label))
+	}
+	lines, indent = cells.Wrap(label+text, width-2), "  "
+	cells.Indent(indent, lines[1:])
+	return lines, indent
 }
 
 func score(grade *contract.Criterion) string {

@@ -88,9 +88,15 @@ func (s *Screen) base() int {
 func (s *Screen) Act(action keys.Action) (tea.Cmd, bool) {
 	switch shown := s.round().Number; action {
 	case keys.Earlier:
-		s.pinned = max(shown-1, 1) % s.latest()
+		if shown == 1 {
+			return screen.Refuse("this is the first round"), true
+		}
+		s.pinned = shown - 1
 	case keys.Later:
-		s.pinned = min(shown+1, s.latest()) % s.latest()
+		if shown == s.latest() {
+			return screen.Refuse("this is the latest round"), true
+		}
+		s.pinned = (shown + 1) % s.latest()
 	case keys.Fold:
 		s.folded = !s.folded
 	case keys.Left, keys.Right:
@@ -147,10 +153,9 @@ func (s *Screen) Comparisons() screen.Choose {
 // Find searches the rows and then the review's prose, and opens what it finds.
 func (s *Screen) Find(query string, direction int) bool {
 	if s.inProse || !s.Sheet.Find(query, direction) {
-		found := s.flowing && s.prose.Find(query, direction)
+		found, rowsLeft := s.flowing && s.prose.Find(query, direction), s.inProse
 		s.inProse = found
-		s.lay()
-		return found || s.Sheet.Find(query, direction)
+		return found || rowsLeft && s.Sheet.Find(query, direction)
 	}
 	if item := s.Item(); !cells.Matches(query, item.Text) {
 		s.remarksOpen, s.detailed = s.remarksOpen || item.Name == remarksName, s.detailed || item.Thread != 0

@@ -13,6 +13,9 @@ type Say struct {
 	Trouble bool
 }
 
+// Refuse returns a command that says why a key did nothing.
+func Refuse(why string) tea.Cmd { return Send(Say{Text: why, Trouble: true}) }
+
 // Copy puts text on the clipboard; What names it in the message that follows.
 type Copy struct{ What, Text string }
 

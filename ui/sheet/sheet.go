@@ -16,7 +16,7 @@ type Item struct {
 	// Needs is set when the item wants the person's attention.
 	Needs bool
 	Draw  func() cells.Row
-	// Mentions, if set, searches more than Text.
+	// Mentions, if set, searches more than Text. For a criterion it searches all.
 	Mentions func(query string) bool
 }
 
@@ -132,6 +132,6 @@ func (s *Sheet) AttendFirst() {
 // Find moves to the nearest item that holds the query.
 func (s *Sheet) Find(query string, direction int) bool {
 	return s.Seek(direction, s.where(func(item Item) bool {
-		return cells.Matches(query, item.Text) || item.Mentions != nil && item.Mentions(query)
+		return item.Criterion == nil && cells.Matches(query, item.Text) || item.Mentions != nil && item.Mentions(query)
 	}))
 }
