@@ -128,7 +128,6 @@ func TestOrdinaryDocuments(t *testing.T) {
 		"design.md":                   "# Design" + criteria,
 		"sprint-1.signoff.md":         "# Sprint 1 review" + criteria,
 		"sprint-contract.md":          "# Sprint contract 模板 — 商店" + criteria,
-		"sprint-1-response.md":        "# Generator response\n\nThe limit stands.\n",
 		"eval-contract.md":            "# Evaluator contract — Pass/Fail rules\n\nScores are whole numbers.\n",
 		"blank.md":                    "# Sprint {N} contract" + criteria,
 		"judge.md":                    "# Contract review\n\nYou are the evaluator." + criteria,
@@ -142,4 +141,10 @@ func TestOrdinaryDocuments(t *testing.T) {
 			t.Errorf("%s is read as %q, for the reason %q", file, sketch(doc), doc.Reason)
 		}
 	}
+}
+
+func TestAResponseInProseHasNoTerms(t *testing.T) {
+	doc := read(t, "sprint-1-response.md", "# Generator response\n\nThe limit stands.\n")
+	equal(t, "reading", sketch(doc), "proposal")
+	equal(t, "terms", doc.Parts[0].Terms, "")
 }

@@ -162,8 +162,8 @@ func (r *reader) isProposal(h hint, whole *segment) bool {
 	switch {
 	case len(lists) > 0 && lists[0].rank >= rankLikely:
 		return true
-	case r.words.Has(firstClause(whole.title), vocab.Response) && !r.words.Has(whole.title+" "+vocab.Spaced(r.stem()), vocab.Proposal):
-		return false // an answer is a new wording only if it restates the criteria
+	case r.onlyResponds(whole):
+		return h.sure
 	case h.source == byFolder:
 		return len(lists) > 0 && r.aboutOneSprint(whole)
 	case r.words.Has(whole.title+" "+vocab.Spaced(r.stem()), vocab.Sprint):
@@ -171,6 +171,12 @@ func (r *reader) isProposal(h hint, whole *segment) bool {
 	}
 	// "contract" and "proposal" also name API contracts and design proposals.
 	return h.sure && (len(lists) > 0 && (lists[0].rank >= rankPossible || lists[0].entries[0].form == checkbox) || r.aboutWork(whole) && len(lists) > 0 || r.isChangeProposal(whole))
+}
+
+// onlyResponds spots a generator's answer that does not restate the criteria.
+func (r *reader) onlyResponds(whole *segment) bool {
+	title, lists := r.words.All(clip(firstClause(whole.title))), r.candidates(whole)
+	return title.Has(vocab.Response) && title.Has(vocab.Generator, vocab.Reply) && !title.Has(vocab.Proposal) && (len(lists) == 0 || lists[0].rank < rankLikely)
 }
 
 // isChangeProposal spots a proposal whose criteria are kept in other files.

@@ -33,7 +33,7 @@ func (r *reader) subsegment(whole *segment, role part.Role, blocks []*block) *se
 // splitProposal takes the appended replies out of a proposal. Whatever is not
 // surely a reply stays in the terms, where a change is noticed.
 func (r *reader) splitProposal(whole *segment) []*segment {
-	first := &segment{role: part.RoleProposal}
+	first := &segment{role: part.RoleProposal, response: r.onlyResponds(whole)}
 	segs, current, blocks := []*segment{first}, first, whole.blocks
 	titled, replied := false, false
 	for i := 0; i < len(blocks); {
