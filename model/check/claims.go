@@ -7,10 +7,16 @@ import (
 	"time"
 
 	"parley/contract/lint"
+	"parley/model"
+	"parley/model/workspace"
 )
 
-// sameInstant is how far apart the times of files from one checkout may lie.
-const sameInstant = 2 * time.Second
+// How much later than a reply a file may be stamped and still belong with it:
+// as its author wrote it, and when a checkout has written both again.
+const (
+	sameInstant  = 2 * time.Second
+	longCheckout = time.Minute
+)
 
 // staleClaims flags a handoff's own evidence when the code has changed since,
 // unless each command of it has been run again here.
@@ -18,7 +24,7 @@ func (r *run) staleClaims() {
 	if r.fields() == nil || r.Tree == "" {
 		return
 	}
-	changed, files := r.changedSinceHandoff()
+	changed, files := r.changedSince(r.ws, r.handoff)
 	if !changed || !slices.ContainsFunc(r.Commands, func(c Command) bool { return c.Claim != nil && c.Here == nil }) {
 		return
 	}
@@ -29,29 +35,32 @@ func (r *run) staleClaims() {
 	r.flag(lint.EvidenceStale, "evidence", message)
 }
 
-// changedSinceHandoff compares with the tree noted at the first check of this
-// handoff. Until there is such a note, only file times can tell.
-func (r *run) changedSinceHandoff() (changed bool, files []string) {
-	handoff, err := os.Stat(filepath.Join(r.ws.Root(), r.handoff.Path))
-	if err != nil {
-		return false, nil
+// changedSince reports whether the code changed after an agent wrote a reply.
+// It compares with the tree noted at the first check of that reply. Until there
+// is such a note, only file times can tell.
+func (r *Report) changedSince(ws *workspace.Workspace, reply *model.Reply) (changed bool, files []string) {
+	written, slack := reply.Time, sameInstant
+	if info, err := os.Stat(filepath.Join(ws.Root(), reply.Path)); err == nil {
+		if written = info.ModTime(); written.Sub(reply.Time) > sameInstant {
+			slack = longCheckout
+		}
 	}
 	for _, f := range r.Files {
-		info, err := os.Lstat(filepath.Join(r.ws.Project(), f.Path))
-		if err == nil && info.ModTime().Sub(handoff.ModTime()) > sameInstant {
+		info, err := os.Lstat(filepath.Join(ws.Project(), f.Path))
+		if err == nil && info.ModTime().Sub(written) > slack {
 			files = append(files, f.Path)
 		}
 	}
-	if r.ws.StateDir() == "" {
+	if ws.StateDir() == "" {
 		return len(files) > 0, files
 	}
-	// A handoff that is written again, word for word, speaks of the code anew.
-	stamp := handoff.ModTime().UTC().Format(time.RFC3339Nano) + " "
-	note := filepath.Join(r.ws.StateDir(), "handoffs", string(r.handoff.Version))
+	// A reply that is written again, word for word, speaks of the code anew.
+	stamp := written.UTC().Format(time.RFC3339Nano) + " "
+	note := filepath.Join(ws.StateDir(), "trees", string(reply.Version))
 	if noted, err := os.ReadFile(note); err == nil && len(noted) == len(stamp+r.Tree) && string(noted[:len(stamp)]) == stamp {
 		return string(noted) != stamp+r.Tree, files
 	}
-	if len(files) == 0 && !r.ws.ReadOnly() && os.MkdirAll(filepath.Dir(note), 0o700) == nil {
+	if len(files) == 0 && !ws.ReadOnly() && os.MkdirAll(filepath.Dir(note), 0o700) == nil {
 		_ = os.WriteFile(note, []byte(stamp+r.Tree), 0o600) // Without the note, file times serve again.
 	}
 	return len(files) > 0, files

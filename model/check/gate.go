@@ -14,7 +14,7 @@ import (
 // when the gate is open and every criterion has passed on the code now on
 // disk, or the person accepted that code with a reason.
 func CommitGate(ctx context.Context, ws *workspace.Workspace, c *model.Contract) ([]string, error) {
-	tree, err := Tree(ctx, ws)
+	report, err := Run(ctx, ws, nil, c)
 	if err != nil {
 		return nil, err
 	}
@@ -22,16 +22,21 @@ func CommitGate(ctx context.Context, ws *workspace.Workspace, c *model.Contract)
 	if !c.GateOpen() {
 		shut = append(shut, c.GateShut)
 	}
-	if accepted := Acceptance(c); accepted != nil {
-		if Outdated(accepted.Tree, tree) {
+	accepted := Acceptance(c)
+	if accepted != nil {
+		if Outdated(accepted.Tree, report.Tree) {
 			return append(shut, "the code changed after the person accepted it"), nil
 		}
 		if accepted.Note != "" {
 			return shut, nil
 		}
 	}
-	unsettled := unsettled(c, ws.Project(), tree)
-	if attempt := c.OpenAttempt(); len(unsettled) == 0 && (attempt == nil || attempt.Outcome != model.StatePassed) {
+	attempt, staleGrade := c.OpenAttempt(), false
+	if accepted == nil && attempt != nil && len(attempt.Grades) > 0 && report.Tree != "" {
+		staleGrade, _ = report.changedSince(ws, &attempt.Grades[len(attempt.Grades)-1])
+	}
+	unsettled := unsettled(c, ws.Project(), report.Tree, staleGrade)
+	if len(unsettled) == 0 && (attempt == nil || attempt.Outcome != model.StatePassed) {
 		unsettled = []string{"the work as a whole has not passed"}
 	}
 	return append(shut, unsettled...), nil
@@ -51,20 +56,21 @@ func Acceptance(c *model.Contract) *model.Decided {
 }
 
 // unsettled lists the criteria that are failed, ungraded or stale.
-func unsettled(c *model.Contract, project, tree string) []string {
+func unsettled(c *model.Contract, project, tree string, staleGrade bool) []string {
 	runs := &Report{Tree: tree}
 	runs.gather(c, project)
 	runs.attach(c)
-	staleRun := map[model.Thread]bool{}
+	staleRun, passedHere := map[model.Thread]bool{}, map[model.Thread]bool{}
 	var ofWhole []string
 	for _, command := range runs.Commands {
-		if command.Here == nil || !command.Here.Stale {
+		if command.Here == nil {
 			continue
 		}
 		for _, thread := range command.Threads {
-			staleRun[thread] = true
+			staleRun[thread] = staleRun[thread] || command.Here.Stale
+			passedHere[thread] = command.Here.Passed()
 		}
-		if len(command.Threads) == 0 {
+		if command.Here.Stale && len(command.Threads) == 0 {
 			ofWhole = append(ofWhole, "`"+command.Text+"`")
 		}
 	}
@@ -85,7 +91,7 @@ func unsettled(c *model.Contract, project, tree string) []string {
 			if Outdated(human.Tree, tree) {
 				stale = append(stale, label)
 			}
-		case staleRun[result.Thread]:
+		case staleRun[result.Thread], staleGrade && !passedHere[result.Thread]:
 			stale = append(stale, label)
 		}
 	}

@@ -1,8 +1,11 @@
 package check_test
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"parley/contract"
 	"parley/internal/worktest"
@@ -37,6 +40,31 @@ func TestCommitGateFollowsGradesMarksAndTheCode(t *testing.T) {
 	gateSays(t, p, "changed: C2, C3")
 	p.Build()
 	gateSays(t, p, "changed: C1")
+}
+
+func TestAGradeIsStaleOnceTheCodeChanges(t *testing.T) {
+	p := built(t)
+	p.Grade("PASS", "PASS", "PASS")
+	stamp := func(later time.Duration) {
+		t.Helper()
+		if err := os.Chtimes(filepath.Join(p.Workspace().Project(), "src/export.txt"), time.Time{}, time.Now().Add(later)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	stamp(time.Hour)
+	gateSays(t, p, "changed: C1, C2, C3")
+	stamp(-time.Hour)
+	gateSays(t, p, "")
+	// From here on the tree is known, and times no longer matter.
+	stamp(time.Hour)
+	p.Commit("Export")
+	gateSays(t, p, "")
+	p.Remove("LICENSE")
+	gateSays(t, p, "changed: C1, C2, C3")
+	p.Mark(1, contract.MarkPass, "")
+	gateSays(t, p, "changed: C1, C3")
+	p.Decide(model.Request{Kind: model.DecideAccept})
+	gateSays(t, p, "")
 }
 
 func TestAReasonOpensTheGateForThatCodeOnly(t *testing.T) {
