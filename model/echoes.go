@@ -76,6 +76,33 @@ func OnlyGrew(earlier string, reply *contract.Document, role contract.Role, sett
 	})
 }
 
+// isRetouched reports whether a yes to earlier terms has only had a few words
+// changed. Its author may have read the new terms, so it counts, but is flagged.
+func (r *replay) isRetouched(x *reply, was *file) bool {
+	old, verdict := was.reply, x.Part.Verdict
+	if old == nil || was.answered.round == r.latest() || x.Part.Answers != "" || continues(was.text, x.Document.Text) {
+		return false
+	}
+	return (verdict == contract.VerdictAccept || verdict == contract.VerdictPass) && verdict == old.Verdict &&
+		x.Part.Round == old.Round && was.wording == nil && mostlySame(was.text, x.Document.Text)
+}
+
+// mostlySame reports whether two texts share three words in four.
+func mostlySame(a, b string) bool {
+	before, after := strings.Fields(a), strings.Fields(b)
+	left, shared := map[string]int{}, 0
+	for _, word := range before {
+		left[word]++
+	}
+	for _, word := range after {
+		if left[word] > 0 {
+			left[word]--
+			shared++
+		}
+	}
+	return 4*shared >= 3*max(len(before), len(after))
+}
+
 // hearUnlessEcho plays a part that a file did not hold before. Was is the file's
 // previous record, and now its new one.
 func (r *replay) hearUnlessEcho(x *reply, was, now *file) string {
@@ -88,8 +115,9 @@ func (r *replay) hearUnlessEcho(x *reply, was, now *file) string {
 		}
 	}
 	r.heard[x.Part.Role] = append(r.heard[x.Part.Role], x)
+	x.Crossed = r.isRetouched(x, was)
 	told := r.hear(x, now)
-	now.answered = stage{r.latest(), r.latest().open()}
+	now.answered, now.reply = stage{r.latest(), r.latest().open()}, x.Part
 	return told
 }
 

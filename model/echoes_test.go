@@ -2,6 +2,7 @@ package model_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -30,6 +31,8 @@ func TestAnOldReplyIsNeverNews(t *testing.T) {
 		"with its verdict changed":         {outdated, replace(review, "APPROVED", "REVISE"), is("revising generator none")},
 		"but a further objection is":       {propose(1), write(review, saysRevise), propose(2), approve, appendTo(review, "\nThe limit is too lax.\n"), is("revising generator current")},
 		"with a postscript":                {outdated, appendTo(review, "\nThanks, I have tightened the limit.\n"), open},
+		"with a word put in":               {outdated, write(review, strings.Replace(saysAccept, "review", "final review", 1)), agreed, flagged(model.NoticeCrossed, true)},
+		"written afresh":                   {outdated, write(review, "# Review\n\nThe tighter limit on archiving can be measured with a timer.\n\nVerdict: APPROVED\n"), agreed, flagged(model.NoticeCrossed, false)},
 		"with a new verdict":               {outdated, appendTo(review, "\nI read the new limit too.\n\nVerdict: APPROVED\n"), agreed},
 		"a postscript after a new handoff": {propose(1), write(qa, graded("ppp")), handOff, appendTo(qa, "\nThe logs are attached.\n"), is("delivered evaluator none")},
 		"a backup of approved terms":       {propose(1), approve, propose(2), write("sprint-1-old.md", wording(1)), is("proposed evaluator lapsed")},

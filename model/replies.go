@@ -56,7 +56,7 @@ func (r *replay) bind(x *reply) bool {
 	case x.Part.Role == contract.RoleReview && stated > 0:
 		d = r.roundReviewed(x)
 	default:
-		x.Crossed = r.mayHaveCrossed(x)
+		x.Crossed = x.Crossed || r.mayHaveCrossed(x)
 	}
 	if d == nil {
 		return false

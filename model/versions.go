@@ -36,7 +36,8 @@ type file struct {
 	said, before map[string]int
 	// lastReview may turn out to have been half written.
 	lastReview *reply
-	// answered is what stood when it last brought a reply.
+	// reply is the last that it brought, and answered is what stood then.
+	reply    *contract.Part
 	answered stage
 	// back is the look in which it came back after being removed; gone is the
 	// round that was current when it left.
@@ -159,7 +160,7 @@ func (r *replay) see(e *Event) string {
 
 // nextFile starts the record of a file's new version, and fingerprints its parts.
 func (r *replay) nextFile(was *file, seen *Seen, doc *contract.Document, parts []*contract.Part) (*file, []string) {
-	now := &file{present: true, text: doc.Text, said: map[string]int{}, before: was.said, answered: was.answered}
+	now := &file{present: true, text: doc.Text, said: map[string]int{}, before: was.said, reply: was.reply, answered: was.answered}
 	prints := make([]string, len(parts))
 	for i, p := range parts {
 		if !isWording(p) {
