@@ -58,8 +58,12 @@ func (w *Workspace) settle(l *look, changes map[model.Key]*change) error {
 			was := w.Records[key].Summary
 			c := w.derive(l, key)
 			l.journals.Delete(key)
+			conflicted := c != nil && w.signoffConflicts(c)
 			results.Lock()
 			defer results.Unlock()
+			if conflicted {
+				l.conflicted = append(l.conflicted, c)
+			}
 			w.unmatched, w.saveFault = w.unmatched || !complete, cmp.Or(w.saveFault, saveFault)
 			if c != nil {
 				w.keep(c)

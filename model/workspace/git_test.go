@@ -79,6 +79,21 @@ func TestStoreIsFitToCommit(t *testing.T) {
 	want(t, "in a clone", []any{c.GateShut, c.Rounds, len(c.Notices)}, []any{"", 1, 0})
 }
 
+func TestAConflictedSignoffIsWrittenAgain(t *testing.T) {
+	const name = "sprint-1.signoff.md"
+	r, repo := commitAgreed(t)
+	r.decide("sprint-1", model.DecideApprove)
+	repo.Commit("Approve")
+	other := repo.Link("other")
+	there := rigAt(t, other.Git("rev-parse", "--show-toplevel"))
+	there.decide("sprint-1", model.DecideRevoke)
+	other.Commit("Revoke")
+	repo.Git("merge", "-q", "other")
+	r.write(name, "<<<<<<< HEAD\n"+r.read(name)+"=======\n"+there.read(name)+">>>>>>> other\n")
+	r.command().refresh()
+	want(t, "the sign-off file", r.read(name), there.read(name))
+}
+
 func TestRevokeOnOneBranchWinsTheMerge(t *testing.T) {
 	r, repo := commitAgreed(t)
 	r.decide("sprint-1", model.DecideApprove)

@@ -42,6 +42,8 @@ type look struct {
 	walked *walk
 	// journals holds what has been parsed, by model.Key.
 	journals sync.Map
+	// conflicted are the contracts whose sign-off files hold a merge's markers.
+	conflicted []*model.Contract
 }
 
 // look brings the index up to date. Faults of the disk become notices; the
@@ -73,6 +75,7 @@ func (w *Workspace) look(l *look) error {
 	if err := w.settle(l, changes); err != nil {
 		return err
 	}
+	w.mendSignoffs(l)
 	w.lastLook = started
 	return nil
 }

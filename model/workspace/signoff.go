@@ -69,6 +69,33 @@ func (w *Workspace) renewSignoff(was *model.Summary, c *model.Contract, saving b
 	}
 }
 
+// signoffConflicts reports whether a merge left its markers in the sign-off file.
+func (w *Workspace) signoffConflicts(c *model.Contract) bool {
+	if w.opts.ReadOnly || !w.Records[c.Key].Gist.Decided || w.Config().Signoff.Off {
+		return false
+	}
+	text, _ := w.dir.Read(w.SignoffPath(&c.Summary), maxSignoff)
+	return bytes.HasPrefix(text, []byte("<<<<<<< ")) || bytes.Contains(text, []byte("\n<<<<<<< "))
+}
+
+// mendSignoffs rewrites the conflicted sign-off files from the merged journals.
+func (w *Workspace) mendSignoffs(l *look) {
+	if len(l.conflicted) == 0 {
+		return
+	}
+	unlock, err := w.acquire(l.ctx, lookPatience)
+	if err != nil {
+		return // The next decision rewrites them.
+	}
+	defer unlock()
+	for _, c := range l.conflicted {
+		// A decision that came before the lock has written its own.
+		if w.signoffConflicts(c) {
+			w.writeSignoff(c)
+		}
+	}
+}
+
 // writeSignoff writes the file if its content would change. The lock must be held.
 func (w *Workspace) writeSignoff(c *model.Contract) {
 	name, g := w.SignoffPath(&c.Summary), &w.Records[c.Key].Gist
