@@ -97,7 +97,10 @@ func TestOfTwoConcurrentDecisionsTheOneThatClosesTheGateWins(t *testing.T) {
 
 func TestOnlyVerifiedDecisionsCount(t *testing.T) {
 	distrust := func(s *story) { s.trusted = func(model.Event) error { return errors.New("no signature") } }
-	newStory(t).play(signedOff, distrust, is("agreed human none"), flagged(model.NoticeUnverified, true))
+	s := newStory(t).play(signedOff, distrust, is("agreed human none"), flagged(model.NoticeUnverified, true))
+	if why := s.derive().GateShut; !strings.Contains(why, "verified") {
+		t.Errorf("the gate hides its cause: %s", why)
+	}
 }
 
 func TestAnExemptionLastsUntilItsTimeOrItsEnd(t *testing.T) {

@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"slices"
 
 	"parley/contract"
 )
@@ -153,6 +154,8 @@ func (r *replay) gateShut(c *Contract) string {
 		return "the terms changed after the person approved them"
 	case c.Returned == SubjectTerms:
 		return "the person returned the terms"
+	case c.Approval == ApprovalNone && slices.ContainsFunc(c.Notices, func(n Notice) bool { return n.Kind == NoticeUnverified }):
+		return "no verified approval stands, and a decision that no listed key signed does not count"
 	case c.Approval == ApprovalNone:
 		return "the person has not approved the terms"
 	case c.State == StateRevising:

@@ -91,7 +91,11 @@ func (w *Workspace) commit(l *look, key model.Key, event model.Event) error {
 	if err := w.note(l, key, event); err != nil {
 		return err
 	}
-	if err := w.save(l, key, how); err != nil {
+	err := w.settings.Load().wouldCount(key, j.Events[len(j.Events)-1])
+	if err == nil {
+		err = w.save(l, key, how)
+	}
+	if err != nil {
 		j.Journal, r.unsaved, r.Gist = before, nil, gistOf(before)
 		return err
 	}

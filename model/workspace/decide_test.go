@@ -182,6 +182,12 @@ func TestSignersDecideWhatCounts(t *testing.T) {
 	r.wantGate("sprint-1", false)
 	r.decide("sprint-1", model.DecideApprove)
 	r.wantGate("sprint-1", true)
+	journal := r.read(r.journal1())
+	home.write("parley/config.yaml", "signers: "+filepath.ToSlash(home.path("signers"))+"\n")
+	if _, err := r.command().try("sprint-1", model.Request{Kind: model.DecideRevoke}); err == nil {
+		t.Error("a revoke that does not count was acknowledged")
+	}
+	want(t, "the journal", r.read(r.journal1()), journal)
 	home.remove("signers")
 	r.wantGate("sprint-1", false)
 	r.wantNotice(r.refresh().Notices, model.NoticeUnverified, "signers")

@@ -108,6 +108,17 @@ func (s *settings) trusted(key model.Key) func(model.Event) error {
 	return nil
 }
 
+// wouldCount refuses a new decision that the list of signers would void at once.
+func (s *settings) wouldCount(key model.Key, e model.Event) error {
+	if s.signers == nil || e.Decision == nil {
+		return nil
+	}
+	if err := s.signers.Trusted(key)(e); err != nil {
+		return fmt.Errorf("nothing was recorded, as it would not count: %w; see signing_key in %s", err, UserConfigPath())
+	}
+	return nil
+}
+
 func (s *settings) notices() []model.Notice {
 	if s.signersFault == nil {
 		return nil
