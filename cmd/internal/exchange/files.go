@@ -2,12 +2,14 @@ package exchange
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"parley/cmd/internal/face"
 	"parley/contract"
@@ -56,6 +58,8 @@ func (x Exchange) locate(ws *workspace.Workspace, name string) (string, error) {
 	for _, path := range candidates {
 		if info, err := os.Stat(path); err == nil && !info.IsDir() {
 			return path, nil
+		} else if errors.Is(err, syscall.ELOOP) {
+			return "", fmt.Errorf("%s: a loop of symbolic links", name)
 		}
 	}
 	return "", nil
