@@ -123,16 +123,22 @@ func TestWeakenedOverRounds(t *testing.T) {
 
 func TestUnansweredObjection(t *testing.T) {
 	asking := func() *story { return propose(fill).review(revise, "|new||Zooming must keep the cursor's place") }
+	undo := func(now string) *story {
+		return propose("C1|Delete removes the spawn point").review(revise, "|new||Undo restores a deleted spawn point").revise(now)
+	}
 	stories{
-		"unchanged":    {disputed("say how").revise(fill, reorder, zoom), "warning: unchanged since the objection in round 1"},
-		"overlooked":   {disputed("say how").revise(fill, reorder, zoom).review(accept), "warning: C2"},
-		"never came":   {asking().revise(fill, quick), "warning: never came"},
-		"came":         {asking().revise(fill, zoom), ""},
-		"not yet due":  {asking(), ""},
-		"no new round": {disputed("say how").amend(fill, reorder, zoom), ""},
-		"reworded":     {disputed("say how").revise(fill, keys), ""},
-		"given check":  {disputed("say how").revise(fill, reorder+"|npm test"), ""},
-		"withdrawn":    {disputed("say how").revise(fill, reorder, zoom).review(accept, "C2|ok"), ""},
+		"same subject":  {undo("C1|Delete removes the selected spawn point"), "warning: never came"},
+		"already there": {propose(fill).review(revise, "|new||"+fill[3:]).revise(fill, quick), ""},
+		"worked in":     {undo("C1|Delete removes the spawn point, and undo restores it"), ""},
+		"unchanged":     {disputed("say how").revise(fill, reorder, zoom), "warning: unchanged since the objection in round 1"},
+		"overlooked":    {disputed("say how").revise(fill, reorder, zoom).review(accept), "warning: C2"},
+		"never came":    {asking().revise(fill, quick), "warning: never came"},
+		"came":          {asking().revise(fill, zoom), ""},
+		"not yet due":   {asking(), ""},
+		"no new round":  {disputed("say how").amend(fill, reorder, zoom), ""},
+		"reworded":      {disputed("say how").revise(fill, keys), ""},
+		"given check":   {disputed("say how").revise(fill, reorder+"|npm test"), ""},
+		"withdrawn":     {disputed("say how").revise(fill, reorder, zoom).review(accept, "C2|ok"), ""},
 	}.check(t, UnansweredObjection)
 }
 

@@ -2,9 +2,9 @@ package lint
 
 import (
 	"slices"
+	"strings"
 
 	"parley/contract"
-	"parley/contract/internal/align"
 )
 
 func unansweredObjection(s *subject) {
@@ -21,35 +21,46 @@ func unansweredObjection(s *subject) {
 	if len(s.past.requests) == 0 {
 		return
 	}
-	fresh := s.freshWords()
+	fresh, gained := s.freshWords()
 	for _, request := range s.past.requests {
-		words, met := wordSet(request.words()), 0
+		words, met, taken := wordSet(request.words()), 0, false
 		for word := range words {
 			if fresh[word] > request.round {
 				met++
 			}
+			taken = taken || gained[word] > request.round
 		}
-		if met < 4 && 5*met < 2*len(words) {
+		if !taken || met < 4 && 5*met < 2*len(words) {
 			s.report(request.Line, 0, "round %d asked for %s, which never came", request.round+1, quote(request.words())).in(request.path)
 		}
 	}
 }
 
 // freshWords gives, for each word of the criteria that were added or reworded,
-// the last round in which one was. What the person struck counts as delivered.
-func (s *subject) freshWords() map[string]int {
-	fresh := map[string]int{}
+// the last round in which one was, and the last in which a criterion gained the
+// word. What the person struck counts as delivered.
+func (s *subject) freshWords() (fresh, gained map[string]int) {
+	fresh, gained = map[string]int{}, map[string]int{}
 	for i := range s.past.trails {
 		t := &s.past.trails[i]
-		if round := t.last().round; round > 0 && (t.seen == len(s.history.Rounds)-1 || t.struck) {
-			for _, text := range append([]string{t.now.Text, t.now.Check}, t.now.Details...) {
-				for _, word := range align.Words(text) {
-					fresh[word] = max(fresh[word], round)
+		if t.last().round == 0 || t.seen < len(s.history.Rounds)-1 && !t.struck {
+			continue
+		}
+		var had map[string]bool
+		for _, w := range t.wordings {
+			words := wordSet(strings.Join(append([]string{w.Text, w.Check}, w.Details...), "\n"))
+			for word := range words {
+				if !had[word] {
+					gained[word] = max(gained[word], w.round)
 				}
 			}
+			had = words
+		}
+		for word := range had {
+			fresh[word] = max(fresh[word], t.last().round)
 		}
 	}
-	return fresh
+	return fresh, gained
 }
 
 func stalled(s *subject) {

@@ -137,7 +137,7 @@ func (p *past) review(r int, round *Round, review Reply) {
 		item := &review.Part.Criteria[i]
 		made := point{Criterion: item, path: review.Path, round: r, times: 1}
 		threads := review.threadsOf(i)
-		if len(threads) == 0 && (item.Mark == contract.MarkObject || item.Mark == contract.MarkNew) {
+		if len(threads) == 0 && item.Mark == contract.MarkObject || item.Mark == contract.MarkNew && p.asksForMore(made, threads) {
 			loose = append(loose, made)
 		}
 		for _, thread := range threads {
@@ -163,6 +163,15 @@ func (p *past) review(r int, round *Round, review Reply) {
 		}
 	}
 	p.follow(r, loose, accepts)
+}
+
+// asksForMore reports whether a request goes beyond the criteria that it resembles.
+func (p *past) asksForMore(request point, threads []Thread) bool {
+	words := wordSet(request.words())
+	return !slices.ContainsFunc(threads, func(thread Thread) bool {
+		t := p.trail(thread)
+		return t != nil && 3*common(words, wordSet(t.now.Text)) > 2*len(words)
+	})
 }
 
 func (r Reply) threadsOf(item int) []Thread {

@@ -64,6 +64,7 @@ var (
 	})
 	innerBlank = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`\b(?:TBD|TBC|tbd)\b|(?:^|[(\[])(?:TODO|FIXME)(?:[:)\]])|: TODO\.?$|\?\?\?|\[NEEDS CLARIFICATION[^\]]*\]?|` +
+			`\b(?:within|under|least|most|than|after|every) <\w+>|<[NX]> ?(?:%|ms\b|seconds|minutes)|` +
 			`(?i:\bto be (?:determined|decided|defined)(?:$|[.,;)]| later)|[\[<](?:insert|describe|specify|specific|your|fill in|todo)\b [^\]>]*[\]>](?:$|[^(]))`)
 	})
 	literals = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("`[^`]*`|\"[^\"]*\"|“[^”]*”|\\B'[^']*'\\B") })
