@@ -5,6 +5,7 @@ import (
 
 	"parley/contract"
 	"parley/contract/lint"
+	"parley/internal/english"
 )
 
 func refuse(cause RefusalCause, message string) error {
@@ -121,11 +122,11 @@ func (c *Contract) NeedsReason(req Request) string {
 func (c *Contract) againstApproval() string {
 	switch round := c.Latest(); {
 	case round.Objections > 0:
-		return "the evaluator has " + count(round.Objections, "open objection")
+		return "the evaluator has " + english.Count(round.Objections, "open objection")
 	case round.Verdict == contract.VerdictRevise || c.round(round.Number).objected:
 		return "the evaluator asked for changes"
 	case c.Errors > 0:
-		return "lint found " + count(c.Errors, "error")
+		return "lint found " + english.Count(c.Errors, "error")
 	}
 	return ""
 }

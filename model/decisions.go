@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"parley/contract"
+	"parley/internal/english"
 )
 
 // decide plays a decision.
@@ -222,10 +223,7 @@ func (c *Cited) name() string {
 	case c.ID != "":
 		return c.ID
 	}
-	if runes := []rune(c.Text); len(runes) > longest {
-		return quoted(string(runes[:longest-1]) + "…")
-	}
-	return quoted(c.Text)
+	return quoted(english.Clip(c.Text, longest))
 }
 
 func quoted(text string) string { return `"` + text + `"` }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"parley/contract"
+	"parley/internal/english"
 )
 
 // escalation stands until the person ends it or, if automatic, the agents
@@ -75,7 +76,7 @@ func (r *replay) pastLimit() string {
 	d, limits := r.latest(), r.in.Config.Limits
 	if d.open() == nil {
 		if n := r.roundsCounted(); (d.objected || d.returned) && n >= limits.Rounds && limits.Rounds > 0 {
-			return fmt.Sprintf("no agreement after %s", count(n, "round"))
+			return fmt.Sprintf("no agreement after %s", english.Count(n, "round"))
 		}
 		return ""
 	}
@@ -84,7 +85,7 @@ func (r *replay) pastLimit() string {
 	}
 	failed := r.attemptsCounted(func(d *round, a *attempt) bool { return a.outcome(d, nil) == StateFailed })
 	if failed >= limits.Attempts && limits.Attempts > 0 {
-		return count(failed, "attempt") + " failed"
+		return english.Count(failed, "attempt") + " failed"
 	}
 	return ""
 }
@@ -164,11 +165,4 @@ func (r *replay) gateShut(c *Contract) string {
 		return "the approved proposal is not on disk"
 	}
 	return ""
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
