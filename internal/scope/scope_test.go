@@ -70,3 +70,17 @@ func TestOverlap(t *testing.T) {
 		}
 	}
 }
+
+func FuzzForbiddenWins(f *testing.F) {
+	f.Add("src/**/*.{ts,js}", "src/a/b.ts")
+	f.Add(`app\[id]/...`, "app/[id]/page.tsx")
+	f.Fuzz(func(t *testing.T, pattern, file string) {
+		both := contract.Scope{Owned: []string{pattern}, Forbidden: []string{pattern}}
+		if place, _ := Judge(both, file); place == Inside {
+			t.Errorf("%q is inside a scope that forbids all it owns, %q", file, pattern)
+		}
+		if _, _, found := Overlap(both, contract.Scope{Owned: []string{file}}); found {
+			t.Errorf("%q overlaps a scope that forbids all it owns, %q", file, pattern)
+		}
+	})
+}

@@ -299,3 +299,19 @@ func FuzzMerge(f *testing.F) {
 		}
 	})
 }
+
+func FuzzBlock(f *testing.F) {
+	f.Add("# Notes\r\n\r\nOurs.", false)
+	f.Add("#!/bin/sh\nmake check\n", true)
+	f.Fuzz(func(t *testing.T, text string, onTop bool) {
+		b := block{file: "f", begin: "# begin", end: "# end", onTop: onTop}
+		with, err := b.put(text, "parley gate\n")
+		if err != nil || strings.Contains(text, b.begin) {
+			return
+		}
+		without, err := b.cut(with)
+		if err != nil || strings.TrimRight(without, "\r\n") != strings.TrimRight(text, "\r\n") {
+			t.Errorf("%q came back as %q, %v", text, without, err)
+		}
+	})
+}
