@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 )
@@ -65,6 +66,7 @@ func (b *bench) generate(s shape) string {
 			check(os.WriteFile(name, []byte(review(sprint, s.criteria, round, round == s.rounds)), 0o644))
 		}
 	}
+	check(exec.Command("sync").Run()) // Or the disk's catching up would fall on whatever is timed next.
 	return dir
 }
 

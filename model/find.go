@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"parley/model/natural"
+	"parley/internal/natural"
 )
 
 // UnknownError says that a name matches no contract, or the several Candidates.

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"parley/contract"
+	"parley/internal/natural"
 	"parley/model/config"
-	"parley/model/natural"
 )
 
 // File is the little that grouping needs to know of a file, small enough to cache.

@@ -2,7 +2,7 @@ package grouping
 
 import (
 	"fmt"
-	"parley/model/natural"
+	"parley/internal/natural"
 	"path"
 	"slices"
 	"strings"

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"parley/contract"
+	"parley/internal/natural"
 	"parley/model"
-	"parley/model/natural"
 	"parley/model/workspace/internal/disk"
 )
 

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"parley/contract"
+	"parley/internal/natural"
 	"parley/model"
-	"parley/model/natural"
 	"parley/model/workspace/internal/disk"
 	"parley/model/workspace/internal/scan"
 )

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"parley/contract"
-	"parley/model/natural"
+	"parley/internal/natural"
 )
 
 // oneCopy is the span within which file times are taken for those of a clone

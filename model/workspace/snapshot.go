@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"parley/internal/natural"
 	"parley/model"
-	"parley/model/natural"
 )
 
 // snapshot returns the outline as of the last look.

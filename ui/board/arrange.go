@@ -6,8 +6,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"parley/internal/natural"
 	"parley/model"
-	"parley/model/natural"
 	"parley/ui/cells"
 	"parley/ui/screen"
 )
