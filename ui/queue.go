@@ -7,12 +7,12 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"parley/internal/english"
 	"parley/model"
 	"parley/ui/decide"
 	"parley/ui/dialog"
 	"parley/ui/keys"
 	"parley/ui/memory"
-	"parley/ui/phrase"
 	"parley/ui/screen"
 )
 
@@ -111,7 +111,7 @@ func (a *app) tellFailure(job decide.Job, err error, was *model.Contract) {
 	a.jobs.failed, a.quitting = a.jobs.failed+1, false
 	text := "Not saved: " + err.Error()
 	if a.jobs.failed > 1 {
-		text = phrase.Count(a.jobs.failed, "decision") + " not saved: " + err.Error()
+		text = english.Count(a.jobs.failed, "decision") + " not saved: " + err.Error()
 	}
 	for _, draft := range job.Drafts {
 		if draft.Text != "" {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"parley/internal/english"
 	"parley/model"
 	"parley/model/visible"
 	"parley/ui/cells"
@@ -48,7 +49,7 @@ func (a *app) standing(width int) string {
 	t, snapshot := a.theme, a.source().Snapshot
 	switch {
 	case a.jobs.busy():
-		return t.Faint.Paint("Saving " + phrase.Count(len(a.jobs.jobs), "decision") + t.Sign.More)
+		return t.Faint.Paint("Saving " + english.Count(len(a.jobs.jobs), "decision") + t.Sign.More)
 	case a.preparing:
 		return t.Faint.Paint("Checking" + t.Sign.More)
 	case snapshot == nil:

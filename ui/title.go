@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"parley/internal/english"
 	"parley/model"
 	"parley/model/visible"
 	"parley/ui/board"
@@ -17,7 +18,7 @@ import (
 func (a *app) drawTitle() string {
 	t, s, waiting := a.theme, a.summary(), a.board.Waiting()
 	if !a.onContract() || s == nil {
-		count := t.Faint.Paint(phrase.Count(a.board.Total(), "contract"))
+		count := t.Faint.Paint(english.Count(a.board.Total(), "contract"))
 		if waiting > 0 {
 			count = t.Badge.Paint(fmt.Sprintf(" %d waiting for you ", waiting))
 		} else if a.board.Total() == 0 {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"parley/internal/english"
 	"parley/model"
 	"parley/model/visible"
 	"parley/ui/cells"
@@ -88,7 +89,7 @@ func (s *Screen) drawHeading(e *Entry, width int) []string {
 	if e.Source != s.sources[0] {
 		title = visible.Line(e.Source.Label) + ":" + title
 	}
-	figures := []string{phrase.Count(len(b.Tasks), "task")}
+	figures := []string{english.Count(len(b.Tasks), "task")}
 	if b.Hours > 0 {
 		figures = append(figures, fmt.Sprintf("%g h", b.Hours))
 	}

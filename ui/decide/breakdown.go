@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"parley/contract/lint"
+	"parley/internal/english"
 	"parley/model"
 	"parley/model/visible"
 	"parley/ui/cells"
@@ -31,7 +32,7 @@ func (f *Flow) ApproveBreakdown(tasks []*model.Contract) {
 			f.submitFor(c, model.Request{Kind: model.DecideApprove, Saw: c.Basis, Note: note})
 		}
 	}
-	title := "Approve " + phrase.Count(len(open), "task") + " of " + visible.Line(open[0].Proposal)
+	title := "Approve " + english.Count(len(open), "task") + " of " + visible.Line(open[0].Proposal)
 	d := &dialog.Confirm{
 		Title: title,
 		Body:  func(width int) []cells.Block { return f.breakdown(open, against, width) },

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"parley/contract"
+	"parley/internal/english"
 	"parley/model"
 	"parley/model/config"
 	"parley/model/visible"
@@ -74,7 +75,7 @@ func (f *Flow) ChooseList() {
 	part := c.Latest().Proposal.Part
 	menu := []dialog.Choice{{Label: part.List, Aside: "in use", Disabled: "This list holds the criteria now."}}
 	for _, rival := range part.Rivals {
-		menu = append(menu, dialog.Choice{Label: rival.Name, Aside: phrase.Count(len(rival.Criteria), "item"), Pick: func() {
+		menu = append(menu, dialog.Choice{Label: rival.Name, Aside: english.Count(len(rival.Criteria), "item"), Pick: func() {
 			f.do(func() (string, error) {
 				return "The criteria are now those under " + rival.Name, f.Env.Workspace.ChooseList(c.ID, rival.Name)
 			})
@@ -89,7 +90,7 @@ func (f *Flow) Archive() {
 	files := visible.Text(strings.Join(c.Files, "\n"))
 	f.sure("Archive "+f.name()+"?", "archive", "These move to completed/ beside them; unarchive moves them back.\n\n"+files, func() (string, error) {
 		moves, err := f.Env.Workspace.Archive(c.Key)
-		return "Archived " + phrase.Count(len(moves), "file"), err
+		return "Archived " + english.Count(len(moves), "file"), err
 	})
 }
 
@@ -97,7 +98,7 @@ func (f *Flow) Archive() {
 func (f *Flow) Unarchive() {
 	f.do(func() (string, error) {
 		moves, err := f.Env.Workspace.Unarchive(f.Env.Contract.Key)
-		return "Moved " + phrase.Count(len(moves), "file") + " back", err
+		return "Moved " + english.Count(len(moves), "file") + " back", err
 	})
 }
 
@@ -111,7 +112,7 @@ func (f *Flow) Restore(lost []model.Notice) {
 	ws := f.Env.Workspace
 	f.sure("Restore the lost decisions?", "restore", body, func() (string, error) {
 		n, err := ws.Restore()
-		return "Restored " + phrase.Count(n, "decision"), err
+		return "Restored " + english.Count(n, "decision"), err
 	}, dialog.Answer{Key: "F", Verb: "forget them", Then: func() {
 		f.do(func() (string, error) { return "Forgot the lost decisions", ws.ForgetLost() })
 	}})
@@ -130,7 +131,7 @@ func (f *Flow) Exempt() {
 		menu = append(menu, dialog.Choice{Label: "End the exemption now", Pick: func() { exempt(0, "The exemption has ended", "") }})
 	}
 	for _, minutes := range []int{15, 30, 60, 120} {
-		span := phrase.Count(minutes, "minute")
+		span := english.Count(minutes, "minute")
 		menu = append(menu, dialog.Choice{Label: span, Pick: func() {
 			f.Host.Open(&dialog.Prompt{
 				Title: "What is the quick job?", OneLine: true,

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"parley/internal/english"
 	"parley/model"
 	"parley/ui/cells"
 	"parley/ui/dialog"
@@ -81,7 +82,7 @@ func approval(t *theme.Theme, c *model.Contract, against string, width int) []ce
 	if c.Agreed {
 		verdict = t.Good.Paint(t.Sign.Pass + " the evaluator accepts")
 	}
-	p.say(phrase.Join(t, t.Strong.Paint(phrase.Title(&c.Summary)), phrase.Count(c.Criteria, "criterion"), verdict))
+	p.say(phrase.Join(t, t.Strong.Paint(phrase.Title(&c.Summary)), english.Count(c.Criteria, "criterion"), verdict))
 	p.against(against)
 	p.notices(append(slices.Clone(c.Notices), sheet.Warnings(round.Proposal)...))
 	p.dispute(c)

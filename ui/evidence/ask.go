@@ -8,13 +8,13 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"parley/contract"
+	"parley/internal/english"
 	"parley/model"
 	"parley/model/git"
 	"parley/model/verify"
 	"parley/model/visible"
 	"parley/ui/cells"
 	"parley/ui/keys"
-	"parley/ui/phrase"
 	"parley/ui/screen"
 	"parley/ui/theme"
 )
@@ -110,7 +110,7 @@ func (s *Screen) takePlan(msg planned) tea.Cmd {
 	}
 	msg.confirmed = true
 	return screen.Send(screen.Confirm{
-		Title: "Run " + phrase.Count(len(msg.plan.Steps), "command") + "?",
+		Title: "Run " + english.Count(len(msg.plan.Steps), "command") + "?",
 		Body:  func(width int) []string { return consent(msg.env.Theme, msg.plan, width) },
 		Verb:  "run", Yes: screen.Send(msg),
 	})

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"parley/contract/lint"
+	"parley/internal/english"
 	"parley/model"
 	"parley/model/check"
 	"parley/model/visible"
@@ -121,7 +122,7 @@ func (s *Screen) claimRows(checked *check.Report) []row {
 	t := s.env.Theme
 	rows := s.findingRows(checked, stepClaims)
 	if base := checked.Base; base != nil {
-		since := note(stepClaims, " ", t.Faint, phrase.Count(len(checked.Files), "file")+" changed since "+base.Describe())
+		since := note(stepClaims, " ", t.Faint, english.Count(len(checked.Files), "file")+" changed since "+base.Describe())
 		since.id = "base"
 		rows = append(rows, since)
 	}
@@ -170,11 +171,11 @@ func (s *Screen) runRows(checked *check.Report) []row {
 
 func (s *Screen) decideRows(checked *check.Report) []row {
 	t, c := s.env.Theme, s.env.Contract
-	facts := []string{fmt.Sprintf("%d of %s passed", c.Pass, phrase.Count(c.Criteria, "criterion"))}
+	facts := []string{fmt.Sprintf("%d of %s passed", c.Pass, english.Count(c.Criteria, "criterion"))}
 	if len(checked.Commands) > 0 {
-		facts = append(facts, fmt.Sprintf("%d of %s passed here", passing(checked), phrase.Count(len(checked.Commands), "command")))
+		facts = append(facts, fmt.Sprintf("%d of %s passed here", passing(checked), english.Count(len(checked.Commands), "command")))
 	}
-	text := phrase.Join(t, append(facts, phrase.Count(len(checked.Findings), "finding"))...)
+	text := phrase.Join(t, append(facts, english.Count(len(checked.Findings), "finding"))...)
 	if attempt := c.OpenAttempt(); attempt != nil && attempt.Ended != nil {
 		text += "\n" + t.Accent.Paint(t.Sign.Comment+" you ") + visible.Line(attempt.Ended.Describe())
 	}

@@ -14,18 +14,6 @@ import (
 	"parley/ui/theme"
 )
 
-// Count is a number with its noun, such as "1 round" or "27 criteria".
-func Count(n int, noun string) string {
-	switch {
-	case n == 1:
-	case noun == "criterion":
-		noun = "criteria"
-	default:
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
-
 // Age is how long ago something was, in at most four cells.
 func Age(now, then time.Time) string {
 	const day = 24 * time.Hour

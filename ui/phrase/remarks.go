@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"parley/contract"
+	"parley/internal/english"
 	"parley/model/visible"
 	"parley/ui/cells"
 	"parley/ui/theme"
@@ -97,5 +98,5 @@ func ExcerptFrom(t *theme.Theme, lines, gist []string, most int, indent, key str
 			kept = append(kept, line)
 		}
 	}
-	return append(kept, indent+t.Faint.Paint(t.Sign.More+" "+Count(rest, "more line")+" ("+key+")"))
+	return append(kept, indent+t.Faint.Paint(t.Sign.More+" "+english.Count(rest, "more line")+" ("+key+")"))
 }

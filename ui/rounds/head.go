@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"parley/contract"
+	"parley/internal/english"
 	"parley/model"
 	"parley/ui/cells"
 	"parley/ui/phrase"
@@ -13,7 +14,7 @@ import (
 // drawHead draws the timeline with the round's figures, and the columns' titles.
 func (s *Screen) drawHead(criteria, changed int) []string {
 	t, width := s.env.Theme, s.env.Width-1
-	count, changes := phrase.Count(criteria, "criterion"), ""
+	count, changes := english.Count(criteria, "criterion"), ""
 	if base := s.base(); base > 0 {
 		changes = fmt.Sprintf("%d changed", changed)
 		if base != s.round().Number-1 {
@@ -86,7 +87,7 @@ func (s *Screen) reviewTitle() string {
 	case round.Verdict == contract.VerdictAccept:
 		verdict = t.Good.Paint("accepts")
 	case round.Objections > 0:
-		verdict = t.Bad.Paint(phrase.Count(round.Objections, "objection"))
+		verdict = t.Bad.Paint(english.Count(round.Objections, "objection"))
 	case round.Verdict == contract.VerdictRevise:
 		verdict = t.Bad.Paint("asks for changes")
 	}

@@ -6,6 +6,7 @@ import (
 
 	"parley/contract"
 	"parley/contract/lint"
+	"parley/internal/english"
 	"parley/model"
 	"parley/model/visible"
 	"parley/ui/cells"
@@ -53,7 +54,7 @@ func (p *page) drawPhase(plan *model.PlanStatus) cells.Row {
 	row := cells.Row{Head: []string{"", " " + cells.Heading(t, "Progress", p.whole-1)}, Body: []string{phrase.Strip(t, steps, at, p.whole)}}
 	if total := len(plan.Subtasks); total > 0 {
 		bar := cells.Bar(t, t.Good, plan.Completed, total, min(p.whole/3, 20))
-		row.Body = append(row.Body, fmt.Sprintf(" %s %d of %s", bar, plan.Completed, phrase.Count(total, "subtask")))
+		row.Body = append(row.Body, fmt.Sprintf(" %s %d of %s", bar, plan.Completed, english.Count(total, "subtask")))
 	}
 	return row
 }
