@@ -22,6 +22,8 @@ type Report struct {
 	// Tree identifies the code on disk, as in model.Receipt.
 	Tree  string
 	Files []File
+	// StaleGrade is set when the code changed after the latest grade.
+	StaleGrade bool
 	// Commands are the checks that can be run, and Unrun those that cannot.
 	Commands []Command
 	Unrun    []Unrun
@@ -67,6 +69,7 @@ func Run(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot, c *
 	r.gather(c, ws.Project())
 	r.weighReceipts()
 	r.staleClaims()
+	r.staleGrade()
 	r.seam()
 	r.overlap(snap)
 	r.settle()

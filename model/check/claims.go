@@ -8,7 +8,6 @@ import (
 
 	"parley/contract/lint"
 	"parley/model"
-	"parley/model/workspace"
 )
 
 // How much later than a reply a file may be stamped and still belong with it:
@@ -24,7 +23,7 @@ func (r *run) staleClaims() {
 	if r.fields() == nil || r.Tree == "" {
 		return
 	}
-	changed, files := r.changedSince(r.ws, r.handoff)
+	changed, files := r.changedSince(r.handoff)
 	if !changed || !slices.ContainsFunc(r.Commands, func(c Command) bool { return c.Claim != nil && c.Here == nil }) {
 		return
 	}
@@ -35,32 +34,38 @@ func (r *run) staleClaims() {
 	r.flag(lint.EvidenceStale, "evidence", message)
 }
 
+func (r *run) staleGrade() {
+	if a := r.c.OpenAttempt(); a != nil && len(a.Grades) > 0 && r.Tree != "" {
+		r.StaleGrade, _ = r.changedSince(&a.Grades[len(a.Grades)-1])
+	}
+}
+
 // changedSince reports whether the code changed after an agent wrote a reply.
 // It compares with the tree noted at the first check of that reply. Until there
 // is such a note, only file times can tell.
-func (r *Report) changedSince(ws *workspace.Workspace, reply *model.Reply) (changed bool, files []string) {
+func (r *run) changedSince(reply *model.Reply) (changed bool, files []string) {
 	written, slack := reply.Time, sameInstant
-	if info, err := os.Stat(filepath.Join(ws.Root(), reply.Path)); err == nil {
+	if info, err := os.Stat(filepath.Join(r.ws.Root(), reply.Path)); err == nil {
 		if written = info.ModTime(); written.Sub(reply.Time) > sameInstant {
 			slack = longCheckout
 		}
 	}
 	for _, f := range r.Files {
-		info, err := os.Lstat(filepath.Join(ws.Project(), f.Path))
+		info, err := os.Lstat(filepath.Join(r.ws.Project(), f.Path))
 		if err == nil && info.ModTime().Sub(written) > slack {
 			files = append(files, f.Path)
 		}
 	}
-	if ws.StateDir() == "" {
+	if r.ws.StateDir() == "" {
 		return len(files) > 0, files
 	}
 	// A reply that is written again, word for word, speaks of the code anew.
 	stamp := written.UTC().Format(time.RFC3339Nano) + " "
-	note := filepath.Join(ws.StateDir(), "trees", string(reply.Version))
+	note := filepath.Join(r.ws.StateDir(), "trees", string(reply.Version))
 	if noted, err := os.ReadFile(note); err == nil && len(noted) == len(stamp+r.Tree) && string(noted[:len(stamp)]) == stamp {
 		return string(noted) != stamp+r.Tree, files
 	}
-	if len(files) == 0 && !ws.ReadOnly() && os.MkdirAll(filepath.Dir(note), 0o700) == nil {
+	if len(files) == 0 && !r.ws.ReadOnly() && os.MkdirAll(filepath.Dir(note), 0o700) == nil {
 		_ = os.WriteFile(note, []byte(stamp+r.Tree), 0o600) // Without the note, file times serve again.
 	}
 	return len(files) > 0, files

@@ -31,12 +31,8 @@ func CommitGate(ctx context.Context, ws *workspace.Workspace, c *model.Contract)
 			return shut, nil
 		}
 	}
-	attempt, staleGrade := c.OpenAttempt(), false
-	if accepted == nil && attempt != nil && len(attempt.Grades) > 0 && report.Tree != "" {
-		staleGrade, _ = report.changedSince(ws, &attempt.Grades[len(attempt.Grades)-1])
-	}
-	unsettled := unsettled(c, ws.Project(), report.Tree, staleGrade)
-	if len(unsettled) == 0 && (attempt == nil || attempt.Outcome != model.StatePassed) {
+	unsettled := unsettled(c, ws.Project(), report.Tree, report.StaleGrade && accepted == nil)
+	if attempt := c.OpenAttempt(); len(unsettled) == 0 && (attempt == nil || attempt.Outcome != model.StatePassed) {
 		unsettled = []string{"the work as a whole has not passed"}
 	}
 	return append(shut, unsettled...), nil

@@ -99,6 +99,8 @@ func (m *Commit) addCriterion(r model.Result, checked *check.Report) {
 		m.note(false, what, "not graded")
 	case r.Mark == contract.MarkPass && ran.Fresh() && !ran.Passed():
 		m.note(false, what, "graded pass by the evaluator, but its check fails")
+	case r.Mark == contract.MarkPass && checked.StaleGrade && !ran.Fresh():
+		m.note(false, what, "the code changed after it was graded")
 	default:
 		m.note(r.Mark == contract.MarkPass, what, "graded "+string(r.Mark)+" by the evaluator")
 	}

@@ -76,11 +76,25 @@ Accepted because:
 		t.Errorf("got:\n%s", got)
 	}
 	p.Write("src/export.txt", "changed\n")
-	if m := report.NewCommit(p.Contract(), p.Check()); len(m.Verified) != 1 || m.Reason != "" {
+	if m := report.NewCommit(p.Contract(), p.Check()); len(m.Verified) != 0 || m.Reason != "" {
 		t.Errorf("after a change to the code:\n%s", m)
 	}
 	p.Verify(verify.Request{Only: []string{"grep -q title src/export.txt"}})
 	if m := report.NewCommit(p.Contract(), p.Check()); len(m.Verified) != 0 {
 		t.Errorf("a PASS counts though its check fails:\n%s", m)
+	}
+}
+
+func TestAStaleGradeVerifiesNothing(t *testing.T) {
+	p := worktest.New(t)
+	p.Approve()
+	p.Build()
+	p.Grade("PASS", "PASS", "PASS")
+	if m := report.NewCommit(p.Contract(), p.Check()); len(m.Verified) != 3 {
+		t.Errorf("a fresh grade does not count:\n%s", m)
+	}
+	p.Write("src/export.txt", "other\n")
+	if m := report.NewCommit(p.Contract(), p.Check()); len(m.Verified) != 0 {
+		t.Errorf("a stale grade counts:\n%s", m)
 	}
 }
