@@ -3,6 +3,7 @@ package grouping
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"parley/contract"
 )
@@ -138,7 +139,11 @@ func (s *sorter) onlyAbove(it *item) *group {
 		if folder := split(path.Base(dir)); folder.all(pastWord) || folder.numbered() {
 			break
 		}
-		if _, holds := s.beside[place{parent(dir), anyProposal}]; holds {
+		if g, holds := s.beside[place{parent(dir), anyProposal}]; holds {
+			// The area leaves out a folder such as .harness, which may hold both.
+			if g != nil && g.bare && strings.HasPrefix(it.path, g.Home+"/") {
+				return g
+			}
 			return s.beside[place{parent(dir), bareProposal}]
 		}
 	}

@@ -63,7 +63,7 @@ func (r *reader) leadingID(s string) (label, int) {
 // emphasis that closes there.
 func skipSeparator(s string) string {
 	rest := strings.TrimLeft(s, " \t\n")
-	for _, sep := range []string{":", "：", ". ", ".*", ".\n", "、", "—", "–", "-- ", "- ", "→", "｜"} {
+	for _, sep := range []string{":", "：", ". ", ".*", ".\n", "、", "—", "–", "-- ", "- ", "→", "｜", "| "} {
 		if strings.HasPrefix(rest, sep) {
 			rest = strings.TrimPrefix(rest, strings.TrimRight(sep, " *\n"))
 			if closed := strings.TrimLeft(rest, "*_"); closed == "" || closed[0] == ' ' || closed[0] == '\n' || sep == "：" {

@@ -129,6 +129,7 @@ func TestOrdinaryDocuments(t *testing.T) {
 		"sprint-1.signoff.md":         "# Sprint 1 review" + criteria,
 		"sprint-contract.md":          "# Sprint contract 模板 — 商店" + criteria,
 		"eval-contract.md":            "# Evaluator contract — Pass/Fail rules\n\nScores are whole numbers.\n",
+		"docs/sprint-contract.md":     "# Sprint contract\n## 完了条件の書き方\n- 短く書く\n",
 		"blank.md":                    "# Sprint {N} contract" + criteria,
 		"judge.md":                    "# Contract review\n\nYou are the evaluator." + criteria,
 		"helper.md":                   "---\nname: helper\ndescription: Reviews\ntools: Read\n---\n# Review" + criteria,

@@ -81,6 +81,9 @@ func TestGrades(t *testing.T) {
 		{"rows under the verdict", "## 总判定: FAIL\n### Done 条件\n| # | 条件 | 判定 |\n|-|-|-|\n| D1 | 保存 | FAIL |", "grade=fail D1:保存>fail"},
 		{"a pass with a footnote", "| Criterion | Result |\n|-|-|\n| Saves | PASS* |\n| Loads | *PASS* |\n| Quits | ✅† |\n| Opens | **PASS** |", "grade Saves>partial; Loads>pass; Quits>partial; Opens>pass"},
 		{"a criterion about a template", "## Criteria results\n### 1. Saves\n**Result:** PASS\n### 2. Template loads\n**Result:** FAIL", "grade=fail 1:Saves>pass; 2:Template loads>fail"},
+		{"a fenced total and verdict", "## Verdict\n´´´\nTotal: 88 / 100\nVerdict: PASS\n´´´", "grade=pass"},
+		{"a fenced form", "## Verdict\n´´´\nTotal: NN / 100\nVerdict: PASS\n´´´", "grade"},
+		{"a bar after the id", "### TC-1 | Saves\nResult: PASS", "grade TC-1:Saves>pass"},
 		{"a table for each feature", "## Saving\n| # | Criterion | Result |\n|-|-|-|\n| 1 | Saves | PASS |\n## Loading\n| # | Criterion | Result |\n|-|-|-|\n| 2 | Loads | FAIL |", both},
 		{"legend and tallies", "## Legend\n- ✅ PASS: works\n- ❌ FAIL: does not\n## Summary\n- Passed: 4\n- Failed: 0\n- Pass threshold: 7", "grade"},
 		{"fixes for a fail", "Result: PASS\n## Required fixes for FAIL\nNone.\n## Design recommendation\nRefine the colours.", "grade=pass"},
@@ -114,6 +117,7 @@ func TestSelfChecksOnlyClaim(t *testing.T) {
 func TestRoleOfAReply(t *testing.T) {
 	equal(t, "a review of built work", sketch(read(t, "sprint-1-review.md", "# Sprint 1 review\nVerdict: APPROVED\n## Acceptance criteria\n- C1: PASS")), "grade=pass C1:>pass")
 	equal(t, "a grade named by its round", sketch(read(t, "qa-round-2.md", "# QA Round 2 — Export\n## Verdict\n**FAIL** — it crashes.")), "grade=fail")
+	equal(t, "a record of changes", sketch(read(t, "sprint-2/changes.md", "# Sprint 2 changes\n## Files changed\n- `a.go`")), "handoff")
 	equal(t, "a feature called review", sketch(read(t, "add-review-page.md", "# Add a review page\n## Acceptance criteria\n- [x] Shows")), "proposal Shows>claimed")
 	equal(t, "a review by its lines", sketch(read(t, "login-review.md", "- **C1** OBJECT: how many?")), "review C1:>object")
 	equal(t, "a review by its front matter", sketch(read(t, "login.md", "---\nterms: abcd12\n---\nVerdict: revise")), "review=revise")

@@ -167,7 +167,7 @@ func (r *reader) isProposal(h hint, whole *segment) bool {
 	case h.source == byFolder:
 		return len(lists) > 0 && r.aboutOneSprint(whole)
 	case r.words.Has(whole.title+" "+vocab.Spaced(r.stem()), vocab.Sprint):
-		return true
+		return r.aboutOneSprint(whole) || !r.explainsCriteria(whole)
 	}
 	// "contract" and "proposal" also name API contracts and design proposals.
 	return h.sure && (len(lists) > 0 && (lists[0].rank >= rankPossible || lists[0].entries[0].form == checkbox) || r.aboutWork(whole) && len(lists) > 0 || r.isChangeProposal(whole))
@@ -177,6 +177,16 @@ func (r *reader) isProposal(h hint, whole *segment) bool {
 func (r *reader) onlyResponds(whole *segment) bool {
 	title, lists := r.words.All(clip(firstClause(whole.title))), r.candidates(whole)
 	return title.Has(vocab.Response) && title.Has(vocab.Generator, vocab.Reply) && !title.Has(vocab.Proposal) && (len(lists) == 0 || lists[0].rank < rankLikely)
+}
+
+// explainsCriteria spots a guide, with a heading such as "Examples of criteria".
+func (r *reader) explainsCriteria(whole *segment) bool {
+	found := false
+	whole.root.each(func(s *section) bool {
+		found = found || s.classes.Has(vocab.Criteria, vocab.Likely) && s.classes.Has(vocab.Earlier)
+		return !found
+	})
+	return found
 }
 
 // isChangeProposal spots a proposal whose criteria are kept in other files.
@@ -224,6 +234,8 @@ func (r *reader) roleByContent(whole *segment) (part.Role, string) {
 		return r.reviewOrGrade(whole), "it gives a verdict on a piece of work"
 	case names.Has(vocab.Implementation) && (r.aboutOneSprint(whole) || r.roundInName() > 0) && !names.Has(vocab.Spec):
 		return part.RoleHandoff, "it reports on the implementation of a piece of work"
+	case names.Has(vocab.Sprint) && r.aboutOneSprint(whole) && !names.Has(vocab.Spec) && len(lists) == 0 && r.mentions(whole, vocab.Delivered):
+		return part.RoleHandoff, "it records what a sprint changed"
 	case r.words.Is(r.stem(), vocab.Subtasks, vocab.Tasks) && len(r.steps(whole)) > 0:
 		return part.RoleProgress, "it is a checklist of tasks"
 	}

@@ -74,8 +74,10 @@ func (r *reader) blockStatements(s *section, i int, heading verdictLabel, summar
 	if b.kind == table {
 		return r.rowStatements(b, summary)
 	}
-	if b.kind == code && heading.named && i == 0 && !strings.Contains(strings.TrimSpace(r.at(b.text)), "\n") {
-		b = &block{kind: prose, span: b.span, text: r.trim(b.text), field: r.fieldOf(r.trim(b.text))}
+	if b.kind == code && heading.named && i == 0 {
+		if line, ok := r.fencedVerdict(r.trim(b.text)); ok {
+			b = &block{kind: prose, span: b.span, text: line, field: r.fieldOf(line)}
+		}
 	}
 	if b.kind != prose && b.kind != frontKey && (b.kind != item || b.field.label == "" && !heading.named) {
 		return nil
@@ -107,6 +109,27 @@ func (r *reader) blockStatements(s *section, i int, heading verdictLabel, summar
 		st.Answer, st.Mark = vocab.Neither, part.MarkPartial
 	}
 	return []statement{st}
+}
+
+// fencedVerdict finds the verdict's line in a fence under its heading. A fence of
+// several lines may be a form to copy, so it must hold one verdict and a real total.
+func (r *reader) fencedVerdict(fenced span) (span, bool) {
+	if !strings.Contains(r.at(fenced), "\n") {
+		return fenced, true
+	}
+	var verdicts []span
+	scored := false
+	for line := range r.eachLine(fenced) {
+		f := r.fieldOf(r.trim(line))
+		scored = scored || f.classes.Has(vocab.Total) && isScore(r.at(f.value))
+		if r.isVerdictLabel(f.label).strong {
+			verdicts = append(verdicts, r.trim(line))
+		}
+	}
+	if !scored || len(verdicts) != 1 {
+		return span{}, false
+	}
+	return verdicts[0], true
 }
 
 func (r *reader) rowStatements(t *block, summary bool) []statement {

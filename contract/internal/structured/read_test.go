@@ -76,6 +76,7 @@ var shapes = []shape{
 	{"nested verdict", "sprint-1-eval.yaml", "sprint: 1\nsummary: {status: PASS}", "grade=pass"},
 	{"a build round", "build-round-2.yaml", "sprint: 1\ncriteria: {C1: PASS}", "handoff <C1::claimed>"},
 	{"only finished", "sprint-1-eval.yaml", "status: completed", "grade"},
+	{"gates as rows", "gates/1.1.yml", "story: '1.1'\nstatus: FAIL\ngates: [{id: G1, description: It saves, status: PASS}, {id: G2, description: It loads, status: FAIL}]", "grade=fail <G1:It saves:pass> <G2:It loads:fail>"},
 	{"concerns", "gates/1.1.yml", "story: '1.1'\ngate: CONCERNS\nnfr: {security: {status: PASS}}", "grade"},
 	{"conditional", "contract-review.yaml", "approved: true\nconditions: [Reword C2]", "review"},
 	{"not approved", "contract-review.yaml", "decision: NOT_APPROVED", "review=revise"},

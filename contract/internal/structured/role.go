@@ -1,6 +1,7 @@
 package structured
 
 import (
+	"path"
 	"slices"
 
 	"parley/contract/internal/part"
@@ -111,7 +112,7 @@ func (r *reader) isBuildReport(rec record, s signs) bool {
 
 // replyRole is empty for a record that is no review or grade.
 func (r *reader) replyRole(rec record, s signs) (part.Role, string) {
-	asReply := r.name.says(vocab.Review, vocab.Grade, vocab.Reply, vocab.Evaluator) || r.name.has("result", "results", "report", "verification", "validation", "synthesis")
+	asReply := r.name.says(vocab.Review, vocab.Grade, vocab.Reply, vocab.Evaluator) || r.name.has("result", "results", "report", "verification", "validation", "synthesis", "gate") || path.Base(path.Dir(r.path)) == "gates"
 	asTerms := !asReply && (r.name.says(vocab.Proposal, vocab.Spec) || r.name.has("features", "feature list"))
 	for _, wrapped := range rec.wrapped {
 		asReply = asReply || wrapped.Has(vocab.Review, vocab.Grade, vocab.Reply) && !asTerms

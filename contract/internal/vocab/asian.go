@@ -86,7 +86,7 @@ func japanese() language {
 
 		VerdictLabel:   "判定|合否|総合評価",
 		StatusLabel:    "結果|ステータス|状態",
-		Earlier:        "前回|初回|期待|凡例",
+		Earlier:        "前回|初回|期待|凡例|の例|書き方",
 		DateLabel:      "日付|作成日|更新日|日時",
 		RoundLabel:     "ラウンド|回目|回",
 		IDLabel:        "番号",
@@ -146,7 +146,7 @@ func korean() language {
 
 		VerdictLabel:   "판정|결론",
 		StatusLabel:    "결과|상태",
-		Earlier:        "이전|기대|예상|예시",
+		Earlier:        "이전|기대|예상|예시|작성법",
 		DateLabel:      "날짜|작성일|일시|수정일",
 		AuthorLabel:    "작성자",
 		RoundLabel:     "라운드|회차|차",

@@ -83,6 +83,7 @@ const (
 	Regression
 	Items
 	Changes
+	Delivered  // heads the record of finished work: "files changed"
 	Conditions // heads what an approval waits for
 	Boundaries
 	Completed

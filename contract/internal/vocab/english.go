@@ -111,6 +111,7 @@ func english() language {
 		Regression:     "regression|regressions",
 		Items:          "items|checks|tests|behaviors|behaviours|scenarios",
 		Changes:        "what changes|proposed changes|deliverables|goals|objectives|features",
+		Delivered:      "files changed|changed files|files modified|files created|what was built|what i built|what was done|changes made",
 		Boundaries:     "boundaries",
 		Implementation: "implementation|impl|build",
 		Every:          "all",
