@@ -79,7 +79,11 @@ func (b *bench) firstFrames() []row {
 // keys takes Update plus View from the ui package's own benchmark, since a
 // terminal shows only the frames that the renderer's clock lets through.
 func (b *bench) keys() []row {
-	out := must(exec.Command("go", "test", "-run=^$", "-bench=^BenchmarkKey$", "-benchtime=5000x", "parley/ui").Output())
+	return []row{keyRow("Key", "reading"), keyRow("Summary", "in a summary"), keyRow("Search", "searching")}
+}
+
+func keyRow(benchmark, doing string) row {
+	out := must(exec.Command("go", "test", "-run=^$", "-bench=^Benchmark"+benchmark+"$", "-benchtime=5000x", "parley/ui").Output())
 	p99 := map[string]time.Duration{}
 	for _, m := range regexp.MustCompile(`criteria=(\d+)\S*\s.*?([\d.]+) p99-(\S+)`).FindAllStringSubmatch(string(out), -1) {
 		p99[m[1]] = max(p99[m[1]], must(time.ParseDuration(m[2]+strings.TrimSuffix(m[3], "/op"))))
@@ -88,7 +92,7 @@ func (b *bench) keys() []row {
 	if few == 0 || many == 0 {
 		panic("no p99 in:\n" + string(out))
 	}
-	return []row{{"Update plus View, 2,700 criteria", "p99 within 2 ms, and twice that of 27", ms(many) + "; " + ms(few) + " at 27", many <= 2*time.Millisecond && many <= 2*few}}
+	return row{"Update plus View, 2,700 criteria, " + doing, "p99 within 2 ms, and twice that of 27", ms(many) + "; " + ms(few) + " at 27", many <= 2*time.Millisecond && many <= 2*few}
 }
 
 // news renames new rounds into place, for the contracts on screen in turn.
