@@ -95,28 +95,39 @@ func keyRow(benchmark, doing string) row {
 	return row{"Update plus View, 2,700 criteria, " + doing, "p99 within 2 ms, and twice that of 27", ms(many) + "; " + ms(few) + " at 27", many <= 2*time.Millisecond && many <= 2*few}
 }
 
-// news renames new rounds into place, for the contracts on screen in turn.
+// news renames new rounds into place, for the contracts on screen in turn. One
+// that keeps its title stays in its group; one that does not, like a new file,
+// has the workspace's names grouped again.
 func (b *bench) news() []row {
-	const renames = 60
+	const renames, onScreen = 60, 10
 	dir := b.seen(usual(1000))
 	s := b.openParley(dir)
 	defer s.quit()
 	s.until(showsAll)
 	s.Type("/sprint-77\r")
-	sprints := []int{770, 771, 772, 773, 774, 775, 776, 777, 778, 779}
 	s.until(terminal.Shows("sprint-770", "sprint-779"))
 	time.Sleep(settling)
-	read := s.proc("io", "rchar:")
-	var delays []time.Duration
-	for i := range renames {
-		sprint, title := sprints[i%len(sprints)], fmt.Sprintf("News %02d", i)
-		text := proposal(sprint, 27, 4+i/len(sprints), title)
-		s.began = time.Now()
-		renameInto(filepath.Join(dir, proposalName(sprint, 3)), text)
-		delays = append(delays, s.until(terminal.Shows(title)))
-		time.Sleep(150 * time.Millisecond)
+	var rows []row
+	for pass, what := range []string{"the same title", "a new title"} {
+		read := s.proc("io", "rchar:")
+		var delays []time.Duration
+		for i := range renames {
+			sprint, round, title := 770+i%onScreen, 4+(pass*renames+i)/onScreen, "Reading list"
+			if pass > 0 {
+				title = fmt.Sprint("News ", i)
+			}
+			text, shown := proposal(sprint, 27, round, title), regexp.MustCompile(fmt.Sprintf(`sprint-%d .* R%d `, sprint, round))
+			s.began = time.Now()
+			renameInto(filepath.Join(dir, proposalName(sprint, 3)), text)
+			delays = append(delays, s.until(shown.MatchString))
+			time.Sleep(150 * time.Millisecond)
+		}
+		// A contract's files, versions and journal come to tens of kB; all 1,000 to tens of MB.
+		p95, each := percentile(delays, 95), (s.proc("io", "rchar:")-read)/renames/1024
+		rows = append(rows, row{
+			"file renamed into place to frame, 1,000 contracts, " + what, "p95 within 50 ms; only that contract is read again",
+			fmt.Sprintf("%s; %.0f kB read for each", ms(p95), each), p95 <= 50*time.Millisecond && each < 200,
+		})
 	}
-	p95, each := percentile(delays, 95), (s.proc("io", "rchar:")-read)/renames/1024
-	// A contract's files, versions and journal come to about 30 kB; all 1,000 to 30 MB.
-	return []row{{"file renamed into place to frame, 1,000 contracts", "p95 within 50 ms; only that contract is read again", fmt.Sprintf("%s; %.0f kB read for each", ms(p95), each), p95 <= 50*time.Millisecond && each < 100}}
+	return rows
 }

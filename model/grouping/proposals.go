@@ -81,8 +81,11 @@ func (s *sorter) groupOfBare(it *item, c census) (*group, string) {
 
 // changeOf returns the home of the change that a spec in CHANGE/specs/NAME/ details.
 func changeOf(it *item) string {
+	if !it.bare() {
+		return ""
+	}
 	specs := path.Dir(path.Dir(it.path))
-	if !it.bare() || path.Base(specs) != "specs" || generic(path.Base(path.Dir(specs))) || it.folder.numbered() {
+	if path.Base(specs) != "specs" || generic(path.Base(path.Dir(specs))) || it.folder.numbered() {
 		return ""
 	}
 	return homeOf(specs)

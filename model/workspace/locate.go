@@ -55,7 +55,7 @@ func LocateAround(dir string) (string, error) {
 			return above, nil
 		}
 	}
-	if below := scan.Walk(disk.Dir(dir), scan.MaxFiles, func(string) bool { return false }).Nested; len(below) == 1 {
+	if below := scan.Nested(disk.Dir(dir)); len(below) == 1 {
 		return disk.Dir(dir).Abs(below[0]), nil
 	}
 	return dir, nil

@@ -88,14 +88,28 @@ func (w *Workspace) grouped() []grouping.Group {
 		return w.groups
 	}
 	files := make([]grouping.File, 0, len(w.Files))
-	for name, f := range w.Files {
-		if f.hasParts() && !shelved[name] {
+	for _, name := range w.sortedNames() {
+		if f := w.Files[name]; f.hasParts() && !shelved[name] {
 			files = append(files, grouping.File{Path: name, Heads: f.Heads})
 		}
 	}
-	slices.SortFunc(files, func(a, b grouping.File) int { return cmp.Compare(a.Path, b.Path) })
 	w.groups, w.ungrouped = w.sorter.Sort(files, w.Config().Rules), shelved
 	return w.groups
+}
+
+// sortedNames lists the files in order. It starts from the last list, which
+// costs far less to sort again than the map's own order does.
+func (w *Workspace) sortedNames() []string {
+	w.names = slices.DeleteFunc(w.names, func(name string) bool { return w.Files[name] == nil })
+	if known := w.names; len(known) < len(w.Files) {
+		for name := range w.Files {
+			if _, listed := slices.BinarySearch(known, name); !listed {
+				w.names = append(w.names, name)
+			}
+		}
+		slices.Sort(w.names)
+	}
+	return w.names
 }
 
 func (w *Workspace) claims() []*claim {

@@ -58,6 +58,8 @@ type Workspace struct {
 	sorter    grouping.Memo
 	groups    []grouping.Group
 	ungrouped map[string]bool
+	// names is sortedNames as last given.
+	names     []string
 	unsettled map[string]time.Time
 	// rewritten are the unmatched files whose bytes changed, and not their heads.
 	rewritten   map[string]bool

@@ -32,6 +32,10 @@ func next(s string) (string, int) {
 func Width(s string) int {
 	width := 0
 	for s != "" {
+		if len(s) > 1 && s[0] != escape && s[0]|s[1] < utf8.RuneSelf {
+			s, width = s[1:], width+1 // Most of any frame is ASCII, and is spared the call.
+			continue
+		}
 		piece, w := next(s)
 		s, width = s[len(piece):], width+w
 	}

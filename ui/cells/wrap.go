@@ -162,19 +162,12 @@ func holds(text, query string) bool {
 	if query == "" || query[0] >= utf8.RuneSelf {
 		return strings.Contains(strings.ToLower(text), query)
 	}
-	firsts := []byte{query[0], query[0] - 'a' + 'A'}
-	if query[0] < 'a' || query[0] > 'z' {
-		firsts = firsts[:1]
-	}
-	for _, first := range firsts {
-		for rest := text; ; rest = rest[1:] {
-			at := strings.IndexByte(rest, first)
-			if at < 0 || len(rest)-at < len(query) {
-				break
-			}
-			if rest = rest[at:]; strings.EqualFold(rest[:len(query)], query) {
-				return true
-			}
+	// Setting one bit folds an ASCII letter, which rules out most places cheaply.
+	const lower = 'a' - 'A'
+	first, last := query[0]|lower, len(query)-1
+	for at := range len(text) - last {
+		if text[at]|lower == first && (query[last] >= utf8.RuneSelf || text[at+last]|lower == query[last]|lower) && strings.EqualFold(text[at:at+len(query)], query) {
+			return true
 		}
 	}
 	return false

@@ -1,7 +1,7 @@
 package terminal
 
 import (
-	"strings"
+	"bytes"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -14,6 +14,7 @@ import (
 type Painter struct {
 	Terminal
 	shown []string
+	out   bytes.Buffer
 }
 
 // Forget says that the screen no longer holds the last frame.
@@ -22,12 +23,14 @@ func (p *Painter) Forget() { p.shown = nil }
 // Paint writes the lines that differ from those on the screen. The frame must
 // fill the screen's height, and no line may pass its width.
 func (p *Painter) Paint(lines []string, width int) {
-	var out strings.Builder
+	out := &p.out
+	out.Reset()
 	for i, line := range lines {
 		if i < len(p.shown) && p.shown[i] == line {
 			continue
 		}
-		out.WriteString(ansi.CursorPosition(1, i+1) + line)
+		out.WriteString(ansi.CursorPosition(1, i+1))
+		out.WriteString(line)
 		// After a full line the cursor is still on its last cell, which this would erase.
 		if cells.Width(line) < width {
 			out.WriteString(ansi.EraseLineRight)

@@ -29,10 +29,20 @@ type Tree struct {
 // Walk lists the workspace a level at a time, so that past the limit it is the
 // deepest files that are left out. Ignored picks out files and folders to skip.
 func Walk(dir disk.Dir, limit int, ignored func(path string) bool) Tree {
+	return walk(dir, limit, Wanted, ignored)
+}
+
+// Nested returns the workspaces below a folder. It stamps no file.
+func Nested(dir disk.Dir) []string {
+	none := func(string) bool { return false }
+	return walk(dir, MaxFiles, none, none).Nested
+}
+
+func walk(dir disk.Dir, limit int, wanted, ignored func(string) bool) Tree {
 	tree := Tree{Refused: map[string]string{}}
 	for level := []string{"."}; len(level) > 0; {
 		listings := make([]listing, len(level))
-		disk.InParallel(len(level), func(i int) { listings[i] = list(dir, level[i], ignored) })
+		disk.InParallel(len(level), func(i int) { listings[i] = list(dir, level[i], wanted, ignored) })
 		level = nil
 		for _, l := range listings {
 			if !tree.add(l, limit) {
@@ -76,8 +86,8 @@ func (t *Tree) add(l listing, limit int) (more bool) {
 	return true
 }
 
-func list(dir disk.Dir, folder string, ignored func(string) bool) listing {
-	entries, err := dir.List(folder, Wanted)
+func list(dir disk.Dir, folder string, wanted, ignored func(string) bool) listing {
+	entries, err := dir.List(folder, wanted)
 	l := listing{path: folder, err: err}
 	prefix := ""
 	if folder != "." {
@@ -94,7 +104,7 @@ func list(dir disk.Dir, folder string, ignored func(string) bool) listing {
 			if !output && !NeverEntered(e.Name) && !ignored(prefix+e.Name) {
 				l.folders = append(l.folders, prefix+e.Name)
 			}
-		} else if e.Stamp.Exists() && Wanted(e.Name) {
+		} else if e.Stamp.Exists() && wanted(e.Name) {
 			if e.Name = prefix + e.Name; !ignored(e.Name) {
 				l.files = append(l.files, e)
 			}
