@@ -158,6 +158,9 @@ func (w *Workspace) judge(l *look) (*model.Contract, error) {
 			return c, nil
 		}
 	}
+	// The replay reads one file after another, so the first few are read ahead
+	// side by side. A fault comes up again there.
+	disk.InParallel(min(len(r.Gist.Held), minReadings), func(i int) { _, _ = w.document(r.Gist.Held[i]) })
 	was := r.Summary
 	c := w.derive(l, l.judged)
 	if was.Revision != c.Revision || was.GateShut != c.GateShut {

@@ -89,6 +89,7 @@ func (w *Workspace) prepare(l *look) {
 		// Decoding and walking take about as long as each other.
 		var walking sync.WaitGroup
 		walking.Go(func() { l.walked = w.walk() })
+		go warmReader()
 		var cached bool
 		w.index, cached = w.loadCache(basis)
 		walking.Wait()

@@ -130,6 +130,12 @@ func (r *readings) parse(cfg config.Config, path string, id model.VersionID, dat
 	return doc, nil
 }
 
+// warmReader has the reader build its tables, for a caller that has other work
+// to do before its first file.
+var warmReader = sync.OnceFunc(func() {
+	_, _ = readGuarded("sprint-1.md", []byte("# Sprint 1\n\nDate: 2026-01-01\n\n## Acceptance criteria\n\n1. It starts\n"), contract.Options{})
+})
+
 // readGuarded keeps one file that trips the reader from taking all others down.
 func readGuarded(path string, data []byte, opts contract.Options) (doc *contract.Document, err error) {
 	defer func() {
