@@ -189,12 +189,12 @@ func TestProtectedFiles(t *testing.T) {
 	p.Write("sprint-1-contract.md", strings.Split(proposal, "## Scope")[0])
 	p.Write("sprint-1-review.md", review)
 	p.decide(model.Request{Kind: model.DecideApprove})
-	p.Write("shared/hooks.json", "{}")
-	p.link(".codex/hooks.json", "../shared/hooks.json")
+	p.Write("team/hooks.json", "{}")
+	p.link(".codex/hooks.json", "../team/hooks.json")
 	p.write("anything.go", "").passes()
 	for _, path := range []string{
 		".parley/journal/a.jsonl", ".PARLEY/config.yaml", "sprint-1.signoff.md", "docs/New.Signoff.md",
-		".claude/settings.json", ".claude/settings.local.json", ".mcp.json", ".codex/config.toml", "shared/hooks.json",
+		".claude/settings.json", ".claude/settings.local.json", ".mcp.json", ".codex/config.toml", "team/hooks.json",
 		".gemini/settings.json", ".git/hooks/pre-commit",
 	} {
 		for _, r := range p.everyEdit(path) {
@@ -207,7 +207,7 @@ func TestProtectedFiles(t *testing.T) {
 	p.write(p.ws.StateDir()+"/consent", "").blocked("person's own")
 	for _, command := range []string{
 		"echo APPROVED >> sprint-1.signoff.md", "cd .parley && rm -r journal", "rm -rf .parl*", "rm *.md", "rm -rf .", "mv .codex off",
-		"cp shared/hooks.json .codex", "sed -i s/a/b/ .mcp.json", "tee $XDG_CONFIG_HOME/parley/config.yaml", "git checkout HEAD~ -- .parley",
+		"cp team/hooks.json .codex", "sed -i s/a/b/ .mcp.json", "tee $XDG_CONFIG_HOME/parley/config.yaml", "git checkout HEAD~ -- .parley",
 	} {
 		p.shell(command).blocked("")
 	}
