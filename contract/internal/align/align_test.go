@@ -118,3 +118,17 @@ func TestChanges(t *testing.T) {
 		}
 	}
 }
+
+func TestStepsAreNotPlaces(t *testing.T) {
+	plain := []part.Criterion{{Text: "Members can be listed"}, {Text: "Guests are refused"}}
+	numbered := []part.Criterion{{ID: "1", Text: plain[0].Text}, {ID: "2", Text: plain[1].Text}}
+	for _, c := range []struct {
+		criteria []part.Criterion
+		text     string
+		want     int
+	}{{plain, "Step 2", 0}, {plain, "Criterion 2", 1}, {numbered, "Step 2", 1}} {
+		if got := Replies(c.criteria, []part.Criterion{{Text: c.text, Mark: part.MarkPass}})[0]; len(got) != c.want {
+			t.Errorf("%q matches %v of %+v", c.text, got, c.criteria)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package align
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -111,6 +112,10 @@ func (a *attacher) place(i int) {
 // cited returns the candidates for each id that the item gives, be it in the
 // place of its text.
 func (a *attacher) cited(item *part.Criterion) [][]int {
+	// "Step 2" may count the steps of anything, so it names no place in a list without ids.
+	if a.roster.unlabelled && graded(item.Mark) && strings.HasPrefix(lower(cmp.Or(item.ID, item.Text)), "step") {
+		return nil
+	}
 	if item.ID != "" {
 		return a.roster.cited(item.ID)
 	}

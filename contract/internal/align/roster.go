@@ -20,6 +20,8 @@ type roster struct {
 	// main counts the criteria before the ids first restart, if they are the
 	// greater part.
 	main int
+	// unlabelled is set when the criteria have no ids, and are known by their places.
+	unlabelled bool
 }
 
 func newRoster(criteria []part.Criterion) *roster {
@@ -39,7 +41,7 @@ func newRoster(criteria []part.Criterion) *roster {
 			r.add(l, i)
 		}
 	}
-	if len(r.byLabel) == 0 {
+	if r.unlabelled = len(r.byLabel) == 0; r.unlabelled {
 		for i := range criteria {
 			r.add(label{number: strconv.Itoa(i + 1)}, i)
 		}
