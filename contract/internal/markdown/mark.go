@@ -126,40 +126,6 @@ func (r *reader) findingIn(e entry) finding {
 	return f
 }
 
-// laterMark finds the first result that follows a separator or ends the text.
-func (r *reader) laterMark(s span) finding {
-	words := r.at(s)
-	codes, tries := codeSpans{text: words}, 0
-	for i := 0; i < len(words) && tries < 24; {
-		c, width := utf8.DecodeRuneInString(words[i:])
-		from := i + width
-		switch {
-		case c == '`':
-			i = codes.skip(i)
-			continue
-		case strings.ContainsRune(":：—–→|", c), c == '-' && strings.HasPrefix(words[from:], " "), c == '>' && i > 0 && strings.ContainsAny(words[i-1:i], "-="):
-		case i > 0 && (c == '(' || c == '[' || c == '（' || c > 0x2100 && unicode.Is(unicode.So, c) || strings.HasPrefix(words[i-1:], " **")):
-			from = i
-		default:
-			i += width
-			continue
-		}
-		tries++
-		after := strings.TrimLeft(words[from:], " \n")
-		j := r.leadingMark(after)
-		if j.Mark == "" && j.Slight {
-			j = vocab.Judgement{} // "(yes/no)" in a criterion's own words
-		}
-		worded := j.Slight && strings.ContainsFunc(after[:j.End], unicode.IsLetter)
-		if j.Answer != vocab.Unsaid && (j.End == len(after) || !worded && (c != '(' && c != '（')) {
-			text := strings.TrimRight(words[:i], " -=\n")
-			return finding{j, between(s.Start, s.Start+len(text)), between(s.End-len(after)+j.End, s.End)}
-		}
-		i += width
-	}
-	return finding{text: s, note: between(s.End, s.End)}
-}
-
 func (r *reader) splitNote(s span) (text, note span) {
 	words := r.at(s)
 	for _, dash := range []string{" — ", " – ", " -- "} {

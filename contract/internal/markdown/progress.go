@@ -44,6 +44,15 @@ func (r *reader) steps(seg *segment) []entry {
 	return all
 }
 
+// tracksSubtasks tells a sprint's progress file from a build report of that
+// name, which has results for the criteria.
+func (r *reader) tracksSubtasks(whole *segment) bool {
+	return r.words.Has(vocab.Spaced(r.stem()), vocab.Progress) && !slices.ContainsFunc(r.resultLists(whole), func(c candidate) bool {
+		return c.rank >= rankSure || c.sections[0].classes.Has(vocab.Handoff) ||
+			slices.ContainsFunc(c.entries, func(e entry) bool { _, j := r.judged(e); return j.Role == part.RoleGrade })
+	})
+}
+
 func statusIn(c vocab.Set) part.StepStatus {
 	switch {
 	case c.Has(vocab.InProgress):

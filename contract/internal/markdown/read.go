@@ -51,6 +51,9 @@ func Read(file, content string, opts part.Options) (*part.Document, error) {
 	if err != nil {
 		return nil, err
 	}
+	if plain := r.uncoloured(doc); plain != nil {
+		return plain, nil
+	}
 	if len(doc.Parts) > 0 {
 		slices.SortStableFunc(r.warnings, func(a, b part.Warning) int { return a.Line - b.Line })
 		doc.Warnings = slices.Compact(r.warnings)

@@ -133,3 +133,38 @@ func TestRoundInName(t *testing.T) {
 		equal(t, file, []any{p.Round, p.RoundZero}, want)
 	}
 }
+
+func TestSymbolsInProse(t *testing.T) {
+	checkShapes(t, "sprint-1-eval.md", "# Sprint 1 evaluation\n\n## Criteria\n", []shape{
+		{"warning, then a pass", "- C1 Stale rows show a ⚠ icon: PASS", "grade C1:Stale rows show a ⚠ icon>pass"},
+		{"before a dash", "- C1 Stale rows are marked with ⚠️ — PASS", "grade C1:Stale rows are marked with ⚠️>pass"},
+		{"tick, then a fail", "- C1 Saved rows show a ✅ icon: FAIL", "grade=fail C1:Saved rows show a ✅ icon>fail"},
+		{"with its word", "- C1 Export shows ❌ FAIL, expected: PASS", "grade=fail C1:Export shows>fail"},
+		{"a caveat", "- C1 Export ⚠ flaky: PASS", "grade C1:Export>partial"},
+		{"no result in words", "- [x] C1 Export ⚠ icon missing", "grade C1:Export>partial"},
+		{"a caveat after a pass", "- C1 Export: PASS — ⚠ only in Safari", "grade C1:Export>partial"},
+	})
+}
+
+func TestProgressOfOneSprint(t *testing.T) {
+	checkShapes(t, "sprint-1-progress.md", "# Sprint 1 progress\n\n", []shape{
+		{"boxes", "- [x] Parse\n- [ ] Save", "progress Parse>claimed; Save"},
+		{"statuses", "## Subtasks\n- Parse — completed\n- Save — in progress", "progress Parse — completed>claimed; Save — in progress"},
+		{"a self-check", "## Acceptance criteria\n- [x] Parses\n- [x] Saves", "handoff Parses>claimed; Saves>claimed"},
+	})
+}
+
+func TestColouredBullet(t *testing.T) {
+	const list = "\n\n## Self-check\n- Parses: PASS\n\x1b[32m- Saves: PASS\x1b[0m\n- Loads: PASS\n"
+	doc := read(t, "sprint-1-handoff.md", "# Sprint 1 handoff"+list)
+	equal(t, "handoff", sketch(doc), "handoff Parses>claimed; Saves>claimed; Loads>claimed")
+	for _, c := range doc.Parts[0].Criteria {
+		equal(t, "span", doc.Text[c.TextSpan.Start:c.TextSpan.End], c.Text)
+	}
+	terms := func(item string) part.Digest {
+		return read(t, "sprint-1-contract.md", "# Sprint 1\n## Criteria\n- "+item).Parts[0].Terms
+	}
+	if terms("Saves") == terms("\x1b[8mSaves") {
+		t.Error("a colour code is left out of the terms")
+	}
+}

@@ -145,7 +145,7 @@ func (r *reader) bearsOut(h hint, all []hint, whole *segment) part.Role {
 			return h.role
 		}
 	case part.RoleProgress:
-		if len(r.steps(whole)) > 0 && !r.aboutOneSprint(whole) {
+		if len(r.steps(whole)) > 0 && (!r.aboutOneSprint(whole) || h.sure && r.tracksSubtasks(whole)) {
 			return h.role
 		}
 		if r.aboutOneSprint(whole) && h.sure {

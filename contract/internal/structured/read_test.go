@@ -46,6 +46,9 @@ type shape struct{ name, file, source, want string }
 
 var shapes = []shape{
 	{"names as keys", "contracts/sprint-1.json", `{"criteria": [{"name": "saves", "description": "It saves", "threshold": 7}]}`, "proposal <saves:It saves>"},
+	{"progress", "sprint-1-progress.yaml", "sprint: 1\nsteps:\n- {id: 1, text: Parse, status: done}", "progress"},
+	{"progress of subtasks", "sprint-1-progress.json", `{"subtasks": [{"name": "Parse", "status": "in_progress"}]}`, "progress"},
+	{"a harness's state", "progress.json", `{"sprints": [{"id": 1, "status": "done"}]}`, ""},
 	{"wrapped", "a.yaml", "contract:\n  sprint: 2\n  checks:\n    - {id: K1, text: It saves, command: make}", "proposal <K1:It saves>"},
 	{"steps", "spec.yaml", "acceptance:\n- {id: A1, given: a list, when: it is saved, then: it loads}", "proposal <A1:Given a list, when it is saved, then it loads>"},
 	{"by id", "a.yaml", "acceptance_criteria: {AC1: It saves, AC2: {text: It loads}}", "proposal <AC1:It saves> <AC2:It loads>"},

@@ -62,6 +62,9 @@ func (r *reader) roleOf(rec record) (part.Role, string) {
 	}
 	s := signs{verdicts: r.verdicts(rec.judging), rows: r.findRows(rec), terms: r.bestRank(rec)}
 	s.identified = r.scalar(rec.fields, contractID|workID|sprintNumber) != nil
+	if s.terms < likelyList && !s.firm() && r.tracksSubtasks(rec) {
+		return part.RoleProgress, "its name says progress, and its subtasks have statuses"
+	}
 	if r.byGenerator(rec) {
 		if r.isBuildReport(rec, s) {
 			return part.RoleHandoff, "the generator's report on its own work"

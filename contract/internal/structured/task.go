@@ -153,7 +153,19 @@ func (r *reader) scope(fields []*tree.Node) part.Scope {
 	return part.Scope{Owned: paths(in), Forbidden: paths(out)}
 }
 
-// progress reads a file that a rule or a role field calls progress.
+// tracksSubtasks tells a progress file from a harness's state of that name.
+func (r *reader) tracksSubtasks(rec record) bool {
+	if r.block || !r.name.own.Has(vocab.Progress) || r.name.own.Has(vocab.Proposal, vocab.Review, vocab.Grade, vocab.Reply, vocab.Handoff) {
+		return false
+	}
+	list := r.named(rec.fields, "subtasks", "sub tasks", "steps", "tasks")
+	return list != nil && list.Kind == tree.List && slices.ContainsFunc(list.Children, func(n *tree.Node) bool {
+		status := r.named(n.Children, "status", "state")
+		return status != nil && r.words.Is(vocab.Spaced(status.Value), vocab.Completed, vocab.InProgress, vocab.Pending)
+	})
+}
+
+// progress reads the subtasks of a progress file.
 func (r *reader) progress(rec record) part.Part {
 	p := r.head(rec, part.RoleProgress)
 	for _, f := range rec.fields {
