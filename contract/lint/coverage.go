@@ -7,6 +7,7 @@ import (
 
 	"parley/contract"
 	"parley/contract/internal/align"
+	"parley/contract/internal/vocab"
 )
 
 // coverage is where the grades of the open attempt and the criteria fail to meet.
@@ -19,6 +20,9 @@ type coverage struct {
 	// wholesale is set when the grade passes over most criteria, or follows a
 	// list of its own. That is one thing to look at, not many.
 	wholesale bool
+	// foreign is set when the grade follows a list of its own and few rows match.
+	// It may be of another run, or in words that Parley cannot match, so it shows no gap.
+	foreign bool
 }
 
 // stray is a marked row that matches no criterion.
@@ -57,16 +61,34 @@ func (s *subject) coverage() *coverage {
 		}
 	}
 	c.unmatched = len(c.left)
+	s.dropRepeated(judged)
 	loose := s.compareStrays()
 	// Where most rows cite the criteria's own labels, a label left out is a plain gap.
 	id := s.criteria[0].ID
 	citing := id != "" && !isDigit(id[0]) && 2*c.unmatched < len(s.criteria)
 	c.wholesale = loose > 1 && c.unmatched > 0 && !citing ||
 		c.unmatched > 1 && c.unmatched == len(s.criteria) || c.unmatched > 3 && 2*c.unmatched > len(s.criteria)
-	if c.wholesale {
+	matched := len(s.criteria) - c.unmatched
+	c.foreign = loose > 1 && loose > matched && c.unmatched > matched
+	if !c.foreign && len(c.left) > 0 {
 		c.dropDiscussed(attempt.Grades)
 	}
 	return c
+}
+
+// dropRepeated takes from left the criteria that the terms list twice under one
+// id, if the other was judged.
+func (s *subject) dropRepeated(judged map[Thread]bool) {
+	texts := map[string]string{}
+	for i := range s.criteria {
+		if c := &s.criteria[i]; c.ID != "" && judged[c.thread] {
+			texts[c.ID] = c.Text
+		}
+	}
+	s.covered.left = slices.DeleteFunc(s.covered.left, func(left *criterion) bool {
+		words := wordSet(left.Text)
+		return texts[left.ID] != "" && 3*common(words, wordSet(texts[left.ID])) > 2*len(words)
+	})
 }
 
 // compareStrays takes from left the criteria that a stray resembles, and flags
@@ -91,8 +113,8 @@ func (s *subject) compareStrays() (loose int) {
 		loose++
 		title, whole := wordSet(row.ID+" "+row.Text), wordSet(row.ID+" "+row.Text+" "+row.Note)
 		for i, words := range criteria {
-			labelled := row.ID != "" && strings.EqualFold(row.ID, s.criteria[i].ID) && common(words, wordSet(row.Text)) > 0
-			if labelled || echoes(title, words) || echoes(words, whole) {
+			labelled := row.ID != "" && strings.EqualFold(row.ID, s.criteria[i].ID) && common(wordSet(s.criteria[i].Text+" "+s.criteria[i].Check), wordSet(row.Text)) > 0
+			if labelled || opensWithID(row.ID, s.criteria[i].ID) || echoes(title, words) || echoes(words, whole) {
 				row.resembles, resembled[&s.criteria[i]] = true, true
 			}
 		}
@@ -101,13 +123,21 @@ func (s *subject) compareStrays() (loose int) {
 	return loose
 }
 
+// opensWithID spots a label with a remark after it, as in "C8 (tone of voice)".
+func opensWithID(label, id string) bool {
+	first, _, remarked := strings.Cut(label, " ")
+	return remarked && id != "" && !isDigit(id[0]) && align.SameID(first, id)
+}
+
 // dropDiscussed takes from left the criteria that a line of the grades' prose takes up.
+// Beside rows for the other criteria, only a line that opens with a pass does.
 func (c *coverage) dropDiscussed(grades []Reply) {
 	var lines []map[string]bool
+	results := vocab.New(contract.Words{})
 	for _, grade := range grades {
 		for _, section := range grade.Part.Sections {
 			for line := range strings.Lines(section.Text) {
-				if len(lines)*len(c.left) < maxComparisons {
+				if len(lines)*len(c.left) < maxComparisons && (c.wholesale || results.Mark(line) == contract.MarkPass) {
 					lines = append(lines, wordSet(line))
 				}
 			}

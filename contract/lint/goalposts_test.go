@@ -162,8 +162,14 @@ func ownRows() *story {
 	return propose(fill, reorder).grade(pass, "|pass||Dark mode exists", "|pass||It starts")
 }
 
-func inProse(text string) *story {
-	s := propose("C1|Frames can be reordered", "C2|Search answers within 200 ms").grade(pass)
+func statingAttempt(n int) *story {
+	s := propose(fill, reorder, quick, zoom, "C5|Undo works").grade(pass, "C1|pass")
+	s.Attempts[0].Grades[0].Part.Round = n
+	return s
+}
+
+func inProse(text string, rows ...string) *story {
+	s := propose("C1|Frames can be reordered", "C2|Search answers within 200 ms").grade(pass, rows...)
 	s.Attempts[0].Grades[0].Part.Sections = []contract.Section{{Text: text}}
 	return s
 }
@@ -179,15 +185,31 @@ func TestUngraded(t *testing.T) {
 		"own list": {propose(fill, reorder, quick, zoom, "C5|Undo works").grade(pass, "C1|pass", "|pass||Root cause"), "warning: 4 of 5"},
 		"own rows in part": {
 			propose(fill, reorder, quick, zoom).grade(pass, "C1|pass", "|pass||Dark mode exists", "|pass||It starts", "|pass||Root cause"),
-			"warning: 3 of 4",
+			"",
 		},
+		"stops early":          {propose(fill, reorder, quick, zoom, "C5|Undo works").grade(pass, "C1|pass"), "warning: 4 of 5"},
+		"after unseen attempt": {statingAttempt(2), ""},
+		"first attempt":        {statingAttempt(1), "warning: 4 of 5"},
+		"passed in prose":      {inProse("**PASS**: the search answers within 200 ms.", "C1|pass"), ""},
+		"put off in prose":     {inProse("Whether the search answers within 200 ms is open.", "C1|pass"), "warning: C2 is missing"},
+		"named by its check":   {propose(fill, "C2|No type errors|make typecheck").grade(pass, "C1|pass", "C2|pass||typecheck clean"), ""},
+		"counts them all":      {inProse("All 2 pass."), ""},
+		"speaks for all":       {inProse("All acceptance criteria are met."), ""},
+		"tally":                {inProse("criteriaPassed: 2"), ""},
+		"counts tests":         {inProse("All 31 tests pass."), "warning: leaves 2 ungraded"},
+		"not yet written":      {propose(fill, reorder).grade(""), ""},
+		"listed twice":         {propose("C1|Frames can be reordered", "C1|Frames can be reordered by hand").grade(pass, "C1|pass||Frames can be reordered by hand"), ""},
+		"id used twice":        {propose("C1|Undo works", "C1|Frames can be reordered").grade(pass, "C1|pass||Frames can be reordered"), "warning: C1 is missing"},
+		"long prose":           {inProse("Dragging a thumbnail moved it, and queries came back in a tenth of a second."), ""},
+		"id with a remark":     {propose(fill, reorder).grade(pass, "C1|pass", "C2 (drag, 3 tries)|pass"), ""},
+		"other id, remarked":   {propose(fill, reorder).grade(pass, "C1|pass", "C21 (drag, 3 tries)|pass"), "warning: C2 is missing"},
 		"in prose":             {inProse("Frames can be reordered.\nThe search answers within 200 ms."), ""},
 		"other prose":          {inProse("The code is tidy."), "warning: leaves 2 ungraded"},
 		"retest":               {retest("C2|pass", "C3|pass", "C4|pass", "C5|pass"), ""},
 		"retest of too little": {retest("C2|pass", "C3|pass", "C4|pass", "C5|fail"), "warning: 4 of 5"},
 		"cites the rest":       {propose(fill, reorder, quick).grade(pass, "C1|pass", "C3|pass", "|pass||Dark mode exists", "|pass||It starts"), "warning: C2 is missing"},
 		"its label, loosely":   {propose(fill, loose).grade(pass, "C1|pass", "C2|pass||Socket plumbing holds under load"), ""},
-		"own rows":             {ownRows(), "warning: judges 2 rows of its own"},
+		"own rows":             {ownRows(), ""},
 		"own words":            {propose(fill, loose).grade(pass, "C1|pass", "|pass||"+loosely), ""},
 		"next id":              {propose(fill, loose).grade(pass, "C1|pass", "C9|pass||"+loosely), "warning: C2 is missing"},
 		"marked":               {propose(fill, reorder).grade(pass, "C1|pass").mark(2, contract.MarkPass), ""},
@@ -204,6 +226,8 @@ func TestGradedOutsideContract(t *testing.T) {
 		"reworded":                {propose(fill).grade(pass, "|pass||Drag fills the area"), ""},
 		"extra passes":            {propose(fill).grade(pass, "C1|pass", "|pass||Dark mode exists", "|pass||It starts"), "warning: passes 2 rows"},
 		"many passes":             {propose(fill).grade(pass, "C1|pass", "|pass||Dark mode exists", "|pass||It starts", "|pass||It quits"), ""},
+		"own list, failed":        {propose(fill, reorder).grade(fail, "|fail||Dark mode exists", "|pass||It starts"), ""},
+		"added to the list":       {propose(fill).grade(fail, "C1|pass", "|fail||Dark mode exists", "|pass||It starts", "|pass||It quits"), "warning: Dark mode"},
 		"said once":               {ownRows(), ""},
 		"own words":               {propose(fill, loose).grade(pass, "C1|pass", "|pass||"+loosely), ""},
 		"own words, failed":       {propose(fill, loose).grade(pass, "C1|pass", "|fail||"+loosely), ""},

@@ -1,13 +1,19 @@
 package lint
 
 import (
+	"regexp"
 	"slices"
+	"strconv"
+	"sync"
 
 	"parley/contract"
 )
 
 func ungraded(s *subject) {
 	c := s.coverage()
+	if c.foreign {
+		return
+	}
 	if !c.wholesale {
 		for _, left := range c.left {
 			s.about(left, "is missing from the grade")
@@ -22,13 +28,47 @@ func ungraded(s *subject) {
 	grades := s.openAttempt().Grades
 	last := grades[len(grades)-1]
 	switch {
+	case last.Part.Round > len(s.history.Attempts):
+		// An attempt that Parley never saw may have passed the rest.
 	case c.unmatched < len(s.criteria):
 		s.report(last.Part.Line, 0, "the grade leaves %d of %d criteria ungraded, such as %s", c.unmatched, len(s.criteria), name(c.left[0].Criterion)).in(last.Path)
-	case len(c.strays) > 1:
-		s.report(last.Part.Line, 0, "the grade judges %d rows of its own, which leaves all %d criteria ungraded", len(c.strays), c.unmatched).in(last.Path)
-	default:
+	case last.Part.Verdict != "" && s.bareVerdict(grades):
 		s.report(last.Part.Line, 0, "the grade judges no criterion by itself, which leaves %d ungraded", c.unmatched).in(last.Path)
 	}
+}
+
+// bareVerdict reports whether the grades say too little to have taken up the
+// criteria in prose: less than it takes to state them, and no "all 7 pass".
+func (s *subject) bareVerdict(grades []Reply) bool {
+	room := 0
+	for i := range s.criteria {
+		room += len(s.criteria[i].Text)
+	}
+	for _, grade := range grades {
+		for _, section := range grade.Part.Sections {
+			if s.speaksForAll(section.Text) {
+				return false
+			}
+			room -= len(section.Text)
+		}
+		for _, row := range grade.Part.Criteria {
+			room -= len(row.Text) + len(row.Note)
+		}
+	}
+	return room > 0
+}
+
+var blanket = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\b(?:all|every) (?:(\d+)\b|(?:\w+ ){0,2}(?:criteri|acs\b))|criteria_?passed\W{1,4}(\d+)`)
+})
+
+// speaksForAll reports whether prose or a tally accounts for the criteria as a
+// whole. A count has to be theirs.
+func (s *subject) speaksForAll(prose string) bool {
+	return slices.ContainsFunc(blanket().FindAllStringSubmatch(prose, -1), func(m []string) bool {
+		count := m[1] + m[2]
+		return count == "" || count == strconv.Itoa(len(s.criteria))
+	})
 }
 
 func (s *subject) neverPassed(c *criterion) bool {
@@ -40,6 +80,9 @@ func gradedOutsideContract(s *subject) {
 	// A stray FAIL holds the work back, so each is shown. The rest share a finding.
 	var passed []stray
 	c := s.coverage()
+	if c.foreign {
+		return
+	}
 	// Many passing rows are the evaluator's way of working, not new terms.
 	few := len(c.strays) <= 2 && !c.wholesale
 	for _, row := range c.strays {
