@@ -30,10 +30,9 @@ func (a *app) applySettings() {
 
 func (a *app) askBackground() {
 	if name := a.theme.Name; a.theme.Colour && name != theme.Dark && name != theme.Light {
-		a.run(func() tea.Msg {
-			a.term.AskBackground()
-			return nil
-		})
+		// Asked ahead of the frame, it is answered ahead of any key pressed on that
+		// frame, and so never lands in an editor or the shell.
+		a.term.AskBackground()
 	}
 }
 

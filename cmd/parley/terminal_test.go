@@ -171,3 +171,13 @@ func TestTwoTUIsShareAWorkspace(t *testing.T) {
 		t.Errorf("the log is:\n%s", log)
 	}
 }
+
+func TestTheBackgroundIsAskedForBeforeTheFirstFrame(t *testing.T) {
+	desk := ptytest.NewDesk(t)
+	desk.Write("sprint-1-contract.md", listTerms)
+	pane := desk.Open()
+	pane.See("Saving adds an entry")
+	if before, _, _ := strings.Cut(pane.Output(), "Board"); !strings.Contains(before, "\x1b]11;?") {
+		t.Errorf("no query ahead of the first frame: %q", before)
+	}
+}
