@@ -129,6 +129,22 @@ func TestCheckoutUnderAWatcher(t *testing.T) {
 	}
 }
 
+func TestAWatcherNeverGetsInGitsWay(t *testing.T) {
+	r, repo := commitAgreed(t)
+	repo.Git("checkout", "-q", "-b", "signed")
+	r.decide("sprint-1", model.DecideComment)
+	repo.Commit("Comment")
+	// A slow filter holds git between deleting the journal and writing it again.
+	r.write(".git/info/attributes", "*.jsonl filter=slow\n")
+	repo.Git("config", "filter.slow.smudge", "sleep 0.2; cat")
+	watcher := r.watch()
+	watcher.untilState(model.StateAgreed)
+	for _, branch := range []string{"main", "signed"} {
+		repo.Git("checkout", "-q", branch)
+	}
+	want(t, "decisions", len(r.contract("sprint-1").Decisions), 1)
+}
+
 func TestConflictMarkersShutTheGate(t *testing.T) {
 	for _, inJournal := range []bool{false, true} {
 		r := approvedRig(t)

@@ -54,8 +54,8 @@ func (w *Workspace) recall(l *look, changes map[model.Key]*change) {
 	}
 }
 
-// headMoved returns when HEAD last moved, or zero outside a repository.
-func (w *Workspace) headMoved() time.Time {
+// gitDir is the checkout's own git folder, which need not exist.
+func (w *Workspace) gitDir() disk.Dir {
 	top := disk.Dir(w.Project())
 	gitDir := disk.Dir(top.Abs(".git"))
 	if link, err := top.Read(".git", 4096); err == nil {
@@ -64,6 +64,26 @@ func (w *Workspace) headMoved() time.Time {
 			gitDir = disk.Dir(top.Abs(target))
 		}
 	}
+	return gitDir
+}
+
+// gitPatience is how long git is taken to be at work after locking its index.
+// A lock that is older belongs to an open editor, or to a git that died.
+const gitPatience = 3 * time.Second
+
+// awaitGit lets a checkout or merge finish. Git deletes a file before it writes
+// it anew, and fails if a journal is made in between.
+func (w *Workspace) awaitGit(ctx context.Context) {
+	for dir := w.gitDir(); ctx.Err() == nil; time.Sleep(settleStep) {
+		if lock := dir.Stat("index.lock"); !lock.Exists() || time.Since(lock.ModTime()).Abs() > gitPatience {
+			return
+		}
+	}
+}
+
+// headMoved returns when HEAD last moved, or zero outside a repository.
+func (w *Workspace) headMoved() time.Time {
+	gitDir := w.gitDir()
 	for _, name := range []string{"logs/HEAD", "index"} {
 		if stamp := gitDir.Stat(name); stamp.Exists() {
 			// File times run up to a tick behind the clock.

@@ -58,6 +58,9 @@ func (w *Workspace) look(l *look) error {
 	l.first = w.lastLook.IsZero() && len(w.Records) == 0
 	changes := w.match(l)
 	if w.mustWrite(l, changes) {
+		if l.progress != nil { // A command may be git's own hook, which git is waiting for.
+			w.awaitGit(l.ctx)
+		}
 		unlock, err := w.acquire(l.ctx, lookPatience)
 		if w.saveFault = err; err == nil {
 			defer unlock()
