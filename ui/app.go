@@ -24,12 +24,13 @@ import (
 // app is the root model. Its methods change it in place and leave their
 // commands in cmds, which Update hands to Bubble Tea.
 type app struct {
-	ctx     context.Context
-	opts    Options
-	user    config.User
-	term    terminal.Terminal
-	painter terminal.Painter
-	memory  *memory.Memory
+	ctx        context.Context
+	opts       Options
+	user       config.User
+	term       terminal.Terminal
+	painter    terminal.Painter
+	interrupts terminal.Interrupts
+	memory     *memory.Memory
 	// now and after are the clock.
 	now   func() time.Time
 	after func(time.Duration, tea.Msg) tea.Cmd

@@ -161,7 +161,11 @@ type edited struct {
 // Edit hands a prompt's text to the person's editor.
 func (a *app) Edit(p *dialog.Prompt) {
 	editor := a.term.Editor(p.Text())
-	a.run(tea.Exec(editor, func(err error) tea.Msg { return edited{p, editor.Text, err} }))
+	takeBack := a.interrupts.Lend()
+	a.run(tea.Exec(editor, func(err error) tea.Msg {
+		takeBack()
+		return edited{p, editor.Text, err}
+	}))
 }
 
 // takeEdit takes a saved change as the answer to the prompt.

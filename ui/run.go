@@ -35,16 +35,17 @@ func Run(ctx context.Context, ws *workspace.Workspace, opts Options) error {
 	if _, err := theme.Parse(opts.Theme); err != nil {
 		return err
 	}
-	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGQUIT)
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGQUIT, syscall.SIGTERM)
 	defer stop()
 	a := newApp(ctx, ws, opts, terminal.Terminal{Out: os.Stdout, Getenv: os.Getenv})
+	defer a.interrupts.Watch(ctx, stop)()
 	// The scan starts now, so that it is done by the time that the terminal is set up.
 	a.watch(a.home())
 	if width, height, err := term.GetSize(int(os.Stdout.Fd())); err == nil && width > 0 {
 		a.width, a.height = width, height
 	}
 	// Frames are painted as they are made, so Bubble Tea's own timer may idle.
-	options := []tea.ProgramOption{tea.WithFPS(1), tea.WithContext(ctx), tea.WithAltScreen(), tea.WithReportFocus()}
+	options := []tea.ProgramOption{tea.WithFPS(1), tea.WithoutSignalHandler(), tea.WithContext(ctx), tea.WithAltScreen(), tea.WithReportFocus()}
 	if a.user.Mouse {
 		options = append(options, tea.WithMouseCellMotion())
 	}
@@ -52,7 +53,7 @@ func Run(ctx context.Context, ws *workspace.Workspace, opts Options) error {
 		defer a.term.KeepTitle()()
 	}
 	_, err := tea.NewProgram(a, options...).Run()
-	if errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil {
+	if ctx.Err() != nil {
 		err = nil
 	}
 	stop()
