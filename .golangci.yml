@@ -43,7 +43,7 @@ linters:
       # Imports point one way: cmd, ui, model, contract.
       rules:
         contract:
-          files: ["${config-path}/contract/**", "${config-path}/internal/{english,natural,scope}/*.go"]
+          files: ["${config-path}/contract/**"]
           deny:
             - { pkg: parley/model, desc: contract is the lowest layer }
             - { pkg: parley/ui, desc: contract is the lowest layer }
@@ -61,9 +61,8 @@ linters:
         pure:
           files:
             - "${config-path}/contract/**"
-            - "${config-path}/internal/{english,natural,scope}/*.go"
             - "${config-path}/model/*.go"
-            - "${config-path}/model/{brief,config,grouping,visible}/*.go"
+            - "${config-path}/model/{agenttext,config,grouping,sanitize}/*.go"
             - "!$test"
           deny:
             - { pkg: os, desc: pure packages touch no disk or process }
@@ -77,7 +76,7 @@ linters:
   exclusions:
     rules:
       - linters: [forbidigo]
-        path-except: ^(contract/|model/[^/]+\.go$|model/(brief|config|grouping|visible)/)
+        path-except: ^(contract/|model/[^/]+\.go$|model/(agenttext|config|grouping|sanitize)/)
 
 issues:
   max-issues-per-linter: 0

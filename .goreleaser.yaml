@@ -23,7 +23,6 @@ archives:
       - LICENSE
       - README.md
       - docs/*
-      - examples/*
       - { src: build/completions/*, dst: completions }
       - { src: build/man/*, dst: man }
 

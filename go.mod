@@ -80,4 +80,4 @@ require (
 )
 
 // Parley highlights no syntax, and Chroma would double its start-up time.
-replace github.com/alecthomas/chroma/v2 => ./internal/nochroma
+replace github.com/alecthomas/chroma/v2 => ./ui/nochroma

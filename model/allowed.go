@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"parley/contract"
+	"parley/contract/english"
 	"parley/contract/lint"
-	"parley/internal/english"
 )
 
 func refuse(cause RefusalCause, message string) error {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"parley/contract"
-	"parley/internal/english"
+	"parley/contract/english"
 )
 
 // decide plays a decision.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"parley/internal/natural"
+	"parley/contract/natural"
 )
 
 // UnknownError says that a name matches no contract, or the several Candidates.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"parley/contract"
-	"parley/internal/english"
+	"parley/contract/english"
 )
 
 // escalation stands until the person ends it or, if automatic, the agents

@@ -6,7 +6,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"parley/model"
-	"parley/model/brief"
+	"parley/model/agenttext"
 	"parley/ui/dialog"
 	"parley/ui/keys"
 	"parley/ui/screen"
@@ -81,7 +81,7 @@ func (a *app) serve(action keys.Action) {
 	case keys.Verify, keys.Baseline, keys.Combine, keys.Cancel:
 		a.check(action)
 	case keys.Nudge:
-		a.copy("a message for the "+string(a.nudged()), brief.Nudge(a.contract, a.nudged()))
+		a.copy("a message for the "+string(a.nudged()), agenttext.Nudge(a.contract, a.nudged()))
 	case keys.Copy:
 		a.copy("the text", a.focus().Text)
 	case keys.Theme:

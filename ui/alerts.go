@@ -10,7 +10,7 @@ import (
 	"parley/model"
 	"parley/model/workspace"
 	"parley/ui/board"
-	"parley/ui/phrase"
+	"parley/ui/format"
 )
 
 // turn is one occasion on which a contract waits for the person.
@@ -54,7 +54,7 @@ func (a *app) noteTurns(source *board.Source, snapshot *model.Snapshot) {
 			continue
 		}
 		if !slices.ContainsFunc(a.jobs.jobs, func(job queued) bool { return job.Key == s.Key }) {
-			a.alert.due = append(a.alert.due, fmt.Sprintf("%s is %s: your turn", phrase.Name(s), s.State))
+			a.alert.due = append(a.alert.due, fmt.Sprintf("%s is %s: your turn", format.Name(s), s.State))
 		}
 	}
 }

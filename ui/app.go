@@ -14,11 +14,11 @@ import (
 	"parley/ui/dialog"
 	"parley/ui/evidence"
 	"parley/ui/keys"
-	"parley/ui/memory"
 	"parley/ui/screen"
 	"parley/ui/stats"
 	"parley/ui/terminal"
 	"parley/ui/theme"
+	"parley/ui/uistate"
 )
 
 // app is the root model. Its methods change it in place and leave their
@@ -30,7 +30,7 @@ type app struct {
 	term       terminal.Terminal
 	painter    terminal.Painter
 	interrupts terminal.Interrupts
-	memory     *memory.Memory
+	memory     *uistate.Memory
 	// now and after are the clock.
 	now   func() time.Time
 	after func(time.Duration, tea.Msg) tea.Cmd
@@ -76,7 +76,7 @@ func newApp(ctx context.Context, ws *workspace.Workspace, opts Options, term ter
 	a := &app{ctx: ctx, opts: opts, user: ws.User(), term: term, width: 80, height: 24, tab: keys.Board, now: time.Now}
 	a.after = func(d time.Duration, msg tea.Msg) tea.Cmd { return tea.Tick(d, func(time.Time) tea.Msg { return msg }) }
 	a.painter.Terminal = term
-	a.memory = memory.Open(ws.StateDir(), ws.ReadOnly())
+	a.memory = uistate.Open(ws.StateDir(), ws.ReadOnly())
 	a.sources = []*board.Source{{Workspace: ws, Label: opts.Dir}}
 	a.board, a.evidence, a.stats = board.New(board.Order(a.memory.Place().Sort)), evidence.New(), stats.New()
 	a.board.Arrange(a.sources)

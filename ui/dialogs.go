@@ -9,8 +9,8 @@ import (
 
 	"parley/ui/cells"
 	"parley/ui/dialog"
+	"parley/ui/format"
 	"parley/ui/keys"
-	"parley/ui/phrase"
 	"parley/ui/screen"
 )
 
@@ -99,7 +99,7 @@ func (a *app) openMenu() {
 			if bound := a.keymap.Binding(b.Action).Keys; len(bound) > 0 {
 				choice.Aside = bound[0]
 			}
-			if choice.Disabled = phrase.Sentence(a.hindrance(b.Action)); choice.Disabled == "" {
+			if choice.Disabled = format.Sentence(a.hindrance(b.Action)); choice.Disabled == "" {
 				enabled = append(enabled, choice)
 			} else {
 				disabled = append(disabled, choice)
@@ -123,7 +123,7 @@ func (a *app) openHelp() {
 		for _, group := range keys.Table() {
 			groups = append(groups, append(a.drawKeys(group, column), ""))
 		}
-		groups = append(groups, append([]string{cells.Heading(t, "Signs", column)}, phrase.Legend(t, column)...))
+		groups = append(groups, append([]string{cells.Heading(t, "Signs", column)}, format.Legend(t, column)...))
 		if column == width {
 			return slices.Concat(groups...)
 		}

@@ -14,7 +14,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
 
-	"parley/model/visible"
+	"parley/model/sanitize"
 	"parley/ui/keys"
 )
 
@@ -72,7 +72,7 @@ func (d *desk) sound(styles *regexp.Regexp, after any) {
 		d.Fatalf("after %v: %d lines for a height of %d", after, len(lines), d.app.height)
 	}
 	for _, line := range lines {
-		if plain := styles.ReplaceAllString(line, ""); ansi.StringWidth(line) > d.app.width || visible.Line(plain) != plain || strings.Contains(line, "\x1b[8m") {
+		if plain := styles.ReplaceAllString(line, ""); ansi.StringWidth(line) > d.app.width || sanitize.Line(plain) != plain || strings.Contains(line, "\x1b[8m") {
 			d.Fatalf("after %v, at width %d: %q", after, d.app.width, line)
 		}
 	}

@@ -7,13 +7,13 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"parley/internal/english"
+	"parley/contract/english"
 	"parley/model"
 	"parley/ui/decide"
 	"parley/ui/dialog"
 	"parley/ui/keys"
-	"parley/ui/memory"
 	"parley/ui/screen"
+	"parley/ui/uistate"
 )
 
 // queue holds the jobs that are not yet on disk, the one under way first.
@@ -91,7 +91,7 @@ func (a *app) takeOutcome(msg finished) {
 func (a *app) tellSuccess(job decide.Job, done string) {
 	for _, draft := range job.Drafts {
 		if a.memory.Draft(draft.Name) == draft.Text {
-			a.memory.Keep(memory.Draft{Name: draft.Name})
+			a.memory.Keep(uistate.Draft{Name: draft.Name})
 		}
 	}
 	q := &a.jobs

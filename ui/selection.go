@@ -10,10 +10,10 @@ import (
 	"parley/model"
 	"parley/ui/board"
 	"parley/ui/document"
+	"parley/ui/format"
 	"parley/ui/grading"
 	"parley/ui/history"
 	"parley/ui/keys"
-	"parley/ui/phrase"
 	"parley/ui/rounds"
 )
 
@@ -103,7 +103,7 @@ func (a *app) checkSelection() {
 		a.stale = a.stale || a.contract == nil || a.contract.Revision != listed.Revision
 	case a.ref.Key != "" && a.ref.Source.Snapshot.Unread == 0:
 		if a.contract != nil && slices.Contains(contractTabs(), a.tab) {
-			a.Refuse(phrase.Name(&a.contract.Summary) + " is no longer in the folder")
+			a.Refuse(format.Name(&a.contract.Summary) + " is no longer in the folder")
 		}
 		a.choose(board.Ref{})
 		a.switchTo(keys.Board)

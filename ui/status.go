@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"parley/internal/english"
+	"parley/contract/english"
 	"parley/model"
-	"parley/model/visible"
+	"parley/model/sanitize"
 	"parley/ui/cells"
+	"parley/ui/format"
 	"parley/ui/keys"
-	"parley/ui/phrase"
 )
 
 const notListening = " is not listening"
@@ -22,7 +22,7 @@ func (a *app) drawStatus() string {
 	if left != "" {
 		left = " " + left
 	}
-	right := phrase.Fitting(a.width-cells.Width(left)-6, " "+a.listening(), "")
+	right := format.Fitting(a.width-cells.Width(left)-6, " "+a.listening(), "")
 	if strings.Contains(left, notListening) && len(a.source().Snapshot.Listening) == 0 && !a.source().Workspace.ReadOnly() {
 		right = ""
 	}
@@ -39,7 +39,7 @@ func (a *app) listening() string {
 	}
 	var names []string
 	for _, agent := range snapshot.Listening {
-		names = append(names, visible.Line(string(agent)))
+		names = append(names, sanitize.Line(string(agent)))
 	}
 	return t.Good.Paint(t.Sign.Waiting) + " " + t.Faint.Paint(strings.Join(names, " and ")+" listening")
 }
@@ -74,18 +74,18 @@ func (a *app) standing(width int) string {
 func (a *app) contractStanding(width int) string {
 	t, c, key := a.theme, a.contract, a.keymap.Key
 	withKey := func(text, short string) string {
-		return phrase.Fitting(width, text+": "+key(keys.Nudge)+" copies a message", text, short)
+		return format.Fitting(width, text+": "+key(keys.Nudge)+" copies a message", text, short)
 	}
 	switch shuts := slices.IndexFunc(c.Notices, func(n model.Notice) bool { return n.ShutsGate }); {
 	case shuts >= 0:
-		return t.Bad.Paint(cells.Cut("Gate closed: "+visible.Line(c.Notices[shuts].String()), width, t.Sign.More))
+		return t.Bad.Paint(cells.Cut("Gate closed: "+sanitize.Line(c.Notices[shuts].String()), width, t.Sign.More))
 	case c.State == model.StateEscalated:
-		return t.Bad.Paint(cells.Cut("Escalated: "+visible.Line(c.Escalation), width, t.Sign.More))
+		return t.Bad.Paint(cells.Cut("Escalated: "+sanitize.Line(c.Escalation), width, t.Sign.More))
 	case c.Amending:
 		approve, resume := key(keys.Approve), key(keys.Resume)
-		return t.Accent.Paint(phrase.Fitting(width, "You amended the terms: "+approve+" approves, "+resume+" hands them to the evaluator", "Amended: "+approve+" approves, "+resume+" hands over"))
+		return t.Accent.Paint(format.Fitting(width, "You amended the terms: "+approve+" approves, "+resume+" hands them to the evaluator", "Amended: "+approve+" approves, "+resume+" hands over"))
 	case c.Approval == model.ApprovalLapsed:
-		return t.Warn.Paint(phrase.Fitting(width, fmt.Sprintf("Approval lapsed: the terms changed since round %d", c.Signed.Round), "Approval lapsed"))
+		return t.Warn.Paint(format.Fitting(width, fmt.Sprintf("Approval lapsed: the terms changed since round %d", c.Signed.Round), "Approval lapsed"))
 	case a.undelivered():
 		return t.Warn.Paint(withKey("Recorded but not delivered", "Not delivered"))
 	case !c.Earlier && (c.Turn == model.Generator || c.Turn == model.Evaluator) && !slices.Contains(a.source().Snapshot.Listening, c.Turn):

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"parley/internal/english"
+	"parley/contract/english"
 	"parley/model"
-	"parley/model/visible"
+	"parley/model/sanitize"
 	"parley/ui/board"
 	"parley/ui/cells"
+	"parley/ui/format"
 	"parley/ui/keys"
-	"parley/ui/phrase"
 )
 
 // drawTitle names what is in view and says whose turn it is.
@@ -24,7 +24,7 @@ func (a *app) drawTitle() string {
 		} else if a.board.Total() == 0 {
 			count = ""
 		}
-		return cells.Spread(" "+phrase.Join(t, t.Strong.Paint("Parley"), visible.Line(a.opts.Dir)), count, a.width-1, t.Sign.More)
+		return cells.Spread(" "+format.Join(t, t.Strong.Paint("Parley"), sanitize.Line(a.opts.Dir)), count, a.width-1, t.Sign.More)
 	}
 	state, turn, more := t.State(s.State).Paint(strings.ToUpper(string(s.State))), "", ""
 	switch {
@@ -36,14 +36,14 @@ func (a *app) drawTitle() string {
 	if waiting > 0 {
 		more = t.Accent.Paint(fmt.Sprintf("  %d more waiting", waiting))
 	}
-	name, standing := t.Strong.Paint(phrase.Name(s)), strings.TrimSuffix(state+" "+turn, " ")
+	name, standing := t.Strong.Paint(format.Name(s)), strings.TrimSuffix(state+" "+turn, " ")
 	if a.ref.Source != a.home() {
-		name = visible.Line(a.ref.Source.Label) + ":" + name
+		name = sanitize.Line(a.ref.Source.Label) + ":" + name
 	}
 	room := a.width - cells.Width(name) - 3
-	right := phrase.Fitting(room-16, standing+more, phrase.Fitting(room, standing, state))
-	if title := phrase.Title(s); room-cells.Width(right)-3 >= min(cells.Width(title), 7) {
-		name = phrase.Join(t, name, title) // A stub of it would say nothing.
+	right := format.Fitting(room-16, standing+more, format.Fitting(room, standing, state))
+	if title := format.Title(s); room-cells.Width(right)-3 >= min(cells.Width(title), 7) {
+		name = format.Join(t, name, title) // A stub of it would say nothing.
 	}
 	return cells.Spread(" "+name, right, a.width-1, t.Sign.More)
 }
@@ -70,10 +70,10 @@ func (a *app) tabsInView() []keys.Action {
 func (a *app) drawTabs() string {
 	t, line := a.theme, ""
 	for _, tab := range a.tabsInView() {
-		if label := phrase.Sentence(string(tab)); tab == a.tab {
-			line += phrase.Step(t, t.Key.Paint(label), !t.Colour)
+		if label := format.Sentence(string(tab)); tab == a.tab {
+			line += format.Step(t, t.Key.Paint(label), !t.Colour)
 		} else {
-			line += phrase.Step(t, t.Faint.Paint(label), false)
+			line += format.Step(t, t.Faint.Paint(label), false)
 		}
 	}
 	return line + t.Rule.Paint(cells.Repeat(t.Sign.Across, a.width-1-cells.Width(line)))

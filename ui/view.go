@@ -1,11 +1,11 @@
 package ui
 
 import (
-	"parley/model/visible"
+	"parley/model/sanitize"
 	"parley/ui/board"
 	"parley/ui/cells"
 	"parley/ui/dialog"
-	"parley/ui/phrase"
+	"parley/ui/format"
 	"parley/ui/screen"
 )
 
@@ -42,7 +42,7 @@ func (a *app) layout() frame {
 	}
 	if a.opts.Coach != nil {
 		// The room is fixed, so that a longer hint does not shift the rows.
-		lines := cells.Hang(" ", a.theme.Accent.Paint(visible.Line(a.coach)), a.width)
+		lines := cells.Hang(" ", a.theme.Accent.Paint(sanitize.Line(a.coach)), a.width)
 		f.coach = cells.Fill(lines, min(1+79/a.width, max(a.height/6, 1)))
 	}
 	f.body = a.height - f.top - len(f.coach) - 2
@@ -94,7 +94,7 @@ func (a *app) drawBody(f frame) []string {
 	}
 	body = cells.Fill(body, f.body)
 	for i := 0; a.query != "" && i < len(body); i++ {
-		body[i] = cells.Highlight(body[i], visible.Line(a.query), a.theme.Match)
+		body[i] = cells.Highlight(body[i], sanitize.Line(a.query), a.theme.Match)
 	}
 	if f.sidebar > 0 {
 		return cells.Beside(cells.Fill(a.sidebar.lines, f.body), f.sidebar-1, a.theme.Rule.Paint(a.theme.Sign.Upright), body)
@@ -141,6 +141,6 @@ func (a *app) drawMessage() []string {
 	if a.message.Trouble {
 		style, sign = t.Warn, t.Sign.Alert
 	}
-	lines := cells.Hang(" "+style.Paint(sign)+" ", style.Paint(phrase.Sentence(a.message.Text)), a.width-1)
+	lines := cells.Hang(" "+style.Paint(sign)+" ", style.Paint(format.Sentence(a.message.Text)), a.width-1)
 	return lines[:min(len(lines), 4)]
 }

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"parley/internal/ptytest"
-	"parley/internal/worktest"
+	"parley/cmd/internal/ptytest"
+	"parley/model/worktest"
 )
 
 func newProjectDesk(t *testing.T) (*worktest.Project, *ptytest.Desk) {

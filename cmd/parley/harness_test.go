@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"parley/internal/ptytest"
+	"parley/cmd/internal/ptytest"
 )
 
 const editorTerms = `# Sprint 1: Level editor
@@ -32,7 +32,7 @@ const (
 	editorPassed   = "- **C1** PASS: dragged over nine tiles\n- **C2** PASS: deleted one\n"
 )
 
-// puppet is examples/harness.sh in a process of its own, around an agent that
+// puppet is docs/harness.sh in a process of its own, around an agent that
 // shows each prompt to the test and answers as the test says.
 type puppet struct {
 	t       *testing.T
@@ -45,7 +45,7 @@ type puppet struct {
 
 func startPuppet(t *testing.T, desk *ptytest.Desk, role string) *puppet {
 	t.Helper()
-	script, err := filepath.Abs("../../examples/harness.sh")
+	script, err := filepath.Abs("../../docs/harness.sh")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"parley/internal/ptytest"
+	"parley/cmd/internal/ptytest"
 )
 
 // editCall is the hook as an agent runs it ahead of an edit.

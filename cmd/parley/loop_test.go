@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"parley/internal/ptytest"
-	"parley/internal/terminal"
+	"parley/cmd/internal/ptytest"
+	"parley/cmd/internal/terminal"
 )
 
 // pointAt puts the cursor on the criterion that holds a word.

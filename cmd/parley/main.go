@@ -6,14 +6,14 @@ import (
 	"os"
 
 	"parley/cmd/internal/cli"
-	"parley/cmd/internal/silent"
+	"parley/cmd/internal/notermquery"
 )
 
 // version is set by a release build, with -ldflags "-X main.version=…".
 var version string
 
 func main() {
-	silent.Restore()
+	notermquery.Restore()
 	delayCollection()
 	os.Exit(cli.Main(version))
 }

@@ -4,7 +4,7 @@ import (
 	"os"
 	"testing"
 
-	"parley/internal/ptytest"
+	"parley/cmd/internal/ptytest"
 )
 
 func TestMain(m *testing.M) { os.Exit(ptytest.Main(m)) }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"parley/internal/ptytest"
+	"parley/cmd/internal/ptytest"
 )
 
 // released says what each workspace in testdata/released holds. They were

@@ -15,8 +15,8 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/tidwall/gjson"
 
-	"parley/internal/ptytest"
-	"parley/internal/terminal"
+	"parley/cmd/internal/ptytest"
+	"parley/cmd/internal/terminal"
 )
 
 // TestScripts runs the stories in testdata/script. Each starts in an empty

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"parley/internal/ptytest"
-	"parley/internal/terminal"
+	"parley/cmd/internal/ptytest"
+	"parley/cmd/internal/terminal"
 )
 
 const listTerms = "# Sprint 1 contract: Lists\n\n## Acceptance criteria\n\n1. Saving adds an entry\n2. Deleting removes an entry\n"

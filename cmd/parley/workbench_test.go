@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"parley/internal/ptytest"
-	"parley/internal/terminal"
-	"parley/internal/tour"
+	"parley/cmd/internal/ptytest"
+	"parley/cmd/internal/terminal"
+	"parley/cmd/internal/tour"
 )
 
 func TestTheDemoPlaysToItsEnd(t *testing.T) {

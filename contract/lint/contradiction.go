@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"parley/internal/scope"
+	"parley/contract/scope"
 )
 
 func contradiction(s *subject) {

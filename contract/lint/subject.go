@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"parley/contract"
-	"parley/internal/english"
+	"parley/contract/english"
 )
 
 // subject is what the rules look at, and what they have found. Any of it may be

@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"parley/contract/lint"
-	"parley/internal/worktest"
 	"parley/model"
 	"parley/model/check"
 	"parley/model/verify"
+	"parley/model/worktest"
 )
 
 // built is an approved contract whose work is done.

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"parley/contract"
+	"parley/contract/english"
 	"parley/contract/lint"
-	"parley/internal/english"
 	"parley/model"
 )
 

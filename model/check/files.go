@@ -5,7 +5,7 @@ import (
 
 	"parley/contract"
 	"parley/contract/lint"
-	"parley/internal/scope"
+	"parley/contract/scope"
 	"parley/model"
 	"parley/model/git"
 )

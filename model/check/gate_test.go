@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"parley/contract"
-	"parley/internal/worktest"
 	"parley/model"
 	"parley/model/check"
 	"parley/model/verify"
+	"parley/model/worktest"
 )
 
 func gateSays(t *testing.T, p *worktest.Project, want string) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"parley/contract/lint"
-	"parley/internal/scope"
+	"parley/contract/scope"
 	"parley/model"
 	"parley/model/git"
 )

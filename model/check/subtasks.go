@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"parley/contract"
-	"parley/internal/scope"
+	"parley/contract/scope"
 	"parley/model/git"
 )
 

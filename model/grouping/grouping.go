@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"parley/contract"
-	"parley/internal/natural"
+	"parley/contract/natural"
 	"parley/model/config"
 )
 

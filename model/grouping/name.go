@@ -2,7 +2,7 @@ package grouping
 
 import (
 	"fmt"
-	"parley/internal/natural"
+	"parley/contract/natural"
 	"path"
 	"slices"
 	"strings"

@@ -11,10 +11,10 @@ import (
 	"unicode/utf8"
 
 	"parley/contract"
-	"parley/internal/english"
+	"parley/contract/english"
 	"parley/model"
 	"parley/model/check"
-	"parley/model/visible"
+	"parley/model/sanitize"
 )
 
 // Commit is a commit message in its parts. Each string is one line.
@@ -54,7 +54,7 @@ func NewCommit(c *model.Contract, checked *check.Report) Commit {
 	return m
 }
 
-func oneLine(text string) string { return visible.Line(strings.Join(strings.Fields(text), " ")) }
+func oneLine(text string) string { return sanitize.Line(strings.Join(strings.Fields(text), " ")) }
 
 func (m *Commit) note(verified bool, what, how string) {
 	item := oneLine(what + " (" + how + ")")
@@ -128,7 +128,7 @@ func done(c *model.Contract, checked *check.Report) []string {
 	}
 	const few = 10
 	for _, f := range checked.Files[:min(len(checked.Files), few)] {
-		items = append(items, visible.Line(fmt.Sprintf("%s: %s", f.Status, strings.Join(f.Paths(), " -> "))))
+		items = append(items, sanitize.Line(fmt.Sprintf("%s: %s", f.Status, strings.Join(f.Paths(), " -> "))))
 	}
 	if more := len(checked.Files) - few; more > 0 {
 		items = append(items, "and "+english.Count(more, "more file"))

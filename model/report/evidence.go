@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"parley/contract/english"
 	"parley/contract/lint"
-	"parley/internal/english"
-	"parley/internal/scope"
+	"parley/contract/scope"
 	"parley/model/check"
 )
 

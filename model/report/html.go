@@ -8,7 +8,7 @@ import (
 
 	"parley/model"
 	"parley/model/check"
-	"parley/model/visible"
+	"parley/model/sanitize"
 )
 
 //go:embed report.css
@@ -24,7 +24,7 @@ func HTML(c *model.Contract, checked *check.Report) string {
 
 type page struct{ strings.Builder }
 
-func text(s string) string { return html.EscapeString(visible.Line(s)) }
+func text(s string) string { return html.EscapeString(sanitize.Line(s)) }
 
 func (p *page) title(title string, subtitle line) {
 	fmt.Fprintf(p, `<!doctype html>
@@ -82,7 +82,7 @@ func (p *page) table(head []string, rows [][]line) {
 }
 
 func (p *page) folded(summary line, body string) {
-	fmt.Fprintf(p, "<details><summary>%s</summary><pre>%s</pre></details>\n", markup(summary), html.EscapeString(visible.Text(body)))
+	fmt.Fprintf(p, "<details><summary>%s</summary><pre>%s</pre></details>\n", markup(summary), html.EscapeString(sanitize.Text(body)))
 }
 
 func markup(l line) string {

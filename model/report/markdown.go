@@ -6,7 +6,7 @@ import (
 
 	"parley/model"
 	"parley/model/check"
-	"parley/model/visible"
+	"parley/model/sanitize"
 )
 
 // Markdown is the report for a pull request, in GitHub's flavour.
@@ -51,13 +51,13 @@ func (m *markdown) table(head []string, rows [][]line) {
 
 func (m *markdown) folded(summary line, text string) {
 	fence := strings.Repeat("`", max(longestRun(text)+1, 3))
-	fmt.Fprintf(m, "<details><summary>%s</summary>\n\n%stext\n%s\n%s\n\n</details>\n\n", markup(summary), fence, visible.Text(text), fence)
+	fmt.Fprintf(m, "<details><summary>%s</summary>\n\n%stext\n%s\n%s\n\n</details>\n\n", markup(summary), fence, sanitize.Text(text), fence)
 }
 
 func inline(l line) string {
 	var b strings.Builder
 	for i, s := range l {
-		text := visible.Line(s.text)
+		text := sanitize.Line(s.text)
 		if i == 0 {
 			text = strings.TrimLeft(text, " ")
 		}

@@ -5,10 +5,10 @@ import (
 	"testing"
 
 	"parley/contract"
-	"parley/internal/worktest"
 	"parley/model"
 	"parley/model/report"
 	"parley/model/verify"
+	"parley/model/worktest"
 )
 
 func TestBothFormsTellTheWholeStory(t *testing.T) {

@@ -6,10 +6,10 @@ import (
 	"testing"
 
 	"parley/contract"
-	"parley/internal/worktest"
 	"parley/model"
 	"parley/model/stats"
 	"parley/model/verify"
+	"parley/model/worktest"
 )
 
 func load(t *testing.T, p *worktest.Project) *stats.Stats {

@@ -13,9 +13,9 @@ import (
 	"testing"
 	"time"
 
-	"parley/internal/worktest"
 	"parley/model"
 	"parley/model/verify"
+	"parley/model/worktest"
 )
 
 const titleCheck = "grep -q title src/export.txt"

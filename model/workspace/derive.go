@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"parley/contract"
-	"parley/internal/natural"
+	"parley/contract/natural"
 	"parley/model"
 	"parley/model/workspace/internal/disk"
 )

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"parley/contract"
-	"parley/internal/natural"
+	"parley/contract/natural"
 	"parley/model"
 	"parley/model/workspace/internal/disk"
 	"parley/model/workspace/internal/scan"

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"parley/contract"
-	"parley/internal/natural"
+	"parley/contract/natural"
 )
 
 // oneCopy is the span within which file times are taken for those of a clone

@@ -9,7 +9,7 @@ import (
 
 	"parley/contract"
 	"parley/model"
-	"parley/model/brief"
+	"parley/model/agenttext"
 	"parley/model/workspace/internal/scan"
 	"parley/model/workspace/internal/store"
 )
@@ -103,7 +103,7 @@ func (w *Workspace) writeSignoff(c *model.Contract) {
 	if name == "" || g.Shelved != nil || w.Config().Signoff.Dir == "" && !w.dir.Stat(path.Dir(name)).Mode.IsDir() {
 		return
 	}
-	text := []byte(strings.TrimRight(brief.Signoff(c), "\n") + "\n\n" + markOf(c.Key) + "\n")
+	text := []byte(strings.TrimRight(agenttext.Signoff(c), "\n") + "\n\n" + markOf(c.Key) + "\n")
 	stamp := w.dir.Stat(name)
 	old, _ := w.dir.Read(name, maxSignoff)
 	switch {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"parley/internal/natural"
+	"parley/contract/natural"
 	"parley/model"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"parley/internal/natural"
+	"parley/contract/natural"
 	"parley/model"
 	"parley/ui/cells"
 	"parley/ui/screen"

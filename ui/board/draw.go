@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"strings"
 
-	"parley/internal/english"
+	"parley/contract/english"
 	"parley/model"
-	"parley/model/visible"
+	"parley/model/sanitize"
 	"parley/ui/cells"
-	"parley/ui/phrase"
+	"parley/ui/format"
 	"parley/ui/screen"
 	"parley/ui/sheet"
 	"parley/ui/theme"
@@ -51,11 +51,11 @@ func (s *Screen) lay() {
 func (s *Screen) name(e *Entry) string {
 	switch {
 	case e.task != nil:
-		return visible.Line(e.Summary.Task.Unit)
+		return sanitize.Line(e.Summary.Task.Unit)
 	case e.Source != s.sources[0]:
-		return visible.Line(e.Source.Label) + ":" + phrase.Name(e.Summary)
+		return sanitize.Line(e.Source.Label) + ":" + format.Name(e.Summary)
 	}
-	return phrase.Name(e.Summary)
+	return format.Name(e.Summary)
 }
 
 func (s *Screen) draw(e *Entry, first bool, nameWidth int) cells.Row {
@@ -73,7 +73,7 @@ func (s *Screen) draw(e *Entry, first bool, nameWidth int) cells.Row {
 			style = t.Warn
 		}
 		reason := strings.TrimPrefix(e.File.Reason, e.File.Path+": ")
-		row.Body = cells.Hang("  ", phrase.Join(t, visible.Line(e.File.Path), style.Paint(visible.Line(reason))), width)
+		row.Body = cells.Hang("  ", format.Join(t, sanitize.Line(e.File.Path), style.Paint(sanitize.Line(reason))), width)
 		return row
 	}
 	row.Body = s.drawContract(e, nameWidth, width)
@@ -85,16 +85,16 @@ func (s *Screen) drawHeading(e *Entry, width int) []string {
 	if b == nil {
 		return []string{cells.Heading(t, e.heading, width)}
 	}
-	title := visible.Line(b.Path)
+	title := sanitize.Line(b.Path)
 	if e.Source != s.sources[0] {
-		title = visible.Line(e.Source.Label) + ":" + title
+		title = sanitize.Line(e.Source.Label) + ":" + title
 	}
 	figures := []string{english.Count(len(b.Tasks), "task")}
 	if b.Hours > 0 {
 		figures = append(figures, fmt.Sprintf("%g h", b.Hours))
 	}
 	if len(b.CriticalPath) > 1 {
-		path := visible.Line(strings.Join(b.CriticalPath, " "+t.Sign.Arrow+" "))
+		path := sanitize.Line(strings.Join(b.CriticalPath, " "+t.Sign.Arrow+" "))
 		figures = append(figures, fmt.Sprintf("critical path (%g h) %s", b.CriticalHours, path))
 	}
 	lines := cells.Hang("  ", t.Faint.Paint(strings.Join(figures, " "+t.Sign.Dot+" ")), width)
@@ -107,9 +107,9 @@ func (s *Screen) drawContract(e *Entry, nameWidth, width int) []string {
 	if sectionOf(c) > agentsSection {
 		nameStyle, titleStyle = "", t.Faint
 	}
-	name, title := nameStyle.Paint(s.name(e)), titleStyle.Paint(phrase.Title(c))
-	state, age := t.State(c.State).Paint(string(c.State)), t.Faint.Paint(phrase.Age(s.env.Now, c.Updated))
-	round, tally := t.Faint.Paint(fmt.Sprintf("R%d", c.Rounds)), phrase.Tally(t, c.Pass, c.Fail)
+	name, title := nameStyle.Paint(s.name(e)), titleStyle.Paint(format.Title(c))
+	state, age := t.State(c.State).Paint(string(c.State)), t.Faint.Paint(format.Age(s.env.Now, c.Updated))
+	round, tally := t.Faint.Paint(fmt.Sprintf("R%d", c.Rounds)), format.Tally(t, c.Pass, c.Fail)
 	if c.Rounds == 0 {
 		round = ""
 	}
@@ -119,14 +119,14 @@ func (s *Screen) drawContract(e *Entry, nameWidth, width int) []string {
 	lead := marker(t, c) + " "
 	var lines []string
 	if s.env.Width < oneLine {
-		facts := phrase.Join(t, state, standing(t, c), round, tally, findings(t, c))
+		facts := format.Join(t, state, standing(t, c), round, tally, findings(t, c))
 		lines = []string{cells.Spread(lead+name+" "+title, age, width, t.Sign.More), "  " + cells.Cut(facts, width-2, "")}
 	} else {
 		facts := cells.Fit(state, 10, "")
 		if s.env.Width >= roomy {
 			facts += cells.Fit(standing(t, c), 10, "")
 		} else if c.Approval == model.ApprovalLapsed {
-			title = phrase.Join(t, standing(t, c), title)
+			title = format.Join(t, standing(t, c), title)
 		}
 		if title == "" {
 			nameWidth = cells.Width(name)
@@ -175,7 +175,7 @@ func placeOf(t *theme.Theme, task *model.BreakdownTask) string {
 	case model.TaskReady:
 		readiness = t.Good.Paint("ready")
 	case model.TaskBlocked:
-		readiness = t.Faint.Paint("blocked by " + visible.Line(strings.Join(task.BlockedBy, ", ")))
+		readiness = t.Faint.Paint("blocked by " + sanitize.Line(strings.Join(task.BlockedBy, ", ")))
 	case model.TaskDone:
 	}
 	var hours, pair, critical string
@@ -183,12 +183,12 @@ func placeOf(t *theme.Theme, task *model.BreakdownTask) string {
 		hours = fmt.Sprintf("%g h", task.Task.Hours)
 	}
 	if task.Pair != "" {
-		pair = "paired with " + visible.Line(task.Pair)
+		pair = "paired with " + sanitize.Line(task.Pair)
 	}
 	if task.Critical {
 		critical = "critical"
 	}
-	return phrase.Join(t, readiness, t.Faint.Paint(hours), t.Faint.Paint(critical), t.Faint.Paint(pair))
+	return format.Join(t, readiness, t.Faint.Paint(hours), t.Faint.Paint(critical), t.Faint.Paint(pair))
 }
 
 // Sidebar draws the contracts around the selected one, a line each, and returns
@@ -203,7 +203,7 @@ func (s *Screen) Sidebar(env screen.Env, selected Ref) ([]string, []Ref) {
 			if len(lines) > 0 {
 				lines, refs = append(lines, ""), append(refs, Ref{})
 			}
-			lines, refs = append(lines, " "+t.Faint.Paint(cells.Cut(visible.Line(e.heading), env.Width-2, t.Sign.More))), append(refs, Ref{})
+			lines, refs = append(lines, " "+t.Faint.Paint(cells.Cut(sanitize.Line(e.heading), env.Width-2, t.Sign.More))), append(refs, Ref{})
 		}
 		if i == at {
 			bar, style = t.Accent.Paint(t.Sign.Cursor), t.Strong

@@ -1,7 +1,7 @@
 package board
 
 import (
-	"parley/model/visible"
+	"parley/model/sanitize"
 	"parley/ui/cells"
 	"parley/ui/keys"
 )
@@ -22,7 +22,7 @@ func (s *Screen) drawEmpty(height int) []string {
 		}
 		return t.Code.Paint(cells.Fit(line, 28, "")) + t.Faint.Paint(why)
 	}
-	title := t.Strong.Paint("Waiting for a contract") + " in " + visible.Line(s.sources[0].Label)
+	title := t.Strong.Paint("Waiting for a contract") + " in " + sanitize.Line(s.sources[0].Label)
 	about := "\n\nWhen an agent writes a proposal here, in Markdown, JSON or YAML, it appears at once, and reviews and grades line up beside it."
 	start := "\n\n" + command("parley demo", "watch two scripted agents") +
 		"\n" + command("parley new > sprint-1.md", "write a contract yourself") +

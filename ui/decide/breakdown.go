@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"slices"
 
+	"parley/contract/english"
 	"parley/contract/lint"
-	"parley/internal/english"
 	"parley/model"
-	"parley/model/visible"
+	"parley/model/sanitize"
 	"parley/ui/cells"
 	"parley/ui/dialog"
-	"parley/ui/phrase"
+	"parley/ui/format"
 )
 
 // ApproveBreakdown shows every task that can be approved. One y approves each
@@ -32,7 +32,7 @@ func (f *Flow) ApproveBreakdown(tasks []*model.Contract) {
 			f.submitFor(c, model.Request{Kind: model.DecideApprove, Saw: c.Basis, Note: note})
 		}
 	}
-	title := "Approve " + english.Count(len(open), "task") + " of " + visible.Line(open[0].Proposal)
+	title := "Approve " + english.Count(len(open), "task") + " of " + sanitize.Line(open[0].Proposal)
 	d := &dialog.Confirm{
 		Title: title,
 		Body:  func(width int) []cells.Block { return f.breakdown(open, against, width) },
@@ -41,7 +41,7 @@ func (f *Flow) ApproveBreakdown(tasks []*model.Contract) {
 				approve("")
 				return
 			}
-			f.ask(&dialog.Prompt{Title: "Why approve?", Placeholder: phrase.Sentence(against), Submit: approve}, "breakdown", 0)
+			f.ask(&dialog.Prompt{Title: "Why approve?", Placeholder: format.Sentence(against), Submit: approve}, "breakdown", 0)
 		}}},
 	}
 	f.holdTasks(d, tasks)
@@ -110,7 +110,7 @@ func (f *Flow) taskChanges(moved []movedTask, width int) []cells.Block {
 
 // task opens the part of a summary that is about one task.
 func (p *page) task(c *model.Contract) {
-	name := phrase.Name(&c.Summary) + " "
+	name := format.Name(&c.Summary) + " "
 	p.blocks = append(p.blocks, cells.Drawn("", p.t.Key.Paint(name+cells.Repeat(p.t.Sign.Filled, p.width-cells.Width(name)))))
 }
 
@@ -119,7 +119,7 @@ func (f *Flow) breakdown(tasks []*model.Contract, against string, width int) []c
 	p := &page{t: t, width: width}
 	p.against(against)
 	if gate := lint.Checklist(tasks[0].Latest().Proposal.Document, f.Env.Workspace.Config().Lint); gate != nil {
-		p.list(phrase.GateScore(gate), []cells.Block{cells.Drawn(phrase.Checklist(t, gate, width)...)})
+		p.list(format.GateScore(gate), []cells.Block{cells.Drawn(format.Checklist(t, gate, width)...)})
 	}
 	for _, c := range tasks {
 		p.task(c)

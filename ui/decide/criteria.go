@@ -7,10 +7,10 @@ import (
 	"parley/contract"
 	"parley/contract/lint"
 	"parley/model"
-	"parley/model/visible"
+	"parley/model/sanitize"
 	"parley/ui/cells"
 	"parley/ui/dialog"
-	"parley/ui/phrase"
+	"parley/ui/format"
 )
 
 // Amend rewords the criterion under the cursor.
@@ -26,7 +26,7 @@ func (f *Flow) reword() *dialog.Prompt {
 		if p.Text() == was {
 			return f.objections(width)
 		}
-		return cells.Wrap(phrase.Changes(f.Env.Theme, was, p.Text()), width)
+		return cells.Wrap(format.Changes(f.Env.Theme, was, p.Text()), width)
 	}
 	p.Check = func(text string) string {
 		switch text {
@@ -46,8 +46,8 @@ func (f *Flow) reword() *dialog.Prompt {
 func (f *Flow) objections(width int) []string {
 	var lines []string
 	for _, row := range f.Env.Contract.Latest().Rows {
-		if row.Thread == f.Focus.Thread && phrase.Disputed(&row) {
-			lines = append(lines, phrase.Point(f.Env.Theme, row.Review[0], false, width)...)
+		if row.Thread == f.Focus.Thread && format.Disputed(&row) {
+			lines = append(lines, format.Point(f.Env.Theme, row.Review[0], false, width)...)
 		}
 	}
 	return lines
@@ -91,7 +91,7 @@ func (f *Flow) keepApproval(req model.Request) {
 	f.Host.Open(&dialog.Confirm{
 		Title: "Keep the terms approved?",
 		Body: dialog.Short(func(width int) []string {
-			return cells.Wrap(phrase.Changes(t, before, req.Text)+"\n\n"+t.Faint.Paint("If the approval lapses, the gate closes until you approve again."), width)
+			return cells.Wrap(format.Changes(t, before, req.Text)+"\n\n"+t.Faint.Paint("If the approval lapses, the gate closes until you approve again."), width)
 		}),
 		Answers: []dialog.Answer{
 			{Key: "y", Verb: "keep approved", Then: func() { f.submit(kept) }},
@@ -142,7 +142,7 @@ func (f *Flow) finding(width int) []string {
 	t, lines := f.Env.Theme, f.criterion(width)
 	for _, r := range f.Env.Contract.Results() {
 		if r.Thread == f.Focus.Thread && r.Grade != nil {
-			lines = append(lines, cells.Hang(t.Faint.Paint("grade: "), phrase.Mark(t, r.Grade.Mark)+" "+visible.Line(r.Grade.Note), width)...)
+			lines = append(lines, cells.Hang(t.Faint.Paint("grade: "), format.Mark(t, r.Grade.Mark)+" "+sanitize.Line(r.Grade.Note), width)...)
 		}
 	}
 	return lines
@@ -160,11 +160,11 @@ func (f *Flow) Waive(findings []lint.Finding) {
 		req := f.request(model.DecideWaive)
 		req.Thread, req.Rule = finding.Thread, finding.Rule
 		about := func(width int) []string {
-			fix := cells.Hang("  ", f.Env.Theme.Faint.Paint(visible.Line(cmp.Or(finding.Fix, finding.Message))), width)
-			return append(phrase.Finding(f.Env.Theme, finding, width), fix...)
+			fix := cells.Hang("  ", f.Env.Theme.Faint.Paint(sanitize.Line(cmp.Or(finding.Fix, finding.Message))), width)
+			return append(format.Finding(f.Env.Theme, finding, width), fix...)
 		}
 		menu = append(menu, dialog.Choice{Name: rule, Label: strings.TrimSpace(finding.Message), Aside: rule, Pick: func() {
-			f.note(req, "Waive "+visible.Line(rule), about, f.submit)
+			f.note(req, "Waive "+sanitize.Line(rule), about, f.submit)
 		}})
 	}
 	if len(menu) == 1 {

@@ -7,13 +7,13 @@ import (
 	"time"
 
 	"parley/contract"
-	"parley/internal/english"
+	"parley/contract/english"
 	"parley/model"
 	"parley/model/config"
-	"parley/model/visible"
+	"parley/model/sanitize"
 	"parley/ui/cells"
 	"parley/ui/dialog"
-	"parley/ui/phrase"
+	"parley/ui/format"
 )
 
 // do queues work that is no decision on one contract.
@@ -48,7 +48,7 @@ func (f *Flow) Place(file string) {
 			f.placeIn(config.Rule{Match: file, Role: role.role})
 		}})
 	}
-	f.Host.Open(dialog.NewMenu("What is "+visible.Line(file)+"?", menu))
+	f.Host.Open(dialog.NewMenu("What is "+sanitize.Line(file)+"?", menu))
 }
 
 func (f *Flow) placeIn(rule config.Rule) {
@@ -60,7 +60,7 @@ func (f *Flow) placeIn(rule config.Rule) {
 	}
 	var menu []dialog.Choice
 	for _, c := range f.Env.Snapshot.Contracts {
-		menu = append(menu, dialog.Choice{Name: c.ID, Label: c.ID + "  " + phrase.Title(&c), Pick: func() { place(c.ID) }})
+		menu = append(menu, dialog.Choice{Name: c.ID, Label: c.ID + "  " + format.Title(&c), Pick: func() { place(c.ID) }})
 	}
 	menu = append(menu, dialog.Choice{Name: "new", Label: "A new contract", Pick: func() {
 		stem := strings.TrimSuffix(path.Base(rule.Match), path.Ext(rule.Match))
@@ -87,7 +87,7 @@ func (f *Flow) ChooseList() {
 // Archive moves a finished contract's files to completed/.
 func (f *Flow) Archive() {
 	c := f.Env.Contract
-	files := visible.Text(strings.Join(c.Files, "\n"))
+	files := sanitize.Text(strings.Join(c.Files, "\n"))
 	f.sure("Archive "+f.name()+"?", "archive", "These move to completed/ beside them; unarchive moves them back.\n\n"+files, func() (string, error) {
 		moves, err := f.Env.Workspace.Archive(c.Key)
 		return "Archived " + english.Count(len(moves), "file"), err
@@ -106,7 +106,7 @@ func (f *Flow) Unarchive() {
 func (f *Flow) Restore(lost []model.Notice) {
 	body := "Parley keeps a copy of your decisions outside the workspace. These are missing from the journals:\n"
 	for _, n := range lost {
-		body += "\n" + visible.Line(n.Message)
+		body += "\n" + sanitize.Line(n.Message)
 	}
 	body += "\n\nIf this folder now holds another project, forget them instead; that cannot be undone."
 	ws := f.Env.Workspace

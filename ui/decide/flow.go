@@ -12,9 +12,9 @@ import (
 	"parley/model/check"
 	"parley/model/workspace"
 	"parley/ui/dialog"
-	"parley/ui/memory"
-	"parley/ui/phrase"
+	"parley/ui/format"
 	"parley/ui/screen"
+	"parley/ui/uistate"
 )
 
 // Host is what a flow needs of the root.
@@ -42,21 +42,21 @@ type Job struct {
 	// Do returns what was done, in a line, and the contract as it then stands, or nil.
 	Do func() (done string, c *model.Contract, err error)
 	// Drafts are forgotten once the job has succeeded.
-	Drafts []memory.Draft
+	Drafts []uistate.Draft
 }
 
 // Flow is one decision in the making. It holds the contract as it was on screen
 // when it began, and its request carries that Basis whatever happens later.
 type Flow struct {
 	Host   Host
-	Memory *memory.Memory
+	Memory *uistate.Memory
 	Env    screen.Env
 	Focus  screen.Focus
 	// Findings and Tree are what is known of the delivered work.
 	Findings []lint.Finding
 	Tree     string
 
-	drafts []memory.Draft
+	drafts []uistate.Draft
 }
 
 func (f *Flow) request(kind model.DecisionKind) model.Request {
@@ -91,7 +91,7 @@ func (f *Flow) submitFor(about *model.Contract, req model.Request) {
 // ask opens a prompt whose text is kept as a draft until its decision is on disk.
 func (f *Flow) ask(p *dialog.Prompt, topic string, thread model.Thread) {
 	c, submit := f.Env.Contract, p.Submit
-	draft := memory.Draft{Name: fmt.Sprint(c.Key, " ", topic, " ", thread), About: p.Title + " in " + phrase.Name(&c.Summary)}
+	draft := uistate.Draft{Name: fmt.Sprint(c.Key, " ", topic, " ", thread), About: p.Title + " in " + format.Name(&c.Summary)}
 	p.Draft, p.Edit = f.Memory.Draft(draft.Name), f.Host.Edit
 	p.Changed = func(text string) {
 		if draft.Text = text; text == p.Start {
@@ -118,7 +118,7 @@ func (f *Flow) note(req model.Request, title string, about func(int) []string, t
 	against := f.Env.Contract.NeedsReason(req)
 	p := &dialog.Prompt{Title: title, About: about, Placeholder: "A note, if you like"}
 	if against != "" {
-		p.Placeholder = phrase.Sentence(against)
+		p.Placeholder = format.Sentence(against)
 	}
 	p.Check = func(text string) string {
 		if text == "" && against != "" {
@@ -155,9 +155,9 @@ func (f *Flow) confirm(req model.Request, title, verb string, body dialog.Body, 
 // criterion draws the criterion under the cursor, to stand above a prompt.
 func (f *Flow) criterion(width int) []string {
 	t, c := f.Env.Theme, f.Focus.Criterion
-	return phrase.Labelled(t, "", c, phrase.Inline(t, "", c.Text), phrase.IDWidth(0, c), width)
+	return format.Labelled(t, "", c, format.Inline(t, "", c.Text), format.IDWidth(0, c), width)
 }
 
-func (f *Flow) cite() string { return phrase.Cite(f.Env.Theme, f.Focus.Criterion) }
+func (f *Flow) cite() string { return format.Cite(f.Env.Theme, f.Focus.Criterion) }
 
-func (f *Flow) name() string { return phrase.Name(&f.Env.Contract.Summary) }
+func (f *Flow) name() string { return format.Name(&f.Env.Contract.Summary) }

@@ -6,9 +6,9 @@ import (
 	"parley/contract"
 	"parley/contract/lint"
 	"parley/model"
-	"parley/model/visible"
+	"parley/model/sanitize"
 	"parley/ui/cells"
-	"parley/ui/phrase"
+	"parley/ui/format"
 	"parley/ui/theme"
 )
 
@@ -37,13 +37,13 @@ func (p *page) list(heading string, blocks []cells.Block) {
 
 func (p *page) against(what string) {
 	if what != "" {
-		p.say(p.t.Bad.Paint(p.t.Sign.Alert + " " + phrase.Sentence(what) + ", so you will be asked why."))
+		p.say(p.t.Bad.Paint(p.t.Sign.Alert + " " + format.Sentence(what) + ", so you will be asked why."))
 	}
 }
 
 func (p *page) notices(notices []model.Notice) {
 	for _, n := range notices {
-		p.blocks = append(p.blocks, func() []string { return phrase.Notice(p.t, n, p.width) })
+		p.blocks = append(p.blocks, func() []string { return format.Notice(p.t, n, p.width) })
 	}
 }
 
@@ -52,12 +52,12 @@ func (p *page) changes(rows []model.Row, sections []model.SectionChange) []cells
 	var blocks []cells.Block
 	idWidth := idWidthOf(rows)
 	for i := range rows {
-		if row := &rows[i]; row.Criterion != nil && phrase.Changed(row.Change) {
+		if row := &rows[i]; row.Criterion != nil && format.Changed(row.Change) {
 			blocks = append(blocks, func() []string { return p.row(row, idWidth) })
 		}
 	}
 	for _, s := range sections {
-		if phrase.Changed(s.Change) {
+		if format.Changed(s.Change) {
 			blocks = p.appendSection(blocks, s)
 		}
 	}
@@ -74,12 +74,12 @@ func (p *page) terms(c *model.Contract) []cells.Block {
 			continue
 		}
 		if criterion.Group != group && criterion.Group != "" {
-			blocks = append(blocks, func() []string { return cells.Hang(" ", p.t.Strong.Paint(visible.Line(criterion.Group)), p.width) })
+			blocks = append(blocks, func() []string { return cells.Hang(" ", p.t.Strong.Paint(sanitize.Line(criterion.Group)), p.width) })
 		}
 		group = criterion.Group
 		blocks = append(blocks, func() []string { return p.row(&model.Row{Criterion: criterion}, idWidth) })
 	}
-	for _, s := range phrase.OtherTerms(c, 0, round.Number) {
+	for _, s := range format.OtherTerms(c, 0, round.Number) {
 		blocks = p.appendSection(blocks, s)
 	}
 	return blocks
@@ -87,13 +87,13 @@ func (p *page) terms(c *model.Contract) []cells.Block {
 
 func idWidthOf(rows []model.Row) (width int) {
 	for i := range rows {
-		width = phrase.IDWidth(width, rows[i].Criterion)
+		width = format.IDWidth(width, rows[i].Criterion)
 	}
 	return width
 }
 
 func (p *page) row(row *model.Row, idWidth int) []string {
-	wording, details := phrase.Criterion(p.t, row, idWidth, p.width)
+	wording, details := format.Criterion(p.t, row, idWidth, p.width)
 	return append(wording, details...)
 }
 
@@ -101,8 +101,8 @@ func (p *page) appendSection(blocks []cells.Block, s model.SectionChange) []cell
 	if len(blocks) > 0 {
 		blocks = append(blocks, cells.Drawn(""))
 	}
-	for _, piece := range phrase.Pieces(s) {
-		blocks = append(blocks, func() []string { return phrase.Section(p.t, &piece, p.width) })
+	for _, piece := range format.Pieces(s) {
+		blocks = append(blocks, func() []string { return format.Section(p.t, &piece, p.width) })
 	}
 	return blocks
 }
@@ -118,29 +118,29 @@ func (p *page) changesBetween(was, now *model.Contract) {
 		p.list("The terms now", p.terms(now))
 		return
 	}
-	p.list("What changed", p.changes(now.Compare(from, to), phrase.OtherTerms(now, from, to)))
+	p.list("What changed", p.changes(now.Compare(from, to), format.OtherTerms(now, from, to)))
 }
 
 func (p *page) dispute(c *model.Contract) {
 	var blocks []cells.Block
 	round := c.Latest()
 	for i := range round.Rows {
-		if row := &round.Rows[i]; phrase.Disputed(row) {
+		if row := &round.Rows[i]; format.Disputed(row) {
 			blocks = append(blocks, func() []string { return p.disputed(row) })
 		}
 	}
-	if n := len(round.Reviews); n > 0 && len(blocks) == 0 && round.Verdict != contract.VerdictAccept && phrase.HasRemarks(round.Reviews[n-1].Part) {
-		blocks = append(blocks, func() []string { return phrase.Remarks(p.t, round.Reviews[n-1].Part, p.width) })
+	if n := len(round.Reviews); n > 0 && len(blocks) == 0 && round.Verdict != contract.VerdictAccept && format.HasRemarks(round.Reviews[n-1].Part) {
+		blocks = append(blocks, func() []string { return format.Remarks(p.t, round.Reviews[n-1].Part, p.width) })
 	}
 	p.list("Still disputed", blocks)
 }
 
 func (p *page) disputed(row *model.Row) (lines []string) {
 	if c := row.Criterion; c != nil {
-		lines = phrase.Labelled(p.t, "", c, phrase.Inline(p.t, "", c.Text), phrase.IDWidth(0, c), p.width)
+		lines = format.Labelled(p.t, "", c, format.Inline(p.t, "", c.Text), format.IDWidth(0, c), p.width)
 	}
 	for _, point := range row.Review {
-		lines = append(lines, cells.Indent("  ", phrase.Point(p.t, point, row.Criterion == nil, p.width-2))...)
+		lines = append(lines, cells.Indent("  ", format.Point(p.t, point, row.Criterion == nil, p.width-2))...)
 	}
 	return lines
 }
@@ -152,9 +152,9 @@ func (p *page) findings(c *model.Contract, findings []lint.Finding) {
 		blocks = append(blocks, func() []string {
 			f := findings[i]
 			if at := slices.IndexFunc(rows, func(row model.Row) bool { return row.Thread == f.Thread && row.Criterion != nil }); at >= 0 {
-				f.Message = phrase.Naming(p.t, f, rows[at].Criterion)
+				f.Message = format.Naming(p.t, f, rows[at].Criterion)
 			}
-			return phrase.Finding(p.t, f, p.width)
+			return format.Finding(p.t, f, p.width)
 		})
 	}
 	p.list("Findings", blocks)
@@ -166,8 +166,8 @@ func (p *page) hidden(sections []model.SectionChange) {
 		if !s.Hidden || s.Change == model.ChangeRemoved {
 			continue
 		}
-		for _, piece := range phrase.Pieces(s) {
-			blocks = append(blocks, func() []string { return cells.Wrap(p.t.Warn.Paint(visible.Text(piece.Text)), p.width) })
+		for _, piece := range format.Pieces(s) {
+			blocks = append(blocks, func() []string { return cells.Wrap(p.t.Warn.Paint(sanitize.Text(piece.Text)), p.width) })
 		}
 	}
 	p.list("Hidden text, which is part of the terms", blocks)
@@ -177,7 +177,7 @@ func (p *page) comments(c *model.Contract) {
 	var blocks []cells.Block
 	for i := range c.Decisions {
 		if d := &c.Decisions[i]; d.Kind == model.DecideComment && d.Round == len(c.Wordings) {
-			blocks = append(blocks, func() []string { return phrase.Comment(p.t, d.Describe(), p.width) })
+			blocks = append(blocks, func() []string { return format.Comment(p.t, d.Describe(), p.width) })
 		}
 	}
 	p.list("Your comments go with it", blocks)

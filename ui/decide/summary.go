@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"slices"
 
-	"parley/internal/english"
+	"parley/contract/english"
 	"parley/model"
 	"parley/ui/cells"
 	"parley/ui/dialog"
-	"parley/ui/phrase"
+	"parley/ui/format"
 	"parley/ui/sheet"
 	"parley/ui/theme"
 )
@@ -82,7 +82,7 @@ func approval(t *theme.Theme, c *model.Contract, against string, width int) []ce
 	if c.Agreed {
 		verdict = t.Good.Paint(t.Sign.Pass + " the evaluator accepts")
 	}
-	p.say(phrase.Join(t, t.Strong.Paint(phrase.Title(&c.Summary)), english.Count(c.Criteria, "criterion"), verdict))
+	p.say(format.Join(t, t.Strong.Paint(format.Title(&c.Summary)), english.Count(c.Criteria, "criterion"), verdict))
 	p.against(against)
 	p.notices(append(slices.Clone(c.Notices), sheet.Warnings(round.Proposal)...))
 	p.dispute(c)
@@ -94,7 +94,7 @@ func approval(t *theme.Theme, c *model.Contract, against string, width int) []ce
 	case round.Amended && from > 1:
 		from-- // The person's own edit must not hide the generator's last one.
 	}
-	rows, sections := c.Compare(from, round.Number), phrase.OtherTerms(c, from, round.Number)
+	rows, sections := c.Compare(from, round.Number), format.OtherTerms(c, from, round.Number)
 	p.list(fmt.Sprintf("Changed since "+since, from), p.changes(rows, sections))
 	if from > 1 && c.Approval != model.ApprovalLapsed {
 		p.list("Removed in earlier rounds", p.changes(removedBefore(c, from, rows), nil))

@@ -7,7 +7,7 @@ import (
 	"parley/contract"
 	"parley/model"
 	"parley/ui/cells"
-	"parley/ui/phrase"
+	"parley/ui/format"
 )
 
 // acceptance is the summary of the work that is being accepted.
@@ -21,7 +21,7 @@ func (f *Flow) acceptance(against string, width int) []cells.Block {
 	if c.Approval != model.ApprovalCurrent {
 		signed = t.Warn.Paint("you have not approved these terms")
 	}
-	p.say(phrase.Join(t, t.Strong.Paint(phrase.Title(&c.Summary)), attempt, fmt.Sprintf("%d of %d pass", c.Pass, c.Criteria), signed))
+	p.say(format.Join(t, t.Strong.Paint(format.Title(&c.Summary)), attempt, fmt.Sprintf("%d of %d pass", c.Pass, c.Criteria), signed))
 	p.against(against)
 	p.notices(c.Notices)
 	p.findings(c, slices.Concat(f.Findings, c.Findings))
@@ -39,12 +39,12 @@ func (p *page) results(c *model.Contract) {
 		switch {
 		case r.Criterion == nil:
 			continue
-		case phrase.Failing(r.Mark):
+		case format.Failing(r.Mark):
 			standing = failed
 		case r.Mark == contract.MarkPass:
 			standing = passed
 		}
-		idWidth = phrase.IDWidth(idWidth, r.Criterion)
+		idWidth = format.IDWidth(idWidth, r.Criterion)
 		blocks[standing] = append(blocks[standing], func() []string { return p.result(r, idWidth) })
 	}
 	for standing, heading := range [...]string{"Failed", "Not graded", "Passed"} {
@@ -55,12 +55,12 @@ func (p *page) results(c *model.Contract) {
 func (p *page) result(r *model.Result, idWidth int) []string {
 	t := p.t
 	style, sign := t.Mark(r.Mark)
-	lines := phrase.Labelled(t, style.Paint(sign)+" ", r.Criterion, phrase.Inline(t, "", r.Criterion.Text), idWidth, p.width)
+	lines := format.Labelled(t, style.Paint(sign)+" ", r.Criterion, format.Inline(t, "", r.Criterion.Text), idWidth, p.width)
 	if r.Grade != nil && r.Grade.Mark != contract.MarkPass {
-		lines = append(lines, cells.Hang("  "+t.Faint.Paint("grade: "), phrase.Mark(t, r.Grade.Mark)+" "+phrase.Inline(t, "", r.Grade.Note), p.width)...)
+		lines = append(lines, cells.Hang("  "+t.Faint.Paint("grade: "), format.Mark(t, r.Grade.Mark)+" "+format.Inline(t, "", r.Grade.Note), p.width)...)
 	}
 	if r.Human != nil && (r.Human.Note != "" || r.Stale) {
-		lines = append(lines, cells.Indent("  ", phrase.HumanMark(t, r.Human, r.Stale, p.width-2))...)
+		lines = append(lines, cells.Indent("  ", format.HumanMark(t, r.Human, r.Stale, p.width-2))...)
 	}
 	return lines
 }
@@ -70,16 +70,16 @@ func (f *Flow) goesBack(width int) []string {
 	t := f.Env.Theme
 	var failed []string
 	for _, r := range f.Env.Contract.Results() {
-		if r.Criterion != nil && phrase.Failing(r.Mark) {
-			failed = append(failed, phrase.Cite(t, r.Criterion))
+		if r.Criterion != nil && format.Failing(r.Mark) {
+			failed = append(failed, format.Cite(t, r.Criterion))
 		}
 	}
 	var lines []string
 	if len(failed) > 0 {
-		lines = cells.Hang(phrase.Mark(t, contract.MarkFail)+" ", phrase.Join(t, failed...), width)
+		lines = cells.Hang(format.Mark(t, contract.MarkFail)+" ", format.Join(t, failed...), width)
 	}
 	for _, finding := range f.Findings {
-		lines = append(lines, phrase.Finding(t, finding, width)...)
+		lines = append(lines, format.Finding(t, finding, width)...)
 	}
 	return lines
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/charmbracelet/bubbles/textarea"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"parley/model/visible"
+	"parley/model/sanitize"
 	"parley/ui/cells"
 	"parley/ui/theme"
 )
@@ -94,8 +94,8 @@ func (f *Field) View(t *theme.Theme, placeholder string, width, height int) []st
 			under = string(rest[0])
 		}
 	}
-	upTo := visible.Text(before) + t.Match.Paint(visible.Line(under))
-	lines := cells.Wrap(upTo+visible.Text(after), width)
+	upTo := sanitize.Text(before) + t.Match.Paint(sanitize.Line(under))
+	lines := cells.Wrap(upTo+sanitize.Text(after), width)
 	top := max(min(len(cells.Wrap(upTo, width))+1, len(lines))-max(height, 1), 0)
 	return lines[top:min(top+max(height, 1), len(lines))]
 }

@@ -7,7 +7,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/sahilm/fuzzy"
 
-	"parley/model/visible"
+	"parley/model/sanitize"
 	"parley/ui/cells"
 	"parley/ui/keys"
 	"parley/ui/theme"
@@ -89,7 +89,7 @@ func (m *Menu) View(t *theme.Theme, width, height int) []string {
 	if len(m.shown) > 0 {
 		why = nil
 		if reason := m.choices[m.shown[m.cursor]].Disabled; reason != "" {
-			why = cells.Wrap(t.Warn.Paint(visible.Line(reason)), inner)
+			why = cells.Wrap(t.Warn.Paint(sanitize.Line(reason)), inner)
 		}
 	}
 	room := max(min(height-3, len(m.choices)+len(why), 14)-len(why), 1)
@@ -102,7 +102,7 @@ func (m *Menu) View(t *theme.Theme, width, height int) []string {
 		if choice.Disabled != "" {
 			style = t.Faint
 		}
-		label, aside := style.Paint(visible.Line(choice.Label)), t.Accent.Paint(visible.Line(choice.Aside))
+		label, aside := style.Paint(sanitize.Line(choice.Label)), t.Accent.Paint(sanitize.Line(choice.Aside))
 		lines = append(lines, bar+cells.Spread(label, aside, inner-1, t.Sign.More))
 	}
 	lines = append(cells.Fill(lines, room+1), why...)

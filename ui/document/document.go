@@ -11,10 +11,10 @@ import (
 
 	"parley/contract"
 	"parley/model"
-	"parley/model/visible"
+	"parley/model/sanitize"
 	"parley/ui/cells"
+	"parley/ui/format"
 	"parley/ui/keys"
-	"parley/ui/phrase"
 	"parley/ui/screen"
 	"parley/ui/theme"
 )
@@ -212,13 +212,13 @@ func (s *Screen) View() []string {
 	}
 	steps := make([]string, len(s.files))
 	for i, f := range s.files {
-		steps[i] = phrase.Step(t, f.label, i == s.index(s.focus))
+		steps[i] = format.Step(t, f.label, i == s.index(s.focus))
 	}
 	lines := s.side(0)
 	if s.columns.Split {
 		lines = s.columns.Join(lines, s.side(1))
 	}
-	return append([]string{phrase.Strip(t, steps, s.index(s.focus), s.env.Width)}, cells.Indent(" ", lines)...)
+	return append([]string{format.Strip(t, steps, s.index(s.focus), s.env.Width)}, cells.Indent(" ", lines)...)
 }
 
 func (s *Screen) side(side int) []string {
@@ -227,7 +227,7 @@ func (s *Screen) side(side int) []string {
 	if side == s.focus {
 		style = t.Key
 	}
-	title := cells.Spread(style.Paint(visible.Line(p.wanted.path)), t.Faint.Paint(p.Position()), p.wanted.width, t.Sign.More)
+	title := cells.Spread(style.Paint(sanitize.Line(p.wanted.path)), t.Faint.Paint(p.Position()), p.wanted.width, t.Sign.More)
 	return append([]string{title}, p.View()...)
 }
 

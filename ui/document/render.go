@@ -12,9 +12,9 @@ import (
 	"github.com/muesli/termenv"
 
 	"parley/contract"
-	"parley/model/visible"
+	"parley/model/sanitize"
 	"parley/ui/cells"
-	"parley/ui/phrase"
+	"parley/ui/format"
 	"parley/ui/theme"
 )
 
@@ -32,7 +32,7 @@ var (
 
 // render draws a document as safe lines. Where Glamour cannot, it shows the source.
 func render(doc *contract.Document, t *theme.Theme, width int) []string {
-	text := visible.Text(doc.Text)
+	text := sanitize.Text(doc.Text)
 	if doc.Format == contract.FormatMarkdown && len(text) <= largestRendered {
 		if drawn, ok := glamorous(prepared(text), t, width); ok {
 			return fitted(checked(drawn), width)
@@ -45,8 +45,8 @@ func render(doc *contract.Document, t *theme.Theme, width int) []string {
 // control character.
 func prepared(text string) string {
 	text = entity().ReplaceAllStringFunc(text, func(match string) string {
-		if decoded := html.UnescapeString(match); visible.Line(decoded) != decoded {
-			return strings.ReplaceAll(visible.Line(decoded), "<", "&lt;")
+		if decoded := html.UnescapeString(match); sanitize.Line(decoded) != decoded {
+			return strings.ReplaceAll(sanitize.Line(decoded), "<", "&lt;")
 		}
 		return match
 	})
@@ -128,11 +128,11 @@ func checked(drawn string) []string {
 	for line := range strings.SplitSeq(drawn, "\n") {
 		pieces := strings.Split(line, "\x1b")
 		var safe strings.Builder
-		safe.WriteString(visible.Line(pieces[0]))
+		safe.WriteString(sanitize.Line(pieces[0]))
 		for _, piece := range pieces[1:] {
 			piece = "\x1b" + piece
 			style := look().FindString(piece)
-			safe.WriteString(strings.Replace(style, "\x1b[m", theme.Reset, 1) + visible.Line(piece[len(style):]))
+			safe.WriteString(strings.Replace(style, "\x1b[m", theme.Reset, 1) + sanitize.Line(piece[len(style):]))
 		}
 		used := cells.Width(strings.TrimRight(cells.Plain(safe.String()), " "))
 		if used > 0 || len(lines) > 0 && lines[len(lines)-1] != "" {
@@ -146,7 +146,7 @@ func checked(drawn string) []string {
 func fitted(lines []string, width int) []string {
 	var wrapped []string
 	for _, line := range lines {
-		marker, _ := phrase.SplitMarker(line)
+		marker, _ := format.SplitMarker(line)
 		if cells.Width(marker) > width/2 {
 			marker = ""
 		}

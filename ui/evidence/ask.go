@@ -8,11 +8,11 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"parley/contract"
-	"parley/internal/english"
+	"parley/contract/english"
 	"parley/model"
 	"parley/model/git"
+	"parley/model/sanitize"
 	"parley/model/verify"
-	"parley/model/visible"
 	"parley/ui/cells"
 	"parley/ui/keys"
 	"parley/ui/screen"
@@ -60,7 +60,7 @@ func (s *Screen) askWhich() tea.Cmd {
 	}
 	return screen.Send(screen.Choose{Title: "Run which checks?", Choices: []screen.Choice{
 		{Label: fmt.Sprintf("All %d, cheapest first", len(checked.Commands)), Pick: func() tea.Cmd { return all }},
-		{Label: "Only " + visible.Line(one.Text), Pick: func() tea.Cmd { return prepare(env, verify.Request{Only: []string{one.Text}}) }},
+		{Label: "Only " + sanitize.Line(one.Text), Pick: func() tea.Cmd { return prepare(env, verify.Request{Only: []string{one.Text}}) }},
 	}})
 }
 
@@ -93,7 +93,7 @@ func (s *Screen) chooseBranch(msg branches) tea.Cmd {
 	}
 	var choices []screen.Choice
 	for _, name := range msg.names {
-		choices = append(choices, screen.Choice{Label: visible.Line(name), Pick: func() tea.Cmd { return combine(name) }})
+		choices = append(choices, screen.Choice{Label: sanitize.Line(name), Pick: func() tea.Cmd { return combine(name) }})
 	}
 	choices = append(choices, screen.Choice{Label: "Another commit, or several", Pick: func() tea.Cmd { return typed }})
 	return screen.Send(screen.Choose{Title: title, Choices: choices})
@@ -121,14 +121,14 @@ func consent(t *theme.Theme, plan *verify.Plan, width int) []string {
 	var lines []string
 	for _, step := range plan.Steps {
 		lead := t.Faint.Paint("$ ")
-		for _, line := range verbatim(t.Code, visible.Line(step.Text), width-2) {
+		for _, line := range verbatim(t.Code, sanitize.Line(step.Text), width-2) {
 			lines, lead = append(lines, lead+line), "  "
 		}
 		about := t.Faint
 		if !step.Agreed {
 			about = t.Warn
 		}
-		lines = append(lines, cells.Hang("  ", about.Paint(visible.Line(step.About())), width)...)
+		lines = append(lines, cells.Hang("  ", about.Paint(sanitize.Line(step.About())), width)...)
 	}
-	return append(append(lines, ""), cells.Wrap(visible.Line(plan.Warning()), width)...)
+	return append(append(lines, ""), cells.Wrap(sanitize.Line(plan.Warning()), width)...)
 }

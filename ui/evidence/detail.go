@@ -10,10 +10,10 @@ import (
 	"parley/contract/lint"
 	"parley/model/check"
 	"parley/model/git"
-	"parley/model/visible"
+	"parley/model/sanitize"
 	"parley/ui/cells"
+	"parley/ui/format"
 	"parley/ui/keys"
-	"parley/ui/phrase"
 	"parley/ui/theme"
 )
 
@@ -144,7 +144,7 @@ func (s *Screen) detailLines(r row, width int) []string {
 	case r.file != nil && diff.of.change.Path != r.file.Path:
 		return []string{t.Faint.Paint("Reading the diff" + t.Sign.More)}
 	case r.file != nil && diff.err != nil:
-		return cells.Wrap(t.Bad.Paint(visible.Line(diff.err.Error())), width)
+		return cells.Wrap(t.Bad.Paint(sanitize.Line(diff.err.Error())), width)
 	case r.file != nil:
 		return diffLines(t, diff.text, width)
 	case r.command != nil:
@@ -152,8 +152,8 @@ func (s *Screen) detailLines(r row, width int) []string {
 	case r.finding != nil:
 		info, _ := lint.Lookup(r.finding.Rule)
 		return cells.Wrap(strings.Join([]string{
-			phrase.Inline(t, "", r.finding.Message), t.Faint.Paint(phrase.Place(r.finding.Path, r.finding.Line)), "",
-			t.Strong.Paint("Why it matters"), phrase.Inline(t, "", info.Reason), "", t.Strong.Paint("What to do"), phrase.Inline(t, "", r.finding.Fix),
+			format.Inline(t, "", r.finding.Message), t.Faint.Paint(format.Place(r.finding.Path, r.finding.Line)), "",
+			t.Strong.Paint("Why it matters"), format.Inline(t, "", info.Reason), "", t.Strong.Paint("What to do"), format.Inline(t, "", r.finding.Fix),
 		}, "\n"), width)
 	case r.handoff != nil:
 		return verbatim("", r.handoff.Document.Text, width)
@@ -172,7 +172,7 @@ func (s *Screen) detailView(width int) []string {
 	case !r.hasDetail():
 		return nil
 	}
-	lines := []string{" " + cells.Spread(t.Strong.Paint(visible.Line(title)), t.Faint.Paint(s.detail.pager.Position()), width-2, t.Sign.More)}
+	lines := []string{" " + cells.Spread(t.Strong.Paint(sanitize.Line(title)), t.Faint.Paint(s.detail.pager.Position()), width-2, t.Sign.More)}
 	for _, line := range s.detail.pager.View() {
 		lines = append(lines, " "+line)
 	}
@@ -181,7 +181,7 @@ func (s *Screen) detailView(width int) []string {
 
 // verbatim breaks text at the width and nowhere else, so that no space is lost.
 func verbatim(style theme.Style, text string, width int) []string {
-	lines := strings.Split(ansi.Hardwrap(visible.Text(strings.TrimSuffix(text, "\n")), max(width, 1), true), "\n")
+	lines := strings.Split(ansi.Hardwrap(sanitize.Text(strings.TrimSuffix(text, "\n")), max(width, 1), true), "\n")
 	for i, line := range lines {
 		lines[i] = style.Paint(line)
 	}
@@ -216,7 +216,7 @@ func diffLines(t *theme.Theme, diff string, width int) []string {
 func outputLines(t *theme.Theme, c *check.Command, width int) []string {
 	var lines []string
 	for _, f := range c.Findings {
-		lines = append(lines, phrase.Finding(t, f, width)...)
+		lines = append(lines, format.Finding(t, f, width)...)
 	}
 	add := func(where string, r *check.Result) {
 		if r == nil {
@@ -225,7 +225,7 @@ func outputLines(t *theme.Theme, c *check.Command, width int) []string {
 		if len(lines) > 0 {
 			lines = append(lines, "")
 		}
-		lines = append(lines, cells.Wrap(outcome(t, r)+t.Faint.Paint(" "+visible.Line(where)+", in "+r.Took()), width)...)
+		lines = append(lines, cells.Wrap(outcome(t, r)+t.Faint.Paint(" "+sanitize.Line(where)+", in "+r.Took()), width)...)
 		if r.Tail == "" {
 			lines = append(lines, t.Faint.Paint("(no output)"))
 		} else {

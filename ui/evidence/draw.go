@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"parley/contract/lint"
-	"parley/internal/scope"
+	"parley/contract/scope"
 	"parley/model/check"
-	"parley/model/visible"
+	"parley/model/sanitize"
 	"parley/ui/cells"
-	"parley/ui/phrase"
+	"parley/ui/format"
 	"parley/ui/theme"
 )
 
@@ -29,7 +29,7 @@ func drawFile(t *theme.Theme, f *check.File, width int) []string {
 	if f.Removed > 0 {
 		size += t.Bad.Paint(fmt.Sprint(" -", f.Removed))
 	}
-	name := sign + " " + style.Paint(visible.Line(strings.Join(f.Paths(), " "+t.Sign.Arrow+" ")))
+	name := sign + " " + style.Paint(sanitize.Line(strings.Join(f.Paths(), " "+t.Sign.Arrow+" ")))
 	lines := []string{cells.Spread(name, size, width, "")}
 	if cells.Width(name)+1+cells.Width(size) > width {
 		lines = cells.Hang(sign+" ", strings.TrimPrefix(name, sign+" ")+" "+size, width)
@@ -38,15 +38,15 @@ func drawFile(t *theme.Theme, f *check.File, width int) []string {
 		lines = append(lines, cells.Hang("  ", t.Warn.Paint("staged, but undone on disk"), width)...)
 	}
 	if f.Why != "" {
-		lines = append(lines, cells.Hang("  ", t.Bad.Paint(visible.Line(f.Why)), width)...)
+		lines = append(lines, cells.Hang("  ", t.Bad.Paint(sanitize.Line(f.Why)), width)...)
 	}
 	return lines
 }
 
 func drawSubtask(t *theme.Theme, subtask check.Subtask, width int) []string {
-	lines := cells.Hang(t.Faint.Paint(t.Sign.Arrow)+" ", phrase.Inline(t, "", subtask.Title()), width)
+	lines := cells.Hang(t.Faint.Paint(t.Sign.Arrow)+" ", format.Inline(t, "", subtask.Title()), width)
 	for _, commit := range subtask.Commits {
-		lines = append(lines, cells.Hang("  "+t.Code.Paint(commit.ID.Short())+" ", t.Faint.Paint(visible.Line(commit.Subject)), width)...)
+		lines = append(lines, cells.Hang("  "+t.Code.Paint(commit.ID.Short())+" ", t.Faint.Paint(sanitize.Line(commit.Subject)), width)...)
 	}
 	if len(subtask.Commits) == 0 {
 		lines = append(lines, "  "+t.Faint.Paint("no commit"))
@@ -101,12 +101,12 @@ func drawCommand(t *theme.Theme, c *check.Command, running bool, width int) []st
 	if slices.ContainsFunc(c.Findings, func(f lint.Finding) bool { return f.Rule == lint.NotReproduced }) {
 		here += t.Bad.Paint(", against the claim")
 	}
-	lines := cells.Hang(style.Paint(sign)+" ", t.Code.Paint(visible.Line(c.Text))+" "+t.Faint.Paint(visible.Line(c.Purpose())), width)
+	lines := cells.Hang(style.Paint(sign)+" ", t.Code.Paint(sanitize.Line(c.Text))+" "+t.Faint.Paint(sanitize.Line(c.Purpose())), width)
 	add := func(label, text string) {
 		lines = append(lines, cells.Hang("  "+t.Faint.Paint(fmt.Sprintf("%-9s", label)), text, width)...)
 	}
 	if c.Claim != nil {
-		add("claimed", visible.Line(c.Claim.String()))
+		add("claimed", sanitize.Line(c.Claim.String()))
 	}
 	add("here", here)
 	switch base := c.Baseline; {
@@ -116,18 +116,18 @@ func drawCommand(t *theme.Theme, c *check.Command, running bool, width int) []st
 		add("on base", ending(base))
 	}
 	for _, r := range c.Combined {
-		add("combined", outcome(t, &r)+" with "+visible.Line(strings.Join(r.With, ", ")))
+		add("combined", outcome(t, &r)+" with "+sanitize.Line(strings.Join(r.With, ", ")))
 	}
 	return lines
 }
 
 // drawUnrun gives a check that was left out the same weight as one that ran.
 func drawUnrun(t *theme.Theme, u check.Unrun, width int) []string {
-	sign, text := t.Faint.Paint(t.Sign.Skipped), phrase.Inline(t, "", u.Text)
-	why := t.Faint.Paint(strings.TrimSuffix("prose, never run; for "+visible.Line(u.For)+"; claimed: "+visible.Line(u.Note), "; claimed: "))
+	sign, text := t.Faint.Paint(t.Sign.Skipped), format.Inline(t, "", u.Text)
+	why := t.Faint.Paint(strings.TrimSuffix("prose, never run; for "+sanitize.Line(u.For)+"; claimed: "+sanitize.Line(u.Note), "; claimed: "))
 	if u.Omitted {
-		sign, text = t.Warn.Paint(t.Sign.Alert), t.Code.Paint(visible.Line(u.Text))
-		why = t.Warn.Paint(strings.TrimSuffix("LEFT OUT on purpose: "+visible.Line(u.Note), ": "))
+		sign, text = t.Warn.Paint(t.Sign.Alert), t.Code.Paint(sanitize.Line(u.Text))
+		why = t.Warn.Paint(strings.TrimSuffix("LEFT OUT on purpose: "+sanitize.Line(u.Note), ": "))
 	}
 	return append(cells.Hang(sign+" ", text, width), cells.Hang("  ", why, width)...)
 }

@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"parley/contract/english"
 	"parley/contract/lint"
-	"parley/internal/english"
 	"parley/model"
 	"parley/model/check"
-	"parley/model/visible"
+	"parley/model/sanitize"
 	"parley/ui/cells"
+	"parley/ui/format"
 	"parley/ui/keys"
-	"parley/ui/phrase"
 	"parley/ui/theme"
 )
 
@@ -39,7 +39,7 @@ func (r row) hasDetail() bool {
 // note is a row of plain text behind a sign.
 func note(at step, sign string, style theme.Style, text string) row {
 	return row{id: fmt.Sprint(at, text), step: at, text: text, draw: func(width int) []string {
-		return cells.Hang(sign+" ", style.Paint(visible.Line(text)), width)
+		return cells.Hang(sign+" ", style.Paint(sanitize.Line(text)), width)
 	}}
 }
 
@@ -79,10 +79,10 @@ func drawPart(t *theme.Theme, part check.Part, width int) []string {
 	sign := t.Good.Paint(t.Sign.Pass)
 	var said []string
 	if part.Gap != "" {
-		sign, said = t.Bad.Paint(t.Sign.Fail), []string{t.Bad.Paint(visible.Line(part.Gap))}
+		sign, said = t.Bad.Paint(t.Sign.Fail), []string{t.Bad.Paint(sanitize.Line(part.Gap))}
 	}
 	for _, line := range part.Lines {
-		said = append(said, phrase.Inline(t, "", line))
+		said = append(said, format.Inline(t, "", line))
 	}
 	const column, narrow = 20, 56
 	name := sign + " " + t.Strong.Paint(part.Name)
@@ -106,7 +106,7 @@ func (s *Screen) findingRows(checked *check.Report, at step) []row {
 		if stepOf(f) == at && !shown[f] && f.Rule != lint.ForbiddenPath && f.Rule != lint.OutsideScope {
 			rows = append(rows, row{
 				id: string(f.Rule) + f.Message, step: at, text: f.Message, needsLook: true, finding: &checked.Findings[i],
-				draw: func(width int) []string { return phrase.Finding(t, f, width) },
+				draw: func(width int) []string { return format.Finding(t, f, width) },
 			})
 		}
 	}
@@ -175,9 +175,9 @@ func (s *Screen) decideRows(checked *check.Report) []row {
 	if len(checked.Commands) > 0 {
 		facts = append(facts, fmt.Sprintf("%d of %s passed here", passing(checked), english.Count(len(checked.Commands), "command")))
 	}
-	text := phrase.Join(t, append(facts, english.Count(len(checked.Findings), "finding"))...)
+	text := format.Join(t, append(facts, english.Count(len(checked.Findings), "finding"))...)
 	if attempt := c.OpenAttempt(); attempt != nil && attempt.Ended != nil {
-		text += "\n" + t.Accent.Paint(t.Sign.Comment+" you ") + visible.Line(attempt.Ended.Describe())
+		text += "\n" + t.Accent.Paint(t.Sign.Comment+" you ") + sanitize.Line(attempt.Ended.Describe())
 	}
 	if accepted := check.Acceptance(c); accepted != nil && check.Outdated(accepted.Tree, checked.Tree) {
 		text += "\n" + t.Warn.Paint(t.Sign.Alert+" the code has changed since")

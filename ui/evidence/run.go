@@ -12,8 +12,8 @@ import (
 
 	"parley/model"
 	"parley/model/check"
+	"parley/model/sanitize"
 	"parley/model/verify"
-	"parley/model/visible"
 	"parley/ui/cells"
 	"parley/ui/keys"
 	"parley/ui/screen"
@@ -175,11 +175,11 @@ func (s *Screen) liveView() []string {
 		what += " " + string(plan.Mode)
 	}
 	head := " " + cells.Bar(t, t.Accent, len(now.results), len(plan.Steps), min(s.env.Width/8, 12)) + " " + t.Accent.Paint(what) +
-		" " + t.Code.Paint(visible.Line(plan.Steps[now.step].Text))
+		" " + t.Code.Paint(sanitize.Line(plan.Steps[now.step].Text))
 	aside := t.Faint.Paint(now.elapsed.Truncate(time.Second).String()) + " " + t.Key.Paint(s.env.Keys.Key(keys.Cancel)) + t.Faint.Paint(" stop")
 	lines := []string{cells.Spread(head, aside, s.env.Width-1, t.Sign.More)}
 	for _, line := range now.lines[max(len(now.lines)-height+1, 0):] {
-		lines = append(lines, cells.Cut(" "+t.Rule.Paint(t.Sign.Upright)+" "+visible.Text(line), s.env.Width, t.Sign.More))
+		lines = append(lines, cells.Cut(" "+t.Rule.Paint(t.Sign.Upright)+" "+sanitize.Text(line), s.env.Width, t.Sign.More))
 	}
 	return cells.Fill(lines, height)
 }

@@ -16,9 +16,9 @@ import (
 	"github.com/muesli/termenv"
 
 	"parley/contract/lint"
-	"parley/internal/worktest"
 	"parley/model"
 	"parley/model/verify"
+	"parley/model/worktest"
 	"parley/ui/cells"
 	"parley/ui/keys"
 	"parley/ui/screen"

@@ -9,7 +9,7 @@ import (
 	"parley/model"
 	"parley/model/check"
 	"parley/ui/cells"
-	"parley/ui/phrase"
+	"parley/ui/format"
 )
 
 // step is one of the four that a receiver takes.
@@ -48,9 +48,9 @@ func (s *Screen) strip() string {
 	steps := make([]string, 0, stepDecide+1)
 	for each, name := range []string{"complete", "claims", "run", "decide"} {
 		label := strings.TrimSpace(name + " " + s.standing(checked, step(each)))
-		steps = append(steps, phrase.Step(t, label, step(each) == at))
+		steps = append(steps, format.Step(t, label, step(each) == at))
 	}
-	return cells.Cut(phrase.Strip(t, steps, int(at), s.env.Width), s.env.Width, "")
+	return cells.Cut(format.Strip(t, steps, int(at), s.env.Width), s.env.Width, "")
 }
 
 // standing is a step's sign. A step that could not be taken in full gets no tick.

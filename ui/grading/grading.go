@@ -13,8 +13,8 @@ import (
 	"parley/contract/lint"
 	"parley/model"
 	"parley/ui/cells"
+	"parley/ui/format"
 	"parley/ui/keys"
-	"parley/ui/phrase"
 	"parley/ui/screen"
 	"parley/ui/sheet"
 )
@@ -159,14 +159,14 @@ func (s *Screen) drawHead(results []model.Result, columns cells.Columns) []strin
 		} else if i < len(c.Builds) && c.Builds[i].Outcome == model.StateFailed {
 			sign = t.Bad.Paint(t.Sign.Fail)
 		}
-		steps = append(steps, phrase.Step(t, fmt.Sprintf("attempt %d %s", i+1, sign), i+1 == s.shown()))
+		steps = append(steps, format.Step(t, fmt.Sprintf("attempt %d %s", i+1, sign), i+1 == s.shown()))
 	}
 	figures := s.figures(results, width/2)
 	left, right := t.Strong.Paint("Criteria"), s.gradeTitle()
 	if s.folded {
-		left = phrase.Join(t, left, t.Accent.Paint("focused"))
+		left = format.Join(t, left, t.Accent.Paint("focused"))
 	}
-	strip := phrase.Strip(t, steps, s.shown()-1, width-cells.Width(figures)-1)
+	strip := format.Strip(t, steps, s.shown()-1, width-cells.Width(figures)-1)
 	return []string{cells.Spread(strip, figures, width, ""), columns.Titles(t, left, right)}
 }
 
@@ -179,7 +179,7 @@ func (s *Screen) figures(results []model.Result, width int) string {
 		case results[i].Criterion == nil:
 		case results[i].Mark == contract.MarkPass:
 			pass++
-		case phrase.Failing(results[i].Mark):
+		case format.Failing(results[i].Mark):
 			fail++
 		default:
 			open++
@@ -189,8 +189,8 @@ func (s *Screen) figures(results []model.Result, width int) string {
 	if open > 0 {
 		rest = t.Faint.Paint(fmt.Sprintf("%d open", open))
 	}
-	figures := phrase.Join(t, phrase.Tally(t, pass, fail), rest)
-	return phrase.Fitting(width, cells.Bar(t, t.Good, pass, pass+fail+open, 12)+" "+figures, figures)
+	figures := format.Join(t, format.Tally(t, pass, fail), rest)
+	return format.Fitting(width, cells.Bar(t, t.Good, pass, pass+fail+open, 12)+" "+figures, figures)
 }
 
 func (s *Screen) gradeTitle() string {
@@ -204,12 +204,12 @@ func (s *Screen) gradeTitle() string {
 	case a.Verdict == contract.VerdictPass && slices.ContainsFunc(a.Results, failedByGrade):
 		verdict = t.Warn.Paint("PASS above a failed row")
 	case a.Verdict != "":
-		verdict = phrase.Mark(t, contract.Mark(a.Verdict))
+		verdict = format.Mark(t, contract.Mark(a.Verdict))
 	}
 	if a != nil && a.Ended != nil {
 		ended = t.Accent.Paint(string(a.Ended.Kind) + "ed by you")
 	}
-	return phrase.Join(t, t.Strong.Paint("Grade"), verdict, ended)
+	return format.Join(t, t.Strong.Paint("Grade"), verdict, ended)
 }
 
-func failedByGrade(r model.Result) bool { return r.Grade != nil && phrase.Failing(r.Grade.Mark) }
+func failedByGrade(r model.Result) bool { return r.Grade != nil && format.Failing(r.Grade.Mark) }

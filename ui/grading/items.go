@@ -8,10 +8,10 @@ import (
 	"parley/contract"
 	"parley/contract/lint"
 	"parley/model"
-	"parley/model/visible"
+	"parley/model/sanitize"
 	"parley/ui/cells"
+	"parley/ui/format"
 	"parley/ui/keys"
-	"parley/ui/phrase"
 	"parley/ui/screen"
 	"parley/ui/sheet"
 )
@@ -42,7 +42,7 @@ func (s *Screen) lay() {
 		p.past, p.checks, p.findings, p.comments = "", s.checks, s.findings, s.comments
 	}
 	for i := range results {
-		p.idWidth = phrase.IDWidth(p.idWidth, results[i].Criterion)
+		p.idWidth = format.IDWidth(p.idWidth, results[i].Criterion)
 	}
 	share := 50
 	if a == nil {
@@ -57,7 +57,7 @@ func (s *Screen) lay() {
 	}
 	// Where no row says why the grade is as it is, its prose has to come first.
 	explained := a == nil || slices.ContainsFunc(results, func(r model.Result) bool {
-		return r.Criterion != nil && r.Grade != nil && (a.Verdict != contract.VerdictFail || phrase.Failing(r.Grade.Mark))
+		return r.Criterion != nil && r.Grade != nil && (a.Verdict != contract.VerdictFail || format.Failing(r.Grade.Mark))
 	})
 	all := sheet.Join(sheet.Of(items...), p.results(results), s.remarks(p.columns, replies, true))
 	if !explained {
@@ -76,7 +76,7 @@ func (s *Screen) remarks(columns cells.Columns, replies []*model.Source, below b
 		if i < len(replies)-1 && reply.Part.Role == contract.RoleGrade {
 			name = fmt.Sprintf("An earlier grade (%d), on the whole", i+1)
 		}
-		if phrase.HasRemarks(reply.Part) {
+		if format.HasRemarks(reply.Part) {
 			items = append(items, sheet.Remarks(s.env, columns, name, reply.Part, below || s.open == name))
 		}
 	}
@@ -99,7 +99,7 @@ func repliesOf(a *model.Attempt) []*model.Source {
 
 // gradeFindings leaves the findings on the wording to the Rounds screen.
 func gradeFindings(c *model.Contract) map[model.Thread][]lint.Finding {
-	return phrase.ByThread(slices.DeleteFunc(slices.Clone(c.Findings), func(f lint.Finding) bool { return !phrase.OnTheGrade(f) }))
+	return format.ByThread(slices.DeleteFunc(slices.Clone(c.Findings), func(f lint.Finding) bool { return !format.OnTheGrade(f) }))
 }
 
 func comments(c *model.Contract) map[model.Thread][]string {
@@ -118,10 +118,10 @@ func (p *page) results(results []model.Result) sheet.Run {
 		item := sheet.Item{
 			Focus:    screen.Focus{Thread: r.Thread, Criterion: r.Criterion, Past: p.past},
 			Needs:    r.Mark != contract.MarkPass && (r.Human == nil || r.Stale),
-			Mentions: func(query string) bool { return phrase.Mentions(query, r.Criterion, r.Grade, r.Claim) },
+			Mentions: func(query string) bool { return format.Mentions(query, r.Criterion, r.Grade, r.Claim) },
 		}
 		if r.Criterion == nil {
-			item.Name, item.Text = fmt.Sprint("stray ", i), phrase.Said(cited(r))
+			item.Name, item.Text = fmt.Sprint("stray ", i), format.Said(cited(r))
 			item.Needs = cited(r).Mark != contract.MarkPass
 		} else {
 			item.Text = r.Criterion.Text
@@ -157,14 +157,14 @@ func (p *page) draw(r *model.Result, heading string) cells.Row {
 	if criterion == nil {
 		criterion = cited(r)
 	}
-	left := phrase.Labelled(t, lead, criterion, phrase.Inline(t, "", criterion.Text), p.idWidth, p.columns.Left)
+	left := format.Labelled(t, lead, criterion, format.Inline(t, "", criterion.Text), p.idWidth, p.columns.Left)
 	if p.detailed && r.Criterion != nil {
-		_, details := phrase.Criterion(t, &model.Row{Criterion: criterion}, p.idWidth, p.columns.Left-2)
+		_, details := format.Criterion(t, &model.Row{Criterion: criterion}, p.idWidth, p.columns.Left-2)
 		left = append(left, cells.Indent("  ", details)...)
 	}
 	row := cells.Row{Body: p.columns.Join(left, p.voices(r))}
 	if heading != "" {
-		row.Head = p.columns.Join([]string{" " + t.Strong.Paint(cells.Cut(visible.Line(heading), p.columns.Left-1, t.Sign.More))}, nil)
+		row.Head = p.columns.Join([]string{" " + t.Strong.Paint(cells.Cut(sanitize.Line(heading), p.columns.Left-1, t.Sign.More))}, nil)
 	}
 	return row
 }
@@ -176,16 +176,16 @@ func (p *page) voices(r *model.Result) []string {
 	say := func(label, text string) {
 		said, indent := hangUnder(t.Faint.Paint(label)+" ", strings.TrimSpace(text), width)
 		if !p.detailed && r.Mark == contract.MarkPass && r.Human == nil {
-			said = phrase.Excerpt(t, said, shortNote, indent, p.env.Keys.Key(keys.Open))
+			said = format.Excerpt(t, said, shortNote, indent, p.env.Keys.Key(keys.Open))
 		}
 		lines = append(lines, said...)
 	}
 	if r.Grade != nil {
-		say("grade:", phrase.Mark(t, r.Grade.Mark)+score(r.Grade)+" "+phrase.Inline(t, "", r.Grade.Note))
+		say("grade:", format.Mark(t, r.Grade.Mark)+score(r.Grade)+" "+format.Inline(t, "", r.Grade.Note))
 	}
 	if claim := r.Claim; claim != nil && (claim.Mark != "" || claim.Note != "") {
 		word := strings.Replace(string(claim.Mark), string(contract.MarkClaimed), "done", 1)
-		say("claim:", phrase.Inline(t, t.Faint, strings.Trim(word+": "+claim.Note, ": ")))
+		say("claim:", format.Inline(t, t.Faint, strings.Trim(word+": "+claim.Note, ": ")))
 	}
 	if r.Criterion == nil {
 		return lines
@@ -196,13 +196,13 @@ func (p *page) voices(r *model.Result) []string {
 		}
 	}
 	if r.Human != nil {
-		lines = append(lines, phrase.HumanMark(t, r.Human, r.Stale, width)...)
+		lines = append(lines, format.HumanMark(t, r.Human, r.Stale, width)...)
 	}
 	for _, note := range p.comments[r.Thread] {
-		lines = append(lines, phrase.Comment(t, note, width)...)
+		lines = append(lines, format.Comment(t, note, width)...)
 	}
 	for _, f := range p.findings[r.Thread] {
-		lines = append(lines, phrase.FindingOn(t, f, r.Criterion, width)...)
+		lines = append(lines, format.FindingOn(t, f, r.Criterion, width)...)
 	}
 	return lines
 }

@@ -9,7 +9,7 @@ import (
 
 	"parley/contract"
 	"parley/model"
-	"parley/model/visible"
+	"parley/model/sanitize"
 	"parley/ui/cells"
 	"parley/ui/keys"
 	"parley/ui/screen"
@@ -46,12 +46,12 @@ func (s *Screen) Show(env screen.Env) tea.Cmd {
 
 func (s *Screen) draw(entry *model.Entry, heading string) cells.Row {
 	t, event := s.env.Theme, &entry.Event
-	sign, text := " ", visible.Text(entry.Text)
+	sign, text := " ", sanitize.Text(entry.Text)
 	switch {
 	case entry.Void != "":
-		sign, text = t.Faint.Paint(t.Sign.Skipped), t.Faint.Paint(text)+" "+t.Warn.Paint("("+visible.Line(entry.Void)+")")
+		sign, text = t.Faint.Paint(t.Sign.Skipped), t.Faint.Paint(text)+" "+t.Warn.Paint("("+sanitize.Line(entry.Void)+")")
 	case event.Decision != nil:
-		sign, text = t.Accent.Paint(t.Sign.Comment), t.Accent.Paint(visible.Line(event.Actor))+" "+text
+		sign, text = t.Accent.Paint(t.Sign.Comment), t.Accent.Paint(sanitize.Line(event.Actor))+" "+text
 	case event.Seen == nil:
 		text = t.Faint.Paint(text)
 	}
@@ -92,8 +92,8 @@ func (s *Screen) Act(action keys.Action) (tea.Cmd, bool) {
 			text = doc.Text
 		}
 		return screen.Confirm{
-			Title: fmt.Sprintf("%s at %.8s", visible.Line(seen.Path), visible.Line(string(seen.Version))),
-			Body:  func(width int) []string { return cells.Wrap(visible.Text(text), width) },
+			Title: fmt.Sprintf("%s at %.8s", sanitize.Line(seen.Path), sanitize.Line(string(seen.Version))),
+			Body:  func(width int) []string { return cells.Wrap(sanitize.Text(text), width) },
 		}
 	}, true
 }

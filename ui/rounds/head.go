@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"parley/contract"
-	"parley/internal/english"
+	"parley/contract/english"
 	"parley/model"
 	"parley/ui/cells"
-	"parley/ui/phrase"
+	"parley/ui/format"
 )
 
 // drawHead draws the timeline with the round's figures, and the columns' titles.
@@ -26,9 +26,9 @@ func (s *Screen) drawHead(criteria, changed int) []string {
 		count = t.Accent.Paint("focused")
 	}
 	steps := s.steps()
-	room := width - cells.Width(phrase.Strip(t, steps, s.round().Number-1, width)) - 2
-	figures := phrase.Fitting(room, phrase.Join(t, count, changes), phrase.Fitting(width/2, changes, ""))
-	timeline := phrase.Strip(t, steps, s.round().Number-1, width-cells.Width(figures)-1)
+	room := width - cells.Width(format.Strip(t, steps, s.round().Number-1, width)) - 2
+	figures := format.Fitting(room, format.Join(t, count, changes), format.Fitting(width/2, changes, ""))
+	timeline := format.Strip(t, steps, s.round().Number-1, width-cells.Width(figures)-1)
 	return []string{cells.Spread(timeline, figures, width, ""), s.columns.Titles(t, s.proposalTitle(), s.reviewTitle())}
 }
 
@@ -46,7 +46,7 @@ func (s *Screen) steps() []string {
 		if round.Amended && len(round.Reviews) == 0 {
 			label = fmt.Sprintf("R%d %s", round.Number, t.Accent.Paint("you"))
 		}
-		steps = append(steps, phrase.Step(t, label, round == s.round()))
+		steps = append(steps, format.Step(t, label, round == s.round()))
 	}
 	signoff, build, grade := t.Faint.Paint("sign-off"), t.Faint.Paint("build"), t.Faint.Paint("grade")
 	switch c.Approval {
@@ -58,9 +58,9 @@ func (s *Screen) steps() []string {
 	}
 	if a := c.OpenAttempt(); a != nil {
 		build = fmt.Sprintf("build %d", a.Number)
-		grade = strings.TrimSpace("grade " + phrase.Tally(t, c.Pass, c.Fail))
+		grade = strings.TrimSpace("grade " + format.Tally(t, c.Pass, c.Fail))
 	}
-	return append(steps, phrase.Step(t, signoff, false), phrase.Step(t, build, false), phrase.Step(t, grade, false))
+	return append(steps, format.Step(t, signoff, false), format.Step(t, build, false), format.Step(t, grade, false))
 }
 
 func (s *Screen) proposalTitle() string {
@@ -75,7 +75,7 @@ func (s *Screen) proposalTitle() string {
 	if round.Amended {
 		which += t.Faint.Paint(", amended by you")
 	}
-	return phrase.Join(t, t.Strong.Paint("Proposal"), which)
+	return format.Join(t, t.Strong.Paint("Proposal"), which)
 }
 
 func (s *Screen) reviewTitle() string {
@@ -92,7 +92,7 @@ func (s *Screen) reviewTitle() string {
 		verdict = t.Bad.Paint("asks for changes")
 	}
 	if !s.columns.Split && round.Number < s.latest() && s.env.Width < 60 {
-		return phrase.Join(t, t.Warn.Paint(fmt.Sprintf("Round %d of %d", round.Number, s.latest())), verdict)
+		return format.Join(t, t.Warn.Paint(fmt.Sprintf("Round %d of %d", round.Number, s.latest())), verdict)
 	}
-	return phrase.Join(t, t.Strong.Paint("Review"), verdict)
+	return format.Join(t, t.Strong.Paint("Review"), verdict)
 }

@@ -8,7 +8,7 @@ import (
 	"parley/contract/lint"
 	"parley/model"
 	"parley/ui/cells"
-	"parley/ui/phrase"
+	"parley/ui/format"
 	"parley/ui/screen"
 	"parley/ui/sheet"
 )
@@ -35,7 +35,7 @@ type notes struct {
 
 func notesOn(c *model.Contract) notes {
 	// Findings on the grade would read as the review's, and the Grading screen has them.
-	n := notes{phrase.ByThread(slices.DeleteFunc(slices.Clone(c.Findings), phrase.OnTheGrade)), map[model.Thread]*model.Decided{}}
+	n := notes{format.ByThread(slices.DeleteFunc(slices.Clone(c.Findings), format.OnTheGrade)), map[model.Thread]*model.Decided{}}
 	for _, result := range c.Results() {
 		if result.Human != nil && !result.Stale {
 			n.marks[result.Thread] = result.Human
@@ -62,7 +62,7 @@ func (s *Screen) lay() {
 	if plan := c.PlanStatus(); plan != nil && p.past == "" {
 		below = p.plan(plan)
 	}
-	sections := phrase.OtherTerms(c, s.base(), round.Number)
+	sections := format.OtherTerms(c, s.base(), round.Number)
 	below = append(p.appendSections(below, sections), p.quality(round)...)
 	all := sheet.Join(sheet.Of(items...), p.rows(rows), sheet.Of(below...))
 	s.Lay(sheet.Folded(s.env, all, s.folded), s.env.Height-headLines)
@@ -74,7 +74,7 @@ func (s *Screen) newPage(rows []model.Row) *page {
 	p := &page{env: s.env, detailed: s.detailed}
 	points := 0
 	for i := range rows {
-		p.idWidth = phrase.IDWidth(p.idWidth, rows[i].Criterion)
+		p.idWidth = format.IDWidth(p.idWidth, rows[i].Criterion)
 		if rows[i].Criterion != nil {
 			points += len(rows[i].Review)
 		}
@@ -109,12 +109,12 @@ func tally(rows []model.Row, sections []model.SectionChange) (criteria, changed 
 		if rows[i].Criterion != nil && rows[i].Change != model.ChangeRemoved {
 			criteria++
 		}
-		if phrase.Changed(rows[i].Change) {
+		if format.Changed(rows[i].Change) {
 			changed++
 		}
 	}
 	for i := range sections {
-		if phrase.Changed(sections[i].Change) {
+		if format.Changed(sections[i].Change) {
 			changed++
 		}
 	}
@@ -135,7 +135,7 @@ func (p *page) onTheWhole() []sheet.Item {
 		}
 		items = append(items, sheet.Item{
 			Name: string(d.ID), Focus: screen.Focus{Text: d.Note},
-			Draw: func() cells.Row { return cells.Row{Body: phrase.Comment(t, d.Describe(), p.whole)} },
+			Draw: func() cells.Row { return cells.Row{Body: format.Comment(t, d.Describe(), p.whole)} },
 		})
 	}
 	return items
@@ -146,13 +146,13 @@ func (p *page) prose(review *contract.Part, rows []model.Row) []string {
 	var lines []string
 	for i := range rows {
 		for _, point := range rows[i].Review {
-			lines = append(lines, phrase.Point(p.env.Theme, point, true, p.columns.Right)...)
+			lines = append(lines, format.Point(p.env.Theme, point, true, p.columns.Right)...)
 		}
 	}
 	if len(lines) > 0 {
 		lines = append(lines, "")
 	}
-	return append(lines, phrase.Remarks(p.env.Theme, review, p.columns.Right)...)
+	return append(lines, format.Remarks(p.env.Theme, review, p.columns.Right)...)
 }
 
 func (p *page) appendSections(items []sheet.Item, sections []model.SectionChange) []sheet.Item {
@@ -160,16 +160,16 @@ func (p *page) appendSections(items []sheet.Item, sections []model.SectionChange
 	for i := range sections {
 		section := &sections[i]
 		named[section.Heading]++
-		if i > 0 && !section.Hidden && !phrase.Changed(section.Change) && named[section.Heading] > 1 {
+		if i > 0 && !section.Hidden && !format.Changed(section.Change) && named[section.Heading] > 1 {
 			section.Heading = ""
 		}
 		items = append(items, sheet.Item{
 			Name:     fmt.Sprint("terms ", section.Heading, named[section.Heading], i),
 			Focus:    screen.Focus{Text: section.Text},
-			Needs:    section.Hidden || phrase.Changed(section.Change),
+			Needs:    section.Hidden || format.Changed(section.Change),
 			Mentions: func(query string) bool { return cells.Matches(query, section.Heading) },
 			Draw: func() cells.Row {
-				row := cells.Row{Head: []string{""}, Body: phrase.Section(t, section, p.whole)}
+				row := cells.Row{Head: []string{""}, Body: format.Section(t, section, p.whole)}
 				if i == 0 {
 					row.Head = append(row.Head, " "+cells.Heading(t, "Other terms", p.whole-1))
 				}

@@ -5,12 +5,12 @@ import (
 	"strings"
 
 	"parley/contract"
+	"parley/contract/english"
 	"parley/contract/lint"
-	"parley/internal/english"
 	"parley/model"
-	"parley/model/visible"
+	"parley/model/sanitize"
 	"parley/ui/cells"
-	"parley/ui/phrase"
+	"parley/ui/format"
 	"parley/ui/screen"
 	"parley/ui/sheet"
 )
@@ -28,7 +28,7 @@ func (p *page) plan(plan *model.PlanStatus) []sheet.Item {
 		aside := strings.Join(subtask.Files, ", ")
 		if subtask.Status == contract.StepInProgress {
 			aside = "in progress"
-			if age := phrase.Age(p.env.Now, subtask.Since); age != "" && age != "now" {
+			if age := format.Age(p.env.Now, subtask.Since); age != "" && age != "now" {
 				aside += " for " + age
 			}
 		}
@@ -49,9 +49,9 @@ func (p *page) drawPhase(plan *model.PlanStatus) cells.Row {
 		if phase == plan.Phase {
 			at, style = i, t.Strong
 		}
-		steps = append(steps, phrase.Step(t, style.Paint(string(phase)), phase == plan.Phase))
+		steps = append(steps, format.Step(t, style.Paint(string(phase)), phase == plan.Phase))
 	}
-	row := cells.Row{Head: []string{"", " " + cells.Heading(t, "Progress", p.whole-1)}, Body: []string{phrase.Strip(t, steps, at, p.whole)}}
+	row := cells.Row{Head: []string{"", " " + cells.Heading(t, "Progress", p.whole-1)}, Body: []string{format.Strip(t, steps, at, p.whole)}}
 	if total := len(plan.Subtasks); total > 0 {
 		bar := cells.Bar(t, t.Good, plan.Completed, total, min(p.whole/3, 20))
 		row.Body = append(row.Body, fmt.Sprintf(" %s %d of %s", bar, plan.Completed, english.Count(total, "subtask")))
@@ -69,7 +69,7 @@ func (p *page) drawStep(text string, status contract.StepStatus, aside string) c
 		sign, style = t.Accent.Paint(t.Sign.Partial), t.Accent
 	case contract.StepPending:
 	}
-	return cells.Row{Body: cells.Hang(" "+sign+" ", phrase.Join(t, phrase.Inline(t, "", text), style.Paint(visible.Line(aside))), p.whole)}
+	return cells.Row{Body: cells.Hang(" "+sign+" ", format.Join(t, format.Inline(t, "", text), style.Paint(sanitize.Line(aside))), p.whole)}
 }
 
 // quality is the checklist of the breakdown that a task belongs to, if it has one.
@@ -82,7 +82,7 @@ func (p *page) quality(round *model.Round) []sheet.Item {
 		return nil
 	}
 	return []sheet.Item{{Name: "quality", Draw: func() cells.Row {
-		heading := cells.Heading(t, phrase.GateScore(gate), p.whole-1)
-		return cells.Row{Head: []string{"", " " + heading}, Body: cells.Indent(" ", phrase.Checklist(t, gate, p.whole-1))}
+		heading := cells.Heading(t, format.GateScore(gate), p.whole-1)
+		return cells.Row{Head: []string{"", " " + heading}, Body: cells.Indent(" ", format.Checklist(t, gate, p.whole-1))}
 	}}}
 }

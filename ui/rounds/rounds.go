@@ -9,8 +9,8 @@ import (
 
 	"parley/model"
 	"parley/ui/cells"
+	"parley/ui/format"
 	"parley/ui/keys"
-	"parley/ui/phrase"
 	"parley/ui/screen"
 	"parley/ui/sheet"
 )
@@ -220,4 +220,4 @@ func (s *Screen) review() *model.Reply {
 	return nil
 }
 
-func (s *Screen) hasRemarks() bool { return s.review() != nil && phrase.HasRemarks(s.review().Part) }
+func (s *Screen) hasRemarks() bool { return s.review() != nil && format.HasRemarks(s.review().Part) }

@@ -6,10 +6,10 @@ import (
 
 	"parley/contract"
 	"parley/model"
-	"parley/model/visible"
+	"parley/model/sanitize"
 	"parley/ui/cells"
+	"parley/ui/format"
 	"parley/ui/keys"
-	"parley/ui/phrase"
 	"parley/ui/screen"
 	"parley/ui/sheet"
 )
@@ -26,14 +26,14 @@ func (p *page) rows(rows []model.Row) sheet.Run {
 		row := &rows[i]
 		item := sheet.Item{
 			Focus: screen.Focus{Thread: row.Thread, Criterion: row.Criterion, Past: p.past},
-			Needs: phrase.Changed(row.Change) || phrase.Disputed(row) || row.NotSigned || row.Thread != 0 && len(p.findings[row.Thread]) > 0,
+			Needs: format.Changed(row.Change) || format.Disputed(row) || row.NotSigned || row.Thread != 0 && len(p.findings[row.Thread]) > 0,
 			Draw:  func() cells.Row { return p.drawRow(row, headingAt(rows, i)) },
 			Mentions: func(query string) bool {
-				return phrase.Mentions(query, row.Criterion) || phrase.Mentions(query, row.Review...)
+				return format.Mentions(query, row.Criterion) || format.Mentions(query, row.Review...)
 			},
 		}
 		if row.Criterion == nil {
-			item.Text = phrase.Said(row.Review[0])
+			item.Text = format.Said(row.Review[0])
 			item.Name = fmt.Sprint(row.Review[0].Line, item.Text)
 			return item
 		}
@@ -65,7 +65,7 @@ func groupOf(row *model.Row) string {
 func (p *page) drawRow(row *model.Row, heading string) cells.Row {
 	t, width := p.env.Theme, p.columns.Right
 	if row.Criterion == nil {
-		point := phrase.Point(t, row.Review[0], true, width)
+		point := format.Point(t, row.Review[0], true, width)
 		label := []string{" " + t.Faint.Paint(heading)}
 		switch {
 		case heading == "":
@@ -80,11 +80,11 @@ func (p *page) drawRow(row *model.Row, heading string) cells.Row {
 		width = p.columns.Left - indent
 		join = func(left, right []string) []string { return append(left, cells.Indent(cells.Spaces(indent), right)...) }
 	}
-	left, details := phrase.Criterion(t, row, p.idWidth, p.columns.Left)
+	left, details := format.Criterion(t, row, p.idWidth, p.columns.Left)
 	right := p.beside(row, width)
 	// What changed or is disputed is never cut short.
-	if !p.detailed && !phrase.Changed(row.Change) && !phrase.Disputed(row) {
-		details = phrase.Excerpt(t, details, shortDetails, cells.Spaces(indent), p.env.Keys.Key(keys.Open))
+	if !p.detailed && !format.Changed(row.Change) && !format.Disputed(row) {
+		details = format.Excerpt(t, details, shortDetails, cells.Spaces(indent), p.env.Keys.Key(keys.Open))
 	}
 	if _, agreed := t.Mark(contract.MarkOK); !p.columns.Split && len(right) > 0 && strings.TrimSpace(cells.Plain(right[0])) == agreed {
 		// A bare tick is not worth a line of a narrow pane.
@@ -94,7 +94,7 @@ func (p *page) drawRow(row *model.Row, heading string) cells.Row {
 	}
 	drawn := cells.Row{Body: join(append(left, details...), right)}
 	if heading != "" {
-		drawn.Head = join([]string{" " + t.Strong.Paint(cells.Cut(visible.Line(heading), p.columns.Left-1, t.Sign.More))}, nil)
+		drawn.Head = join([]string{" " + t.Strong.Paint(cells.Cut(sanitize.Line(heading), p.columns.Left-1, t.Sign.More))}, nil)
 	}
 	return drawn
 }
@@ -104,7 +104,7 @@ func (p *page) beside(row *model.Row, width int) []string {
 	t := p.env.Theme
 	var lines []string
 	for _, point := range row.Review {
-		lines = append(lines, phrase.Point(t, point, false, width)...)
+		lines = append(lines, format.Point(t, point, false, width)...)
 	}
 	if story := story(row); story != "" {
 		lead := "  "
@@ -117,13 +117,13 @@ func (p *page) beside(row *model.Row, width int) []string {
 		lines = append(lines, cells.Hang(t.Warn.Paint(t.Sign.Alert)+" ", t.Warn.Paint("not signed: your approval did not list it"), width)...)
 	}
 	for _, f := range p.findings[row.Thread] {
-		lines = append(lines, phrase.FindingOn(t, f, row.Criterion, width)...)
+		lines = append(lines, format.FindingOn(t, f, row.Criterion, width)...)
 	}
 	for _, comment := range row.Comments {
-		lines = append(lines, phrase.Comment(t, comment.Note, width)...)
+		lines = append(lines, format.Comment(t, comment.Note, width)...)
 	}
 	if mark := p.marks[row.Thread]; mark != nil {
-		lines = append(lines, phrase.HumanMark(t, mark, false, width)...)
+		lines = append(lines, format.HumanMark(t, mark, false, width)...)
 	}
 	return lines
 }

@@ -7,8 +7,8 @@ import (
 	"parley/contract/lint"
 	"parley/model"
 	"parley/ui/cells"
+	"parley/ui/format"
 	"parley/ui/keys"
-	"parley/ui/phrase"
 	"parley/ui/screen"
 )
 
@@ -20,7 +20,7 @@ func Notices(env screen.Env, notices []model.Notice) []Item {
 			Name:  fmt.Sprint("notice ", n),
 			Focus: screen.Focus{Text: n.String()},
 			Needs: n.Kind != model.NoticeWorkspace,
-			Draw:  func() cells.Row { return cells.Row{Body: phrase.Notice(env.Theme, n, env.Width-2)} },
+			Draw:  func() cells.Row { return cells.Row{Body: format.Notice(env.Theme, n, env.Width-2)} },
 		}
 	}
 	return items
@@ -48,16 +48,16 @@ func Remarks(env screen.Env, columns cells.Columns, name string, part *contract.
 	t := env.Theme
 	return Item{
 		Name:     name,
-		Mentions: func(query string) bool { return phrase.RemarksMention(query, part) },
+		Mentions: func(query string) bool { return format.RemarksMention(query, part) },
 		Draw: func() cells.Row {
 			excerpt := func(width int) []string {
-				all, gist := phrase.Remarks(t, part, width), phrase.Remarks(t, phrase.Gist(part), width)
-				return phrase.ExcerptFrom(t, all, gist, max(min(env.Height/6, 6), 1), "", env.Keys.Key(keys.Open))
+				all, gist := format.Remarks(t, part, width), format.Remarks(t, format.Gist(part), width)
+				return format.ExcerptFrom(t, all, gist, max(min(env.Height/6, 6), 1), "", env.Keys.Key(keys.Open))
 			}
 			heading := []string{" " + cells.Heading(t, name, env.Width-3)}
 			switch {
 			case open:
-				return cells.Row{Head: heading, Body: cells.Indent(" ", phrase.Remarks(t, part, env.Width-3))}
+				return cells.Row{Head: heading, Body: cells.Indent(" ", format.Remarks(t, part, env.Width-3))}
 			case columns.Split:
 				return cells.Row{Body: columns.Join([]string{" " + t.Faint.Paint(name)}, excerpt(columns.Right))}
 			}
@@ -70,7 +70,7 @@ func Remarks(env screen.Env, columns cells.Columns, name string, part *contract.
 func Finding(env screen.Env, f lint.Finding) Item {
 	return Item{
 		Name: fmt.Sprint("finding ", f), Focus: screen.Focus{Text: f.Message}, Needs: true,
-		Draw: func() cells.Row { return cells.Row{Body: phrase.Finding(env.Theme, f, env.Width-2)} },
+		Draw: func() cells.Row { return cells.Row{Body: format.Finding(env.Theme, f, env.Width-2)} },
 	}
 }
 

@@ -13,11 +13,11 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"parley/model"
+	"parley/model/sanitize"
 	"parley/model/stats"
-	"parley/model/visible"
 	"parley/ui/cells"
+	"parley/ui/format"
 	"parley/ui/keys"
-	"parley/ui/phrase"
 	"parley/ui/screen"
 	"parley/ui/theme"
 )
@@ -108,7 +108,7 @@ func (s *Screen) lines() []string {
 	var lines []string
 	switch {
 	case s.last.err != nil:
-		lines = cells.Wrap(t.Bad.Paint(visible.Line("Could not measure "+s.last.err.Error())), width)
+		lines = cells.Wrap(t.Bad.Paint(sanitize.Line("Could not measure "+s.last.err.Error())), width)
 	case measured == nil:
 		lines = []string{t.Faint.Paint("Measuring" + t.Sign.More)}
 	case measured.Contracts == 0:
@@ -163,9 +163,9 @@ func overrulings(t *theme.Theme, all []stats.Overruling, width int) []string {
 	const most = 100
 	lines := []string{cells.Heading(t, "Where you overruled the evaluator", width)}
 	for _, o := range slices.Backward(all[max(len(all)-most, 0):]) {
-		lines = slices.Concat(lines, cells.Wrap(phrase.Inline(t, "", o.Subject()), width),
-			cells.Hang(t.Faint.Paint("  evaluator "), visible.Line(o.Evaluator.String()), width),
-			cells.Hang(t.Accent.Paint("  you       "), visible.Line(o.Person.String()), width))
+		lines = slices.Concat(lines, cells.Wrap(format.Inline(t, "", o.Subject()), width),
+			cells.Hang(t.Faint.Paint("  evaluator "), sanitize.Line(o.Evaluator.String()), width),
+			cells.Hang(t.Accent.Paint("  you       "), sanitize.Line(o.Person.String()), width))
 	}
 	if len(all) > most {
 		lines = append(lines, t.Faint.Paint(fmt.Sprintf("and %d earlier", len(all)-most)))

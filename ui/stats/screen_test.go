@@ -7,7 +7,7 @@ import (
 	"github.com/muesli/termenv"
 
 	"parley/contract"
-	"parley/internal/worktest"
+	"parley/model/worktest"
 	"parley/ui/cells"
 	"parley/ui/keys"
 	"parley/ui/screen"

@@ -11,7 +11,7 @@ import (
 	"github.com/muesli/termenv"
 
 	"parley/model/config"
-	"parley/model/visible"
+	"parley/model/sanitize"
 	"parley/ui/theme"
 )
 
@@ -46,7 +46,7 @@ func (t Terminal) Copy(text string) {
 
 // Notify rings the bell and raises a desktop notification, as far as wanted.
 func (t Terminal) Notify(wanted config.Notify, text string) {
-	text = strings.ReplaceAll(visible.Line(text), ";", ",")
+	text = strings.ReplaceAll(sanitize.Line(text), ";", ",")
 	sequence := ""
 	if wanted.Desktop {
 		switch {

@@ -8,13 +8,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/exchange"
-	"parley/cmd/internal/face"
 	"parley/cmd/internal/output"
 	"parley/contract"
 )
 
-func proposeCommand(env *face.Env) *cobra.Command {
+func proposeCommand(env *cmdenv.Env) *cobra.Command {
 	return submitCommand(env, contract.RoleProposal, &cobra.Command{
 		Use:   "propose CONTRACT FILE|-",
 		Short: "Send a proposal, or the next round of one",
@@ -25,7 +25,7 @@ same terms after a request for changes stands by them, and uses up a round.`,
 	})
 }
 
-func reviewCommand(env *face.Env) *cobra.Command {
+func reviewCommand(env *cmdenv.Env) *cobra.Command {
 	return submitCommand(env, contract.RoleReview, &cobra.Command{
 		Use:   "review CONTRACT FILE|-",
 		Short: "Send the evaluator's review of the terms",
@@ -37,7 +37,7 @@ that have since changed is refused.`,
 	})
 }
 
-func gradeCommand(env *face.Env) *cobra.Command {
+func gradeCommand(env *cmdenv.Env) *cobra.Command {
 	return submitCommand(env, contract.RoleGrade, &cobra.Command{
 		Use:   "grade CONTRACT FILE|-",
 		Short: "Send the evaluator's grade of the work",
@@ -49,7 +49,7 @@ terms that have since changed is refused.`,
 	})
 }
 
-func handoffCommand(env *face.Env) *cobra.Command {
+func handoffCommand(env *cmdenv.Env) *cobra.Command {
 	return submitCommand(env, contract.RoleHandoff, &cobra.Command{
 		Use:   "handoff CONTRACT FILE|-",
 		Short: "Hand the built work to the evaluator",
@@ -59,7 +59,7 @@ that the work was built under. What it says of the work is a claim, not a grade.
 	})
 }
 
-func submitCommand(env *face.Env, role contract.Role, cmd *cobra.Command) *cobra.Command {
+func submitCommand(env *cmdenv.Env, role contract.Role, cmd *cobra.Command) *cobra.Command {
 	cmd.Long += "\n\nThe text may be Markdown, JSON or YAML, and the file's extension follows it."
 	cmd.Args = cobra.ExactArgs(2)
 	asJSON := jsonFlag(cmd)
@@ -77,7 +77,7 @@ func submitCommand(env *face.Env, role contract.Role, cmd *cobra.Command) *cobra
 	return cmd
 }
 
-func waitCommand(env *face.Env) *cobra.Command {
+func waitCommand(env *cmdenv.Env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "wait [CONTRACT] --as ROLE|--until STATE",
 		Short: "Block until it is an agent's turn, or a state is reached",
@@ -100,21 +100,21 @@ escalation. At the time limit both exit 3, and can simply be run again.`,
 	offer(cmd, "as", "generator", "evaluator")
 	offer(cmd, "until", exchange.States()...)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		wait.Contract = face.Arg(args, 0)
+		wait.Contract = cmdenv.Arg(args, 0)
 		if wait.Timeout, err = parseTime(*timeout, time.Second); err != nil {
 			return err
 		}
-		status := face.StatusPending
+		status := cmdenv.StatusPending
 		err = exchange.Exchange{Env: env}.Wait(cmd.Context(), wait, func(answer output.Answer) error {
-			status = map[output.Result]face.Status{
-				output.Yes: face.StatusYes, output.No: face.StatusNo, output.Pending: face.StatusPending,
+			status = map[output.Result]cmdenv.Status{
+				output.Yes: cmdenv.StatusYes, output.No: cmdenv.StatusNo, output.Pending: cmdenv.StatusPending,
 			}[answer.Result]
 			return emit(env, *asJSON, answer, nil)
 		})
 		if err != nil {
 			return err
 		}
-		return face.Exit(status)
+		return cmdenv.Exit(status)
 	}
 	return cmd
 }
@@ -126,12 +126,12 @@ func parseTime(word string, unit time.Duration) (time.Duration, error) {
 	}
 	length, err := time.ParseDuration(word)
 	if err != nil || length < 0 {
-		return 0, face.Usage("%q is no length of time: write it as 90s, 15m or 2h", word)
+		return 0, cmdenv.Usage("%q is no length of time: write it as 90s, 15m or 2h", word)
 	}
 	return length, nil
 }
 
-func gateCommand(env *face.Env) *cobra.Command {
+func gateCommand(env *cmdenv.Env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "gate [CONTRACT]",
 		Short: "Exit 0 only while the person's approval holds",
@@ -158,16 +158,16 @@ the negotiation's files, or that falls under the person's exemption.`,
 			*purpose = string(exchange.ForApproved)
 		}
 		if !slices.Contains(exchange.Purposes(), *purpose) {
-			return face.Usage("--for takes one of %s, not %q", strings.Join(exchange.Purposes(), ", "), *purpose)
+			return cmdenv.Usage("--for takes one of %s, not %q", strings.Join(exchange.Purposes(), ", "), *purpose)
 		}
-		gate, err := exchange.Exchange{Env: env}.Gate(cmd.Context(), face.Arg(args, 0), exchange.Purpose(*purpose), *staged)
+		gate, err := exchange.Exchange{Env: env}.Gate(cmd.Context(), cmdenv.Arg(args, 0), exchange.Purpose(*purpose), *staged)
 		if err == nil && *staged && gate.Open && !gate.Exempt && !*asJSON {
 			return nil
 		}
 		if err := emit(env, *asJSON, gate, err); err != nil || gate.Open {
 			return err
 		}
-		return face.Exit(face.StatusNo)
+		return cmdenv.Exit(cmdenv.StatusNo)
 	}
 	return cmd
 }

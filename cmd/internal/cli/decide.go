@@ -11,16 +11,16 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/output"
 	"parley/model"
-	"parley/model/brief"
+	"parley/model/agenttext"
 	"parley/model/workspace"
 )
 
 // sitting is one decision, from the moment that its contract is read.
 type sitting struct {
-	env      *face.Env
+	env      *cmdenv.Env
 	ws       *workspace.Workspace
 	snapshot *model.Snapshot
 	contract *model.Contract
@@ -32,14 +32,14 @@ type sitting struct {
 type present func(ctx context.Context, s *sitting, args []string) (question string, err error)
 
 // forPerson makes a command refuse, ahead of all else, unless a person is there.
-func forPerson(env *face.Env, cmd *cobra.Command) *cobra.Command {
+func forPerson(env *cmdenv.Env, cmd *cobra.Command) *cobra.Command {
 	checkArgs := cmd.Args
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if err := env.RequirePerson(); err != nil {
 			return err
 		}
 		if env.ReadOnly {
-			return face.No("--read-only writes nothing, so nothing can be decided")
+			return cmdenv.No("--read-only writes nothing, so nothing can be decided")
 		}
 		return checkArgs(cmd, args)
 	}
@@ -47,14 +47,14 @@ func forPerson(env *face.Env, cmd *cobra.Command) *cobra.Command {
 }
 
 // decisionCommand runs the steps that every decision on a contract shares.
-func decisionCommand(env *face.Env, kind model.DecisionKind, cmd *cobra.Command, show present) *cobra.Command {
+func decisionCommand(env *cmdenv.Env, kind model.DecisionKind, cmd *cobra.Command, show present) *cobra.Command {
 	note := cmd.Flags().StringP("note", "m", "", "the note or reason, as `text`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ws, snap, err := env.Scan(cmd.Context())
 		if err != nil {
 			return err
 		}
-		c, err := face.Derive(ws, snap, face.Arg(args, 0))
+		c, err := cmdenv.Derive(ws, snap, cmdenv.Arg(args, 0))
 		if err != nil {
 			return err
 		}
@@ -80,16 +80,16 @@ func decisionCommand(env *face.Env, kind model.DecisionKind, cmd *cobra.Command,
 
 func (s *sitting) askReason() (err error) {
 	if s.request.Note != "" {
-		face.Hang(s.env.Out, "Note: ", s.request.Note)
+		cmdenv.Hang(s.env.Out, "Note: ", s.request.Note)
 		return nil
 	}
 	against := s.contract.NeedsReason(s.request)
 	if against == "" {
 		return nil
 	}
-	face.Hang(s.env.Out, "", "This takes a note: "+against+".")
+	cmdenv.Hang(s.env.Out, "", "This takes a note: "+against+".")
 	if s.request.Note, err = s.env.Ask("Note:"); err == nil && s.request.Note == "" {
-		return face.No("no note was given; nothing was done")
+		return cmdenv.No("no note was given; nothing was done")
 	}
 	return err
 }
@@ -104,10 +104,10 @@ func (s *sitting) decide() error {
 	if now.Turn != model.Nobody {
 		turn = ", and it is " + output.Turn(now.Turn)
 	}
-	face.Hang(s.env.Out, "", fmt.Sprintf("Recorded. %s is %s%s.", now.ID, now.State, turn))
+	cmdenv.Hang(s.env.Out, "", fmt.Sprintf("Recorded. %s is %s%s.", now.ID, now.State, turn))
 	if (now.Turn == model.Generator || now.Turn == model.Evaluator) && !slices.Contains(s.snapshot.Listening, now.Turn) {
-		face.Hang(s.env.Out, "", fmt.Sprintf("The %s was not waiting. To tell it, paste this:", now.Turn))
-		fmt.Fprintln(s.env.Out, "  "+brief.Nudge(now, now.Turn))
+		cmdenv.Hang(s.env.Out, "", fmt.Sprintf("The %s was not waiting. To tell it, paste this:", now.Turn))
+		fmt.Fprintln(s.env.Out, "  "+agenttext.Nudge(now, now.Turn))
 	}
 	return nil
 }
@@ -126,7 +126,7 @@ func (s *sitting) explain(now *model.Contract, err error) {
 		fmt.Fprintln(out)
 	}
 	if s.request.Note != "" {
-		face.Hang(out, "Your note was: ", s.request.Note)
+		cmdenv.Hang(out, "Your note was: ", s.request.Note)
 	}
 }
 
@@ -159,11 +159,11 @@ func (s *sitting) pick(ref string) (model.Row, error) {
 	n, err := strconv.Atoi(strings.TrimPrefix(ref, "#"))
 	switch {
 	case len(named) > 1:
-		return model.Row{}, face.Usage("%d criteria are labelled %s; name one by its position, as '#3'", len(named), ref)
+		return model.Row{}, cmdenv.Usage("%d criteria are labelled %s; name one by its position, as '#3'", len(named), ref)
 	case len(named) == 0 && err == nil && n >= 1 && n <= len(current):
 		named = current[n-1 : n]
 	case len(named) == 0 && removed.Criterion == nil:
-		return model.Row{}, face.Usage("%s has no criterion %s; `parley show %[1]s` lists them", s.contract.ID, ref)
+		return model.Row{}, cmdenv.Usage("%s has no criterion %s; `parley show %[1]s` lists them", s.contract.ID, ref)
 	}
 	row := append(named, removed)[0]
 	s.request.Thread = row.Thread

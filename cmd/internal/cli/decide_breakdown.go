@@ -11,18 +11,18 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/output"
-	"parley/internal/english"
+	"parley/contract/english"
 	"parley/model"
 )
 
 // withBreakdown lets approve take every task of one file.
-func withBreakdown(env *face.Env, cmd *cobra.Command) *cobra.Command {
+func withBreakdown(env *cmdenv.Env, cmd *cobra.Command) *cobra.Command {
 	whole := cmd.Flags().Bool("breakdown", false, "approve every task in the same file")
 	one := cmd.RunE
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		name := face.Arg(args, 0)
+		name := cmdenv.Arg(args, 0)
 		if info, err := os.Stat(name); !*whole && (err != nil || info.IsDir()) {
 			return one(cmd, args)
 		}
@@ -37,7 +37,7 @@ func withBreakdown(env *face.Env, cmd *cobra.Command) *cobra.Command {
 
 // approveBreakdown asks once, and signs each task on its own basis, so that one
 // which changes meanwhile is refused alone.
-func approveBreakdown(ctx context.Context, env *face.Env, name, note string) error {
+func approveBreakdown(ctx context.Context, env *cmdenv.Env, name, note string) error {
 	tasks, err := openTasks(ctx, env, name)
 	if err != nil {
 		return err
@@ -64,7 +64,7 @@ func approveBreakdown(ctx context.Context, env *face.Env, name, note string) err
 			s.explain(now, err)
 			refusals = append(refusals, fmt.Errorf("%s: %w", s.contract.ID, err))
 		} else {
-			face.Hang(env.Out, "", fmt.Sprintf("Recorded. %s is %s.", now.ID, now.State))
+			cmdenv.Hang(env.Out, "", fmt.Sprintf("Recorded. %s is %s.", now.ID, now.State))
 		}
 	}
 	return errors.Join(refusals...)
@@ -72,7 +72,7 @@ func approveBreakdown(ctx context.Context, env *face.Env, name, note string) err
 
 // openTasks returns, in dependency order, the tasks that can be approved in the
 // named file, or in the named task's.
-func openTasks(ctx context.Context, env *face.Env, name string) ([]*sitting, error) {
+func openTasks(ctx context.Context, env *cmdenv.Env, name string) ([]*sitting, error) {
 	ws, snap, err := env.Scan(ctx)
 	if err != nil {
 		return nil, err
@@ -97,7 +97,7 @@ func openTasks(ctx context.Context, env *face.Env, name string) ([]*sitting, err
 		}
 	}
 	if len(tasks) == 0 {
-		return nil, face.No("no task of %s is left to approve", file)
+		return nil, cmdenv.No("no task of %s is left to approve", file)
 	}
 	return tasks, nil
 }
@@ -112,16 +112,16 @@ func breakdownFile(root string, snap *model.Snapshot, name string) (string, erro
 	switch current := snap.Current(); {
 	case at >= 0:
 		found = &snap.Contracts[at]
-	case face.Named(name) == "" && len(current) > 0:
+	case cmdenv.Named(name) == "" && len(current) > 0:
 		found = current[0]
 	default:
 		var err error
-		if found, err = face.Resolve(snap, name); err != nil {
+		if found, err = cmdenv.Resolve(snap, name); err != nil {
 			return "", err
 		}
 	}
 	if found.Task == nil {
-		return "", face.Usage("%s is no breakdown of tasks; approve it as `parley approve %s`", cmp.Or(name, found.ID), found.ID)
+		return "", cmdenv.Usage("%s is no breakdown of tasks; approve it as `parley approve %s`", cmp.Or(name, found.ID), found.ID)
 	}
 	return found.Proposal, nil
 }

@@ -8,16 +8,16 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/output"
 	"parley/contract"
 	"parley/contract/lint"
 	"parley/model"
-	"parley/model/brief"
+	"parley/model/agenttext"
 	"parley/model/check"
 )
 
-func approveCommand(env *face.Env) *cobra.Command {
+func approveCommand(env *cmdenv.Env) *cobra.Command {
 	cmd := decisionCommand(env, model.DecideApprove, &cobra.Command{
 		Use:   "approve [CONTRACT|FILE]",
 		Short: "Sign the latest terms, which opens the gate",
@@ -31,12 +31,12 @@ asks once. Each task keeps its own approval.`,
 		Args:    cobra.MaximumNArgs(1),
 	}, func(_ context.Context, s *sitting, _ []string) (string, error) {
 		output.Terms(env.Out, s.contract)
-		return fmt.Sprintf("Approve round %d of %s (terms %s)?", len(s.contract.Wordings), s.contract.ID, brief.Short(s.contract.Terms)), nil
+		return fmt.Sprintf("Approve round %d of %s (terms %s)?", len(s.contract.Wordings), s.contract.ID, agenttext.Short(s.contract.Terms)), nil
 	})
 	return withBreakdown(env, cmd)
 }
 
-func amendCommand(env *face.Env) *cobra.Command {
+func amendCommand(env *cmdenv.Env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "amend CONTRACT [CRITERION] [TEXT]",
 		Short: "Reword, add or strike a criterion in the agent's file",
@@ -59,11 +59,11 @@ approve or resume; approved terms can be kept approved.`,
 		case *strike && len(args) == 1:
 			s.request.Op = contract.EditStrike
 		case !*strike && *add == "" && len(args) > 0:
-			s.request.Op, s.request.Text = contract.EditReword, face.Arg(args, 1)
+			s.request.Op, s.request.Text = contract.EditReword, cmdenv.Arg(args, 1)
 		default:
-			return "", face.Usage("give a criterion and its new text, a criterion and --strike, or --add TEXT")
+			return "", cmdenv.Usage("give a criterion and its new text, a criterion and --strike, or --add TEXT")
 		}
-		return "Write this into " + s.contract.Proposal + "?", s.presentEdit(face.Arg(args, 0))
+		return "Write this into " + s.contract.Proposal + "?", s.presentEdit(cmdenv.Arg(args, 0))
 	})
 }
 
@@ -81,17 +81,17 @@ func (s *sitting) presentEdit(ref string) (err error) {
 	fmt.Fprintln(out)
 	switch s.request.Op {
 	case contract.EditAdd:
-		face.Hang(out, " +  ", s.request.Text)
+		cmdenv.Hang(out, " +  ", s.request.Text)
 	case contract.EditStrike:
-		face.Hang(out, " -"+was.ID+"  ", was.Text)
+		cmdenv.Hang(out, " -"+was.ID+"  ", was.Text)
 	case contract.EditReword:
 		if s.request.Text == "" {
-			face.Hang(out, "  "+was.ID+"  ", was.Text)
+			cmdenv.Hang(out, "  "+was.ID+"  ", was.Text)
 			if s.request.Text, err = s.env.Ask("New wording:"); err != nil {
 				return err
 			}
 		}
-		face.Hang(out, " ~"+was.ID+"  ", output.Changed(was.Text, s.request.Text))
+		cmdenv.Hang(out, " ~"+was.ID+"  ", output.Changed(was.Text, s.request.Text))
 	}
 	if s.contract.Approval == model.ApprovalCurrent {
 		fmt.Fprintln(out)
@@ -100,7 +100,7 @@ func (s *sitting) presentEdit(ref string) (err error) {
 	return err
 }
 
-func commentCommand(env *face.Env) *cobra.Command {
+func commentCommand(env *cmdenv.Env) *cobra.Command {
 	return decisionCommand(env, model.DecideComment, &cobra.Command{
 		Use:     "comment [CONTRACT [CRITERION]]",
 		Short:   "Leave the agents a note on a criterion, or on the whole",
@@ -120,7 +120,7 @@ func commentCommand(env *face.Env) *cobra.Command {
 	})
 }
 
-func waiveCommand(env *face.Env) *cobra.Command {
+func waiveCommand(env *cmdenv.Env) *cobra.Command {
 	return decisionCommand(env, model.DecideWaive, &cobra.Command{
 		Use:   "waive CONTRACT RULE [CRITERION]",
 		Short: "Set aside one finding of lint or check",
@@ -144,12 +144,12 @@ found only one thing.`,
 			return f.Rule != s.request.Rule || len(args) > 1 && f.Thread != s.request.Thread
 		})
 		if len(found) == 0 {
-			return "", face.No("%s has no finding %s; lint and check list what it has", s.contract.ID, strings.Join(args, " on "))
+			return "", cmdenv.No("%s has no finding %s; lint and check list what it has", s.contract.ID, strings.Join(args, " on "))
 		}
-		face.PrintFindings(env.Out, found)
+		cmdenv.PrintFindings(env.Out, found)
 		s.request.Thread = found[0].Thread
 		if slices.ContainsFunc(found, func(f lint.Finding) bool { return f.Thread != s.request.Thread }) {
-			return "", face.Usage("%s is found on several criteria; name one", args[0])
+			return "", cmdenv.Usage("%s is found on several criteria; name one", args[0])
 		}
 		return "Waive " + args[0] + " here?", nil
 	})
@@ -160,7 +160,7 @@ func distinct(linted, checked []lint.Finding) []lint.Finding {
 	return slices.Concat(linted, slices.DeleteFunc(checked, func(f lint.Finding) bool { return slices.Contains(linted, f) }))
 }
 
-func revokeCommand(env *face.Env) *cobra.Command {
+func revokeCommand(env *cmdenv.Env) *cobra.Command {
 	return decisionCommand(env, model.DecideRevoke, &cobra.Command{
 		Use:   "revoke [CONTRACT]",
 		Short: "Withdraw the approval, which closes the gate",

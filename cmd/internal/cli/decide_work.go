@@ -7,15 +7,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/evidence"
-	"parley/cmd/internal/face"
 	"parley/cmd/internal/output"
 	"parley/contract"
 	"parley/model"
 	"parley/model/check"
 )
 
-func markCommand(env *face.Env) *cobra.Command {
+func markCommand(env *cmdenv.Env) *cobra.Command {
 	return decisionCommand(env, model.DecideMark, &cobra.Command{
 		Use:   "mark CONTRACT CRITERION pass|fail",
 		Short: "Mark a criterion PASS or FAIL, over the evaluator",
@@ -26,7 +26,7 @@ evaluator takes a note. The turn stays with you until you return or accept.`,
 	}, func(ctx context.Context, s *sitting, args []string) (string, error) {
 		s.request.Mark = contract.Mark(strings.ToLower(args[1]))
 		if s.request.Mark != contract.MarkPass && s.request.Mark != contract.MarkFail {
-			return "", face.Usage("a mark is pass or fail, not %q", args[1])
+			return "", cmdenv.Usage("a mark is pass or fail, not %q", args[1])
 		}
 		row, err := s.pick(args[0])
 		if err != nil {
@@ -38,7 +38,7 @@ evaluator takes a note. The turn stays with you until you return or accept.`,
 	})
 }
 
-func acceptCommand(env *face.Env) *cobra.Command {
+func acceptCommand(env *cmdenv.Env) *cobra.Command {
 	return decisionCommand(env, model.DecideAccept, &cobra.Command{
 		Use:   "accept [CONTRACT]",
 		Short: "Accept the work, which finishes the contract",
@@ -66,7 +66,7 @@ func (s *sitting) presentWork(ctx context.Context) error {
 	return nil
 }
 
-func returnCommand(env *face.Env) *cobra.Command {
+func returnCommand(env *cmdenv.Env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "return [CONTRACT]",
 		Short: "Send the work, or the terms, back to the generator",
@@ -88,7 +88,7 @@ withdraws the approval.`,
 	})
 }
 
-func escalateCommand(env *face.Env) *cobra.Command {
+func escalateCommand(env *cmdenv.Env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "escalate [CONTRACT]",
 		Short:   "Stop the agents, and hand the question to someone",
@@ -106,7 +106,7 @@ func escalateCommand(env *face.Env) *cobra.Command {
 	})
 }
 
-func resumeCommand(env *face.Env) *cobra.Command {
+func resumeCommand(env *cmdenv.Env) *cobra.Command {
 	return decisionCommand(env, model.DecideResume, &cobra.Command{
 		Use:   "resume [CONTRACT]",
 		Short: "Let the agents go on",
@@ -115,7 +115,7 @@ func resumeCommand(env *face.Env) *cobra.Command {
 	}, header("Let the agents go on with %s?"))
 }
 
-func dropCommand(env *face.Env) *cobra.Command {
+func dropCommand(env *cmdenv.Env) *cobra.Command {
 	return decisionCommand(env, model.DecideDrop, &cobra.Command{
 		Use:   "drop [CONTRACT]",
 		Short: "Abandon a contract",
@@ -124,7 +124,7 @@ func dropCommand(env *face.Env) *cobra.Command {
 	}, header("Drop %s?"))
 }
 
-func undoCommand(env *face.Env) *cobra.Command {
+func undoCommand(env *cmdenv.Env) *cobra.Command {
 	return decisionCommand(env, model.DecideUndo, &cobra.Command{
 		Use:   "undo [CONTRACT]",
 		Short: "Take back the last decision",
@@ -134,7 +134,7 @@ func undoCommand(env *face.Env) *cobra.Command {
 		output.Header(env.Out, s.contract)
 		last := s.contract.Undoable()
 		fmt.Fprintln(env.Out)
-		face.Hang(env.Out, "Last decision: ", last.Actor+" "+last.Describe())
+		cmdenv.Hang(env.Out, "Last decision: ", last.Actor+" "+last.Describe())
 		return "Undo it?", nil
 	})
 }

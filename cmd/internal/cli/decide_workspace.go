@@ -6,13 +6,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/output"
-	"parley/internal/english"
+	"parley/contract/english"
 	"parley/model"
 )
 
-func exemptCommand(env *face.Env) *cobra.Command {
+func exemptCommand(env *cmdenv.Env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "exempt TIME|off",
 		Short: "Let a quick job go without a contract, for a while",
@@ -37,7 +37,7 @@ hooks and "gate --staged" honour it.`,
 		question := fmt.Sprintf("Let agents work in %s without an approved contract until %s?", ws.Root(), output.Clock(time.Now().Add(request.For)))
 		if request.For == 0 {
 			if question = "End the exemption now?"; !snap.ExemptUntil.After(time.Now()) {
-				return face.No("there is no exemption to end")
+				return cmdenv.No("there is no exemption to end")
 			}
 		}
 		if err := env.Confirm(question); err != nil {
@@ -52,7 +52,7 @@ hooks and "gate --staged" honour it.`,
 	return forPerson(env, cmd)
 }
 
-func archiveCommand(env *face.Env) *cobra.Command {
+func archiveCommand(env *cmdenv.Env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "archive [CONTRACT]",
 		Short: "Move a finished contract's files to completed/",
@@ -62,7 +62,7 @@ dated name. Its history is kept, and nothing is overwritten.`,
 	}
 	back := cmd.Flags().Bool("undo", false, "move an archived contract's files back")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		ws, c, err := env.Load(cmd.Context(), face.Arg(args, 0))
+		ws, c, err := env.Load(cmd.Context(), cmdenv.Arg(args, 0))
 		if err != nil {
 			return err
 		}
@@ -71,12 +71,12 @@ dated name. Its history is kept, and nothing is overwritten.`,
 			move, question = ws.Unarchive, "Move these files back?"
 		}
 		if !*back && c.Turn != model.Nobody && !c.Earlier {
-			return face.No("%s is %s; accept or drop it first", c.ID, c.State)
+			return cmdenv.No("%s is %s; accept or drop it first", c.ID, c.State)
 		}
 		output.Header(env.Out, c)
 		fmt.Fprintln(env.Out)
 		for _, path := range c.Files {
-			face.Hang(env.Out, "  ", path)
+			cmdenv.Hang(env.Out, "  ", path)
 		}
 		fmt.Fprintln(env.Out)
 		if err := env.Confirm(question); err != nil {
@@ -84,14 +84,14 @@ dated name. Its history is kept, and nothing is overwritten.`,
 		}
 		moves, err := move(c.Key)
 		for _, m := range moves {
-			face.Hang(env.Out, "Moved ", m.From+" to "+m.To)
+			cmdenv.Hang(env.Out, "Moved ", m.From+" to "+m.To)
 		}
 		return err
 	}
 	return forPerson(env, cmd)
 }
 
-func restoreCommand(env *face.Env) *cobra.Command {
+func restoreCommand(env *cmdenv.Env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "restore",
 		Short: "Put back decisions that went missing from the journal",
@@ -116,7 +116,7 @@ project; that never reopens a gate.`,
 			return nil
 		}
 		for _, line := range lost {
-			face.Hang(env.Out, "! ", line)
+			cmdenv.Hang(env.Out, "! ", line)
 		}
 		if *forget {
 			if err := env.Confirm("Stop reporting them?"); err != nil {

@@ -11,15 +11,15 @@ import (
 	"github.com/fsnotify/fsnotify"
 	"github.com/spf13/cobra"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/output"
-	"parley/internal/english"
+	"parley/contract/english"
 	"parley/model"
 	"parley/model/git"
 	"parley/model/workspace"
 )
 
-func doctorCommand(env *face.Env) *cobra.Command {
+func doctorCommand(env *cmdenv.Env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "doctor",
 		Short: "Say how each file was read, and check the set-up",
@@ -34,12 +34,12 @@ problem exits 1; a note does not.`,
 		if err := emit(env, *asJSON, report, err); err != nil || report.Healthy {
 			return err
 		}
-		return face.Exit(face.StatusNo)
+		return cmdenv.Exit(cmdenv.StatusNo)
 	}
 	return cmd
 }
 
-func examine(ctx context.Context, env *face.Env) (*output.Doctor, error) {
+func examine(ctx context.Context, env *cmdenv.Env) (*output.Doctor, error) {
 	ws, snap, err := env.Scan(ctx)
 	if errors.Is(err, os.ErrNotExist) {
 		return nil, err

@@ -8,13 +8,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/output"
 	"parley/model"
 	"parley/model/workspace"
 )
 
-func eventsCommand(env *face.Env) *cobra.Command {
+func eventsCommand(env *cmdenv.Env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "events [CONTRACT]",
 		Short: "Stream what happens, as JSON lines",
@@ -34,7 +34,7 @@ a contract's state, turn, approval, gate or terms change.`,
 		if err != nil {
 			return err
 		}
-		s := stream{env: env, ws: ws, name: face.Arg(args, 0), told: map[model.Key]*told{}}
+		s := stream{env: env, ws: ws, name: cmdenv.Arg(args, 0), told: map[model.Key]*told{}}
 		snap, err := ws.Refresh(cmd.Context())
 		if err != nil {
 			return err
@@ -54,7 +54,7 @@ a contract's state, turn, approval, gate or terms change.`,
 
 // stream prints what is new in each snapshot.
 type stream struct {
-	env  *face.Env
+	env  *cmdenv.Env
 	ws   *workspace.Workspace
 	name string
 	told map[model.Key]*told
@@ -84,7 +84,7 @@ func (s *stream) tell(snap *model.Snapshot, withEvents bool) error {
 	contracts := snap.Contracts
 	if s.name != "" {
 		found, err := snap.Find(s.name)
-		if face.IsUnknown(err) {
+		if cmdenv.IsUnknown(err) {
 			return nil
 		} else if err != nil {
 			return err
@@ -108,7 +108,7 @@ func (s *stream) tellOne(summary *model.Summary, withEvents bool) error {
 		return nil
 	}
 	c, err := s.ws.Contract(summary.Key)
-	if face.IsUnknown(err) {
+	if cmdenv.IsUnknown(err) {
 		return nil
 	} else if err != nil {
 		return err
@@ -116,7 +116,7 @@ func (s *stream) tellOne(summary *model.Summary, withEvents bool) error {
 	was.revision = summary.Revision
 	for _, entry := range c.History {
 		if !was.events[entry.Event.ID] && withEvents {
-			if err := face.JSONLine(s.env.Out, eventLine{face.Schema, output.NewEvent(c, entry)}); err != nil {
+			if err := cmdenv.JSONLine(s.env.Out, eventLine{cmdenv.Schema, output.NewEvent(c, entry)}); err != nil {
 				return err
 			}
 		}
@@ -127,5 +127,5 @@ func (s *stream) tellOne(summary *model.Summary, withEvents bool) error {
 		return nil
 	}
 	was.standing = standing
-	return face.JSONLine(s.env.Out, stateLine{face.Schema, "state", c.ID, time.Now().UTC(), output.NewStanding(&c.Summary)})
+	return cmdenv.JSONLine(s.env.Out, stateLine{cmdenv.Schema, "state", c.ID, time.Now().UTC(), output.NewStanding(&c.Summary)})
 }

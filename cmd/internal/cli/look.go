@@ -8,15 +8,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/exchange"
-	"parley/cmd/internal/face"
 	"parley/cmd/internal/output"
 	"parley/contract"
-	"parley/internal/english"
+	"parley/contract/english"
 	"parley/model"
 )
 
-func statusCommand(env *face.Env) *cobra.Command {
+func statusCommand(env *cmdenv.Env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "status [CONTRACT]",
 		Short: "List the contracts, their states and whose turn it is",
@@ -26,13 +26,13 @@ contract's name, give its standing, its files and what is wrong with it.`,
 	}
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		status, err := exchange.Exchange{Env: env}.Status(cmd.Context(), face.Arg(args, 0))
+		status, err := exchange.Exchange{Env: env}.Status(cmd.Context(), cmdenv.Arg(args, 0))
 		return emit(env, *asJSON, status, err)
 	}
 	return cmd
 }
 
-func showCommand(env *face.Env) *cobra.Command {
+func showCommand(env *cmdenv.Env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "show [FILE|CONTRACT]",
 		Short: "Show a contract's terms, or how a file reads",
@@ -44,16 +44,16 @@ nothing; that needs no workspace.`,
 	}
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		report, err := exchange.Exchange{Env: env}.Show(cmd.Context(), face.Arg(args, 0))
+		report, err := exchange.Exchange{Env: env}.Show(cmd.Context(), cmdenv.Arg(args, 0))
 		if unreadable, ok := errors.AsType[*contract.Error](err); ok && *asJSON {
-			return cmp.Or(face.JSON(env.Out, output.NewUnreadable(unreadable)), err)
+			return cmp.Or(cmdenv.JSON(env.Out, output.NewUnreadable(unreadable)), err)
 		}
 		return emit(env, *asJSON, report, err)
 	}
 	return cmd
 }
 
-func diffCommand(env *face.Env) *cobra.Command {
+func diffCommand(env *cmdenv.Env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diff [CONTRACT] [FROM [TO]]",
 		Short: "Show what changed between two rounds, word by word",
@@ -67,15 +67,15 @@ the person last signed. TO is the latest unless given, and FROM the one before.`
 	fromFlag := cmd.Flags().String("from", "", "the earlier `round`")
 	toFlag := cmd.Flags().String("to", "", "the later `round`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		_, c, err := env.Load(cmd.Context(), face.Arg(args, 0))
+		_, c, err := env.Load(cmd.Context(), cmdenv.Arg(args, 0))
 		if err != nil {
 			return err
 		}
-		to, err := parseRound(c, cmp.Or(face.Arg(args, 2), *toFlag), len(c.Wordings))
+		to, err := parseRound(c, cmp.Or(cmdenv.Arg(args, 2), *toFlag), len(c.Wordings))
 		if err != nil {
 			return err
 		}
-		from, err := parseRound(c, cmp.Or(face.Arg(args, 1), *fromFlag), max(to-1, 1))
+		from, err := parseRound(c, cmp.Or(cmdenv.Arg(args, 1), *fromFlag), max(to-1, 1))
 		if err != nil {
 			return err
 		}
@@ -89,18 +89,18 @@ func parseRound(c *model.Contract, word string, otherwise int) (int, error) {
 	case word == "":
 		return otherwise, nil
 	case word == "approved" && c.Signed == nil:
-		return 0, face.No("%s has no approved round", c.ID)
+		return 0, cmdenv.No("%s has no approved round", c.ID)
 	case word == "approved":
 		return c.Signed.Round, nil
 	}
 	n, err := strconv.Atoi(strings.TrimLeft(word, "Rr"))
 	if err != nil || n < 1 || n > len(c.Wordings) {
-		return 0, face.Usage("%q is no round of %s, which has %s", word, c.ID, english.Count(len(c.Wordings), "round"))
+		return 0, cmdenv.Usage("%q is no round of %s, which has %s", word, c.ID, english.Count(len(c.Wordings), "round"))
 	}
 	return n, nil
 }
 
-func logCommand(env *face.Env) *cobra.Command {
+func logCommand(env *cmdenv.Env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "log [CONTRACT]",
 		Short: "List versions and decisions, oldest first",
@@ -115,7 +115,7 @@ func logCommand(env *face.Env) *cobra.Command {
 		}
 		chosen := snap.Contracts
 		if len(args) > 0 {
-			found, err := face.Resolve(snap, args[0])
+			found, err := cmdenv.Resolve(snap, args[0])
 			if err != nil {
 				return err
 			}
@@ -132,7 +132,7 @@ func logCommand(env *face.Env) *cobra.Command {
 	return cmd
 }
 
-func lintCommand(env *face.Env) *cobra.Command {
+func lintCommand(env *cmdenv.Env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "lint [FILE|CONTRACT]",
 		Short: "Point at what to look at before signing",
@@ -144,7 +144,7 @@ Errors exit 1; warnings do not. A file that cannot be read exits 4.`,
 	}
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		report, err := exchange.Exchange{Env: env}.Lint(cmd.Context(), face.Arg(args, 0))
+		report, err := exchange.Exchange{Env: env}.Lint(cmd.Context(), cmdenv.Arg(args, 0))
 		if err := emit(env, *asJSON, report, err); err != nil {
 			return err
 		}

@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/exchange"
-	"parley/cmd/internal/face"
 	"parley/model"
 	"parley/model/check"
 	"parley/model/git"
@@ -22,7 +22,7 @@ import (
 //go:embed templates
 var templates embed.FS
 
-func newCommand(env *face.Env) *cobra.Command {
+func newCommand(env *cmdenv.Env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "new [CONTRACT]",
 		Short: "Print a proposal or a handoff to fill in",
@@ -35,7 +35,7 @@ the checks to run.`,
 	kind := cmd.Flags().String("kind", "sprint", "the `kind`: sprint, task, plan or handoff")
 	offer(cmd, "kind", "sprint", "task", "plan", "handoff")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		name := face.Arg(args, 0)
+		name := cmdenv.Arg(args, 0)
 		switch *kind {
 		case "handoff":
 			return printHandoff(cmd.Context(), env, name)
@@ -46,12 +46,12 @@ the checks to run.`,
 			}
 			return printTemplate(env, *kind+".md", "{id}", id)
 		}
-		return face.Usage("--kind takes sprint, task, plan or handoff, not %q", *kind)
+		return cmdenv.Usage("--kind takes sprint, task, plan or handoff, not %q", *kind)
 	}
 	return cmd
 }
 
-func printTemplate(env *face.Env, name string, blanksAndValues ...string) error {
+func printTemplate(env *cmdenv.Env, name string, blanksAndValues ...string) error {
 	text, err := templates.ReadFile("templates/" + name)
 	if err != nil {
 		return err
@@ -60,14 +60,14 @@ func printTemplate(env *face.Env, name string, blanksAndValues ...string) error 
 	return err
 }
 
-func printHandoff(ctx context.Context, env *face.Env, name string) error {
+func printHandoff(ctx context.Context, env *cmdenv.Env, name string) error {
 	ws, snap, err := env.Scan(ctx)
 	if err != nil {
 		return err
 	}
 	// A handoff may come first, or be for work that has no contract here.
-	c, err := face.Derive(ws, snap, name)
-	if face.IsUnknown(err) || face.StatusOf(err) == face.StatusNo {
+	c, err := cmdenv.Derive(ws, snap, name)
+	if cmdenv.IsUnknown(err) || cmdenv.StatusOf(err) == cmdenv.StatusNo {
 		c, err = &model.Contract{Summary: model.Summary{ID: name}, Wordings: []model.Round{{}}}, nil
 	}
 	if err != nil {

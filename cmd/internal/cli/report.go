@@ -7,20 +7,20 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/output"
-	"parley/model/visible"
+	"parley/model/sanitize"
 )
 
 func jsonFlag(cmd *cobra.Command) *bool { return cmd.Flags().Bool("json", false, "print JSON") }
 
 // emit prints a report, unless making it failed.
-func emit(env *face.Env, asJSON bool, report output.Report, err error) error {
+func emit(env *cmdenv.Env, asJSON bool, report output.Report, err error) error {
 	switch {
 	case err != nil:
 		return err
 	case asJSON:
-		return face.JSON(env.Out, report)
+		return cmdenv.JSON(env.Out, report)
 	}
 	out := sized{bufio.NewWriter(env.Out), env.Out}
 	report.Print(out)
@@ -33,10 +33,10 @@ type sized struct {
 	stream io.Writer
 }
 
-func (s sized) Width() int { return face.Width(s.stream) }
+func (s sized) Width() int { return cmdenv.Width(s.stream) }
 
 // completeContracts offers the workspace's contracts as the first argument.
-func completeContracts(env *face.Env, otherwise cobra.ShellCompDirective) cobra.CompletionFunc {
+func completeContracts(env *cmdenv.Env, otherwise cobra.ShellCompDirective) cobra.CompletionFunc {
 	return func(cmd *cobra.Command, args []string, prefix string) ([]cobra.Completion, cobra.ShellCompDirective) {
 		if len(args) > 0 {
 			return nil, otherwise
@@ -50,7 +50,7 @@ func completeContracts(env *face.Env, otherwise cobra.ShellCompDirective) cobra.
 		var names []cobra.Completion
 		for i := range snap.Contracts {
 			if c := &snap.Contracts[i]; strings.HasPrefix(c.ID, prefix) || strings.HasPrefix(c.Home, prefix) {
-				names = append(names, cobra.CompletionWithDesc(visible.Line(face.Name(snap, c)), visible.Line(string(c.State)+": "+c.Title)))
+				names = append(names, cobra.CompletionWithDesc(sanitize.Line(cmdenv.Name(snap, c)), sanitize.Line(string(c.State)+": "+c.Title)))
 			}
 		}
 		return names, otherwise

@@ -11,23 +11,23 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"parley/cmd/internal/face"
-	"parley/model/visible"
+	"parley/cmd/internal/cmdenv"
+	"parley/model/sanitize"
 )
 
 // Main runs the command in os.Args and returns its exit status. An empty
 // version is taken from the build.
 func Main(version string) int {
-	env := &face.Env{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Version: buildVersion(version)}
+	env := &cmdenv.Env{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Version: buildVersion(version)}
 	return int(run(env, os.Args[1:]))
 }
 
-func run(env *face.Env, args []string) (status face.Status) {
+func run(env *cmdenv.Env, args []string) (status cmdenv.Status) {
 	defer func() {
 		// Left alone, a panic exits 2, which here means wrong usage.
 		if cause := recover(); cause != nil {
-			fmt.Fprintf(env.Err, "parley: internal error: %s\n%s", visible.Text(fmt.Sprint(cause)), debug.Stack())
-			status = face.StatusFault
+			fmt.Fprintf(env.Err, "parley: internal error: %s\n%s", sanitize.Text(fmt.Sprint(cause)), debug.Stack())
+			status = cmdenv.StatusFault
 		}
 	}()
 	root := Root(env)
@@ -36,15 +36,15 @@ func run(env *face.Env, args []string) (status face.Status) {
 	onStart(root, func() { started = true })
 	cmd, err := root.ExecuteContextC(context.Background())
 	if err == nil {
-		return face.StatusYes
+		return cmdenv.StatusYes
 	}
-	if exit := new(*face.ExitError); !started && !errors.As(err, exit) {
-		err = face.Usage("%v\nSee `%s --help`.", err, cmd.CommandPath())
+	if exit := new(*cmdenv.ExitError); !started && !errors.As(err, exit) {
+		err = cmdenv.Usage("%v\nSee `%s --help`.", err, cmd.CommandPath())
 	}
 	if message := err.Error(); message != "" {
-		fmt.Fprintln(env.Err, "parley:", visible.Text(message))
+		fmt.Fprintln(env.Err, "parley:", sanitize.Text(message))
 	}
-	return face.StatusOf(err)
+	return cmdenv.StatusOf(err)
 }
 
 // onStart calls note when any command's own work begins. Cobra's errors have
@@ -62,7 +62,7 @@ func onStart(cmd *cobra.Command, note func()) {
 }
 
 // Root builds the tree of commands.
-func Root(env *face.Env) *cobra.Command {
+func Root(env *cmdenv.Env) *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use:   "parley [DIR]",

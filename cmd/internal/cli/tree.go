@@ -5,15 +5,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/demo"
 	"parley/cmd/internal/evidence"
-	"parley/cmd/internal/face"
 	"parley/cmd/internal/hook"
 	"parley/cmd/internal/mcp"
 	"parley/cmd/internal/setup"
 )
 
-func addCommands(root *cobra.Command, env *face.Env) {
+func addCommands(root *cobra.Command, env *cmdenv.Env) {
 	addGroup(root, "start", "To get started:",
 		setup.InitCommand(env),
 		demo.Command(env),

@@ -7,14 +7,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/exchange"
-	"parley/cmd/internal/face"
 	"parley/model/workspace"
 	"parley/ui"
 )
 
 // opensWorkbench gives the root command its own work: the TUI.
-func opensWorkbench(root *cobra.Command, env *face.Env) {
+func opensWorkbench(root *cobra.Command, env *cmdenv.Env) {
 	theme := root.Flags().String("theme", "", "use the theme of this `name`")
 	asJSON := root.Flags().Bool("json", false, "print the status as JSON instead")
 	root.SuggestionsMinimumDistance = 2
@@ -25,7 +25,7 @@ func opensWorkbench(root *cobra.Command, env *face.Env) {
 		return cmp.Or(checkFolder(cmd, args[0]), cobra.MaximumNArgs(1)(cmd, args))
 	}
 	root.RunE = func(cmd *cobra.Command, args []string) error {
-		dir := cmp.Or(face.Arg(args, 0), env.Dir, os.Getenv("PARLEY_DIR"), ".")
+		dir := cmp.Or(cmdenv.Arg(args, 0), env.Dir, os.Getenv("PARLEY_DIR"), ".")
 		var err error
 		if env.Dir, err = workspace.LocateAround(dir); err != nil {
 			return err
@@ -51,7 +51,7 @@ func checkFolder(root *cobra.Command, word string) error {
 	info, err := os.Stat(word)
 	switch {
 	case err == nil && !info.IsDir():
-		return face.Usage("%s is a file; open its folder, or try `parley show %[1]s`", word)
+		return cmdenv.Usage("%s is a file; open its folder, or try `parley show %[1]s`", word)
 	case err == nil, strings.ContainsAny(word, `/\`), strings.HasPrefix(word, "."):
 		return nil
 	}
@@ -59,5 +59,5 @@ func checkFolder(root *cobra.Command, word string) error {
 	if near := root.SuggestionsFor(word); len(near) > 0 {
 		hint = "Did you mean `parley " + near[0] + "`?"
 	}
-	return face.Usage("%q is no command and no folder. %s\nTo wait for a folder of that name, write ./%[1]s", word, hint)
+	return cmdenv.Usage("%q is no command and no folder. %s\nTo wait for a folder of that name, write ./%[1]s", word, hint)
 }

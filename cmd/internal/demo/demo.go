@@ -13,13 +13,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/model/workspace"
 	"parley/ui"
 )
 
 // Command is parley demo.
-func Command(env *face.Env) *cobra.Command {
+func Command(env *cmdenv.Env) *cobra.Command {
 	var pace time.Duration
 	cmd := &cobra.Command{
 		Use:   "demo",
@@ -38,9 +38,9 @@ hold an earlier demo, which then goes on where it stopped.`,
 	return cmd
 }
 
-func run(ctx context.Context, env *face.Env, pace time.Duration) error {
+func run(ctx context.Context, env *cmdenv.Env, pace time.Duration) error {
 	if env.ReadOnly {
-		return face.Usage("the demo writes files, so it cannot be read-only")
+		return cmdenv.Usage("the demo writes files, so it cannot be read-only")
 	}
 	dir, cleanUp, err := folder(env.Dir)
 	if err != nil {
@@ -98,7 +98,7 @@ func folder(given string) (dir string, cleanUp func(), err error) {
 
 // narrate is the demo without a terminal: the agents go as far as they can
 // without the person.
-func narrate(ctx context.Context, env *face.Env, cast *agents) error {
+func narrate(ctx context.Context, env *cmdenv.Env, cast *agents) error {
 	fmt.Fprintln(env.Out, "This demo is scripted. With no terminal, the agents go as far as they can alone.")
 	for {
 		snap, err := cast.ws.Refresh(ctx)

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/contract"
 	"parley/contract/lint"
 	"parley/model"
@@ -142,7 +142,7 @@ func TestAFolderInUseIsLeftAlone(t *testing.T) {
 	if err := site.write("notes.txt", "mine"); err != nil {
 		t.Fatal(err)
 	}
-	var usage *face.ExitError
+	var usage *cmdenv.ExitError
 	if err := site.prepare(); !errors.As(err, &usage) || site.has(".git") {
 		t.Errorf("got %v", err)
 	}

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 )
 
 // files holds the project as the demo finds it (start), and what the agents
@@ -38,7 +38,7 @@ func (p project) prepare() error {
 		return nil
 	}
 	if entries, _ := os.ReadDir(p.dir); len(entries) > 0 {
-		return face.Usage("%s is not empty; the demo needs a folder of its own", p.dir)
+		return cmdenv.Usage("%s is not empty; the demo needs a folder of its own", p.dir)
 	}
 	err := fs.WalkDir(files, "start", func(name string, d fs.DirEntry, err error) error {
 		if err != nil || d.IsDir() {

@@ -7,15 +7,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
+	"parley/contract/english"
 	"parley/contract/lint"
-	"parley/internal/english"
-	"parley/internal/scope"
+	"parley/contract/scope"
 	"parley/model/check"
 )
 
 // CheckCommand is parley check.
-func CheckCommand(env *face.Env) *cobra.Command {
+func CheckCommand(env *cmdenv.Env) *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "check [CONTRACT]",
@@ -27,16 +27,16 @@ made are listed. Exits 1 if there is an error.`,
 		Example: "  parley check sprint-3\n  parley check --json",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			c, checked, err := load(cmd.Context(), env, face.Arg(args, 0))
+			c, checked, err := load(cmd.Context(), env, cmdenv.Arg(args, 0))
 			if err != nil {
 				return err
 			}
 			if !asJSON {
 				PrintCheck(env.Out, checked)
-			} else if err := face.JSON(env.Out, newCheckJSON(c.ID, checked)); err != nil {
+			} else if err := cmdenv.JSON(env.Out, newCheckJSON(c.ID, checked)); err != nil {
 				return err
 			}
-			return face.FindingsExit(checked.Findings)
+			return cmdenv.FindingsExit(checked.Findings)
 		},
 	}
 	jsonFlag(cmd, &asJSON)
@@ -48,7 +48,7 @@ func jsonFlag(cmd *cobra.Command, value *bool) {
 }
 
 type checkJSON struct {
-	face.Findings
+	cmdenv.Findings
 	Contract   string             `json:"contract"`
 	Waived     []lint.Finding     `json:"waived"`
 	NotChecked []check.NotChecked `json:"not_checked"`
@@ -62,30 +62,30 @@ type checkJSON struct {
 
 func newCheckJSON(id string, r *check.Report) checkJSON {
 	return checkJSON{
-		Findings: face.NewFindings(r.Findings), Contract: id, Waived: face.List(r.Waived), NotChecked: face.List(r.NotChecked),
-		Base: r.Base, Tree: r.Tree, Files: face.List(r.Files), Commands: face.List(r.Commands), Unrun: face.List(r.Unrun), Subtasks: face.List(r.Subtasks),
+		Findings: cmdenv.NewFindings(r.Findings), Contract: id, Waived: cmdenv.List(r.Waived), NotChecked: cmdenv.List(r.NotChecked),
+		Base: r.Base, Tree: r.Tree, Files: cmdenv.List(r.Files), Commands: cmdenv.List(r.Commands), Unrun: cmdenv.List(r.Unrun), Subtasks: cmdenv.List(r.Subtasks),
 	}
 }
 
 // PrintCheck prints the changed files, the checks, the findings and what was not checked.
 func PrintCheck(w io.Writer, r *check.Report) {
 	if r.Base != nil {
-		face.Hang(w, "", fmt.Sprintf("%s since %s", english.Count(len(r.Files), "file")+" changed", r.Base.Describe()))
+		cmdenv.Hang(w, "", fmt.Sprintf("%s since %s", english.Count(len(r.Files), "file")+" changed", r.Base.Describe()))
 		printFiles(w, r.Files)
 		fmt.Fprintln(w)
 	}
 	if len(r.Commands)+len(r.Unrun) > 0 {
 		fmt.Fprintln(w, "Checks")
 		for _, c := range r.Commands {
-			face.Hang(w, fmt.Sprintf("  %-10s ", standing(c.Here)), c.Text+"  ("+c.Purpose()+")")
+			cmdenv.Hang(w, fmt.Sprintf("  %-10s ", standing(c.Here)), c.Text+"  ("+c.Purpose()+")")
 		}
 		printUnrun(w, r.Unrun)
 		fmt.Fprintln(w)
 	}
 	for _, subtask := range r.Subtasks {
-		face.Hang(w, "", subtask.Title())
+		cmdenv.Hang(w, "", subtask.Title())
 		for _, commit := range subtask.Commits {
-			face.Hang(w, "  "+commit.ID.Short()+" ", commit.Subject)
+			cmdenv.Hang(w, "  "+commit.ID.Short()+" ", commit.Subject)
 		}
 		if len(subtask.Commits) == 0 {
 			fmt.Fprintln(w, "  no commit")
@@ -94,11 +94,11 @@ func PrintCheck(w io.Writer, r *check.Report) {
 	if len(r.Subtasks) > 0 {
 		fmt.Fprintln(w)
 	}
-	face.PrintFindings(w, r.Findings)
+	cmdenv.PrintFindings(w, r.Findings)
 	for _, n := range r.NotChecked {
-		face.Hang(w, "not checked: ", n.String())
+		cmdenv.Hang(w, "not checked: ", n.String())
 	}
-	tally := face.Tally(r.Findings)
+	tally := cmdenv.Tally(r.Findings)
 	if len(r.Waived) > 0 {
 		tally += fmt.Sprintf("; %d waived", len(r.Waived))
 	}
@@ -117,7 +117,7 @@ func printFiles(w io.Writer, files []check.File) {
 		if f.Place != scope.Inside && f.Place != "" {
 			text += "  (" + string(f.Place) + ")"
 		}
-		face.Hang(w, fmt.Sprintf("  %-10s ", f.Status), strings.ReplaceAll(text, "\n", "␊"))
+		cmdenv.Hang(w, fmt.Sprintf("  %-10s ", f.Status), strings.ReplaceAll(text, "\n", "␊"))
 	}
 	if shown < len(files) {
 		fmt.Fprintf(w, "  and %d more\n", len(files)-shown)
@@ -140,6 +140,6 @@ func printUnrun(w io.Writer, unrun []check.Unrun) {
 		if u.Omitted {
 			label, text = "LEFT OUT", strings.TrimSuffix(u.Text+": "+u.Note, ": ")
 		}
-		face.Hang(w, fmt.Sprintf("  %-10s ", label), text)
+		cmdenv.Hang(w, fmt.Sprintf("  %-10s ", label), text)
 	}
 }

@@ -6,18 +6,18 @@ package evidence
 import (
 	"context"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/model"
 	"parley/model/check"
 )
 
 // load derives the named contract and checks its work.
-func load(ctx context.Context, env *face.Env, name string) (*model.Contract, *check.Report, error) {
+func load(ctx context.Context, env *cmdenv.Env, name string) (*model.Contract, *check.Report, error) {
 	ws, snap, err := env.Scan(ctx)
 	if err != nil {
 		return nil, nil, err
 	}
-	found, err := face.Resolve(snap, name)
+	found, err := cmdenv.Resolve(snap, name)
 	if err != nil {
 		return nil, nil, err
 	}

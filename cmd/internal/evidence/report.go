@@ -9,12 +9,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/model/report"
 )
 
 // ReportCommand is parley report.
-func ReportCommand(env *face.Env) *cobra.Command {
+func ReportCommand(env *cmdenv.Env) *cobra.Command {
 	var asHTML, asJSON bool
 	var output string
 	cmd := &cobra.Command{
@@ -26,9 +26,9 @@ Markdown for a pull request, or as one HTML page that loads nothing.`,
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if output != "" && env.ReadOnly {
-				return face.Usage("--output writes a file, and --read-only writes nothing")
+				return cmdenv.Usage("--output writes a file, and --read-only writes nothing")
 			}
-			c, checked, err := load(cmd.Context(), env, face.Arg(args, 0))
+			c, checked, err := load(cmd.Context(), env, cmdenv.Arg(args, 0))
 			if err != nil {
 				return err
 			}
@@ -39,7 +39,7 @@ Markdown for a pull request, or as one HTML page that loads nothing.`,
 			var text strings.Builder
 			if !asJSON {
 				text.WriteString(render(c, checked))
-			} else if err := face.JSON(&text, struct {
+			} else if err := cmdenv.JSON(&text, struct {
 				checkJSON
 				Format string `json:"format"`
 				Report string `json:"report"`
@@ -60,7 +60,7 @@ Markdown for a pull request, or as one HTML page that loads nothing.`,
 }
 
 // CommitMessageCommand is parley commit-message.
-func CommitMessageCommand(env *face.Env) *cobra.Command {
+func CommitMessageCommand(env *cmdenv.Env) *cobra.Command {
 	var asJSON bool
 	var kind string
 	cmd := &cobra.Command{
@@ -71,7 +71,7 @@ grades and marks count as verified; the generator's own claims never do.`,
 		Example: "  parley gate --for commit && parley commit-message | git commit -F -",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			c, checked, err := load(cmd.Context(), env, face.Arg(args, 0))
+			c, checked, err := load(cmd.Context(), env, cmdenv.Arg(args, 0))
 			if err != nil {
 				return err
 			}
@@ -81,11 +81,11 @@ grades and marks count as verified; the generator's own claims never do.`,
 				_, err := io.WriteString(env.Out, message.String())
 				return err
 			}
-			return face.JSON(env.Out, struct {
+			return cmdenv.JSON(env.Out, struct {
 				Schema int `json:"schema"`
 				report.Commit
 				Message string `json:"message"`
-			}{face.Schema, message, message.String()})
+			}{cmdenv.Schema, message, message.String()})
 		},
 	}
 	cmd.Flags().StringVar(&kind, "type", "", "the commit's `type` (default from the title, else feat)")

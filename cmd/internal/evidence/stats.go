@@ -8,13 +8,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"parley/cmd/internal/face"
-	"parley/internal/english"
+	"parley/cmd/internal/cmdenv"
+	"parley/contract/english"
 	"parley/model/stats"
 )
 
 // StatsCommand is parley stats.
-func StatsCommand(env *face.Env) *cobra.Command {
+func StatsCommand(env *cmdenv.Env) *cobra.Command {
 	var asJSON, export bool
 	cmd := &cobra.Command{
 		Use:   "stats",
@@ -36,7 +36,7 @@ says so, and is null in JSON.`,
 			case export:
 				return exportOverrulings(env, s.Overrulings)
 			case asJSON:
-				return face.JSON(env.Out, newStatsJSON(s))
+				return cmdenv.JSON(env.Out, newStatsJSON(s))
 			}
 			printStats(env.Out, s)
 			return nil
@@ -47,12 +47,12 @@ says so, and is null in JSON.`,
 	return cmd
 }
 
-func exportOverrulings(env *face.Env, overrulings []stats.Overruling) error {
+func exportOverrulings(env *cmdenv.Env, overrulings []stats.Overruling) error {
 	if len(overrulings) == 0 {
 		fmt.Fprintln(env.Err, "The person has not overruled the evaluator.")
 	}
 	for _, o := range overrulings {
-		if err := face.JSONLine(env.Out, o); err != nil {
+		if err := cmdenv.JSONLine(env.Out, o); err != nil {
 			return err
 		}
 	}
@@ -69,7 +69,7 @@ func printStats(w io.Writer, s *stats.Stats) {
 	for _, m := range s.Measures() {
 		if m.Value == "" {
 			fmt.Fprintf(w, "\n%s: no data\n", m.Title)
-			face.Hang(w, "  ", m.Missing)
+			cmdenv.Hang(w, "  ", m.Missing)
 			continue
 		}
 		fmt.Fprintf(w, "\n%s: %s\n", m.Title, m.Value)
@@ -82,9 +82,9 @@ func printStats(w io.Writer, s *stats.Stats) {
 		fmt.Fprintln(w, "\nLatest overrulings")
 	}
 	for _, o := range s.Overrulings[max(len(s.Overrulings)-10, 0):] {
-		face.Hang(w, "  ", o.Subject())
-		face.Hang(w, "    evaluator  ", o.Evaluator.String())
-		face.Hang(w, "    person     ", o.Person.String())
+		cmdenv.Hang(w, "  ", o.Subject())
+		cmdenv.Hang(w, "    evaluator  ", o.Evaluator.String())
+		cmdenv.Hang(w, "    person     ", o.Person.String())
 	}
 }
 
@@ -113,8 +113,8 @@ func newStatsJSON(s *stats.Stats) statsJSON {
 		return &r
 	}
 	out := statsJSON{
-		Schema: face.Schema, Contracts: s.Contracts, FirstPass: rate(s.FirstPass), Overruled: rate(s.Overruled),
-		MissingContext: rate(s.MissingContext), RedCombined: rate(s.RedCombined), Overrulings: face.List(s.Overrulings),
+		Schema: cmdenv.Schema, Contracts: s.Contracts, FirstPass: rate(s.FirstPass), Overruled: rate(s.Overruled),
+		MissingContext: rate(s.MissingContext), RedCombined: rate(s.RedCombined), Overrulings: cmdenv.List(s.Overrulings),
 	}
 	if len(s.Rounds) > 0 {
 		out.Rounds = &spread{stats.Median(s.Rounds), len(s.Rounds)}

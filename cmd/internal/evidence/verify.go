@@ -14,13 +14,13 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
+	"parley/contract/english"
 	"parley/contract/lint"
-	"parley/internal/english"
 	"parley/model"
 	"parley/model/check"
+	"parley/model/sanitize"
 	"parley/model/verify"
-	"parley/model/visible"
 	"parley/model/workspace"
 )
 
@@ -30,7 +30,7 @@ type verifyFlags struct {
 }
 
 // VerifyCommand is parley verify.
-func VerifyCommand(env *face.Env) *cobra.Command {
+func VerifyCommand(env *cmdenv.Env) *cobra.Command {
 	var flags verifyFlags
 	cmd := &cobra.Command{
 		Use:   "verify [CONTRACT [CRITERION...]]",
@@ -42,9 +42,9 @@ a mark. Exits 1 if a command fails or, with --baseline, if one passes already.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch {
 			case flags.Timeout < 0:
-				return face.Usage("--timeout cannot be negative")
+				return cmdenv.Usage("--timeout cannot be negative")
 			case flags.baseline && len(flags.With) > 0:
-				return face.Usage("--baseline and --with are two different runs: give one")
+				return cmdenv.Usage("--baseline and --with are two different runs: give one")
 			case flags.baseline:
 				flags.Mode = model.RunBaseline
 			case len(flags.With) > 0:
@@ -63,8 +63,8 @@ a mark. Exits 1 if a command fails or, with --baseline, if one passes already.`,
 	return cmd
 }
 
-func runVerify(ctx context.Context, env *face.Env, args []string, flags verifyFlags) error {
-	ws, c, err := env.Load(ctx, face.Arg(args, 0))
+func runVerify(ctx context.Context, env *cmdenv.Env, args []string, flags verifyFlags) error {
+	ws, c, err := env.Load(ctx, cmdenv.Arg(args, 0))
 	if err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func runVerify(ctx context.Context, env *face.Env, args []string, flags verifyFl
 	}
 	plan, err := verify.Prepare(ctx, ws, c, flags.Request)
 	if refused := new(*verify.RefusedError); errors.As(err, refused) {
-		return face.No("%v", err)
+		return cmdenv.No("%v", err)
 	} else if err != nil {
 		return err
 	}
@@ -93,7 +93,7 @@ func runVerify(ctx context.Context, env *face.Env, args []string, flags verifyFl
 	}
 	results, err := plan.Run(ctx, progress{live, plan})
 	if ctx.Err() != nil {
-		return face.No("stopped after %d of %d", len(results), len(plan.Steps))
+		return cmdenv.No("stopped after %d of %d", len(results), len(plan.Steps))
 	} else if err != nil {
 		return err
 	}
@@ -111,10 +111,10 @@ func commandsOf(c *model.Contract, ids []string) ([]string, error) {
 	for _, id := range ids {
 		i := slices.IndexFunc(results, func(r model.Result) bool { return r.Criterion != nil && strings.EqualFold(r.Criterion.ID, id) })
 		if i < 0 {
-			return nil, face.Usage("%s has no criterion %q", c.ID, id)
+			return nil, cmdenv.Usage("%s has no criterion %q", c.ID, id)
 		}
 		if results[i].Criterion.Command == "" {
-			return nil, face.No("%s has no command to run: a check that is written as prose is never run", id)
+			return nil, cmdenv.No("%s has no command to run: a check that is written as prose is never run", id)
 		}
 		commands = append(commands, strings.TrimSpace(results[i].Criterion.Command))
 	}
@@ -122,12 +122,12 @@ func commandsOf(c *model.Contract, ids []string) ([]string, error) {
 }
 
 func printPlan(w io.Writer, plan *verify.Plan) {
-	face.Hang(w, "", plan.Warning())
+	cmdenv.Hang(w, "", plan.Warning())
 	for _, step := range plan.Steps {
 		// Wrapping at words would hide the spaces that it breaks on.
-		wrapped := ansi.Hardwrap(visible.Line(step.Text), face.Width(w)-4, true)
+		wrapped := ansi.Hardwrap(sanitize.Line(step.Text), cmdenv.Width(w)-4, true)
 		fmt.Fprintf(w, "\n  $ %s\n", strings.ReplaceAll(wrapped, "\n", "\n    "))
-		face.Hang(w, "    ", step.About())
+		cmdenv.Hang(w, "    ", step.About())
 	}
 	if len(plan.Unrun) > 0 && len(plan.Only) == 0 {
 		fmt.Fprintln(w, "\nNot run:")
@@ -143,15 +143,15 @@ type progress struct {
 }
 
 func (p progress) Started(i int) {
-	fmt.Fprintf(p.w, "\n[%d/%d] %s\n", i+1, len(p.plan.Steps), visible.Line(p.plan.Steps[i].Text))
+	fmt.Fprintf(p.w, "\n[%d/%d] %s\n", i+1, len(p.plan.Steps), sanitize.Line(p.plan.Steps[i].Text))
 }
 
-func (p progress) Line(text string) { fmt.Fprintln(p.w, "  |", visible.Text(text)) }
+func (p progress) Line(text string) { fmt.Fprintln(p.w, "  |", sanitize.Text(text)) }
 
 func (p progress) Finished(r check.Result) {
 	switch {
 	case r.Conflict():
-		face.Hang(p.w, "", r.Tail)
+		cmdenv.Hang(p.w, "", r.Tail)
 	case r.Stale:
 		fmt.Fprintf(p.w, "  %s after %s; stale already, since the code changed meanwhile\n", r.Ending(), r.Took())
 	default:
@@ -180,19 +180,19 @@ func findingsAfter(ctx context.Context, ws *workspace.Workspace, key model.Key, 
 
 func conclude(w io.Writer, asJSON bool, results []check.Result, findings []lint.Finding) error {
 	if asJSON {
-		if err := face.JSON(w, struct {
-			face.Findings
+		if err := cmdenv.JSON(w, struct {
+			cmdenv.Findings
 			Receipts []check.Result `json:"receipts"`
-		}{face.NewFindings(findings), face.List(results)}); err != nil {
+		}{cmdenv.NewFindings(findings), cmdenv.List(results)}); err != nil {
 			return err
 		}
 	} else {
 		fmt.Fprintln(w)
-		face.PrintFindings(w, findings)
+		cmdenv.PrintFindings(w, findings)
 		fmt.Fprintln(w, verify.Summary(results))
 	}
 	if !verify.Holds(results) {
-		return face.Exit(face.StatusNo)
+		return cmdenv.Exit(cmdenv.StatusNo)
 	}
 	return nil
 }

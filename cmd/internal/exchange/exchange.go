@@ -7,7 +7,7 @@ import (
 	"context"
 	"time"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/output"
 	"parley/contract"
 	"parley/contract/lint"
@@ -17,7 +17,7 @@ import (
 
 // Exchange works on the workspace that Env names, opening it anew for each call.
 type Exchange struct {
-	Env *face.Env
+	Env *cmdenv.Env
 	// Confined refuses files outside the project, for callers that reach
 	// Parley from inside a sandbox.
 	Confined bool
@@ -31,7 +31,7 @@ func (x Exchange) Status(ctx context.Context, name string) (output.Status, error
 	}
 	var only *model.Contract
 	if name != "" {
-		if only, err = face.Derive(ws, snap, name); err != nil {
+		if only, err = cmdenv.Derive(ws, snap, name); err != nil {
 			return output.Status{}, err
 		}
 	}

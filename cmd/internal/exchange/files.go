@@ -11,7 +11,7 @@ import (
 	"strings"
 	"syscall"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/contract"
 	"parley/model/workspace"
 )
@@ -32,7 +32,7 @@ func (x Exchange) find(ctx context.Context, name string) (target, error) {
 		return target{ws: ws, file: doc}, err
 	}
 	ws, c, err := x.Env.Load(ctx, name)
-	if face.IsUnknown(err) && formatOf(name) != "" {
+	if cmdenv.IsUnknown(err) && formatOf(name) != "" {
 		return target{}, fmt.Errorf("%s: no such file", name)
 	}
 	return target{ws: ws, contract: c}, err
@@ -52,7 +52,7 @@ func (x Exchange) locate(ws *workspace.Workspace, name string) (string, error) {
 	if x.Confined {
 		candidates = slices.DeleteFunc(candidates, func(path string) bool { return !within(ws.Project(), path) })
 		if len(candidates) == 0 {
-			return "", face.No("%s is outside the project", name)
+			return "", cmdenv.No("%s is outside the project", name)
 		}
 	}
 	for _, path := range candidates {

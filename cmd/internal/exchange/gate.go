@@ -7,10 +7,10 @@ import (
 	"slices"
 	"time"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/output"
 	"parley/model"
-	"parley/model/brief"
+	"parley/model/agenttext"
 	"parley/model/check"
 	"parley/model/git"
 	"parley/model/workspace"
@@ -44,7 +44,7 @@ func (x Exchange) Gate(ctx context.Context, name string, purpose Purpose, staged
 			return output.NewPass(string(purpose), "only the negotiation's own files are staged", false), err
 		}
 	}
-	gate, err := judgeAll(ctx, ws, snap, face.Named(name), purpose)
+	gate, err := judgeAll(ctx, ws, snap, cmdenv.Named(name), purpose)
 	if err != nil || gate.Open || !snap.ExemptUntil.After(time.Now()) {
 		return gate, err
 	}
@@ -71,7 +71,7 @@ func judgeAll(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot
 	missing := "no contract has been proposed in " + ws.Root()
 	if name != "" {
 		switch found, err := snap.Find(name); {
-		case face.IsUnknown(err):
+		case cmdenv.IsUnknown(err):
 			contracts, missing = nil, err.Error()
 		case err != nil:
 			return output.Gate{}, err
@@ -159,7 +159,7 @@ func decidedNow(c *model.Contract, kind model.DecisionKind) bool {
 
 // grounds say what opened the gate, and whose word that is.
 func grounds(c *model.Contract, purpose Purpose) string {
-	terms := "the terms " + brief.Short(c.Terms)
+	terms := "the terms " + agenttext.Short(c.Terms)
 	unsigned := ""
 	if c.Approval != model.ApprovalCurrent {
 		unsigned = "; no person has signed them"

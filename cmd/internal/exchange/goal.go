@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/output"
 	"parley/model"
 )
@@ -22,21 +22,21 @@ func States() []string {
 }
 
 func newGoal(as, until string) (goal, error) {
-	role, err := face.Role()
+	role, err := cmdenv.Role()
 	switch {
 	case err != nil:
 		return goal{}, err
 	case as != "" && until != "":
-		return goal{}, face.Usage("wait either as a role or until a state, not both")
+		return goal{}, cmdenv.Usage("wait either as a role or until a state, not both")
 	case until != "" && !slices.Contains(States(), until):
-		return goal{}, face.Usage("%q is no state: use one of %s", until, strings.Join(States(), ", "))
+		return goal{}, cmdenv.Usage("%q is no state: use one of %s", until, strings.Join(States(), ", "))
 	case as != "":
-		if role, err = face.ParseRole(as); err != nil {
+		if role, err = cmdenv.ParseRole(as); err != nil {
 			return goal{}, err
 		}
 		return goal{agent: role}, actAs(role, "wait as "+string(role))
 	case role == model.Nobody && until == "":
-		return goal{}, face.Usage("say what to wait for: --as generator, --as evaluator or --until STATE")
+		return goal{}, cmdenv.Usage("say what to wait for: --as generator, --as evaluator or --until STATE")
 	case role == model.Nobody:
 		role = model.Generator
 	}

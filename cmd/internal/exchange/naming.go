@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/contract"
 	"parley/model"
 	"parley/model/grouping"
@@ -22,8 +22,8 @@ func (d *draft) address(snap *model.Snapshot) error {
 	if d.Contract == "" {
 		return CheckID(d.Contract)
 	}
-	found, err := face.Resolve(snap, d.Contract)
-	if face.IsUnknown(err) && d.Role == contract.RoleProposal {
+	found, err := cmdenv.Resolve(snap, d.Contract)
+	if cmdenv.IsUnknown(err) && d.Role == contract.RoleProposal {
 		d.id, d.folder = d.Contract, "."
 		if current := snap.Current(); len(current) > 0 && !current[0].Archived && current[0].Proposal != d.source {
 			d.folder = sharedFolder(current[0])
@@ -58,7 +58,7 @@ func sharedFolder(s *model.Summary) string {
 // CheckID refuses an id that is not safe as the start of a file name.
 func CheckID(id string) error {
 	if id == "" || len(id) > longestID || id != fileSafe(id) {
-		return face.Usage("%q is no id for a contract: use up to %d letters, digits, dots, dashes and underscores, as in sprint-3", id, longestID)
+		return cmdenv.Usage("%q is no id for a contract: use up to %d letters, digits, dots, dashes and underscores, as in sprint-3", id, longestID)
 	}
 	return nil
 }

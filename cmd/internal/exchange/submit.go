@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"slices"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/output"
 	"parley/contract"
 	"parley/model"
-	"parley/model/brief"
+	"parley/model/agenttext"
 	"parley/model/workspace"
 )
 
@@ -70,7 +70,7 @@ func (x Exchange) newDraft(ctx context.Context, sub Submission) (*draft, error) 
 		return nil, err
 	}
 	if x.Env.ReadOnly {
-		return nil, face.No("--read-only writes nothing, so the %s was not sent", sub.Role)
+		return nil, cmdenv.No("--read-only writes nothing, so the %s was not sent", sub.Role)
 	}
 	ws, err := x.Env.Open()
 	if err != nil {
@@ -90,9 +90,9 @@ func (x Exchange) newDraft(ctx context.Context, sub Submission) (*draft, error) 
 
 // actAs refuses what belongs to one agent when $PARLEY_ROLE names the other.
 func actAs(agent model.Party, action string) error {
-	role, err := face.Role()
+	role, err := cmdenv.Role()
 	if err == nil && role != model.Nobody && role != agent {
-		return face.No("only the %s may %s, and you are the %s; wait for your turn with `parley wait --as %s`", agent, action, role, role)
+		return cmdenv.No("only the %s may %s, and you are the %s; wait for your turn with `parley wait --as %s`", agent, action, role, role)
 	}
 	return err
 }
@@ -166,7 +166,7 @@ func (d *draft) receipt(ctx context.Context, path string, doc *contract.Document
 		return output.Receipt{}, errors.New(path + " is written, but belongs to no contract; `parley doctor` says why")
 	}
 	forgetFetched(d.ws, holders[0], author(d.Role))
-	receipt := output.NewReceipt(d.Role, path, holders, doc.Warnings, brief.Next(holders[0], author(d.Role)))
+	receipt := output.NewReceipt(d.Role, path, holders, doc.Warnings, agenttext.Next(holders[0], author(d.Role)))
 	if d.source != "" && d.source != path {
 		receipt.Draft = d.source
 	}

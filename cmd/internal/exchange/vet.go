@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/contract"
 	"parley/model"
-	"parley/model/brief"
+	"parley/model/agenttext"
 )
 
 // shortestPrefix is how much of a digest it takes to name terms.
@@ -34,7 +34,7 @@ func form(role contract.Role) string {
 // would not count once it was written.
 func (d *draft) vet() (*contract.Document, error) {
 	if d.to != nil && (d.to.State == model.StateAccepted || d.to.State == model.StateDropped) {
-		return nil, face.No("%s is %s, and only the person reopens it; new work needs a new id", d.id, d.to.State)
+		return nil, cmdenv.No("%s is %s, and only the person reopens it; new work needs a new id", d.id, d.to.State)
 	}
 	doc, err := d.read()
 	if err != nil {
@@ -105,11 +105,11 @@ func (d *draft) vetPart(doc *contract.Document, part *contract.Part) error {
 // the form that would be taken.
 func (d *draft) refuse(doc *contract.Document, line int, problem string) error {
 	name := cmp.Or(d.File, "the text")
-	lines := []string{face.Place(name, line) + ": " + problem}
+	lines := []string{cmdenv.Place(name, line) + ": " + problem}
 	for _, unclear := range doc.Warnings {
-		lines = append(lines, face.Place(name, unclear.Line)+": "+unclear.Message)
+		lines = append(lines, cmdenv.Place(name, unclear.Line)+": "+unclear.Message)
 	}
-	return face.No("%s\nNothing was written. %s", strings.Join(lines, "\n"), form(d.Role))
+	return cmdenv.No("%s\nNothing was written. %s", strings.Join(lines, "\n"), form(d.Role))
 }
 
 // vetTerms refuses a reply to terms that have since changed. Stamping it with
@@ -132,7 +132,7 @@ func (d *draft) vetTerms(doc *contract.Document) error {
 	}
 	for _, digest := range named {
 		if digest != "" && len(digest) < shortestPrefix {
-			return face.Usage("%s is too short to name terms: give at least %d digits", digest, shortestPrefix)
+			return cmdenv.Usage("%s is too short to name terms: give at least %d digits", digest, shortestPrefix)
 		}
 		if !strings.HasPrefix(string(d.to.Terms), strings.ToLower(string(digest))) {
 			return d.stale(digest, &d.to.Summary)
@@ -150,8 +150,8 @@ func (d *draft) vetRound(doc *contract.Document) error {
 }
 
 func (d *draft) stale(answered contract.Digest, now *model.Summary) error {
-	return face.No("this %s answers the terms %s, which have since changed. Nothing was written.\n"+
+	return cmdenv.No("this %s answers the terms %s, which have since changed. Nothing was written.\n"+
 		"Read them again in %s (`parley diff %s` shows what changed), then answer the terms %s: "+
 		"name them with --terms, and in the text's `terms:` field if it has one.",
-		d.Role, brief.Short(answered), now.Proposal, d.Contract, brief.Short(now.Terms))
+		d.Role, agenttext.Short(answered), now.Proposal, d.Contract, agenttext.Short(now.Terms))
 }

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"time"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/output"
 	"parley/model"
-	"parley/model/brief"
-	"parley/model/visible"
+	"parley/model/agenttext"
+	"parley/model/sanitize"
 	"parley/model/workspace"
 )
 
@@ -45,7 +45,7 @@ func (x Exchange) Wait(ctx context.Context, wait Wait, tell func(output.Answer) 
 	if err != nil {
 		return err
 	}
-	w := &waiter{ws: ws, name: face.Named(wait.Contract), goal: aim}
+	w := &waiter{ws: ws, name: cmdenv.Named(wait.Contract), goal: aim}
 	result, c, err := w.run(ctx, wait.Timeout)
 	if err != nil {
 		return err
@@ -57,7 +57,7 @@ func (x Exchange) Wait(ctx context.Context, wait Wait, tell func(output.Answer) 
 	if !ws.ReadOnly() {
 		// The agent has its answer, which a full disk should not take back.
 		if err := ws.Delivered(c, w.agent); err != nil {
-			fmt.Fprintln(x.Env.Err, "parley: the delivery was not recorded:", visible.Line(err.Error()))
+			fmt.Fprintln(x.Env.Err, "parley: the delivery was not recorded:", sanitize.Line(err.Error()))
 		}
 	}
 	return nil
@@ -105,8 +105,8 @@ func (w *waiter) look(snap *model.Snapshot) (output.Result, *model.Contract, err
 	if w.name == "" {
 		return w.lookAtAll(snap)
 	}
-	c, err := face.Derive(w.ws, snap, w.name)
-	if face.IsUnknown(err) {
+	c, err := cmdenv.Derive(w.ws, snap, w.name)
+	if cmdenv.IsUnknown(err) {
 		return output.Pending, nil, nil
 	} else if err != nil {
 		return output.Pending, nil, err
@@ -126,7 +126,7 @@ func (w *waiter) lookAtAll(snap *model.Snapshot) (output.Result, *model.Contract
 				continue
 			}
 			c, err := w.ws.Contract(s.Key)
-			if face.IsUnknown(err) {
+			if cmdenv.IsUnknown(err) {
 				continue
 			} else if err != nil {
 				return output.Pending, nil, err
@@ -164,7 +164,7 @@ func newestFirst(snap *model.Snapshot) []*model.Summary {
 
 func (w *waiter) answer(result output.Result, c *model.Contract) output.Answer {
 	if result != output.Pending {
-		return output.NewAnswer(result, w.ws.Root(), c, brief.For(c, w.agent))
+		return output.NewAnswer(result, w.ws.Root(), c, agenttext.For(c, w.agent))
 	}
 	message := "Pending: " + w.unmet(c) + " This is not a yes. Wait again, with the same arguments."
 	if c != nil && c.Turn == w.agent {

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"parley/cmd/internal/face"
-	"parley/internal/scope"
+	"parley/cmd/internal/cmdenv"
+	"parley/contract/scope"
 	"parley/model"
 )
 
@@ -42,7 +42,7 @@ func (j *judge) judgeCode(ctx context.Context, code []target) error {
 		if err != nil {
 			return err
 		}
-		if why = notBuilding(c, face.Name(snap, summary)); why == "" {
+		if why = notBuilding(c, cmdenv.Name(snap, summary)); why == "" {
 			open = append(open, c)
 		}
 	}

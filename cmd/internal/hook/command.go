@@ -15,16 +15,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"parley/cmd/internal/agent"
-	"parley/cmd/internal/face"
-	"parley/model/visible"
+	"parley/cmd/internal/cmdenv"
+	"parley/model/sanitize"
 )
 
 // The exit statuses are the agents', not Parley's.
 const (
 	// statusWarn is shown to the person, and the agent goes on.
-	statusWarn face.Status = 1
+	statusWarn cmdenv.Status = 1
 	// statusBlock stops the tool, and stderr goes to the agent.
-	statusBlock face.Status = 2
+	statusBlock cmdenv.Status = 2
 )
 
 // patience ends a hook well before an agent would, since an agent that times a
@@ -32,7 +32,7 @@ const (
 const patience = 20 * time.Second
 
 // Command is `parley hook`.
-func Command(env *face.Env) *cobra.Command {
+func Command(env *cmdenv.Env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "hook AGENT",
 		Short: "Judge an agent's tool call, given on stdin",
@@ -49,7 +49,7 @@ edit that cannot be judged is blocked.`,
 		ValidArgs: agent.Names(),
 		Args:      cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			program, err := agent.Find(face.Arg(args, 0))
+			program, err := agent.Find(cmdenv.Arg(args, 0))
 			switch {
 			case err != nil:
 				return warn(err)
@@ -66,7 +66,7 @@ edit that cannot be judged is blocked.`,
 	return cmd
 }
 
-func warn(err error) error { return &face.ExitError{Status: statusWarn, Message: err.Error()} }
+func warn(err error) error { return &cmdenv.ExitError{Status: statusWarn, Message: err.Error()} }
 
 // refusal is a reason to block a call, as opposed to a fault in judging it.
 type refusal string
@@ -75,7 +75,7 @@ func (r refusal) Error() string { return string(r) }
 
 func refuse(format string, args ...any) error { return refusal(fmt.Sprintf(format, args...)) }
 
-func answer(cmd *cobra.Command, env *face.Env, program agent.Program) error {
+func answer(cmd *cobra.Command, env *cmdenv.Env, program agent.Program) error {
 	ctx := cmd.Context()
 	c, unreadable := readCall(env.In, program)
 	if c.moment == other || c.moment == before && c.idle() && unreadable == nil {
@@ -140,7 +140,7 @@ func guarded(ctx context.Context, work func(context.Context) (string, error)) (s
 }
 
 func block(reason string) error {
-	return &face.ExitError{Status: statusBlock, Message: strings.TrimSpace(reason)}
+	return &cmdenv.ExitError{Status: statusBlock, Message: strings.TrimSpace(reason)}
 }
 
 // tell adds text to the agent's context and decides nothing.
@@ -152,7 +152,7 @@ func tell(w io.Writer, c call, text string) error {
 		Event   string `json:"hookEventName"`
 		Context string `json:"additionalContext"`
 	}
-	if err := face.JSONLine(w, map[string]addition{"hookSpecificOutput": {c.event, visible.Text(text)}}); err != nil {
+	if err := cmdenv.JSONLine(w, map[string]addition{"hookSpecificOutput": {c.event, sanitize.Text(text)}}); err != nil {
 		return warn(err)
 	}
 	return nil

@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"parley/cmd/internal/agent"
-	"parley/cmd/internal/face"
-	"parley/cmd/internal/place"
+	"parley/cmd/internal/cmdenv"
+	"parley/cmd/internal/realpath"
 	"parley/model"
 	"parley/model/workspace"
 )
@@ -35,7 +35,7 @@ type judge struct {
 }
 
 // newJudge returns nil for a project that has not opted in.
-func newJudge(env *face.Env, program agent.Program, c call) *judge {
+func newJudge(env *cmdenv.Env, program agent.Program, c call) *judge {
 	dir := cmp.Or(env.Dir, os.Getenv("PARLEY_DIR"))
 	// An agent that changes directory is still bound by the project that it started in.
 	for _, from := range []string{os.Getenv(program.ProjectVariable), c.cwd} {
@@ -43,8 +43,8 @@ func newJudge(env *face.Env, program agent.Program, c call) *judge {
 		if root == "" {
 			continue
 		}
-		j := &judge{program: program, call: c, home: place.Resolve(topOf(from, root, dir)), root: place.Resolve(root), signers: env.Signers}
-		j.role, j.badRole = face.Role()
+		j := &judge{program: program, call: c, home: realpath.Resolve(topOf(from, root, dir)), root: realpath.Resolve(root), signers: env.Signers}
+		j.role, j.badRole = cmdenv.Role()
 		j.open = sync.OnceValues(func() (*workspace.Workspace, error) { return workspace.Open(root, env.Options()) })
 		j.guards = sync.OnceValue(j.findGuards)
 		return j
@@ -60,7 +60,7 @@ func findWorkspace(dir, from string) string {
 	}
 	for from = filepath.Clean(from); ; from = filepath.Dir(from) {
 		root, err := workspace.Locate(dir, from)
-		if err == nil && place.Exists(filepath.Join(root, store)) {
+		if err == nil && realpath.Exists(filepath.Join(root, store)) {
 			return root
 		}
 		if dir == "" || from == filepath.Dir(from) {
@@ -72,7 +72,7 @@ func findWorkspace(dir, from string) string {
 // topOf returns the folder, at or above from, in which the workspace was found.
 func topOf(from, root, dir string) string {
 	for top := filepath.Clean(from); !filepath.IsAbs(dir) && top != filepath.Dir(top); top = filepath.Dir(top) {
-		if place.Within(top, root) {
+		if realpath.Within(top, root) {
 			return top
 		}
 	}
@@ -88,16 +88,16 @@ func (j *judge) scan(ctx context.Context) (*workspace.Workspace, *model.Snapshot
 }
 
 // project is the git top level, else the workspace.
-func (j *judge) project(ws *workspace.Workspace) string { return place.Resolve(ws.Project()) }
+func (j *judge) project(ws *workspace.Workspace) string { return realpath.Resolve(ws.Project()) }
 
 // inProject returns a path as a scope spells it. Without git, a folder of
 // contracts is its own project, and the code beside it is named from the top.
 func (j *judge) inProject(ws *workspace.Workspace, path string) (string, bool) {
 	project := j.project(ws)
-	if rel, inside := place.Below(project, path); inside || place.Exists(filepath.Join(project, ".git")) {
+	if rel, inside := realpath.Below(project, path); inside || realpath.Exists(filepath.Join(project, ".git")) {
 		return rel, inside
 	}
-	return place.Below(j.home, path)
+	return realpath.Below(j.home, path)
 }
 
 // acting is the role that edits are judged as, and news is worded for.
@@ -110,7 +110,7 @@ func (j *judge) acting() model.Party {
 
 // contracts returns the ones that this pane works under.
 func contracts(snap *model.Snapshot) ([]*model.Summary, error) {
-	name := face.Named("")
+	name := cmdenv.Named("")
 	if name == "" {
 		return snap.Current(), nil
 	}
@@ -141,7 +141,7 @@ func (j *judge) judge(ctx context.Context) error {
 	}
 	var code []target
 	for _, e := range j.call.edits {
-		t := target{edit: e, real: place.Resolve(e.path)}
+		t := target{edit: e, real: realpath.Resolve(e.path)}
 		if err := j.judgeProtected(t, false); err != nil {
 			return err
 		}
@@ -167,7 +167,7 @@ type target struct {
 
 // name is the target as a message shows it.
 func (j *judge) name(t target) string {
-	if rel, ok := place.Below(j.home, t.real); ok {
+	if rel, ok := realpath.Below(j.home, t.real); ok {
 		return rel
 	}
 	return t.real

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"parley/cmd/internal/place"
+	"parley/cmd/internal/realpath"
 	"parley/contract"
 	"parley/model"
 	"parley/model/grouping"
@@ -19,7 +19,7 @@ import (
 // judgeNegotiation reports whether a file is the negotiation's own, which needs
 // no approval, and refuses a change to what the other role said in it.
 func (j *judge) judgeNegotiation(ctx context.Context, t target) (bool, error) {
-	rel, inside := place.Below(j.root, t.real)
+	rel, inside := realpath.Below(j.root, t.real)
 	extension := strings.ToLower(path.Ext(rel))
 	markdown := extension == ".md" || extension == ".markdown"
 	if !inside || !markdown && !slices.Contains([]string{".json", ".yaml", ".yml"}, extension) {
@@ -72,7 +72,7 @@ func (j *judge) contractFilesIn(dir string) (n int) {
 // named so, or holds more of the negotiation's documents than others.
 func (j *judge) isContractsFolder(dir string) bool {
 	if dir == "." {
-		return !place.Within(j.root, j.home) && !place.Exists(filepath.Join(j.root, ".git"))
+		return !realpath.Within(j.root, j.home) && !realpath.Exists(filepath.Join(j.root, ".git"))
 	}
 	others := 0
 	for _, file := range j.snap.Others {
@@ -117,7 +117,7 @@ func readChange(ws *workspace.Workspace, rel string, t target) change {
 		return statements
 	}
 	now, _ := readText(t.real)
-	c := change{exists: place.Exists(t.real), before: read(now), named: cmp.Or(opts.Role, grouping.RoleOfName(rel))}
+	c := change{exists: realpath.Exists(t.real), before: read(now), named: cmp.Or(opts.Role, grouping.RoleOfName(rel))}
 	if text, known := t.apply(now); known {
 		c.known, c.after = true, read(text)
 	}

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/model"
-	"parley/model/brief"
+	"parley/model/agenttext"
 	"parley/model/workspace"
 )
 
@@ -64,7 +64,7 @@ func (j *judge) collect(ctx context.Context, s *session, journals map[model.Key]
 		greet := isOwn && j.call.moment == start
 		switch {
 		case greet:
-		case !isOwn && (face.Named("") != "" || s.Started.IsZero()):
+		case !isOwn && (cmdenv.Named("") != "" || s.Started.IsZero()):
 			continue
 		case journals[summary.Key] == s.Journals[summary.Key]:
 			continue
@@ -102,7 +102,7 @@ func (j *judge) hand(ws *workspace.Workspace, s *session, key model.Key, isOwn, 
 	if !isNew && !greet {
 		return "", nil
 	}
-	text := brief.For(c, j.acting())
+	text := agenttext.For(c, j.acting())
 	if isNew {
 		text = "Parley: the person " + last.Decision.Describe() + "\n\n" + text
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/person"
 	"parley/model"
 	"parley/model/git/gittest"
@@ -108,20 +108,20 @@ func (p *project) link(name, target string) {
 type reply struct {
 	tb             testing.TB
 	asked          string
-	status         face.Status
+	status         cmdenv.Status
 	stdout, reason string
 }
 
 func (p *project) raw(payload string, args ...string) reply {
 	p.Helper()
 	var stdout bytes.Buffer
-	env := &face.Env{In: strings.NewReader(payload), Out: &stdout}
+	env := &cmdenv.Env{In: strings.NewReader(payload), Out: &stdout}
 	root := &cobra.Command{SilenceErrors: true, SilenceUsage: true}
 	root.PersistentFlags().StringVar(&env.Dir, "dir", "", "")
 	root.AddCommand(Command(env), &cobra.Command{Use: "status"})
 	root.SetArgs(append([]string{"hook"}, args...))
 	err := root.ExecuteContext(p.Context())
-	r := reply{tb: p.TB, asked: payload, status: face.StatusOf(err), stdout: stdout.String()}
+	r := reply{tb: p.TB, asked: payload, status: cmdenv.StatusOf(err), stdout: stdout.String()}
 	if err != nil {
 		r.reason = err.Error()
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"parley/cmd/internal/agent"
-	"parley/cmd/internal/place"
+	"parley/cmd/internal/realpath"
 	"parley/cmd/internal/shell"
 	"parley/model"
 	"parley/model/workspace"
@@ -41,10 +41,10 @@ func (j *judge) judgeProtected(t target, removes bool) error {
 	file := strings.ToLower(t.real)
 	for _, g := range j.guards() {
 		guarded := strings.ToLower(g.path)
-		if place.Within(guarded, file) {
+		if realpath.Within(guarded, file) {
 			return refuse("%s %s", j.name(t), g.why)
 		}
-		if removes && place.Within(file, guarded) && place.Exists(g.path) {
+		if removes && realpath.Within(file, guarded) && realpath.Exists(g.path) {
 			return refuse("this would also remove %s. That %s", j.name(target{real: g.path}), g.why)
 		}
 	}
@@ -83,7 +83,7 @@ func (j *judge) findGuards() []guard {
 			}
 			if path != "" {
 				path = shell.Join(j.home, path)
-				guards = append(guards, guard{filepath.Clean(path), why}, guard{place.Resolve(path), why})
+				guards = append(guards, guard{filepath.Clean(path), why}, guard{realpath.Resolve(path), why})
 			}
 		}
 	}
@@ -107,7 +107,7 @@ func (j *judge) findGuards() []guard {
 // other role's. It may write anywhere else: builds and tests do.
 func (j *judge) judgeWrite(ctx context.Context, w shell.Write) error {
 	for _, path := range reached(w) {
-		t := target{edit: edit{path: path, apply: shellText(w)}, real: place.Resolve(path)}
+		t := target{edit: edit{path: path, apply: shellText(w)}, real: realpath.Resolve(path)}
 		if err := j.judgeProtected(t, w.Removes); err != nil {
 			return err
 		}
@@ -172,7 +172,7 @@ func (j *judge) isScratch(t target) bool {
 		dirs = append(dirs, ws.Project(), j.project(ws))
 	}
 	for _, dir := range dirs {
-		if place.Within(dir, t.real) || strings.HasPrefix(t.path, dir+string(filepath.Separator)) {
+		if realpath.Within(dir, t.real) || strings.HasPrefix(t.path, dir+string(filepath.Separator)) {
 			return false
 		}
 	}
@@ -181,7 +181,7 @@ func (j *judge) isScratch(t target) bool {
 		scratch = append(scratch, filepath.Join(home, j.program.Home))
 	}
 	for _, top := range scratch {
-		if top = place.Resolve(top); place.Within(top, t.real) {
+		if top = realpath.Resolve(top); realpath.Within(top, t.real) {
 			return !inCheckout(top, t.real)
 		}
 	}
@@ -190,7 +190,7 @@ func (j *judge) isScratch(t target) bool {
 
 func inCheckout(top, path string) bool {
 	for dir := filepath.Dir(path); len(dir) > len(top); dir = filepath.Dir(dir) {
-		if place.Exists(filepath.Join(dir, ".git")) {
+		if realpath.Exists(filepath.Join(dir, ".git")) {
 			return true
 		}
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/spf13/cobra/doc"
 
 	"parley/cmd/internal/cli"
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 )
 
 func main() {
@@ -35,7 +35,7 @@ func writeAll(dir string) error {
 	if err := errors.Join(os.MkdirAll(man, 0o755), os.MkdirAll(completions, 0o755)); err != nil {
 		return err
 	}
-	root := cli.Root(&face.Env{})
+	root := cli.Root(&cmdenv.Env{})
 	root.DisableAutoGenTag = true
 	return errors.Join(
 		doc.GenManTree(root, &doc.GenManHeader{Section: "1", Source: "Parley", Manual: "Parley manual"}, man),

@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"parley/cmd/internal/cli"
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/person"
 )
 
@@ -31,7 +31,7 @@ func TestReferenceIsCurrent(t *testing.T) {
 		t.Fatal(err)
 	}
 	head, _, _ := strings.Cut(string(data), marker)
-	want := head + marker + reference(cli.Root(&face.Env{}))
+	want := head + marker + reference(cli.Root(&cmdenv.Env{}))
 	if *update {
 		if err := os.WriteFile(page, []byte(want), 0o644); err != nil {
 			t.Fatal(err)
@@ -84,7 +84,7 @@ func describe(b *strings.Builder, cmd *cobra.Command) {
 }
 
 func TestHelpFitsEightyColumns(t *testing.T) {
-	root := cli.Root(&face.Env{})
+	root := cli.Root(&cmdenv.Env{})
 	for _, cmd := range append(root.Commands(), root) {
 		for line := range strings.SplitSeq(cmd.Long+"\n"+cmd.UsageString(), "\n") {
 			if n := len([]rune(line)); n > 80 {
@@ -97,7 +97,7 @@ func TestHelpFitsEightyColumns(t *testing.T) {
 // The hook denies agents the commands on that list, so none may be missing from it.
 func TestThePersonsCommandsAreListed(t *testing.T) {
 	var names []string
-	for _, cmd := range cli.Root(&face.Env{}).Commands() {
+	for _, cmd := range cli.Root(&cmdenv.Env{}).Commands() {
 		if cmd.GroupID == "person" {
 			names = append(append(names, cmd.Name()), cmd.Aliases...)
 		}

@@ -13,8 +13,8 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
+	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/exchange"
-	"parley/cmd/internal/face"
 	"parley/contract"
 )
 
@@ -24,7 +24,7 @@ After each of those, call wait and do what it says; call it again for as long as
 Only the person signs off. Do not build until wait says to.`
 
 // Command is `parley mcp`.
-func Command(env *face.Env) *cobra.Command {
+func Command(env *cmdenv.Env) *cobra.Command {
 	return &cobra.Command{
 		Use:   "mcp",
 		Short: "Serve the agents' commands as MCP tools, over stdio",
@@ -40,7 +40,7 @@ gives up after 50 seconds. No tool decides for the person.`,
 	}
 }
 
-func serve(parent context.Context, env *face.Env) error {
+func serve(parent context.Context, env *cmdenv.Env) error {
 	ctx, hangUp := context.WithCancel(parent)
 	defer hangUp()
 	server := sdk.NewServer(&sdk.Implementation{Name: "parley", Version: env.Version}, &sdk.ServerOptions{Instructions: instructions})

@@ -10,11 +10,11 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/exchange"
-	"parley/cmd/internal/face"
 	"parley/cmd/internal/output"
 	"parley/contract"
-	"parley/model/visible"
+	"parley/model/sanitize"
 )
 
 // longestWait stays under the minute that clients commonly allow one call.
@@ -73,12 +73,12 @@ func add[In any](server *sdk.Server, name, description string, readOnly bool, ca
 	sdk.AddTool(server, tool, func(ctx context.Context, _ *sdk.CallToolRequest, in In) (*sdk.CallToolResult, any, error) {
 		report, err := call(ctx, in)
 		if err != nil {
-			return nil, nil, errors.New(visible.Text(err.Error()))
+			return nil, nil, errors.New(sanitize.Text(err.Error()))
 		}
 		var text strings.Builder
 		var data bytes.Buffer
 		report.Print(&text)
-		if err := face.JSONLine(&data, report); err != nil {
+		if err := cmdenv.JSONLine(&data, report); err != nil {
 			return nil, nil, err
 		}
 		return &sdk.CallToolResult{

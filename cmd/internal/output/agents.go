@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/contract"
+	"parley/contract/english"
 	"parley/contract/lint"
-	"parley/internal/english"
 	"parley/model"
-	"parley/model/brief"
-	"parley/model/visible"
+	"parley/model/agenttext"
+	"parley/model/sanitize"
 )
 
 // Result is how a wait ended.
@@ -37,7 +37,7 @@ type Answer struct {
 
 // NewAnswer reports the end of a wait. The contract may be nil.
 func NewAnswer(result Result, root string, c *model.Contract, message string) Answer {
-	answer := Answer{Schema: face.Schema, Result: result, Workspace: root, Message: message}
+	answer := Answer{Schema: cmdenv.Schema, Result: result, Workspace: root, Message: message}
 	if c != nil {
 		answer.Standing = new(NewStanding(&c.Summary))
 	}
@@ -47,9 +47,9 @@ func NewAnswer(result Result, root string, c *model.Contract, message string) An
 // Print writes the report as text. It is not wrapped, since agents copy commands from it.
 func (a Answer) Print(w io.Writer) {
 	if a.Result != Pending {
-		fmt.Fprintln(w, "Workspace", visible.Line(a.Workspace))
+		fmt.Fprintln(w, "Workspace", sanitize.Line(a.Workspace))
 	}
-	fmt.Fprint(w, visible.Text(a.Message))
+	fmt.Fprint(w, sanitize.Text(a.Message))
 }
 
 // Receipt is the report of `propose`, `review`, `grade` and `handoff`.
@@ -70,7 +70,7 @@ type Receipt struct {
 // NewReceipt reports a file that was taken, and the contracts that now hold it.
 func NewReceipt(role contract.Role, path string, holders []*model.Contract, unclear []contract.Warning, next string) Receipt {
 	receipt := Receipt{
-		Schema: face.Schema, Role: role, Path: path, Next: next, Notices: []notice{}, Findings: []lint.Finding{},
+		Schema: cmdenv.Schema, Role: role, Path: path, Next: next, Notices: []notice{}, Findings: []lint.Finding{},
 		Contracts: each(holders, func(c *model.Contract) Standing { return NewStanding(&c.Summary) }),
 		Warnings:  newWarnings(unclear),
 	}
@@ -91,20 +91,20 @@ func NewReceipt(role contract.Role, path string, holders []*model.Contract, uncl
 
 // Print writes the report as text.
 func (r Receipt) Print(w io.Writer) {
-	fmt.Fprintf(w, "The %s is in %s.\n", r.Role, visible.Line(r.Path))
+	fmt.Fprintf(w, "The %s is in %s.\n", r.Role, sanitize.Line(r.Path))
 	for _, c := range r.Contracts {
-		face.Hang(w, "", fmt.Sprintf("%s is %s: round %d, %s, terms %s.", c.ID, c.State, c.Rounds,
-			english.Count(c.Criteria, "criterion"), brief.Short(c.Terms)))
+		cmdenv.Hang(w, "", fmt.Sprintf("%s is %s: round %d, %s, terms %s.", c.ID, c.State, c.Rounds,
+			english.Count(c.Criteria, "criterion"), agenttext.Short(c.Terms)))
 	}
 	for _, unclear := range r.Warnings {
-		face.Hang(w, "! ", face.Place("the text sent", unclear.Line)+": "+unclear.Message)
+		cmdenv.Hang(w, "! ", cmdenv.Place("the text sent", unclear.Line)+": "+unclear.Message)
 	}
 	printNotices(w, r.Notices)
 	if r.Draft != "" {
-		face.Hang(w, "! ", r.Draft+" is in the workspace, where Parley reads it too. Delete it, and send drafts from elsewhere or on stdin.")
+		cmdenv.Hang(w, "! ", r.Draft+" is in the workspace, where Parley reads it too. Delete it, and send drafts from elsewhere or on stdin.")
 	}
-	face.PrintFindings(w, r.Findings)
-	fmt.Fprintln(w, "Next:", visible.Line(r.Next))
+	cmdenv.PrintFindings(w, r.Findings)
+	fmt.Fprintln(w, "Next:", sanitize.Line(r.Next))
 }
 
 // Gate is the report of `gate`.
@@ -129,20 +129,20 @@ type Judged struct {
 
 // NewGate is open if there are contracts, and each of them is.
 func NewGate(purpose string, judged []Judged) Gate {
-	gate := Gate{Schema: face.Schema, For: purpose, Open: len(judged) > 0, Contracts: face.List(judged)}
+	gate := Gate{Schema: cmdenv.Schema, For: purpose, Open: len(judged) > 0, Contracts: cmdenv.List(judged)}
 	lines := each(judged, func(j Judged) string {
 		gate.Open = gate.Open && j.Open
 		word := map[bool]string{true: "open", false: "closed"}[j.Open]
 		return fmt.Sprintf("%s: gate %s: %s", j.ID, word, strings.Join(j.Reasons, "; "))
 	})
-	gate.Reason = strings.Join(each(lines, visible.Line), "\n")
+	gate.Reason = strings.Join(each(lines, sanitize.Line), "\n")
 	return gate
 }
 
 // NewPass lets a commit through for a reason that is no contract's.
 func NewPass(purpose, reason string, exempt bool) Gate {
-	return Gate{Schema: face.Schema, For: purpose, Open: true, Reason: reason, Exempt: exempt, Contracts: []Judged{}}
+	return Gate{Schema: cmdenv.Schema, For: purpose, Open: true, Reason: reason, Exempt: exempt, Contracts: []Judged{}}
 }
 
 // Print writes the report as text.
-func (g Gate) Print(w io.Writer) { face.Hang(w, "", g.Reason) }
+func (g Gate) Print(w io.Writer) { cmdenv.Hang(w, "", g.Reason) }

@@ -6,11 +6,11 @@ import (
 	"io"
 	"strings"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/contract"
-	"parley/internal/english"
+	"parley/contract/english"
 	"parley/model"
-	"parley/model/brief"
+	"parley/model/agenttext"
 )
 
 // Contract is the report of `show CONTRACT`.
@@ -68,7 +68,7 @@ func NewContract(c *model.Contract) Contract {
 
 func newContract(c *model.Contract, rows []model.Row, from int) Contract {
 	return Contract{
-		Schema: face.Schema, Standing: NewStanding(&c.Summary), Verdict: c.Latest().Verdict,
+		Schema: cmdenv.Schema, Standing: NewStanding(&c.Summary), Verdict: c.Latest().Verdict,
 		Rows: withResults(newRows(rows), c.Results()), Sections: newSections(c.CompareSections(from, len(c.Wordings))),
 		Notices: newNotices(c.Notices), source: c,
 	}
@@ -160,23 +160,23 @@ func (c Contract) Print(w io.Writer) {
 
 // Header says in a few lines which contract this is and where it stands.
 func Header(w io.Writer, c *model.Contract) {
-	face.Hang(w, "", dotted(c.ID, c.Title))
-	face.Hang(w, "  state     ", dotted(string(c.State), Turn(c.Turn), c.Escalation))
+	cmdenv.Hang(w, "", dotted(c.ID, c.Title))
+	cmdenv.Hang(w, "  state     ", dotted(string(c.State), Turn(c.Turn), c.Escalation))
 	round := fmt.Sprintf("round %d", len(c.Wordings))
 	if c.Latest().Proposal == nil {
 		round = "no proposal"
 	}
-	face.Hang(w, "  terms     ", dotted(round, english.Count(c.Criteria, "criterion"), brief.Short(c.Terms), c.Proposal))
+	cmdenv.Hang(w, "  terms     ", dotted(round, english.Count(c.Criteria, "criterion"), agenttext.Short(c.Terms), c.Proposal))
 	gate := "gate open"
 	if !c.GateOpen() {
 		gate = "gate closed: " + c.GateShut
 	}
-	face.Hang(w, "  approval  ", dotted(string(c.Approval), gate))
+	cmdenv.Hang(w, "  approval  ", dotted(string(c.Approval), gate))
 	if attempt := c.OpenAttempt(); attempt != nil {
-		face.Hang(w, "  work      ", fmt.Sprintf("attempt %d · %d pass, %d fail, %d open", attempt.Number, c.Pass, c.Fail, max(0, c.Criteria-c.Pass-c.Fail)))
+		cmdenv.Hang(w, "  work      ", fmt.Sprintf("attempt %d · %d pass, %d fail, %d open", attempt.Number, c.Pass, c.Fail, max(0, c.Criteria-c.Pass-c.Fail)))
 	}
 	if c.Errors+c.Warnings > 0 {
-		face.Hang(w, "  lint      ", face.Tally(c.Findings))
+		cmdenv.Hang(w, "  lint      ", cmdenv.Tally(c.Findings))
 	}
 }
 
@@ -195,13 +195,13 @@ func Turn(party model.Party) string {
 func printReply(w io.Writer, reply model.Source) {
 	fmt.Fprintln(w)
 	role := string(reply.Part.Role)
-	face.Hang(w, "", dotted(strings.ToUpper(role[:1])+role[1:], cmp.Or(strings.ToUpper(string(reply.Part.Verdict)), "no clear verdict"), reply.Path))
+	cmdenv.Hang(w, "", dotted(strings.ToUpper(role[:1])+role[1:], cmp.Or(strings.ToUpper(string(reply.Part.Verdict)), "no clear verdict"), reply.Path))
 	for _, s := range reply.Part.Scores {
 		score(s).print(w)
 	}
 	for _, s := range reply.Part.Sections {
 		if text := strings.TrimSpace(s.Text); text != "" {
-			face.Hang(w, "  ", joined("\n", s.Heading, text))
+			cmdenv.Hang(w, "  ", joined("\n", s.Heading, text))
 		}
 	}
 }
@@ -211,7 +211,7 @@ func printComments(w io.Writer, c *model.Contract) {
 	for _, d := range c.Decisions {
 		if d.Note != "" && (d.Criterion == nil || d.Kind == model.DecideAmend) {
 			fmt.Fprint(w, title)
-			face.Hang(w, fmt.Sprintf("  R%d ", d.Round), d.Describe())
+			cmdenv.Hang(w, fmt.Sprintf("  R%d ", d.Round), d.Describe())
 			title = ""
 		}
 	}

@@ -5,8 +5,8 @@ import (
 	"io"
 	"slices"
 
-	"parley/cmd/internal/face"
-	"parley/internal/english"
+	"parley/cmd/internal/cmdenv"
+	"parley/contract/english"
 	"parley/model"
 )
 
@@ -30,7 +30,7 @@ type retitled struct {
 func NewDiff(c *model.Contract, from, to int) Diff {
 	rows := slices.DeleteFunc(newRows(c.Compare(from, to)), func(r row) bool { return r.Change == model.ChangeSame || r.Unmatched })
 	sections := slices.DeleteFunc(newSections(c.CompareSections(from, to)), func(s section) bool { return s.Change == model.ChangeSame })
-	diff := Diff{Schema: face.Schema, ID: c.ID, From: from, To: to, Rows: rows, Sections: sections}
+	diff := Diff{Schema: cmdenv.Schema, ID: c.ID, From: from, To: to, Rows: rows, Sections: sections}
 	if was, now := c.Wordings[from-1].Proposal, c.Wordings[to-1].Proposal; was != nil && now != nil && was.Part.Title != now.Part.Title {
 		diff.Title = &retitled{was.Part.Title, now.Part.Title}
 	}
@@ -40,16 +40,16 @@ func NewDiff(c *model.Contract, from, to int) Diff {
 // Print writes the report as text.
 func (d Diff) Print(w io.Writer) {
 	if d.From == d.To {
-		face.Hang(w, "", fmt.Sprintf("%s · round %d · no other round to compare with", d.ID, d.To))
+		cmdenv.Hang(w, "", fmt.Sprintf("%s · round %d · no other round to compare with", d.ID, d.To))
 		return
 	}
 	changes := english.Count(len(d.Rows), "criterion") + " changed"
 	if len(d.Sections) > 0 {
 		changes += ", and other terms"
 	}
-	face.Hang(w, "", dotted(d.ID, fmt.Sprintf("round %d to %d", d.From, d.To), changes))
+	cmdenv.Hang(w, "", dotted(d.ID, fmt.Sprintf("round %d to %d", d.From, d.To), changes))
 	if d.Title != nil {
-		face.Hang(w, " ~title  ", Changed(d.Title.Before, d.Title.After))
+		cmdenv.Hang(w, " ~title  ", Changed(d.Title.Before, d.Title.After))
 	}
 	printRows(w, d.Rows)
 	printSections(w, d.Sections)
@@ -66,7 +66,7 @@ func Terms(w io.Writer, c *model.Contract) {
 	newContract(c, c.Compare(from, latest), from).Print(w)
 	if len(c.Findings) > 0 {
 		fmt.Fprintln(w)
-		face.PrintFindings(w, c.Findings)
+		cmdenv.PrintFindings(w, c.Findings)
 	}
 	fmt.Fprintln(w)
 	if from > 0 {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/contract"
 	"parley/model"
 	"parley/model/workspace"
@@ -48,8 +48,8 @@ type checkup struct {
 
 // NewDoctor starts a report with how each file was read.
 func NewDoctor(root string, files []workspace.Explanation) *Doctor {
-	return &Doctor{Schema: face.Schema, Workspace: root, Healthy: true, Files: each(files, func(f workspace.Explanation) explained {
-		return explained{f.Path, face.List(f.Roles), f.Reason, face.List(f.Contracts), f.Grouped, newWarnings(f.Warnings)}
+	return &Doctor{Schema: cmdenv.Schema, Workspace: root, Healthy: true, Files: each(files, func(f workspace.Explanation) explained {
+		return explained{f.Path, cmdenv.List(f.Roles), f.Reason, cmdenv.List(f.Contracts), f.Grouped, newWarnings(f.Warnings)}
 	})}
 }
 
@@ -67,7 +67,7 @@ func (d *Doctor) AddRefused(f model.OtherFile) {
 // Print writes the report as text.
 func (d *Doctor) Print(w io.Writer) {
 	if d.Workspace != "" {
-		face.Hang(w, "Workspace ", d.Workspace)
+		cmdenv.Hang(w, "Workspace ", d.Workspace)
 		fmt.Fprintln(w)
 	}
 	for _, f := range d.Files {
@@ -77,20 +77,20 @@ func (d *Doctor) Print(w io.Writer) {
 		fmt.Fprintln(w)
 	}
 	for _, c := range d.Checks {
-		face.Hang(w, pad(string(c.Health), 9)+pad(c.Name, 11), c.Message)
+		cmdenv.Hang(w, pad(string(c.Health), 9)+pad(c.Name, 11), c.Message)
 	}
 }
 
 func (f explained) print(w io.Writer) {
-	face.Hang(w, "", f.Path)
+	cmdenv.Hang(w, "", f.Path)
 	if len(f.Roles) == 0 {
-		face.Hang(w, "  left out  ", f.Reason)
+		cmdenv.Hang(w, "  left out  ", f.Reason)
 	} else {
 		roles := slices.Compact(each(f.Roles, func(r contract.Role) string { return string(r) }))
-		face.Hang(w, "  read as   ", joined(": ", strings.Join(roles, ", "), f.Reason))
-		face.Hang(w, "  part of   ", joined(": ", strings.Join(f.Contracts, ", "), f.Grouped))
+		cmdenv.Hang(w, "  read as   ", joined(": ", strings.Join(roles, ", "), f.Reason))
+		cmdenv.Hang(w, "  part of   ", joined(": ", strings.Join(f.Contracts, ", "), f.Grouped))
 	}
 	for _, unclear := range f.Warnings {
-		face.Hang(w, "  unclear   ", face.Place(f.Path, unclear.Line)+": "+unclear.Message)
+		cmdenv.Hang(w, "  unclear   ", cmdenv.Place(f.Path, unclear.Line)+": "+unclear.Message)
 	}
 }

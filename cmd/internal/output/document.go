@@ -7,9 +7,9 @@ import (
 	"io"
 	"strings"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/contract"
-	"parley/model/visible"
+	"parley/model/sanitize"
 )
 
 // File is the report of `show FILE`.
@@ -64,7 +64,7 @@ type score struct {
 // NewFile reports how one file reads.
 func NewFile(doc *contract.Document) File {
 	return File{
-		Schema: face.Schema, Path: doc.Path, Format: doc.Format, Reason: doc.Reason,
+		Schema: cmdenv.Schema, Path: doc.Path, Format: doc.Format, Reason: doc.Reason,
 		Warnings: newWarnings(doc.Warnings),
 		Parts:    each(doc.Parts, newPart),
 	}
@@ -97,9 +97,9 @@ func each[From, To any](items []From, convert func(From) To) []To {
 
 // Print writes the report as text.
 func (f File) Print(w io.Writer) {
-	fmt.Fprintln(w, visible.Line(f.Path))
+	fmt.Fprintln(w, sanitize.Line(f.Path))
 	if f.Reason != "" {
-		face.Hang(w, "  ", f.Reason)
+		cmdenv.Hang(w, "  ", f.Reason)
 	}
 	for _, p := range f.Parts {
 		fmt.Fprintln(w)
@@ -109,7 +109,7 @@ func (f File) Print(w io.Writer) {
 		fmt.Fprintln(w)
 	}
 	for _, unclear := range f.Warnings {
-		face.Hang(w, "! ", face.Place(f.Path, unclear.Line)+": "+unclear.Message)
+		cmdenv.Hang(w, "! ", cmdenv.Place(f.Path, unclear.Line)+": "+unclear.Message)
 	}
 }
 
@@ -118,17 +118,17 @@ func (p part) print(w io.Writer) {
 	if p.Conflict {
 		verdict += " (it says yes above a no)"
 	}
-	face.Hang(w, "", dotted(string(p.Role), string(p.Kind), p.Title, verdict, fmt.Sprintf("line %d", p.Line)))
+	cmdenv.Hang(w, "", dotted(string(p.Role), string(p.Kind), p.Title, verdict, fmt.Sprintf("line %d", p.Line)))
 	group := ""
 	for _, c := range p.Criteria {
 		if c.Group != group && c.Group != "" {
-			face.Hang(w, "  ", c.Group)
+			cmdenv.Hang(w, "  ", c.Group)
 		}
 		group = c.Group
 		lead := "    " + pad(label(c.ID), 4) + " "
-		face.Hang(w, lead, joined(" ", strings.ToUpper(string(c.Mark)), joined(": ", c.Text, c.Note)))
+		cmdenv.Hang(w, lead, joined(" ", strings.ToUpper(string(c.Mark)), joined(": ", c.Text, c.Note)))
 		if c.Check != "" {
-			face.Hang(w, blank(lead)+"check: ", c.Check)
+			cmdenv.Hang(w, blank(lead)+"check: ", c.Check)
 		}
 	}
 	for _, s := range p.Scores {
@@ -140,7 +140,7 @@ func (s score) print(w io.Writer) {
 	if s.Threshold != "" {
 		s.Threshold = "(needs " + s.Threshold + ")"
 	}
-	face.Hang(w, "  score ", joined(" ", s.Name+":", s.Value, s.Threshold, strings.ToUpper(string(s.Mark))))
+	cmdenv.Hang(w, "  score ", joined(" ", s.Name+":", s.Value, s.Threshold, strings.ToUpper(string(s.Mark))))
 }
 
 func newWarnings(warnings []contract.Warning) []warning {

@@ -5,7 +5,7 @@ import (
 	"io"
 	"slices"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/contract"
 	"parley/contract/lint"
 	"parley/model"
@@ -13,7 +13,7 @@ import (
 
 // Lint is the report of `lint`.
 type Lint struct {
-	face.Findings
+	cmdenv.Findings
 	Waived     []lint.Finding `json:"waived"`
 	Checklists []checklist    `json:"checklists"`
 	// Unchecked lists the files that no rule could look at.
@@ -42,7 +42,7 @@ type checklistItem struct {
 // NewLint starts a report with no findings.
 func NewLint() *Lint {
 	return &Lint{
-		Findings: face.NewFindings(nil), Waived: []lint.Finding{}, Checklists: []checklist{}, Unchecked: []otherFile{},
+		Findings: cmdenv.NewFindings(nil), Waived: []lint.Finding{}, Checklists: []checklist{}, Unchecked: []otherFile{},
 		listed: map[lint.Finding]bool{}, scored: map[string]bool{},
 	}
 }
@@ -100,10 +100,10 @@ func (l *Lint) score(doc *contract.Document, settings lint.Settings) {
 
 // Print writes the report as text.
 func (l *Lint) Print(w io.Writer) {
-	face.PrintFindings(w, l.Findings.Findings)
+	cmdenv.PrintFindings(w, l.Findings.Findings)
 	l.printChecklists(w)
 	for _, f := range l.Unchecked {
-		face.Hang(w, "! ", "not checked: "+refusal(f.Path, f.Reason))
+		cmdenv.Hang(w, "! ", "not checked: "+refusal(f.Path, f.Reason))
 	}
 	if len(l.Findings.Findings)+len(l.Checklists) > 0 {
 		fmt.Fprintln(w)
@@ -112,28 +112,28 @@ func (l *Lint) Print(w io.Writer) {
 	case l.checked == 0:
 		fmt.Fprintln(w, "no contract to check")
 	case len(l.Waived) > 0:
-		fmt.Fprintf(w, "%s; %d waived\n", face.Tally(l.Findings.Findings), len(l.Waived))
+		fmt.Fprintf(w, "%s; %d waived\n", cmdenv.Tally(l.Findings.Findings), len(l.Waived))
 	default:
-		fmt.Fprintln(w, face.Tally(l.Findings.Findings))
+		fmt.Fprintln(w, cmdenv.Tally(l.Findings.Findings))
 	}
 }
 
 func (l *Lint) printChecklists(w io.Writer) {
 	for _, list := range l.Checklists {
 		fmt.Fprintln(w)
-		face.Hang(w, "", fmt.Sprintf("Quality gate of %s: %d of %d, needs %d", list.Path, list.Score, len(list.Items), list.Threshold))
+		cmdenv.Hang(w, "", fmt.Sprintf("Quality gate of %s: %d of %d, needs %d", list.Path, list.Score, len(list.Items), list.Threshold))
 		for _, item := range list.Items {
 			box := map[bool]string{true: "  [x] ", false: "  [ ] "}[item.Met]
-			face.Hang(w, box, joined(": ", item.Label, item.Detail))
+			cmdenv.Hang(w, box, joined(": ", item.Label, item.Detail))
 		}
 	}
 }
 
 // Exit is how lint ends: errors mean no, and a file that could not be read has not passed.
 func (l *Lint) Exit() error {
-	err := face.FindingsExit(l.Findings.Findings)
+	err := cmdenv.FindingsExit(l.Findings.Findings)
 	if err == nil && slices.ContainsFunc(l.Unchecked, func(f otherFile) bool { return f.Refused }) {
-		return &face.ExitError{Status: face.StatusFault, Message: "not every file could be read; mend it, or list it under ignore in .parley/config.yaml"}
+		return &cmdenv.ExitError{Status: cmdenv.StatusFault, Message: "not every file could be read; mend it, or list it under ignore in .parley/config.yaml"}
 	}
 	return err
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/model"
 )
 
@@ -63,7 +63,7 @@ type Log struct {
 // NewLog reports the history of contracts, oldest first. One contract's is in
 // the journal's order, whatever the clocks said.
 func NewLog(contracts []*model.Contract) Log {
-	log := Log{Schema: face.Schema, Events: []Event{}, several: len(contracts) > 1}
+	log := Log{Schema: cmdenv.Schema, Events: []Event{}, several: len(contracts) > 1}
 	type timed struct {
 		Event
 		notBefore time.Time
@@ -99,6 +99,6 @@ func (l Log) Print(w io.Writer) {
 		if e.Void != "" {
 			text += " (" + e.Void + ")"
 		}
-		face.Hang(w, Clock(e.Time)+"  "+pad(fmt.Sprintf("R%d", max(e.Round, 1)), 4), text)
+		cmdenv.Hang(w, Clock(e.Time)+"  "+pad(fmt.Sprintf("R%d", max(e.Round, 1)), 4), text)
 	}
 }

@@ -8,10 +8,10 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/contract"
 	"parley/model"
-	"parley/model/visible"
+	"parley/model/sanitize"
 )
 
 func sign(change model.Change) string {
@@ -31,7 +31,7 @@ func sign(change model.Change) string {
 func (r row) label() string {
 	switch {
 	case r.Unmatched:
-		return cmp.Or(visible.Line(r.ID), "?")
+		return cmp.Or(sanitize.Line(r.ID), "?")
 	case r.ID == "" && r.position > 0:
 		return fmt.Sprintf("#%d", r.position)
 	}
@@ -54,7 +54,7 @@ func printRows(w io.Writer, rows []row) {
 			fmt.Fprintln(w)
 		}
 		if newGroup {
-			face.Hang(w, "", r.Group)
+			cmdenv.Hang(w, "", r.Group)
 		}
 		group = r.Group
 		r.print(w, " "+sign(r.Change)+pad(r.label(), width)+"  ")
@@ -64,11 +64,11 @@ func printRows(w io.Writer, rows []row) {
 func (r row) print(w io.Writer, lead string) {
 	now := cmp.Or(r.source.Criterion, &contract.Criterion{Text: cmp.Or(r.Text, "(a remark)")})
 	was := cmp.Or(r.source.Before, now)
-	face.Hang(w, lead, changedIf(was.Text, now.Text))
+	cmdenv.Hang(w, lead, changedIf(was.Text, now.Text))
 	under := blank(lead)
 	line := func(label, text string) {
 		if text != "" {
-			face.Hang(w, under+label, text)
+			cmdenv.Hang(w, under+label, text)
 		}
 	}
 	line("check: ", changedIf(was.Check, now.Check))
@@ -114,7 +114,7 @@ func printSections(w io.Writer, sections []section) {
 		if i == 0 || s.Heading != heading {
 			fmt.Fprintln(w)
 			if s.Heading != "" {
-				face.Hang(w, "", s.Heading)
+				cmdenv.Hang(w, "", s.Heading)
 			}
 		}
 		heading = s.Heading
@@ -126,7 +126,7 @@ func printSections(w io.Writer, sections []section) {
 			text = "(hidden when rendered) " + text
 		}
 		if text != "" {
-			face.Hang(w, " "+sign(s.Change)+" ", text)
+			cmdenv.Hang(w, " "+sign(s.Change)+" ", text)
 		}
 	}
 }

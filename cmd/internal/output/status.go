@@ -10,11 +10,11 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/contract"
-	"parley/internal/english"
+	"parley/contract/english"
 	"parley/model"
-	"parley/model/visible"
+	"parley/model/sanitize"
 )
 
 // Standing is one contract's status fields.
@@ -49,7 +49,7 @@ type Standing struct {
 func NewStanding(s *model.Summary) Standing {
 	return Standing{
 		ID: s.ID, Title: s.Title, State: s.State, Turn: s.Turn, Approval: s.Approval, Rounds: s.Rounds,
-		Terms: s.Terms, Criteria: s.Criteria, Pass: s.Pass, Fail: s.Fail, Files: face.List(s.Files),
+		Terms: s.Terms, Criteria: s.Criteria, Pass: s.Pass, Fail: s.Fail, Files: cmdenv.List(s.Files),
 		Key: s.Key, Home: s.Home, Kind: s.Kind, Attempts: s.Attempts, GateOpen: s.GateOpen(), GateReason: s.GateShut,
 		Errors: s.Errors, Warnings: s.Warnings, Undelivered: s.Undelivered, Earlier: s.Earlier, Archived: s.Archived,
 		Updated: s.Updated,
@@ -90,14 +90,14 @@ func newNotices(notices []model.Notice) []notice {
 
 func printNotices(w io.Writer, notices []notice) {
 	for _, n := range notices {
-		face.Hang(w, "! ", model.Notice(n).String())
+		cmdenv.Hang(w, "! ", model.Notice(n).String())
 	}
 }
 
 // NewStatus reports on a whole workspace or, if only is not nil, on that contract.
 func NewStatus(root string, snap *model.Snapshot, only *model.Contract, now time.Time) Status {
 	status := Status{
-		Schema: face.Schema, Workspace: root, Notices: newNotices(snap.Notices), Listening: face.List(snap.Listening),
+		Schema: cmdenv.Schema, Workspace: root, Notices: newNotices(snap.Notices), Listening: cmdenv.List(snap.Listening),
 		Others: each(snap.Others, func(f model.OtherFile) otherFile { return otherFile(f) }), only: only,
 	}
 	if snap.ExemptUntil.After(now) {
@@ -117,9 +117,9 @@ func (s Status) Print(w io.Writer) {
 	switch {
 	case s.only != nil:
 		Header(w, s.only)
-		face.Hang(w, "  files     ", strings.Join(s.only.Files, ", "))
+		cmdenv.Hang(w, "  files     ", strings.Join(s.only.Files, ", "))
 	case len(s.Contracts) == 0:
-		face.Hang(w, "", "No contracts in "+s.Workspace+" yet.")
+		cmdenv.Hang(w, "", "No contracts in "+s.Workspace+" yet.")
 		fmt.Fprintln(w, "`parley new` prints a proposal to start from; `parley demo` shows the idea.")
 	default:
 		printBoard(w, s.Contracts)
@@ -129,7 +129,7 @@ func (s Status) Print(w io.Writer) {
 	}
 	printNotices(w, s.Notices)
 	if !s.ExemptUntil.IsZero() {
-		face.Hang(w, "! ", Exemption(s.ExemptUntil))
+		cmdenv.Hang(w, "! ", Exemption(s.ExemptUntil))
 	}
 	if s.only == nil && len(s.Others) > 0 {
 		fmt.Fprintln(w)
@@ -145,7 +145,7 @@ func Exemption(until time.Time) string {
 func (s Status) printOthers(w io.Writer) {
 	for _, f := range s.Others {
 		if f.Refused {
-			face.Hang(w, "! ", refusal(f.Path, f.Reason))
+			cmdenv.Hang(w, "! ", refusal(f.Path, f.Reason))
 		}
 	}
 	verb := "are"
@@ -218,12 +218,12 @@ func (s Standing) tally() string {
 // first is there to be copied, so a long one is not cut but gets a line of its own.
 func printTable(w io.Writer, rows [][]string) {
 	const otherColumns = 50
-	limit, last := face.Width(w), len(rows[0])-1
+	limit, last := cmdenv.Width(w), len(rows[0])-1
 	longest := max(limit-otherColumns, len(rows[0][0]))
 	widths := make([]int, last)
 	for _, row := range rows {
 		for i := range row {
-			row[i] = visible.Line(row[i])
+			row[i] = sanitize.Line(row[i])
 			if width := ansi.StringWidth(row[i]); i < last && (i > 0 || width <= longest) {
 				widths[i] = max(widths[i], width)
 			}

@@ -10,7 +10,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"parley/contract"
-	"parley/model/visible"
+	"parley/model/sanitize"
 )
 
 // joined joins the words that are not empty.
@@ -27,7 +27,7 @@ func pad(s string, width int) string {
 func blank(s string) string { return pad("", ansi.StringWidth(s)) }
 
 // label is a criterion's id, or a bullet if it has none.
-func label(id string) string { return cmp.Or(visible.Line(id), "•") }
+func label(id string) string { return cmp.Or(sanitize.Line(id), "•") }
 
 // Clock writes a time as the person reads it.
 func Clock(t time.Time) string { return t.Local().Format("2006-01-02 15:04") }

@@ -13,10 +13,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"parley/cmd/internal/agent"
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/shell"
 	"parley/model"
-	"parley/model/visible"
+	"parley/model/sanitize"
 	"parley/model/workspace"
 )
 
@@ -26,7 +26,7 @@ type options struct {
 }
 
 // InitCommand is `parley init`.
-func InitCommand(env *face.Env) *cobra.Command {
+func InitCommand(env *cmdenv.Env) *cobra.Command {
 	var opts options
 	cmd := &cobra.Command{
 		Use:   "init [DIR]",
@@ -58,9 +58,9 @@ named, else all. It leaves .parley/, which holds the record of decisions.`,
 	return cmd
 }
 
-func run(ctx context.Context, env *face.Env, opts options) error {
+func run(ctx context.Context, env *cmdenv.Env, opts options) error {
 	if env.ReadOnly && !opts.dryRun {
-		return face.Usage("init writes files, and --read-only forbids that: use --dry-run to see the changes")
+		return cmdenv.Usage("init writes files, and --read-only forbids that: use --dry-run to see the changes")
 	}
 	everything := opts.remove && len(opts.agents) == 0 && !opts.gitHook
 	if everything {
@@ -70,7 +70,7 @@ func run(ctx context.Context, env *face.Env, opts options) error {
 	for _, name := range opts.agents {
 		program, err := agent.Find(name)
 		if err != nil {
-			return face.Usage("--agent: %v", err)
+			return cmdenv.Usage("--agent: %v", err)
 		}
 		programs = append(programs, program)
 	}
@@ -101,7 +101,7 @@ func run(ctx context.Context, env *face.Env, opts options) error {
 	return nil
 }
 
-func carryOut(env *face.Env, ws *workspace.Workspace, p *plan, dryRun bool) error {
+func carryOut(env *cmdenv.Env, ws *workspace.Workspace, p *plan, dryRun bool) error {
 	create := !p.remove && !ws.Initialized()
 	changes := p.changes()
 	if !dryRun {
@@ -120,14 +120,14 @@ func carryOut(env *face.Env, ws *workspace.Workspace, p *plan, dryRun bool) erro
 	for _, f := range changes {
 		fmt.Fprintln(env.Out, done(f.verb(), dryRun), p.label(f.path))
 		if dryRun {
-			fmt.Fprintln(env.Out, visible.Text(f.diff(p.label(f.path))))
+			fmt.Fprintln(env.Out, sanitize.Text(f.diff(p.label(f.path))))
 		}
 	}
 	if !create && len(changes) == 0 {
 		fmt.Fprintln(env.Out, "nothing to change")
 	}
 	for _, note := range p.notes {
-		face.Hang(env.Out, "note: ", note)
+		cmdenv.Hang(env.Out, "note: ", note)
 	}
 	return nil
 }
@@ -139,26 +139,26 @@ func done(verb string, dryRun bool) string {
 	return verb + "d"
 }
 
-func printNext(env *face.Env, p *plan, programs []agent.Program) {
+func printNext(env *cmdenv.Env, p *plan, programs []agent.Program) {
 	if len(programs) == 0 {
 		fmt.Fprintln(env.Out, "\nRun `parley` to watch the workspace, and `parley init --agent NAME` to set up\nan agent.")
 		return
 	}
-	fmt.Fprintf(env.Out, "\nStart each in a pane of its own, in %s:\n", visible.Line(p.project))
+	fmt.Fprintf(env.Out, "\nStart each in a pane of its own, in %s:\n", sanitize.Line(p.project))
 	dir, tui := "", "parley"
 	if p.dir != "" {
 		dir, tui = "PARLEY_DIR="+shell.Quote(p.root)+" ", "parley "+shell.Quote(p.dir)
 	}
 	for _, program := range programs {
 		for _, role := range []model.Party{model.Generator, model.Evaluator} {
-			fmt.Fprintf(env.Out, "  %sPARLEY_ROLE=%s %s\n", visible.Line(dir), role, program.Launch)
+			fmt.Fprintf(env.Out, "  %sPARLEY_ROLE=%s %s\n", sanitize.Line(dir), role, program.Launch)
 		}
 	}
-	fmt.Fprintf(env.Out, "  %s\n\n", visible.Line(tui))
+	fmt.Fprintf(env.Out, "  %s\n\n", sanitize.Line(tui))
 	for _, program := range programs {
-		face.Hang(env.Out, "", program.Trust)
+		cmdenv.Hang(env.Out, "", program.Trust)
 	}
 	if _, err := exec.LookPath("parley"); err != nil {
-		face.Hang(env.Err, "warning: ", "parley is not on the PATH. Until it is, the hooks fail and agents edit unchecked.")
+		cmdenv.Hang(env.Err, "warning: ", "parley is not on the PATH. Until it is, the hooks fail and agents edit unchecked.")
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"parley/cmd/internal/place"
+	"parley/cmd/internal/realpath"
 	"parley/cmd/internal/shell"
 )
 
@@ -35,8 +35,8 @@ func (p *plan) gitHook(ctx context.Context) error {
 	if err != nil || !ok {
 		return errors.New("--git-hook needs git, and a repository at " + p.project)
 	}
-	hook = place.Resolve(filepath.FromSlash(hook))
-	if !place.Within(p.project, hook) && !place.Within(place.Resolve(filepath.FromSlash(gitDir)), hook) {
+	hook = realpath.Resolve(filepath.FromSlash(hook))
+	if !realpath.Within(p.project, hook) && !realpath.Within(realpath.Resolve(filepath.FromSlash(gitDir)), hook) {
 		return byHand(hook + " is outside this repository, and others may share it")
 	}
 	b := block{file: p.label(hook), begin: "# parley:begin", end: "# parley:end", onTop: true}

@@ -11,9 +11,9 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"parley/cmd/internal/place"
+	"parley/cmd/internal/realpath"
 	"parley/contract"
-	"parley/model/visible"
+	"parley/model/sanitize"
 	"parley/model/workspace"
 )
 
@@ -39,11 +39,11 @@ type file struct {
 }
 
 func newPlan(ws *workspace.Workspace, remove bool) (*plan, error) {
-	p := &plan{project: place.Resolve(ws.Project()), root: place.Resolve(ws.Root()), remove: remove, found: map[string]string{}}
+	p := &plan{project: realpath.Resolve(ws.Project()), root: realpath.Resolve(ws.Root()), remove: remove, found: map[string]string{}}
 	// Without git the workspace is its own project, but agents start where init ran.
-	if cwd, err := os.Getwd(); err == nil && p.project == p.root && !place.Exists(filepath.Join(p.root, ".git")) &&
-		place.Within(place.Resolve(cwd), p.root) {
-		p.project = place.Resolve(cwd)
+	if cwd, err := os.Getwd(); err == nil && p.project == p.root && !realpath.Exists(filepath.Join(p.root, ".git")) &&
+		realpath.Within(realpath.Resolve(cwd), p.root) {
+		p.project = realpath.Resolve(cwd)
 	}
 	if p.root != p.project {
 		dir, err := filepath.Rel(p.project, p.root)
@@ -70,8 +70,8 @@ func (p *plan) foundPath() string { return filepath.Join(p.root, ".parley", "set
 // edit changes the text of a file of the project. A missing file reads as
 // empty, and one that removal leaves blank is deleted if init made it.
 func (p *plan) edit(name string, change func(text string) (string, error)) error {
-	path := place.Resolve(filepath.Join(p.project, name))
-	if !place.Within(p.project, path) {
+	path := realpath.Resolve(filepath.Join(p.project, name))
+	if !realpath.Within(p.project, path) {
 		if p.remove {
 			return nil
 		}
@@ -173,10 +173,10 @@ func (p *plan) apply() error {
 
 // label names a path for the person: relative to the project, if it is in it.
 func (p *plan) label(path string) string {
-	if rel, ok := place.Below(p.project, path); ok {
-		return visible.Line(rel)
+	if rel, ok := realpath.Below(p.project, path); ok {
+		return sanitize.Line(rel)
 	}
-	return visible.Line(path)
+	return sanitize.Line(path)
 }
 
 func (f *file) verb() string {
@@ -201,7 +201,7 @@ func (f *file) save(top string) error {
 		if err := os.Remove(f.path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
-		for dir != top && place.Within(top, dir) && os.Remove(dir) == nil {
+		for dir != top && realpath.Within(top, dir) && os.Remove(dir) == nil {
 			dir = filepath.Dir(dir)
 		}
 		return nil

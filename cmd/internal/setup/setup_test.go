@@ -16,7 +16,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"parley/cmd/internal/agent"
-	"parley/cmd/internal/face"
+	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/person"
 	"parley/contract"
 	"parley/model/git/gittest"
@@ -65,7 +65,7 @@ func readTree(t *testing.T) tree {
 func try(t *testing.T, args ...string) (string, error) {
 	t.Helper()
 	var out bytes.Buffer
-	cmd := InitCommand(&face.Env{Out: &out, Err: &out})
+	cmd := InitCommand(&cmdenv.Env{Out: &out, Err: &out})
 	cmd.SilenceErrors, cmd.SilenceUsage = true, true
 	cmd.SetArgs(append([]string{}, args...))
 	err := cmd.ExecuteContext(t.Context())

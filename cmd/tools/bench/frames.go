@@ -1,0 +1,133 @@
+package main
+
+import (
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+
+	"parley/cmd/internal/terminal"
+)
+
+var (
+	showsCriteria  = terminal.Shows("item1", "item2")
+	showsContracts = terminal.Shows("sprint-", "Reading list")
+	showsProgress  = regexp.MustCompile(`(?i)reading .*\d+ of \d+`).MatchString
+)
+
+func showsAll(screen string) bool { return showsContracts(screen) && !showsProgress(screen) }
+
+// seen returns a workspace that the TUI has read before.
+func (b *bench) seen(s shape) string {
+	dir := b.generate(s)
+	for range 2 {
+		time.Sleep(settling)
+		first := b.openParley(dir)
+		first.until(func(screen string) bool { return showsAll(screen) || showsCriteria(screen) })
+		first.quit()
+	}
+	return dir
+}
+
+// settling is how long files are left alone before a cache may trust their times.
+const settling = 2500 * time.Millisecond
+
+func frame(open func() session, test func(string) bool) func() time.Duration {
+	return func() time.Duration {
+		s := open()
+		defer s.quit()
+		return s.until(test)
+	}
+}
+
+func (b *bench) peerFrame(file string) func() time.Duration {
+	return func() time.Duration {
+		s, took := b.openPeer(file)
+		s.quit()
+		return took
+	}
+}
+
+func (b *bench) firstFrames() []row {
+	known, large := b.seen(usual(1000)), b.generate(shape{1, 2700, 1})
+	small := filepath.Join(known, proposalName(1, 3))
+	var complete []time.Duration
+	t := medians(b.runs,
+		b.peerFrame(small),
+		frame(func() session { return b.openParley(known) }, showsAll),
+		b.peerFrame(filepath.Join(large, proposalName(1, 1))),
+		frame(func() session { return b.openParley(b.generate(shape{1, 2700, 1})) }, showsCriteria),
+		func() time.Duration {
+			s := b.openParley(b.generate(usual(1000)))
+			defer s.quit()
+			first := s.until(func(screen string) bool { return showsProgress(screen) || showsContracts(screen) })
+			complete = append(complete, s.until(showsAll))
+			return first
+		},
+	)
+	peer, done := t[0], percentile(complete, 50)
+	return []row{
+		{"first usable frame, 1,000 contracts seen before", "no later than the peer on 27 criteria", ms(t[1]) + "; peer " + ms(peer), t[1] <= peer},
+		{"first usable frame, 2,700 criteria", "15 times sooner than the peer", fmt.Sprintf("%s; peer %s; %.1f times", ms(t[3]), ms(t[2]), ratio(t[2], t[3])), ratio(t[2], t[3]) >= 15},
+		{"1,000 contracts never seen, first frame", "as soon as the peer, with progress", ms(t[4]), t[4] <= peer},
+		{"1,000 contracts never seen, complete", "within 20 times the peer", fmt.Sprintf("%s; %.1f times", ms(done), ratio(done, peer)), ratio(done, peer) <= 20},
+	}
+}
+
+// keys takes Update plus View from the ui package's own benchmark, since a
+// terminal shows only the frames that the renderer's clock lets through.
+func (b *bench) keys() []row {
+	return []row{keyRow("Key", "reading"), keyRow("Summary", "in a summary"), keyRow("Search", "searching")}
+}
+
+func keyRow(benchmark, doing string) row {
+	out := must(exec.Command("go", "test", "-run=^$", "-bench=^Benchmark"+benchmark+"$", "-benchtime=5000x", "parley/ui").Output())
+	p99 := map[string]time.Duration{}
+	for _, m := range regexp.MustCompile(`criteria=(\d+)\S*\s.*?([\d.]+) p99-(\S+)`).FindAllStringSubmatch(string(out), -1) {
+		p99[m[1]] = max(p99[m[1]], must(time.ParseDuration(m[2]+strings.TrimSuffix(m[3], "/op"))))
+	}
+	few, many := p99["27"], p99["2700"]
+	if few == 0 || many == 0 {
+		panic("no p99 in:\n" + string(out))
+	}
+	return row{"Update plus View, 2,700 criteria, " + doing, "p99 within 2 ms, and twice that of 27", ms(many) + "; " + ms(few) + " at 27", many <= 2*time.Millisecond && many <= 2*few}
+}
+
+// news renames new rounds into place, for the contracts on screen in turn. One
+// that keeps its title stays in its group; one that does not, like a new file,
+// has the workspace's names grouped again.
+func (b *bench) news() []row {
+	const renames, onScreen = 60, 10
+	dir := b.seen(usual(1000))
+	s := b.openParley(dir)
+	defer s.quit()
+	s.until(showsAll)
+	s.Type("/sprint-77\r")
+	s.until(terminal.Shows("sprint-770", "sprint-779"))
+	time.Sleep(settling)
+	var rows []row
+	for pass, what := range []string{"the same title", "a new title"} {
+		read := s.proc("io", "rchar:")
+		var delays []time.Duration
+		for i := range renames {
+			sprint, round, title := 770+i%onScreen, 4+(pass*renames+i)/onScreen, "Reading list"
+			if pass > 0 {
+				title = fmt.Sprint("News ", i)
+			}
+			text, shown := proposal(sprint, 27, round, title), regexp.MustCompile(fmt.Sprintf(`sprint-%d .* R%d `, sprint, round))
+			s.began = time.Now()
+			renameInto(filepath.Join(dir, proposalName(sprint, 3)), text)
+			delays = append(delays, s.until(shown.MatchString))
+			time.Sleep(150 * time.Millisecond)
+		}
+		// A contract's files, versions and journal come to tens of kB; all 1,000 to tens of MB.
+		p95, each := percentile(delays, 95), (s.proc("io", "rchar:")-read)/renames/1024
+		rows = append(rows, row{
+			"file renamed into place to frame, 1,000 contracts, " + what, "p95 within 50 ms; only that contract is read again",
+			fmt.Sprintf("%s; %.0f kB read for each", ms(p95), each), p95 <= 50*time.Millisecond && each < 200,
+		})
+	}
+	return rows
+}

@@ -1,0 +1,103 @@
+// Bench measures the built binary against its speed and memory targets, and
+// prints them as a table. It reads /proc, so it runs on Linux.
+//
+//	go run ./cmd/tools/bench [-only NAME,NAME] [-runs N] [-keep]
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"parley/cmd/internal/terminal"
+)
+
+// row is one line of the table.
+type row struct {
+	measure, target, measured string
+	met                       bool
+}
+
+// bench holds what all measures share.
+type bench struct {
+	scratch string
+	parley  string
+	// peer is the command line that shows a file, less the file.
+	peer     []string
+	peerName string
+	runs     int
+	made     int
+}
+
+var measures = []struct {
+	name string
+	run  func(*bench) []row
+}{
+	{"frames", (*bench).firstFrames},
+	{"keys", (*bench).keys},
+	{"news", (*bench).news},
+	{"gate", (*bench).gate},
+	{"scale", (*bench).scale},
+	{"idle", (*bench).idle},
+	{"memory", (*bench).memory},
+}
+
+func main() {
+	only := flag.String("only", "", "the measures to take: frames, keys, news, gate, scale, idle, memory")
+	runs := flag.Int("runs", 9, "how many runs each median is taken from")
+	keep := flag.Bool("keep", false, "keep the generated workspaces, for profiling")
+	flag.Parse()
+
+	b := &bench{scratch: must(os.MkdirTemp("", "parley-bench-")), runs: *runs}
+	if *keep {
+		fmt.Fprintln(os.Stderr, "workspaces are in", b.scratch)
+	} else {
+		defer func() { _ = os.RemoveAll(b.scratch) }()
+	}
+	b.parley = must(terminal.Build(b.scratch, "parley/cmd/parley"))
+	if glow, err := exec.LookPath("glow"); err == nil {
+		b.peer, b.peerName = []string{glow, "--tui"}, strings.TrimSpace(string(must(b.command(glow, "--version").Output())))
+	} else {
+		b.peer, b.peerName = []string{must(terminal.Build(b.scratch, "parley/cmd/tools/bench/pager"))}, "bench/pager, since glow is not on the PATH"
+	}
+
+	fmt.Printf("Peer: %s. %s/%s, %d cores, %s.\n\n", b.peerName, runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
+	fmt.Println("| measure | target | measured | met |\n|---|---|---|---|")
+	for _, m := range measures {
+		if *only != "" && !slices.Contains(strings.Split(*only, ","), m.name) {
+			continue
+		}
+		for _, r := range m.run(b) {
+			fmt.Printf("| %s | %s | %s | %s |\n", r.measure, r.target, r.measured, map[bool]string{true: "yes", false: "no"}[r.met])
+		}
+	}
+}
+
+// folder returns a new path in the scratch folder.
+func (b *bench) folder(name string) string {
+	b.made++
+	return filepath.Join(b.scratch, fmt.Sprintf("%s-%d", name, b.made))
+}
+
+func (b *bench) command(name string, args ...string) *exec.Cmd {
+	cmd := exec.Command(name, args...)
+	cmd.Dir, cmd.Env = b.scratch, terminal.Environ(filepath.Join(b.scratch, "home"))
+	return cmd
+}
+
+// must and check end the run at any fault: a figure from a broken run would mislead.
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}

@@ -1,0 +1,234 @@
+package agenttext
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"parley/contract"
+	"parley/model"
+)
+
+func criteria(c *model.Contract) []string {
+	var items []string
+	for _, row := range c.Latest().Rows {
+		if row.Criterion == nil || row.Change == model.ChangeRemoved {
+			continue
+		}
+		item := cite(row.Criterion.ID, row.Criterion.Text)
+		if len(c.Wordings) > 1 && row.Change != model.ChangeSame {
+			item += " [" + string(row.Change) + "]"
+		}
+		items = append(items, detail(item, "check", row.Criterion.Check))
+	}
+	return items
+}
+
+func scope(c *model.Contract) []string {
+	var items []string
+	if len(c.Scope.Owned) > 0 {
+		items = append(items, "owned: "+strings.Join(c.Scope.Owned, ", "))
+	}
+	if len(c.Scope.Forbidden) > 0 {
+		items = append(items, "forbidden: "+strings.Join(c.Scope.Forbidden, ", "))
+	}
+	return items
+}
+
+// objections are the standing review's or, for an evaluator who is to review a
+// new wording, its own from the round before.
+func objections(c *model.Contract, agent model.Party) (title string, items []string) {
+	round, title := c.Latest(), "The evaluator's objections"
+	switch {
+	case c.State == model.StateProposed && agent == model.Evaluator:
+		title = "Your earlier objections"
+		for i := len(c.Wordings) - 1; i >= 0 && len(round.Reviews) == 0; i-- {
+			round = &c.Wordings[i]
+		}
+	case c.State != model.StateRevising && c.State != model.StateEscalated:
+		return "", nil
+	}
+	if round.Verdict != contract.VerdictRevise {
+		return "", nil
+	}
+	review := round.Reviews[len(round.Reviews)-1]
+	for _, row := range round.Rows {
+		for _, point := range row.Review {
+			if item := objection(row, point); item != "" {
+				items = append(items, item)
+			}
+		}
+	}
+	if len(items) == 0 {
+		items = prose(review.Source)
+	}
+	return title + ", in " + review.Path, capped(items, review.Path)
+}
+
+func objection(row model.Row, point *contract.Criterion) string {
+	said := strings.TrimSpace(point.Text + " " + point.Note)
+	switch {
+	case point.Mark == contract.MarkNew:
+		return "add a criterion: " + said
+	case point.Mark != contract.MarkObject:
+		return ""
+	case row.Criterion == nil:
+		return cite(point.ID, said)
+	}
+	return detail(cite(row.Criterion.ID, row.Criterion.Text), "objection", cmp.Or(point.Note, point.Text))
+}
+
+// prose is the start of what a reply says about the whole.
+func prose(reply model.Source) []string {
+	const mostRunes = 2000
+	var items []string
+	left := mostRunes
+	for _, section := range reply.Part.Sections {
+		text := []rune(strings.TrimSpace(section.Text))
+		if len(text) > left {
+			return append(items, string(text[:left])+"… (the rest is in the file)")
+		}
+		if left -= len(text); len(text) > 0 {
+			items = append(items, string(text))
+		}
+	}
+	if len(items) == 0 {
+		return []string{"no reason is given"}
+	}
+	return items
+}
+
+func failures(c *model.Contract) []string {
+	attempt := c.OpenAttempt()
+	if attempt == nil || c.State == model.StateAccepted || c.State == model.StateDropped {
+		return nil
+	}
+	var items []string
+	for _, result := range attempt.Results {
+		if result.Mark == contract.MarkFail || result.Mark == contract.MarkPartial {
+			items = append(items, failure(result))
+		}
+	}
+	if n := len(attempt.Grades); n > 0 && len(items) == 0 && attempt.Verdict == contract.VerdictFail {
+		last := attempt.Grades[n-1]
+		items = append([]string{"the work as a whole, in " + last.Path}, prose(last.Source)...)
+	}
+	if attempt.Ended != nil {
+		for _, f := range attempt.Ended.Findings {
+			items = append(items, detail(fmt.Sprintf("%s: %s", f.Rule, f.Message), "fix", f.Fix))
+		}
+	}
+	return capped(items, "`parley show "+name(c)+"`")
+}
+
+func failure(result model.Result) string {
+	subject := cmp.Or(result.Criterion, result.Grade, &contract.Criterion{})
+	item := strings.ToUpper(string(result.Mark)) + " " + cite(subject.ID, subject.Text)
+	if grade := result.Grade; grade != nil && grade.Mark != contract.MarkPass {
+		item = detail(item, "evaluator", grade.Note)
+	}
+	if result.Human != nil && !result.Stale {
+		item = detail(item, "the person", cmp.Or(result.Human.Note, "marked it so"))
+	}
+	return item
+}
+
+func marks(c *model.Contract) []string {
+	var items []string
+	for _, result := range c.Results() {
+		if result.Human != nil && !result.Stale && result.Criterion != nil {
+			item := strings.ToUpper(string(result.Human.Mark)) + " " + cite(result.Criterion.ID, result.Criterion.Text)
+			items = append(items, detail(item, "note", result.Human.Note))
+		}
+	}
+	return items
+}
+
+// lastRuling is the person's latest decision on the contract as a whole.
+func lastRuling(c *model.Contract) *model.Decided {
+	for i, d := range slices.Backward(c.Decisions) {
+		switch d.Kind {
+		case model.DecideAmend, model.DecideMark, model.DecideComment, model.DecideWaive, model.DecideUndo:
+		default:
+			return &c.Decisions[i]
+		}
+	}
+	return nil
+}
+
+// standing is the last ruling, after the approval if that carried a note.
+func standing(c *model.Contract) []string {
+	last := lastRuling(c)
+	if last == nil {
+		return nil
+	}
+	var items []string
+	if c.Signed != nil && c.Signed.ID != last.ID && c.Signed.Kind == model.DecideApprove && c.Signed.Note != "" {
+		items = append(items, ruling(c, c.Signed))
+	}
+	return append(items, ruling(c, last))
+}
+
+func ruling(c *model.Contract, d *model.Decided) string {
+	// The note gets lines of its own, in full, which a description may not give it.
+	bare := d.Decision
+	bare.Note = ""
+	item := fmt.Sprintf("%s (round %d, %s)", bare.Describe(), d.Round, d.Time.UTC().Format("2006-01-02 15:04 UTC"))
+	if d.Kind == model.DecideApprove && c.Approval != model.ApprovalCurrent {
+		item += "; this no longer holds"
+	}
+	return detail(item, "note", d.Note)
+}
+
+func amendments(c *model.Contract) []string {
+	var items []string
+	for _, d := range c.Decisions {
+		if d.Kind != model.DecideAmend {
+			continue
+		}
+		id := ""
+		if d.Criterion != nil {
+			id = d.Criterion.ID
+		}
+		var item string
+		switch d.Amendment.Op {
+		case contract.EditAdd:
+			item = "added: " + d.Amendment.After
+		case contract.EditStrike:
+			item = "struck: " + cite(id, d.Amendment.Before)
+		case contract.EditReword:
+			item = detail("reworded: "+cite(id, d.Amendment.After), "was", d.Amendment.Before)
+		}
+		items = append(items, detail(item, "reason", d.Note))
+	}
+	return items
+}
+
+func comments(c *model.Contract) []string {
+	var items []string
+	for _, d := range c.Decisions {
+		switch {
+		case d.Kind != model.DecideComment:
+		case d.Criterion == nil:
+			items = append(items, d.Note)
+		default:
+			items = append(items, "on "+cmp.Or(d.Criterion.ID, `"`+d.Criterion.Text+`"`)+": "+d.Note)
+		}
+	}
+	return items
+}
+
+// notices are those that an agent can do something about.
+func notices(c *model.Contract) []string {
+	var items []string
+	for _, n := range c.Notices {
+		switch n.Kind {
+		case model.NoticeLapsed, model.NoticeConflict, model.NoticeCrossed, model.NoticeOverwritten,
+			model.NoticeUnclear, model.NoticeMissing, model.NoticeAfterClose:
+			items = append(items, n.String())
+		default:
+		}
+	}
+	return capped(items, "`parley status "+name(c)+"`")
+}
