@@ -116,8 +116,11 @@ type Part struct {
 	// Conflict is set when the stated verdict said yes above a blocking
 	// objection or a failed row. Verdict then holds revise or fail.
 	Conflict bool
-	Line     int
-	Span     Span
+	// Unclear is set when a reply states a verdict that is neither a plain yes
+	// nor a no. Verdict is then empty, and the reply holds back every yes.
+	Unclear bool
+	Line    int
+	Span    Span
 
 	// Contract is the id that the part declares in a field made for it, such
 	// as contract in front matter, contractId or work_item.
