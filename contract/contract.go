@@ -69,6 +69,9 @@ const (
 	RoleGrade    = part.RoleGrade
 	RoleHandoff  = part.RoleHandoff
 	RoleProgress = part.RoleProgress
+	// RoleContext is for Options alone. Such a file, a spec or a log for
+	// example, is there to be read, and has no parts.
+	RoleContext = part.RoleContext
 )
 
 // The kinds of proposal.

@@ -19,6 +19,9 @@ func Read(path string, data []byte, opts Options) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
+	if opts.Role == RoleContext {
+		return &Document{Path: path, Format: formatOf(path), Text: content, Reason: "a rule makes it context"}, nil
+	}
 	var doc *Document
 	if format := formatOf(path); format != FormatMarkdown {
 		doc, err = structured.Read(path, content, format, opts)

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"parley/contract"
 	"parley/contract/lint"
 )
@@ -25,13 +23,6 @@ type Config struct {
 	Limits   Limits            `yaml:"limits"`
 	Lint     lint.Settings     `yaml:"lint"`
 	Verify   Verify            `yaml:"verify"`
-}
-
-// Rule gives the files that match a glob a role, a contract or both.
-type Rule struct {
-	Match    string        `yaml:"match"`
-	Role     contract.Role `yaml:"role,omitempty"`
-	Contract string        `yaml:"contract,omitempty"`
 }
 
 // Signoff moves sign-off files to a folder of the workspace, or turns them off.
@@ -74,7 +65,7 @@ func Parse(path string, data []byte) (Config, error) {
 
 // ReadOptions are the reader's options for one file of the workspace.
 func (c Config) ReadOptions(path string) contract.Options {
-	rule, _ := Match(c.Rules, path)
+	rule, _ := firstMatch(c.Rules, path)
 	return contract.Options{Role: rule.Role, Words: c.Words}
 }
 
@@ -90,38 +81,4 @@ func (c Config) Ignored(path string) bool {
 		}
 	}
 	return false
-}
-
-// Match returns the first rule that matches a path of the workspace.
-func Match(rules []Rule, path string) (Rule, bool) {
-	for _, rule := range rules {
-		if matches(rule.Match, path) {
-			return rule, true
-		}
-	}
-	return Rule{}, false
-}
-
-// Literal returns the glob that matches one path and no other.
-func Literal(path string) string {
-	var glob strings.Builder
-	if !strings.Contains(path, "/") {
-		glob.WriteString("/")
-	}
-	for _, b := range []byte(path) {
-		if strings.IndexByte(`*?[]{}\`, b) >= 0 {
-			glob.WriteByte('\\')
-		}
-		glob.WriteByte(b)
-	}
-	return glob.String()
-}
-
-// matches follows .gitignore: a glob without a slash matches a name at any
-// depth, and any other is relative to the workspace.
-func matches(glob, path string) bool {
-	if !strings.Contains(glob, "/") {
-		path = path[strings.LastIndexByte(path, '/')+1:]
-	}
-	return doublestar.MatchUnvalidated(strings.TrimPrefix(strings.TrimPrefix(glob, "./"), "/"), path)
 }

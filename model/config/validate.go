@@ -9,8 +9,6 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
-
-	"parley/contract"
 )
 
 func (c Config) validate(src *source) error {
@@ -42,12 +40,11 @@ func (c Config) validate(src *source) error {
 }
 
 func (r Rule) validate(src *source, setting string) error {
-	roles := []contract.Role{"", contract.RoleProposal, contract.RoleReview, contract.RoleGrade, contract.RoleHandoff, contract.RoleProgress}
 	switch {
 	case r.Match == "":
 		return src.fail(setting, "needs a match")
-	case !slices.Contains(roles, r.Role):
-		return src.fail(setting+".role", "%q is not proposal, review, grade, handoff or progress", r.Role)
+	case r.Role != "" && !slices.Contains(roles, r.Role):
+		return src.fail(setting+".role", "%q is not proposal, review, grade, handoff, progress or context", r.Role)
 	case r.Role == "" && r.Contract == "":
 		return src.fail(setting, "needs a role, a contract or both")
 	}

@@ -12,6 +12,9 @@ const (
 	RoleGrade    Role = "grade"
 	RoleHandoff  Role = "handoff"
 	RoleProgress Role = "progress"
+	// RoleContext is for Options alone. Such a file, a spec or a log for
+	// example, is there to be read, and has no parts.
+	RoleContext Role = "context"
 )
 
 // Kind is the sort of proposal. It is empty in every other role.
