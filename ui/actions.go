@@ -65,10 +65,6 @@ func (a *app) navigate(action keys.Action) bool {
 		a.find(-1)
 	case keys.Compare:
 		a.Open(a.menu(a.rounds.Comparisons()))
-	case keys.Filter:
-		a.Open(a.menu(a.board.Filters()))
-	case keys.Sort:
-		a.Open(a.menu(a.board.Orders()))
 	default:
 		return false
 	}

@@ -152,6 +152,9 @@ func (a *app) settle() tea.Cmd {
 	return cmd
 }
 
+// Run starts a command.
+func (a *app) Run(cmd tea.Cmd) { a.run(cmd) }
+
 func (a *app) run(cmd tea.Cmd) {
 	if cmd != nil {
 		a.cmds = append(a.cmds, cmd)

@@ -57,7 +57,7 @@ func (a *app) source() *board.Source {
 func (a *app) env() screen.Env {
 	source, frame := a.source(), a.layout()
 	env := screen.Env{
-		Theme: a.theme, Keys: a.keymap, Workspace: source.Workspace, Snapshot: source.Snapshot, Contract: a.contract,
+		Host: a, Theme: a.theme, Keys: a.keymap, Workspace: source.Workspace, Snapshot: source.Snapshot, Contract: a.contract,
 		Width: max(a.width-frame.sidebar, 1), Height: max(frame.body, 1), Now: a.clock,
 	}
 	if a.tab == keys.Board {

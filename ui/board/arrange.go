@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"parley/contract/natural"
 	"parley/model"
 	"parley/ui/cells"
-	"parley/ui/screen"
+	"parley/ui/dialog"
 )
 
 // Order is how the contracts of a section are sorted. Empty is by name.
@@ -166,21 +164,21 @@ func (s *Screen) compare(a, b Entry) int {
 // Order is the order that the person chose.
 func (s *Screen) Order() Order { return s.order }
 
-// Orders offers the ways to sort.
-func (s *Screen) Orders() screen.Choose {
-	menu := screen.Choose{Title: "Sort each section by"}
+// sortMenu offers the ways to sort.
+func (s *Screen) sortMenu() *dialog.Menu {
+	var choices []dialog.Choice
 	for _, way := range []struct {
 		label string
 		order Order
 	}{{"Name", byName}, {"Newest first", byNewest}, {"Longest waiting", byOldest}, {"State", byState}, {"Most findings", byLint}} {
-		menu.Choices = append(menu.Choices, s.choice(way.label, way.order == s.order, func() { s.order = way.order }))
+		choices = append(choices, s.choice(way.label, way.order == s.order, func() { s.order = way.order }))
 	}
-	return menu
+	return dialog.NewMenu("Sort each section by", choices)
 }
 
-// Filters offers the ways to filter.
-func (s *Screen) Filters() screen.Choose {
-	menu := screen.Choose{Title: "Show"}
+// filterMenu offers the ways to filter.
+func (s *Screen) filterMenu() *dialog.Menu {
+	var choices []dialog.Choice
 	for _, f := range []filter{
 		{"Everything", nil},
 		{"Waiting for you", Waits},
@@ -191,9 +189,9 @@ func (s *Screen) Filters() screen.Choose {
 		{"Not approved", func(c *model.Summary) bool { return c.Approval != model.ApprovalCurrent }},
 	} {
 		current := f.label == cmp.Or(s.Filter(), "Everything")
-		menu.Choices = append(menu.Choices, s.choice(f.label, current, func() { s.filter = f }))
+		choices = append(choices, s.choice(f.label, current, func() { s.filter = f }))
 	}
-	return menu
+	return dialog.NewMenu("Show", choices)
 }
 
 // Filter names the filter in force, or is empty.
@@ -204,11 +202,10 @@ func (s *Screen) Filter() string {
 	return s.filter.label
 }
 
-func (s *Screen) choice(label string, current bool, set func()) screen.Choice {
-	choice := screen.Choice{Label: label, Pick: func() tea.Cmd {
+func (s *Screen) choice(label string, current bool, set func()) dialog.Choice {
+	choice := dialog.Choice{Label: label, Pick: func() {
 		set()
 		s.Arrange(s.sources)
-		return nil
 	}}
 	if current {
 		choice.Aside = "current"

@@ -130,13 +130,23 @@ func (s *Screen) Neighbour(of Ref, direction int, waiting bool) Ref {
 	return Ref{}
 }
 
-// Act moves the cursor.
+// Act moves the cursor, and opens the menus.
 func (s *Screen) Act(action keys.Action) (tea.Cmd, bool) {
-	took := s.list.Move(action)
-	if s.moved = s.moved || took; action == keys.Top {
-		s.list.Select(s.notices)
+	switch action {
+	case keys.Filter:
+		s.env.Host.Open(s.filterMenu())
+	case keys.Sort:
+		s.env.Host.Open(s.sortMenu())
+	default:
+		if !s.list.Move(action) {
+			return nil, false
+		}
+		s.moved = true
+		if action == keys.Top {
+			s.list.Select(s.notices)
+		}
 	}
-	return nil, took
+	return nil, true
 }
 
 // Find narrows the Board to the entries that hold the query.

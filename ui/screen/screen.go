@@ -10,12 +10,14 @@ import (
 	"parley/contract"
 	"parley/model"
 	"parley/model/workspace"
+	"parley/ui/dialog"
 	"parley/ui/keys"
 	"parley/ui/theme"
 )
 
 // Env is what a screen is given to show. It is a value: a screen keeps its own copy.
 type Env struct {
+	Host  Host
 	Theme *theme.Theme
 	Keys  *keys.Map
 	// Workspace may be used only inside commands, but for its plain getters.
@@ -26,6 +28,14 @@ type Env struct {
 	// Width and Height are the screen's own area, and at least 1.
 	Width, Height int
 	Now           time.Time
+}
+
+// Host is what a screen may ask of the root at once, before the next key.
+type Host interface {
+	// Open shows a dialog, or queues it behind the one that is open.
+	Open(d dialog.Dialog)
+	// Run starts a command. It is for a dialog's callbacks, which return nothing.
+	Run(cmd tea.Cmd)
 }
 
 // Screen is a plain struct that the root calls. No method may touch the disk.
