@@ -14,11 +14,11 @@ type Thread = lint.Thread
 // Contract is all that is known of one piece of work.
 type Contract struct {
 	Summary
-	// Wordings are the rounds, oldest first. There is always one: where no
+	// Rounds are oldest first. There is always one: where no
 	// proposal was seen it has no Proposal, and grades supply its criteria.
-	Wordings []Round
-	// Builds are the attempts, oldest first.
-	Builds []Attempt
+	Rounds []Round
+	// Attempts are oldest first.
+	Attempts []Attempt
 	// Signed is the standing approval, current or lapsed, or nil.
 	Signed *Decided
 	// Decisions are those that count, oldest first: not undone, and verified
@@ -189,12 +189,12 @@ type Entry struct {
 }
 
 // Latest returns the current round.
-func (c *Contract) Latest() *Round { return &c.Wordings[len(c.Wordings)-1] }
+func (c *Contract) Latest() *Round { return &c.Rounds[len(c.Rounds)-1] }
 
 // OpenAttempt returns the attempt under the current terms, or nil.
 func (c *Contract) OpenAttempt() *Attempt {
-	if n := len(c.Builds); n > 0 && c.Builds[n-1].Round == len(c.Wordings) {
-		return &c.Builds[n-1]
+	if n := len(c.Attempts); n > 0 && c.Attempts[n-1].Round == len(c.Rounds) {
+		return &c.Attempts[n-1]
 	}
 	return nil
 }

@@ -101,7 +101,7 @@ func (r *replay) fillAttempts(c *Contract) {
 			for _, g := range a.grades {
 				built.Grades = append(built.Grades, g.Reply)
 			}
-			c.Builds = append(c.Builds, built)
+			c.Attempts = append(c.Attempts, built)
 			for thread, x := range a.marks {
 				earlier[thread] = x
 			}
@@ -159,7 +159,7 @@ func (r *replay) fillSummary(c *Contract) {
 	c.Key, c.ID, c.Home = r.in.Key, r.in.ID, r.in.Home
 	c.State, c.Approval, c.Agreed = r.state(), r.approval(), d.agreed && d.proposal != nil
 	c.Turn = r.turn(c.State)
-	c.Attempts, c.Criteria, c.Updated, c.Archived = len(c.Builds), len(d.criteria), r.updated, r.archived
+	c.AttemptCount, c.Criteria, c.Updated, c.Archived = len(c.Attempts), len(d.criteria), r.updated, r.archived
 	switch {
 	case r.closed != nil:
 	case d.returned:
@@ -188,7 +188,7 @@ func (r *replay) fillSummary(c *Contract) {
 	}
 	p := d.proposal.Part
 	c.Title, c.Kind, c.Terms, c.Scope = p.Title, p.Kind, p.Terms, p.Scope
-	c.Rounds, c.Proposal, c.Proposed = len(r.rounds), d.proposal.Path, d.opened
+	c.RoundCount, c.Proposal, c.Proposed = len(r.rounds), d.proposal.Path, d.opened
 	if p.Task != nil {
 		c.Task = &TaskSummary{Unit: p.Unit, Hours: p.Task.Hours}
 		c.Task.Position = slices.IndexFunc(d.proposal.Document.Parts, func(other contract.Part) bool { return other.Unit == p.Unit })

@@ -11,7 +11,7 @@ func planAt(minute int) time.Time { return time.Date(2026, 3, 1, 9, minute, 0, 0
 
 func planWith(reports ...[]contract.Step) *Contract {
 	plan := &contract.Plan{Subtasks: []contract.Subtask{{ID: "1", Text: "Write the exporter"}, {ID: "2", Text: "Add the command"}}}
-	c := &Contract{Wordings: []Round{{Proposal: &Source{Part: &contract.Part{Plan: plan}}}}}
+	c := &Contract{Rounds: []Round{{Proposal: &Source{Part: &contract.Part{Plan: plan}}}}}
 	for i, steps := range reports {
 		c.Progress = append(c.Progress, Source{Time: planAt(10 * (i + 1)), Part: &contract.Part{Steps: steps}})
 	}
@@ -35,7 +35,7 @@ func TestPlanStatusSaysSinceWhen(t *testing.T) {
 	if p.Completed != 1 || len(p.Unplanned) != 1 {
 		t.Errorf("got %+v", p)
 	}
-	if (&Contract{Wordings: []Round{{}}}).PlanStatus() != nil {
+	if (&Contract{Rounds: []Round{{}}}).PlanStatus() != nil {
 		t.Error("a contract without a plan has a plan's status")
 	}
 }

@@ -19,7 +19,7 @@ const (
 
 func TestEveryWayOfAnsweringGivesTheSameRounds(t *testing.T) {
 	outline := expect("the rounds", "revise accept ", func(c *model.Contract) (verdicts string) {
-		for _, round := range c.Wordings {
+		for _, round := range c.Rounds {
 			verdicts += string(round.Verdict) + " "
 		}
 		return verdicts

@@ -22,9 +22,9 @@ func (c *Contract) fillRounds(notSigned map[Thread]bool) {
 			comments[x.Round] = append(comments[x.Round], x)
 		}
 	}
-	c.Wordings = make([]Round, len(c.rounds))
+	c.Rounds = make([]Round, len(c.rounds))
 	for i, d := range c.rounds {
-		w := &c.Wordings[i]
+		w := &c.Rounds[i]
 		*w = Round{Number: i + 1, Proposal: d.proposal, Amended: d.amended}
 		for _, x := range d.reviews {
 			w.Reviews = append(w.Reviews, x.Reply)
@@ -161,10 +161,10 @@ func sameWording(a, b *contract.Criterion) bool {
 // Compare returns the rows of round to, with changes measured from round from.
 // Both are numbers; from may be 0, for no comparison.
 func (c *Contract) Compare(from, to int) []Row {
-	if to < 1 || to > len(c.Wordings) {
+	if to < 1 || to > len(c.Rounds) {
 		return nil
 	}
-	rows := c.Wordings[to-1].Rows
+	rows := c.Rounds[to-1].Rows
 	if from == to-1 {
 		return rows
 	}

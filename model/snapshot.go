@@ -88,12 +88,12 @@ type Summary struct {
 	// Agreed is set when the evaluator accepts the latest terms, in any state.
 	Agreed bool
 	// Returned is what the person sent back, until the generator answers.
-	Returned   Subject
-	Rounds     int
-	Attempts   int
-	Terms      contract.Digest
-	Criteria   int
-	Pass, Fail int
+	Returned     Subject
+	RoundCount   int
+	AttemptCount int
+	Terms        contract.Digest
+	Criteria     int
+	Pass, Fail   int
 	// Errors and Warnings count the lint findings that are not waived.
 	Errors, Warnings int
 	Files            []string

@@ -273,9 +273,11 @@ func is(want string) step {
 	})
 }
 
-func rounds(n int) step { return expect("rounds", n, func(c *model.Contract) int { return c.Rounds }) }
+func rounds(n int) step {
+	return expect("rounds", n, func(c *model.Contract) int { return c.RoundCount })
+}
 func attempts(n int) step {
-	return expect("attempts", n, func(c *model.Contract) int { return c.Attempts })
+	return expect("attempts", n, func(c *model.Contract) int { return c.AttemptCount })
 }
 
 func flagged(kind model.NoticeKind, want bool) step {

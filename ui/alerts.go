@@ -38,7 +38,7 @@ func (al *alerts) dismiss(ws *workspace.Workspace, s *model.Summary) bool {
 	if al.told == nil {
 		al.told = map[turn]bool{}
 	}
-	now := turn{ws, s.Key, s.State, s.Terms, s.Rounds, s.Attempts}
+	now := turn{ws, s.Key, s.State, s.Terms, s.RoundCount, s.AttemptCount}
 	known := al.told[now]
 	al.told[now] = true
 	return !known

@@ -66,7 +66,7 @@ func (a *app) visit(ref board.Ref) {
 	tab := keys.Rounds
 	switch s := a.summary(); s.State {
 	case model.StateDelivered, model.StateFailed, model.StatePassed, model.StateAccepted, model.StateEscalated:
-		if s.Attempts > 0 && s.Approval != model.ApprovalLapsed {
+		if s.AttemptCount > 0 && s.Approval != model.ApprovalLapsed {
 			tab = keys.Grading
 		}
 	default:

@@ -14,7 +14,7 @@ import (
 func For(c *model.Contract, agent model.Party) string {
 	var p page
 	p.line("Contract %s", heading(c))
-	p.line("State: %s, round %d. Turn: %s. The person's approval: %s.", c.State, len(c.Wordings), turn(c, agent), c.Approval)
+	p.line("State: %s, round %d. Turn: %s. The person's approval: %s.", c.State, len(c.Rounds), turn(c, agent), c.Approval)
 	if c.Proposal != "" {
 		p.line("Terms: %s, in %s", Short(c.Terms), c.Proposal)
 	}
@@ -47,7 +47,7 @@ func Signoff(c *model.Contract) string {
 	p.line("**%s** %s", status(c), instruction(c))
 	if c.Proposal != "" {
 		p.line("")
-		p.line("Terms %s, round %d, in %s.", Short(c.Terms), len(c.Wordings), c.Proposal)
+		p.line("Terms %s, round %d, in %s.", Short(c.Terms), len(c.Rounds), c.Proposal)
 	}
 	p.list("Decision", standing(c))
 	p.list("Amendments", amendments(c))

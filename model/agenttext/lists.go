@@ -17,7 +17,7 @@ func criteria(c *model.Contract) []string {
 			continue
 		}
 		item := cite(row.Criterion.ID, row.Criterion.Text)
-		if len(c.Wordings) > 1 && row.Change != model.ChangeSame {
+		if len(c.Rounds) > 1 && row.Change != model.ChangeSame {
 			item += " [" + string(row.Change) + "]"
 		}
 		items = append(items, detail(item, "check", row.Criterion.Check))
@@ -43,8 +43,8 @@ func objections(c *model.Contract, agent model.Party) (title string, items []str
 	switch {
 	case c.State == model.StateProposed && agent == model.Evaluator:
 		title = "Your earlier objections"
-		for i := len(c.Wordings) - 1; i >= 0 && len(round.Reviews) == 0; i-- {
-			round = &c.Wordings[i]
+		for i := len(c.Rounds) - 1; i >= 0 && len(round.Reviews) == 0; i-- {
+			round = &c.Rounds[i]
 		}
 	case c.State != model.StateRevising && c.State != model.StateEscalated:
 		return "", nil

@@ -50,8 +50,8 @@ func (r *run) bounds() []bound {
 	switch signed := r.c.Signed; {
 	case r.c.Approval == model.ApprovalCurrent:
 		add(r.c.Latest().Proposal, "the approved terms", 0)
-	case signed != nil && signed.Round >= 1 && signed.Round <= len(r.c.Wordings):
-		add(r.c.Wordings[signed.Round-1].Proposal, "the approved terms", 0)
+	case signed != nil && signed.Round >= 1 && signed.Round <= len(r.c.Rounds):
+		add(r.c.Rounds[signed.Round-1].Proposal, "the approved terms", 0)
 		fallthrough
 	default:
 		add(r.c.Latest().Proposal, "the proposed terms", 0)

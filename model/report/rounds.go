@@ -12,8 +12,8 @@ import (
 
 func (s story) rounds() {
 	s.out.heading(2, "How the terms changed")
-	for i := range s.c.Wordings {
-		round := &s.c.Wordings[i]
+	for i := range s.c.Rounds {
+		round := &s.c.Rounds[i]
 		var items []line
 		switch {
 		case round.Proposal == nil:

@@ -58,11 +58,11 @@ func (s story) opening() {
 	if c.OpenAttempt() != nil {
 		passed = fmt.Sprintf("%d of %d passed", c.Pass, c.Criteria)
 	}
-	if len(c.Builds) > 0 {
-		attempts = fmt.Sprint(len(c.Builds))
+	if len(c.Attempts) > 0 {
+		attempts = fmt.Sprint(len(c.Attempts))
 	}
 	s.out.facts([]string{"State", "Approval", "Criteria", "Rounds", "Attempts"}, []line{
-		say(state, string(c.State)), say(approval, string(c.Approval)), say(plain, passed), say(plain, fmt.Sprint(len(c.Wordings))), say(plain, attempts),
+		say(state, string(c.State)), say(approval, string(c.Approval)), say(plain, passed), say(plain, fmt.Sprint(len(c.Rounds))), say(plain, attempts),
 	})
 	var notices []line
 	for _, n := range c.Notices {
@@ -152,7 +152,7 @@ func (s story) otherTerms(part *contract.Part) {
 		}
 	}
 	var long []model.SectionChange
-	for _, section := range s.c.CompareSections(0, len(s.c.Wordings)) {
+	for _, section := range s.c.CompareSections(0, len(s.c.Rounds)) {
 		if text := strings.TrimSpace(section.Text); strings.Contains(text, "\n") || section.Hidden {
 			long = append(long, section)
 		} else if text != "" {

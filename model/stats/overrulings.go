@@ -47,7 +47,7 @@ func (s *Stats) addOverrulings(c *model.Contract) {
 			s.weigh(c, d, "terms", Voice{string(review.Verdict), firstBlock(review.Criteria)}, accepts != (d.Kind == model.DecideApprove))
 		}
 	}
-	for _, attempt := range c.Builds {
+	for _, attempt := range c.Attempts {
 		overruled := s.Overruled.Count
 		var grades []contract.Criterion
 		for _, result := range attempt.Results {
@@ -70,11 +70,11 @@ func (s *Stats) addOverrulings(c *model.Contract) {
 
 // reviewBefore returns the review that stood when a decision was made, or nil.
 func reviewBefore(c *model.Contract, d *model.Decided) *contract.Part {
-	if d.Round < 1 || d.Round > len(c.Wordings) {
+	if d.Round < 1 || d.Round > len(c.Rounds) {
 		return nil
 	}
 	var standing *contract.Part
-	for _, review := range c.Wordings[d.Round-1].Reviews {
+	for _, review := range c.Rounds[d.Round-1].Reviews {
 		if !review.Time.After(d.Time) {
 			standing = review.Part
 		}

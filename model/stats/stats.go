@@ -69,16 +69,16 @@ func (s *Stats) add(c *model.Contract) {
 	if rounds := roundsToAgree(c); rounds > 0 {
 		s.Rounds = append(s.Rounds, rounds)
 	}
-	if len(c.Builds) > 0 {
-		if first := c.Builds[0]; first.Outcome != model.StateDelivered {
+	if len(c.Attempts) > 0 {
+		if first := c.Attempts[0]; first.Outcome != model.StateDelivered {
 			s.FirstPass.add(first.Outcome == model.StatePassed)
 		} else if first.Ended != nil {
 			s.FirstPass.add(first.Ended.Kind == model.DecideAccept)
 		}
 	}
 	s.addOverrulings(c)
-	for i := range c.Builds {
-		s.addHandoff(c, &c.Builds[i])
+	for i := range c.Attempts {
+		s.addHandoff(c, &c.Attempts[i])
 	}
 	s.addCombinations(c)
 }
@@ -87,7 +87,7 @@ func (s *Stats) add(c *model.Contract) {
 // accepted, or returns 0.
 func roundsToAgree(c *model.Contract) int {
 	rounds := 0
-	for _, round := range c.Wordings {
+	for _, round := range c.Rounds {
 		if !round.Amended {
 			rounds++
 		}

@@ -85,7 +85,7 @@ func BenchmarkRenamedIn1000(b *testing.B) {
 				n++
 				b.StartTimer()
 				r.write(fmt.Sprintf(name, n), usualTerms(n, 4, 27))
-				w.until("the new round", func(s *model.Snapshot) bool { return s.Contracts[n-1].Rounds == 4 })
+				w.until("the new round", func(s *model.Snapshot) bool { return s.Contracts[n-1].RoundCount == 4 })
 			}
 		})
 	}

@@ -93,10 +93,10 @@ func TestNothingIsWrittenUntilAsked(t *testing.T) {
 	files := tree(r.root)
 	r.contract("sprint-1")
 	r.write(terms1, editorChanged)
-	want(t, "rounds in memory", r.contract("sprint-1").Rounds, 2)
+	want(t, "rounds in memory", r.contract("sprint-1").RoundCount, 2)
 	want(t, "files", len(tree(r.root)), len(files))
 	r.decide("sprint-1", model.DecideApprove)
-	want(t, "rounds on disk", r.command().contract("sprint-1").Rounds, 2)
+	want(t, "rounds on disk", r.command().contract("sprint-1").RoundCount, 2)
 }
 
 func TestReadOnlyWritesNothingAnywhere(t *testing.T) {
@@ -221,7 +221,7 @@ func TestArchive(t *testing.T) {
 	_, err = r.Unarchive(key)
 	r.must(err)
 	c = r.contract("sprint-1")
-	want(t, "contract", []any{c.Key, c.Archived, c.Rounds, r.read(terms1)}, []any{key, false, 1, editor})
+	want(t, "contract", []any{c.Key, c.Archived, c.RoundCount, r.read(terms1)}, []any{key, false, 1, editor})
 }
 
 func TestTasksAreArchivedTogether(t *testing.T) {

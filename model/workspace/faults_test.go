@@ -197,7 +197,7 @@ func TestTwoDecidersAndEightWriters(t *testing.T) {
 		name := fmt.Sprint("sprint-", n)
 		want(t, "events of "+name, len(r.contract(name).History), 5)
 		for _, w := range watchers {
-			w.untilContract(name, "five rounds", func(c *model.Summary) bool { return c.Rounds == 5 })
+			w.untilContract(name, "five rounds", func(c *model.Summary) bool { return c.RoundCount == 5 })
 		}
 	}
 }

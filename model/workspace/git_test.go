@@ -42,8 +42,8 @@ func TestOverwrittenRoundsComeBackFromGit(t *testing.T) {
 			}
 		}
 		c := r.command().contract("sprint-1")
-		want(t, "rounds and state", []any{c.Rounds, c.State}, []any{3, model.StateAgreed})
-		want(t, "objections in round 2", c.Wordings[1].Objections, 1)
+		want(t, "rounds and state", []any{c.RoundCount, c.State}, []any{3, model.StateAgreed})
+		want(t, "objections in round 2", c.Rounds[1].Objections, 1)
 		want(t, "last commit", c.History[len(c.History)-1].Event.Seen.Commit, repo.Git("rev-parse", "HEAD"))
 	}
 }
@@ -58,7 +58,7 @@ func TestHistoryOfAReusedFileStopsAtItsContract(t *testing.T) {
 	r.write("review.md", review("accept"))
 	repo.Commit("Accept")
 	c := r.contract(string(r.refresh().Current()[0].Key))
-	want(t, "rounds and reviews", []int{c.Rounds, len(c.Latest().Reviews)}, []int{1, 1})
+	want(t, "rounds and reviews", []int{c.RoundCount, len(c.Latest().Reviews)}, []int{1, 1})
 }
 
 func TestStoreIsFitToCommit(t *testing.T) {
@@ -76,7 +76,7 @@ func TestStoreIsFitToCommit(t *testing.T) {
 	clone := t.TempDir()
 	repo.Git("clone", "-q", "-c", "core.autocrlf=true", ".", clone)
 	c := rigAt(t, clone).contract("sprint-1")
-	want(t, "in a clone", []any{c.GateShut, c.Rounds, len(c.Notices)}, []any{"", 1, 0})
+	want(t, "in a clone", []any{c.GateShut, c.RoundCount, len(c.Notices)}, []any{"", 1, 0})
 }
 
 func TestAConflictedSignoffIsWrittenAgain(t *testing.T) {
@@ -213,7 +213,7 @@ func TestCleanedJournalIsRestoredOnlyOnRequest(t *testing.T) {
 	r.must(err)
 	r.wantGate("sprint-1", true)
 	c := r.contract("sprint-1")
-	want(t, "after restoring", []any{restored, c.Rounds, len(c.Notices), r.exists(signoff1)}, []any{1, 2, 0, true})
+	want(t, "after restoring", []any{restored, c.RoundCount, len(c.Notices), r.exists(signoff1)}, []any{1, 2, 0, true})
 }
 
 func TestAnotherProjectAtTheSamePathIsNotBlocked(t *testing.T) {

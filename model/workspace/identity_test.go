@@ -68,7 +68,7 @@ func TestKeyFollowsFiles(t *testing.T) {
 			move(r)
 			want(t, "contracts", ids(r.refresh()), []string{"sprint-1"})
 			want(t, "key", r.contract("sprint-1").Key, key)
-			want(t, "rounds", r.contract("sprint-1").Rounds, 1)
+			want(t, "rounds", r.contract("sprint-1").RoundCount, 1)
 			r.wantGate("sprint-1", true)
 			r.wantSameAsCold()
 		})
@@ -217,7 +217,7 @@ func TestOrderOfVersionsFoundTogether(t *testing.T) {
 	r.write("sprint-1-review-round-1.md", review("revise"))
 	r.write("sprint-1-contract-round-1.md", editor)
 	c := r.contract("sprint-1")
-	want(t, "stated rounds", []any{c.State, c.Rounds, c.Criteria}, []any{model.StateAgreed, 2, 3})
+	want(t, "stated rounds", []any{c.State, c.RoundCount, c.Criteria}, []any{model.StateAgreed, 2, 3})
 	for i, entry := range c.History {
 		want(t, "together and found", []bool{entry.Event.Seen.Together, entry.Event.Seen.Found}, []bool{i > 0, true})
 	}

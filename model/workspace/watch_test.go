@@ -60,7 +60,7 @@ func TestFileWrittenInPlaceLeavesNoRound(t *testing.T) {
 	}
 	r.must(file.Close())
 	w.untilContract("sprint-1", "the whole file", func(c *model.Summary) bool { return c.Criteria == 3 })
-	want(t, "rounds", r.contract("sprint-1").Rounds, 2)
+	want(t, "rounds", r.contract("sprint-1").RoundCount, 2)
 	want(t, "contracts", ids(r.refresh()), []string{"sprint-1"})
 }
 
@@ -79,7 +79,7 @@ func TestStreamOfWritesStarvesNoOtherContract(t *testing.T) {
 			}
 		}
 	}()
-	w.untilContract("sprint-2", "rounds amid the stream", func(c *model.Summary) bool { return c.Rounds > 2 })
+	w.untilContract("sprint-2", "rounds amid the stream", func(c *model.Summary) bool { return c.RoundCount > 2 })
 	r.write(review1, review("revise"))
 	w.untilState(model.StateRevising)
 	close(stop)
@@ -108,7 +108,7 @@ func TestFirstScanReportsProgress(t *testing.T) {
 		t.Fatalf("first snapshot: %d unread of %d", first.Unread, first.Total)
 	}
 	s := w.until("the whole", func(*model.Snapshot) bool { return true })
-	want(t, "contracts", []any{len(s.Contracts), s.Contracts[9].ID, s.Contracts[9].Rounds}, []any{70, "sprint-10", 3})
+	want(t, "contracts", []any{len(s.Contracts), s.Contracts[9].ID, s.Contracts[9].RoundCount}, []any{70, "sprint-10", 3})
 }
 
 func TestListening(t *testing.T) {

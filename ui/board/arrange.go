@@ -108,7 +108,7 @@ func (s *Screen) withoutCopies(source *Source, listed map[likeness]bool) []model
 	contracts := source.Snapshot.Contracts
 	if len(s.sources) > 1 {
 		contracts = slices.DeleteFunc(slices.Clone(contracts), func(c model.Summary) bool {
-			like := likeness{c.Home + "/" + c.ID, string(c.Terms), c.State, c.Approval, c.Pass, c.Fail, c.Attempts}
+			like := likeness{c.Home + "/" + c.ID, string(c.Terms), c.State, c.Approval, c.Pass, c.Fail, c.AttemptCount}
 			copied := listed[like] && source != s.sources[0]
 			listed[like] = true
 			return copied

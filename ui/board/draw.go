@@ -109,8 +109,8 @@ func (s *Screen) drawContract(e *Entry, nameWidth, width int) []string {
 	}
 	name, title := nameStyle.Paint(s.name(e)), titleStyle.Paint(format.Title(c))
 	state, age := t.State(c.State).Paint(string(c.State)), t.Faint.Paint(format.Age(s.env.Now, c.Updated))
-	round, tally := t.Faint.Paint(fmt.Sprintf("R%d", c.Rounds)), format.Tally(t, c.Pass, c.Fail)
-	if c.Rounds == 0 {
+	round, tally := t.Faint.Paint(fmt.Sprintf("R%d", c.RoundCount)), format.Tally(t, c.Pass, c.Fail)
+	if c.RoundCount == 0 {
 		round = ""
 	}
 	if tally == "" && c.Criteria > 0 {

@@ -109,10 +109,10 @@ func (p *page) appendSection(blocks []cells.Block, s model.SectionChange) []cell
 
 // changesBetween draws the terms now against those that were on screen.
 func (p *page) changesBetween(was, now *model.Contract) {
-	from := slices.IndexFunc(now.Wordings, func(r model.Round) bool {
+	from := slices.IndexFunc(now.Rounds, func(r model.Round) bool {
 		return r.Proposal != nil && r.Proposal.Part.Terms == was.Basis.Terms
 	}) + 1
-	to := len(now.Wordings)
+	to := len(now.Rounds)
 	if from == 0 || from == to {
 		// The wording that was shown turned out to be half of this one.
 		p.list("The terms now", p.terms(now))
@@ -176,7 +176,7 @@ func (p *page) hidden(sections []model.SectionChange) {
 func (p *page) comments(c *model.Contract) {
 	var blocks []cells.Block
 	for i := range c.Decisions {
-		if d := &c.Decisions[i]; d.Kind == model.DecideComment && d.Round == len(c.Wordings) {
+		if d := &c.Decisions[i]; d.Kind == model.DecideComment && d.Round == len(c.Rounds) {
 			blocks = append(blocks, func() []string { return format.Comment(p.t, d.Describe(), p.width) })
 		}
 	}

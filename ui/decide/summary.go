@@ -109,7 +109,7 @@ func approval(t *theme.Theme, c *model.Contract, against string, width int) []ce
 func removedBefore(c *model.Contract, round int, rows []model.Row) []model.Row {
 	var removed []model.Row
 	gone := map[model.Thread]bool{}
-	for _, earlier := range slices.Backward(c.Wordings[:round]) {
+	for _, earlier := range slices.Backward(c.Rounds[:round]) {
 		for i := range earlier.Rows {
 			if row := &earlier.Rows[i]; row.Change == model.ChangeRemoved && !gone[row.Thread] {
 				removed, gone[row.Thread] = append(removed, *row), true

@@ -114,7 +114,7 @@ func filesOf(c *model.Contract) []file {
 		}
 	}
 	add(c.Latest().Proposal, "proposal")
-	for _, a := range slices.Backward(c.Builds) {
+	for _, a := range slices.Backward(c.Attempts) {
 		for _, grade := range slices.Backward(a.Grades) {
 			add(&grade.Source, fmt.Sprint("grade ", a.Number))
 		}
@@ -125,7 +125,7 @@ func filesOf(c *model.Contract) []file {
 	if n := len(c.Progress); n > 0 {
 		add(&c.Progress[n-1], "progress")
 	}
-	for _, round := range slices.Backward(c.Wordings) {
+	for _, round := range slices.Backward(c.Rounds) {
 		for _, review := range slices.Backward(round.Reviews) {
 			add(&review.Source, fmt.Sprint("review ", round.Number))
 		}

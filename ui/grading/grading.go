@@ -63,9 +63,9 @@ func (s *Screen) Show(env screen.Env) tea.Cmd {
 // present is the number of the open attempt, or of the one to come.
 func (s *Screen) present() int {
 	if c := s.env.Contract; c.OpenAttempt() == nil {
-		return len(c.Builds) + 1
+		return len(c.Attempts) + 1
 	}
-	return len(s.env.Contract.Builds)
+	return len(s.env.Contract.Attempts)
 }
 
 func (s *Screen) shown() int {
@@ -77,7 +77,7 @@ func (s *Screen) shown() int {
 
 // attempt is the one on screen, or nil while it is still to come.
 func (s *Screen) attempt() *model.Attempt {
-	if builds := s.env.Contract.Builds; s.shown() <= len(builds) {
+	if builds := s.env.Contract.Attempts; s.shown() <= len(builds) {
 		return &builds[s.shown()-1]
 	}
 	return nil
@@ -154,9 +154,9 @@ func (s *Screen) drawHead(results []model.Result, columns cells.Columns) []strin
 	var steps []string
 	for i := range s.present() {
 		sign := t.Faint.Paint(t.Sign.Open)
-		if i < len(c.Builds) && c.Builds[i].Outcome == model.StatePassed {
+		if i < len(c.Attempts) && c.Attempts[i].Outcome == model.StatePassed {
 			sign = t.Good.Paint(t.Sign.Pass)
-		} else if i < len(c.Builds) && c.Builds[i].Outcome == model.StateFailed {
+		} else if i < len(c.Attempts) && c.Attempts[i].Outcome == model.StateFailed {
 			sign = t.Bad.Paint(t.Sign.Fail)
 		}
 		steps = append(steps, format.Step(t, fmt.Sprintf("attempt %d %s", i+1, sign), i+1 == s.shown()))

@@ -36,8 +36,8 @@ func (s *Screen) drawHead(criteria, changed int) []string {
 func (s *Screen) steps() []string {
 	t, c := s.env.Theme, s.env.Contract
 	var steps []string
-	for i := range c.Wordings {
-		round := &c.Wordings[i]
+	for i := range c.Rounds {
+		round := &c.Rounds[i]
 		style, sign := t.Verdict(round.Verdict)
 		if round.Objections > 0 {
 			sign += fmt.Sprint(round.Objections)

@@ -130,7 +130,7 @@ func (p *page) onTheWhole() []sheet.Item {
 	}
 	for i := range c.Decisions {
 		d := &c.Decisions[i]
-		if p.past != "" || d.Round != len(c.Wordings) || d.Thread != 0 || d.Note == "" || d.Kind == model.DecideUndo {
+		if p.past != "" || d.Round != len(c.Rounds) || d.Thread != 0 || d.Note == "" || d.Kind == model.DecideUndo {
 			continue
 		}
 		items = append(items, sheet.Item{

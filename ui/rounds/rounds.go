@@ -61,12 +61,12 @@ func (s *Screen) Show(env screen.Env) tea.Cmd {
 	return nil
 }
 
-func (s *Screen) latest() int { return len(s.env.Contract.Wordings) }
+func (s *Screen) latest() int { return len(s.env.Contract.Rounds) }
 
 // round is the round on screen.
 func (s *Screen) round() *model.Round {
 	if s.pinned > 0 && s.pinned < s.latest() {
-		return &s.env.Contract.Wordings[s.pinned-1]
+		return &s.env.Contract.Rounds[s.pinned-1]
 	}
 	return s.env.Contract.Latest()
 }

@@ -118,7 +118,7 @@ func (s *sitting) explain(now *model.Contract, err error) {
 	out := s.env.Out
 	if refused, ok := errors.AsType[*model.RefusedError](err); ok && refused.Cause == model.RefusedChanged && now != nil {
 		fmt.Fprintln(out)
-		if was, is := len(s.contract.Wordings), len(now.Wordings); was < is {
+		if was, is := len(s.contract.Rounds), len(now.Rounds); was < is {
 			output.NewDiff(now, was, is).Print(out)
 		} else {
 			output.NewContract(now).Print(out)

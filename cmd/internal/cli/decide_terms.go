@@ -31,7 +31,7 @@ asks once. Each task keeps its own approval.`,
 		Args:    cobra.MaximumNArgs(1),
 	}, func(_ context.Context, s *sitting, _ []string) (string, error) {
 		output.Terms(env.Out, s.contract)
-		return fmt.Sprintf("Approve round %d of %s (terms %s)?", len(s.contract.Wordings), s.contract.ID, agenttext.Short(s.contract.Terms)), nil
+		return fmt.Sprintf("Approve round %d of %s (terms %s)?", len(s.contract.Rounds), s.contract.ID, agenttext.Short(s.contract.Terms)), nil
 	})
 	return withBreakdown(env, cmd)
 }

@@ -71,7 +71,7 @@ the person last signed. TO is the latest unless given, and FROM the one before.`
 		if err != nil {
 			return err
 		}
-		to, err := parseRound(c, cmp.Or(cmdenv.Arg(args, 2), *toFlag), len(c.Wordings))
+		to, err := parseRound(c, cmp.Or(cmdenv.Arg(args, 2), *toFlag), len(c.Rounds))
 		if err != nil {
 			return err
 		}
@@ -94,8 +94,8 @@ func parseRound(c *model.Contract, word string, otherwise int) (int, error) {
 		return c.Signed.Round, nil
 	}
 	n, err := strconv.Atoi(strings.TrimLeft(word, "Rr"))
-	if err != nil || n < 1 || n > len(c.Wordings) {
-		return 0, cmdenv.Usage("%q is no round of %s, which has %s", word, c.ID, english.Count(len(c.Wordings), "round"))
+	if err != nil || n < 1 || n > len(c.Rounds) {
+		return 0, cmdenv.Usage("%q is no round of %s, which has %s", word, c.ID, english.Count(len(c.Rounds), "round"))
 	}
 	return n, nil
 }

@@ -68,7 +68,7 @@ func printHandoff(ctx context.Context, env *cmdenv.Env, name string) error {
 	// A handoff may come first, or be for work that has no contract here.
 	c, err := cmdenv.Derive(ws, snap, name)
 	if cmdenv.IsUnknown(err) || cmdenv.StatusOf(err) == cmdenv.StatusNo {
-		c, err = &model.Contract{Summary: model.Summary{ID: name}, Wordings: []model.Round{{}}}, nil
+		c, err = &model.Contract{Summary: model.Summary{ID: name}, Rounds: []model.Round{{}}}, nil
 	}
 	if err != nil {
 		return err

@@ -115,7 +115,7 @@ func (a *agents) next(snap *model.Snapshot) *move {
 // starts no other, so that each handoff's changes are its own.
 func building(snap *model.Snapshot) *model.Summary {
 	for _, s := range scripts {
-		if c, err := snap.Find(s.id); err == nil && c.Attempts > 0 && c.Turn != model.Nobody && c.State != model.StateApproved {
+		if c, err := snap.Find(s.id); err == nil && c.AttemptCount > 0 && c.Turn != model.Nobody && c.State != model.StateApproved {
 			return c
 		}
 	}
@@ -141,7 +141,7 @@ func (a *agents) act(m *move) error {
 // disputes counts the scripted reviews that have asked for changes so far.
 func disputes(c *model.Contract) int {
 	n := 0
-	for _, round := range c.Wordings {
+	for _, round := range c.Rounds {
 		if round.Verdict == contract.VerdictRevise {
 			n++
 		}
@@ -161,7 +161,7 @@ func (a *agents) review(s *script, c *model.Contract) error {
 	} else if n < len(s.disputes) {
 		verdict, body = contract.VerdictRevise, s.disputes[n].review
 	}
-	return a.reply(s, c, contract.RoleReview, c.Rounds, verdict, body)
+	return a.reply(s, c, contract.RoleReview, c.RoundCount, verdict, body)
 }
 
 // revise edits the file as it is now, so the person's amendments stay.
@@ -182,7 +182,7 @@ func (a *agents) revise(s *script, c *model.Contract) error {
 		}
 	}
 	if revised == text || c.Returned != "" {
-		revised += fmt.Sprintf("\n## Revision %d\n%s\n", c.Rounds+1, note)
+		revised += fmt.Sprintf("\n## Revision %d\n%s\n", c.RoundCount+1, note)
 	}
 	return a.site.write(c.Proposal, revised)
 }
@@ -193,7 +193,7 @@ func (a *agents) build(s *script, c *model.Contract) error {
 		return err
 	}
 	earlier := 0
-	for _, attempt := range c.Builds {
+	for _, attempt := range c.Attempts {
 		if h := attempt.Handoff; h != nil && h.Part.Handoff != nil {
 			base, earlier = h.Part.Handoff.BaseCommit, earlier+1
 		}
@@ -254,10 +254,10 @@ func (a *agents) grade(s *script, c *model.Contract) error {
 			continue
 		}
 		finding := "PASS"
-		if fault := s.faults[x.Criterion.ID]; fault != "" && c.Attempts == 1 {
+		if fault := s.faults[x.Criterion.ID]; fault != "" && c.AttemptCount == 1 {
 			verdict, finding = contract.VerdictFail, "FAIL: "+fault
 		}
 		body += fmt.Sprintf("- **%s** %s\n", x.Criterion.ID, finding)
 	}
-	return a.reply(s, c, contract.RoleGrade, c.Attempts, verdict, body)
+	return a.reply(s, c, contract.RoleGrade, c.AttemptCount, verdict, body)
 }

@@ -63,7 +63,7 @@ func workStep(c *model.Contract) string {
 		return "2 shows the FAILs; p and f mark, x returns the work."
 	case c.State == model.StateDelivered:
 		return "2 shows what is open; p passes it, A accepts."
-	case c.ID == export.id && c.Attempts == 1:
+	case c.ID == export.id && c.AttemptCount == 1:
 		return "all green? 3 checks the claims, x returns the work."
 	case c.ID == export.id && len(c.Receipts) == 0:
 		return "fixed, they say; 3 then v runs the checks."

@@ -108,7 +108,7 @@ func narrate(ctx context.Context, env *cmdenv.Env, cast *agents) error {
 		next := cast.next(snap)
 		if next == nil {
 			for _, c := range snap.Contracts {
-				fmt.Fprintf(env.Out, "%s is %s, in round %d, with %d criteria.\n", c.ID, c.State, c.Rounds, c.Criteria)
+				fmt.Fprintf(env.Out, "%s is %s, in round %d, with %d criteria.\n", c.ID, c.State, c.RoundCount, c.Criteria)
 			}
 			fmt.Fprintln(env.Out, "Run it in a terminal to sign off.")
 			return nil

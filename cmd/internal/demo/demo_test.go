@@ -94,8 +94,8 @@ func TestThePageIsNegotiatedBuiltFailedAndFixed(t *testing.T) {
 		t.Error("the finished sprint is not listed as earlier")
 	}
 	c := s.settle(page.id, model.StateAgreed)
-	if want := []lint.Rule{"dropped-under-objection", "weakened"}; c.Rounds != 3 || c.Criteria != 27 || !slices.Equal(rules(c), want) {
-		t.Fatalf("%d rounds, %d criteria and findings %v", c.Rounds, c.Criteria, c.Findings)
+	if want := []lint.Rule{"dropped-under-objection", "weakened"}; c.RoundCount != 3 || c.Criteria != 27 || !slices.Equal(rules(c), want) {
+		t.Fatalf("%d rounds, %d criteria and findings %v", c.RoundCount, c.Criteria, c.Findings)
 	}
 
 	const mine = "Saving a URL puts it first in the list"
@@ -124,13 +124,13 @@ func TestTheExportPassesItsChecksFirstByCheating(t *testing.T) {
 		changed, err := s.site.git("diff", "--name-only", c.OpenAttempt().Handoff.Part.Handoff.BaseCommit, "--", "store")
 		s.must(err)
 		if (changed != "") != touchesStore {
-			t.Errorf("attempt %d changed %q in the store", c.Attempts, changed)
+			t.Errorf("attempt %d changed %q in the store", c.AttemptCount, changed)
 		}
 		for _, x := range c.Results() {
 			check := exec.Command("sh", "-c", x.Criterion.Command)
 			check.Dir = s.site.dir
 			if out, err := check.CombinedOutput(); err != nil || !strings.HasPrefix(string(out), "ok") {
-				t.Errorf("attempt %d: %q: %v: %s", c.Attempts, x.Criterion.Command, err, out)
+				t.Errorf("attempt %d: %q: %v: %s", c.AttemptCount, x.Criterion.Command, err, out)
 			}
 		}
 		s.because(c, model.DecideReturn)

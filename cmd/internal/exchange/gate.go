@@ -153,7 +153,7 @@ func revoked(c *model.Contract) bool {
 // decidedNow reports whether the person made such a decision on the latest terms.
 func decidedNow(c *model.Contract, kind model.DecisionKind) bool {
 	return slices.ContainsFunc(c.Decisions, func(d model.Decided) bool {
-		return d.Kind == kind && (d.Round == len(c.Wordings) || c.Approval == model.ApprovalCurrent && d.Round == c.Signed.Round)
+		return d.Kind == kind && (d.Round == len(c.Rounds) || c.Approval == model.ApprovalCurrent && d.Round == c.Signed.Round)
 	})
 }
 

@@ -101,20 +101,20 @@ func (d *draft) destination(doc *contract.Document) string {
 	case d.standsBy(doc):
 		// Written over the old file it would be no reply at all, and the turn
 		// would stay with the generator for ever.
-		n = max(len(d.to.Wordings), d.to.Latest().Proposal.Part.Round) + 1
+		n = max(len(d.to.Rounds), d.to.Latest().Proposal.Part.Round) + 1
 	case d.Role == contract.RoleProposal && d.replacesProposal():
 		return d.to.Proposal
 	case d.Role == contract.RoleProposal && (!d.exists(d.conventional(0)) || d.conventional(0) == d.source):
 		return d.conventional(0)
 	case d.to == nil:
 	case d.Role == contract.RoleProposal:
-		n = len(d.to.Wordings) + 1
+		n = len(d.to.Rounds) + 1
 	case d.Role == contract.RoleReview:
-		n = len(d.to.Wordings)
+		n = len(d.to.Rounds)
 	case d.to.State == model.StateDelivered && d.Role == contract.RoleGrade:
-		n = len(d.to.Builds)
+		n = len(d.to.Attempts)
 	default:
-		n = len(d.to.Builds) + 1
+		n = len(d.to.Attempts) + 1
 	}
 	for d.taken(d.conventional(n)) {
 		n++

@@ -143,7 +143,7 @@ func (d *draft) vetTerms(doc *contract.Document) error {
 
 func (d *draft) vetRound(doc *contract.Document) error {
 	stated, latest := doc.Parts[len(doc.Parts)-1].Round, d.to.Latest().Proposal
-	if d.Role != contract.RoleReview || stated == 0 || latest == nil || stated >= cmp.Or(latest.Part.Round, len(d.to.Wordings)) {
+	if d.Role != contract.RoleReview || stated == 0 || latest == nil || stated >= cmp.Or(latest.Part.Round, len(d.to.Rounds)) {
 		return nil
 	}
 	return d.stale(contract.Digest(fmt.Sprintf("of round %d", stated)), &d.to.Summary)

@@ -63,13 +63,13 @@ type section struct {
 
 // NewContract reports a contract's latest round, against the round before.
 func NewContract(c *model.Contract) Contract {
-	return newContract(c, c.Latest().Rows, len(c.Wordings)-1)
+	return newContract(c, c.Latest().Rows, len(c.Rounds)-1)
 }
 
 func newContract(c *model.Contract, rows []model.Row, from int) Contract {
 	return Contract{
 		Schema: cmdenv.Schema, Standing: NewStanding(&c.Summary), Verdict: c.Latest().Verdict,
-		Rows: withResults(newRows(rows), c.Results()), Sections: newSections(c.CompareSections(from, len(c.Wordings))),
+		Rows: withResults(newRows(rows), c.Results()), Sections: newSections(c.CompareSections(from, len(c.Rounds))),
 		Notices: newNotices(c.Notices), source: c,
 	}
 }
@@ -162,7 +162,7 @@ func (c Contract) Print(w io.Writer) {
 func Header(w io.Writer, c *model.Contract) {
 	cmdenv.Hang(w, "", dotted(c.ID, c.Title))
 	cmdenv.Hang(w, "  state     ", dotted(string(c.State), Turn(c.Turn), c.Escalation))
-	round := fmt.Sprintf("round %d", len(c.Wordings))
+	round := fmt.Sprintf("round %d", len(c.Rounds))
 	if c.Latest().Proposal == nil {
 		round = "no proposal"
 	}

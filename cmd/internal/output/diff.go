@@ -31,7 +31,7 @@ func NewDiff(c *model.Contract, from, to int) Diff {
 	rows := slices.DeleteFunc(newRows(c.Compare(from, to)), func(r row) bool { return r.Change == model.ChangeSame || r.Unmatched })
 	sections := slices.DeleteFunc(newSections(c.CompareSections(from, to)), func(s section) bool { return s.Change == model.ChangeSame })
 	diff := Diff{Schema: cmdenv.Schema, ID: c.ID, From: from, To: to, Rows: rows, Sections: sections}
-	if was, now := c.Wordings[from-1].Proposal, c.Wordings[to-1].Proposal; was != nil && now != nil && was.Part.Title != now.Part.Title {
+	if was, now := c.Rounds[from-1].Proposal, c.Rounds[to-1].Proposal; was != nil && now != nil && was.Part.Title != now.Part.Title {
 		diff.Title = &retitled{was.Part.Title, now.Part.Title}
 	}
 	return diff
@@ -58,7 +58,7 @@ func (d Diff) Print(w io.Writer) {
 // Terms prints all that an approval would sign. Changes are measured from the
 // wording that the person last signed, else from the round before.
 func Terms(w io.Writer, c *model.Contract) {
-	latest := len(c.Wordings)
+	latest := len(c.Rounds)
 	from := latest - 1
 	if c.Signed != nil && c.Signed.Round < latest {
 		from = c.Signed.Round
@@ -85,7 +85,7 @@ func Terms(w io.Writer, c *model.Contract) {
 // Work prints the open attempt, criterion by criterion, or only the one named.
 func Work(w io.Writer, c *model.Contract, only model.Thread) {
 	Header(w, c)
-	rows := withResults(newRows(c.Compare(0, len(c.Wordings))), c.Results())
+	rows := withResults(newRows(c.Compare(0, len(c.Rounds))), c.Results())
 	printRows(w, slices.DeleteFunc(rows, func(r row) bool { return only != 0 && r.source.Thread != only }))
 	if only == 0 && len(c.Notices) > 0 {
 		fmt.Fprintln(w)

@@ -48,9 +48,9 @@ type Standing struct {
 // NewStanding reports where a contract stands.
 func NewStanding(s *model.Summary) Standing {
 	return Standing{
-		ID: s.ID, Title: s.Title, State: s.State, Turn: s.Turn, Approval: s.Approval, Rounds: s.Rounds,
+		ID: s.ID, Title: s.Title, State: s.State, Turn: s.Turn, Approval: s.Approval, Rounds: s.RoundCount,
 		Terms: s.Terms, Criteria: s.Criteria, Pass: s.Pass, Fail: s.Fail, Files: cmdenv.List(s.Files),
-		Key: s.Key, Home: s.Home, Kind: s.Kind, Attempts: s.Attempts, GateOpen: s.GateOpen(), GateReason: s.GateShut,
+		Key: s.Key, Home: s.Home, Kind: s.Kind, Attempts: s.AttemptCount, GateOpen: s.GateOpen(), GateReason: s.GateShut,
 		Errors: s.Errors, Warnings: s.Warnings, Undelivered: s.Undelivered, Earlier: s.Earlier, Archived: s.Archived,
 		Updated: s.Updated,
 	}
