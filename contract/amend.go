@@ -40,19 +40,15 @@ func Amend(path string, data []byte, opts Options, change Edit) ([]byte, error) 
 	if err != nil {
 		return nil, err
 	}
-	_, encoding, err := text.Decode(path, data)
-	if err != nil {
-		return nil, err
-	}
 	request := edit.Request{
 		Op: edit.Op(change.Op), Unit: change.Unit, List: change.List,
 		Index: change.Index, Text: change.Text, Taken: change.Taken,
 	}
 	edited, err := edit.Apply(doc, request, func(draft string) (*Document, error) {
-		return Read(path, text.Encode(draft, encoding), opts)
+		return Read(path, text.EncodeLike(data, draft), opts)
 	})
 	if err != nil {
 		return nil, err
 	}
-	return text.Encode(edited, encoding), nil
+	return text.EncodeLike(data, edited), nil
 }

@@ -15,10 +15,11 @@ import (
 // has no parts and a reason. The error, always an *Error, is for a file that
 // is past a limit, is not text, or is a contract's file that does not parse.
 func Read(path string, data []byte, opts Options) (*Document, error) {
-	content, _, err := text.Decode(path, data)
-	if err != nil {
-		return nil, err
+	content, refusal := text.Decode(path, data)
+	if refusal != nil {
+		return nil, refusal
 	}
+	var err error
 	if opts.Role == RoleContext {
 		return &Document{Path: path, Format: formatOf(path), Text: content, Reason: "a rule makes it context"}, nil
 	}

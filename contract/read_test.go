@@ -73,7 +73,7 @@ func TestReadRefuses(t *testing.T) {
 	const head = "# Sprint 1 contract\n\n## Acceptance criteria\n\n"
 	for name, c := range map[string]struct{ text, want string }{
 		"size":      {strings.Repeat("a", contract.MaxBytes+1), "c.md: larger than the limit of 8 MiB"},
-		"binary":    {"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "c.md: binary data"},
+		"binary":    {"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "c.md:1: not valid UTF-8"},
 		"encoding":  {head + "- caf\xe9\n", "c.md:5: not valid UTF-8"},
 		"criteria":  {head + strings.Repeat("- works\n", 10_001), "c.md:10005: more than the limit of 10000 criteria"},
 		"groups":    {head + strings.Repeat("### Group\n- works\n- and this\n", 5_001), "more than the limit of 10000 criteria"},

@@ -22,7 +22,11 @@ type data struct {
 func (j *job) dataAround() *data {
 	for _, span := range blocksAround(j.doc, j.target.Span.Start) {
 		for _, format := range []part.Format{part.FormatJSON, part.FormatYAML} {
-			t, err := tree.Parse(j.doc.Text, span, format)
+			parse := tree.ParseYAML
+			if format == part.FormatJSON {
+				parse = tree.ParseJSON
+			}
+			t, err := parse(j.doc.Text, span)
 			if err != nil {
 				continue
 			}

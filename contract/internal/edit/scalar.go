@@ -31,7 +31,7 @@ func (d *data) staysPlain(value string) bool {
 	if d.flow && strings.ContainsAny(value, ",[]{}:?") || slices.Contains([]string{"y", "n", "yes", "no", "on", "off"}, strings.ToLower(value)) {
 		return false
 	}
-	t, err := tree.Parse("- "+value, part.Span{End: len(value) + 2}, part.FormatYAML)
+	t, err := tree.ParseYAML("- "+value, part.Span{End: len(value) + 2})
 	return err == nil && len(t.Root.Children) == 1 && t.Root.Children[0].Kind == tree.String && t.Root.Children[0].Value == value
 }
 

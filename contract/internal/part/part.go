@@ -2,6 +2,8 @@
 // types and package contract exports them; nothing here reads anything.
 package part
 
+import "parley/contract/internal/text"
+
 // Role says in whose voice, and to what end, a part speaks.
 type Role string
 
@@ -71,7 +73,7 @@ const (
 type Digest string
 
 // Span is a half-open range of bytes in Document.Text.
-type Span struct{ Start, End int }
+type Span = text.Span
 
 // Options steer one reading. The zero value reads by structure and the
 // built-in vocabulary alone.

@@ -84,7 +84,11 @@ func (r *reader) read(format part.Format) (parts []part.Part, reason string, _ *
 		return []part.Part{p}, "a handoff that has lost its indentation", nil
 	}
 	inner := r.unfence()
-	t, err := tree.Parse(r.text, inner, format)
+	parse := tree.ParseYAML
+	if format == part.FormatJSON {
+		parse = tree.ParseJSON
+	}
+	t, err := parse(r.text, inner)
 	if err != nil {
 		if err.Limit && !r.block || r.meantAsContract(source) {
 			return nil, "", &part.Error{Path: r.path, Line: r.line(err.Offset), Cause: err.Cause}

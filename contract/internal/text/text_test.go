@@ -2,16 +2,24 @@ package text
 
 import (
 	"bytes"
-	"encoding/binary"
 	"testing"
+	"unicode/utf8"
 )
 
 func TestEveryEncodingComesBack(t *testing.T) {
-	const content = "# 验收标准 🎉\r\n- café\r\n"
-	for _, enc := range []Encoding{{}, {bom: true}, {binary.LittleEndian, true}, {binary.BigEndian, true}, {order: binary.LittleEndian}, {order: binary.BigEndian}} {
-		got, found, err := Decode("a.md", Encode(content, enc))
-		if err != nil || got != content || found != enc {
-			t.Errorf("%v: read %q as %v, error %v", enc, got, found, err)
+	const content = "é🎉\r\n"
+	for _, saved := range []string{
+		content,
+		"\xef\xbb\xbf" + content,
+		"\xff\xfe\xe9\x00\x3c\xd8\x89\xdf\r\x00\n\x00",
+		"\xfe\xff\x00\xe9\xd8\x3c\xdf\x89\x00\r\x00\n",
+	} {
+		got, err := Decode("a.md", []byte(saved))
+		if err != nil || got != content {
+			t.Errorf("%q is read as %q, error %v", saved, got, err)
+		}
+		if back := EncodeLike([]byte(saved), got); !bytes.Equal(back, []byte(saved)) {
+			t.Errorf("%q comes back as %q", saved, back)
 		}
 	}
 }
@@ -29,8 +37,8 @@ func FuzzDecode(f *testing.F) {
 	f.Add([]byte("\xff\xfea\x00\x3c\xd8\x89\xdf"))
 	f.Add([]byte("\xef\xbb\xbfplain"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if s, enc, err := Decode("a.md", data); err == nil && !bytes.Equal(Encode(s, enc), data) {
-			t.Errorf("%q does not come back", data)
+		if s, err := Decode("a.md", data); err == nil && !utf8.ValidString(s) {
+			t.Errorf("%q is read as %q, which is not UTF-8", data, s)
 		}
 	})
 }

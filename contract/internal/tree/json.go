@@ -5,25 +5,25 @@ import (
 	"errors"
 	"strings"
 
-	"parley/contract/internal/part"
+	"parley/contract/internal/text"
 )
 
 // jsonScanner places the values of a text that the library has found valid.
 type jsonScanner struct {
-	text       string
+	src        string
 	at, values int
 }
 
-func parseJSON(text string, start int) (Tree, *Error) {
-	if strings.TrimSpace(text[start:]) == "" {
+func parseJSON(src string, start int) (Tree, *Error) {
+	if strings.TrimSpace(src[start:]) == "" {
 		return Tree{Root: &Node{}}, nil
 	}
-	var comments []part.Span
-	data := []byte(text[start:])
+	var comments []text.Span
+	data := []byte(src[start:])
 	valid := json.Valid(data)
 	if !valid {
-		text, comments = strict(text, start)
-		data = []byte(text[start:])
+		src, comments = strict(src, start)
+		data = []byte(src[start:])
 	}
 	if !valid && !json.Valid(data) {
 		syntax, _ := errors.AsType[*json.SyntaxError](json.Unmarshal(data, new(json.RawMessage)))
@@ -33,13 +33,13 @@ func parseJSON(text string, start int) (Tree, *Error) {
 		}
 		return Tree{}, &Error{Offset: at, Cause: "not valid JSON: " + syntax.Error()}
 	}
-	s := jsonScanner{text: text, at: start}
+	s := jsonScanner{src: src, at: start}
 	root, err := s.value(0)
 	return Tree{Root: root, Comments: comments}, err
 }
 
 func (s *jsonScanner) skip() {
-	for isSpace(s.text[s.at]) || s.text[s.at] == ',' || s.text[s.at] == ':' {
+	for isSpace(s.src[s.at]) || s.src[s.at] == ',' || s.src[s.at] == ':' {
 		s.at++
 	}
 }
@@ -49,8 +49,8 @@ func (s *jsonScanner) value(depth int) (*Node, *Error) {
 	if s.values++; s.values > maxValues {
 		return nil, tooMany(s.at)
 	}
-	n := &Node{Entry: s.at, Span: part.Span{Start: s.at}}
-	switch s.text[s.at] {
+	n := &Node{Entry: s.at, Span: text.Span{Start: s.at}}
+	switch s.src[s.at] {
 	case '{', '[':
 		if err := s.collection(n, depth+1); err != nil {
 			return nil, err
@@ -58,10 +58,10 @@ func (s *jsonScanner) value(depth int) (*Node, *Error) {
 	case '"':
 		n.Kind, n.Style, n.Value = String, DoubleQuoted, s.quoted()
 	default:
-		for s.at < len(s.text) && !isSpace(s.text[s.at]) && strings.IndexByte(",]}", s.text[s.at]) < 0 {
+		for s.at < len(s.src) && !isSpace(s.src[s.at]) && strings.IndexByte(",]}", s.src[s.at]) < 0 {
 			s.at++
 		}
-		switch n.Kind, n.Value = Number, s.text[n.Entry:s.at]; n.Value {
+		switch n.Kind, n.Value = Number, s.src[n.Entry:s.at]; n.Value {
 		case "true", "false":
 			n.Kind = Bool
 		case "null":
@@ -73,14 +73,14 @@ func (s *jsonScanner) value(depth int) (*Node, *Error) {
 }
 
 func (s *jsonScanner) collection(n *Node, depth int) *Error {
-	if depth > part.MaxDepth {
+	if depth > text.MaxDepth {
 		return tooDeep(s.at)
 	}
-	if n.Kind = List; s.text[s.at] == '{' {
+	if n.Kind = List; s.src[s.at] == '{' {
 		n.Kind = Map
 	}
 	s.at++
-	for s.skip(); s.text[s.at] != '}' && s.text[s.at] != ']'; s.skip() {
+	for s.skip(); s.src[s.at] != '}' && s.src[s.at] != ']'; s.skip() {
 		entry, key := s.at, ""
 		if n.Kind == Map {
 			key = s.quoted()
@@ -97,7 +97,7 @@ func (s *jsonScanner) collection(n *Node, depth int) *Error {
 }
 
 func (s *jsonScanner) quoted() string {
-	source := s.text[s.at:quoteEnd(s.text, s.at)]
+	source := s.src[s.at:quoteEnd(s.src, s.at)]
 	s.at += len(source)
 	value := source[1 : len(source)-1]
 	if strings.Contains(source, `\`) {

@@ -5,26 +5,26 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"parley/contract/internal/part"
+	"parley/contract/internal/text"
 )
 
 // Sources gives, for each byte of a string's value, the source that it came
 // from. Spacing, which YAML may fold, has an empty span.
-func (n *Node) Sources(text string) []part.Span {
+func (n *Node) Sources(src string) []text.Span {
 	at, end := n.Span.Start, n.Span.End
 	switch n.Style {
 	case DoubleQuoted, SingleQuoted:
 		at++
 	case Block:
-		at += max(strings.IndexAny(text[at:end], "\r\n"), 0)
+		at += max(strings.IndexAny(src[at:end], "\r\n"), 0)
 	case Plain:
 	}
-	sources := make([]part.Span, 0, len(n.Value))
+	sources := make([]text.Span, 0, len(n.Value))
 	for _, r := range n.Value {
-		span := part.Span{Start: at, End: at}
+		span := text.Span{Start: at, End: at}
 		for !strings.ContainsRune(" \t\r\n", r) && at < end {
-			size, blank := n.nextUnit(text[at:end])
-			span, at = part.Span{Start: at, End: at + size}, at+size
+			size, blank := n.nextUnit(src[at:end])
+			span, at = text.Span{Start: at, End: at + size}, at+size
 			if !blank {
 				break
 			}

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"parley/contract/internal/part"
+	"parley/contract/internal/text"
 )
 
 // Kind is what a node holds.
@@ -46,7 +46,7 @@ type Node struct {
 	Value    string
 	Children []*Node
 	// Span covers the value, with its quotes or brackets.
-	Span part.Span
+	Span text.Span
 	// Entry is where the node's key or dash starts, else Span.Start.
 	Entry int
 }
@@ -60,7 +60,7 @@ func (n *Node) Empty() bool {
 }
 
 // Whole covers the node with its key or dash.
-func (n *Node) Whole() part.Span { return part.Span{Start: n.Entry, End: n.Span.End} }
+func (n *Node) Whole() text.Span { return text.Span{Start: n.Entry, End: n.Span.End} }
 
 // PathTo lists the nodes that hold the offset, from n inward.
 func (n *Node) PathTo(offset int) []*Node {
@@ -77,7 +77,7 @@ type Tree struct {
 	// Root is null for a text without a value. Several YAML documents make a list.
 	Root *Node
 	// Comments cover each comment, with the marks that make it one.
-	Comments []part.Span
+	Comments []text.Span
 }
 
 // Error says why a text does not parse.
@@ -91,33 +91,35 @@ type Error struct {
 func (e *Error) Error() string { return e.Cause }
 
 func tooDeep(offset int) *Error {
-	return &Error{offset, fmt.Sprintf("nested deeper than the limit of %d", part.MaxDepth), true}
+	return &Error{offset, fmt.Sprintf("nested deeper than the limit of %d", text.MaxDepth), true}
 }
 
 func tooMany(offset int) *Error {
 	return &Error{offset, fmt.Sprintf("more than the limit of %d values", maxValues), true}
 }
 
-// Parse reads a span of the text. Offsets in the result refer to the whole text.
-func Parse(text string, span part.Span, format part.Format) (Tree, *Error) {
-	if format == part.FormatJSON {
-		return parseJSON(text[:span.End], span.Start)
-	}
-	return parseYAML(text[:span.End], span.Start)
+// ParseJSON reads a span of the source. Offsets in the result refer to the whole source.
+func ParseJSON(src string, span text.Span) (Tree, *Error) {
+	return parseJSON(src[:span.End], span.Start)
+}
+
+// ParseYAML is ParseJSON for YAML.
+func ParseYAML(src string, span text.Span) (Tree, *Error) {
+	return parseYAML(src[:span.End], span.Start)
 }
 
 // quoteEnd returns the offset past the quoted string that opens at start.
-func quoteEnd(text string, start int) int {
-	quote := text[start]
-	for i := start + 1; i < len(text); i++ {
+func quoteEnd(src string, start int) int {
+	quote := src[start]
+	for i := start + 1; i < len(src); i++ {
 		switch {
-		case quote == '"' && text[i] == '\\', quote == '\'' && strings.HasPrefix(text[i:], "''"):
+		case quote == '"' && src[i] == '\\', quote == '\'' && strings.HasPrefix(src[i:], "''"):
 			i++
-		case text[i] == quote:
+		case src[i] == quote:
 			return i + 1
 		}
 	}
-	return len(text)
+	return len(src)
 }
 
 func isSpace(b byte) bool { return b == ' ' || b == '\t' || b == '\n' || b == '\r' }

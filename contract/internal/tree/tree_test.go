@@ -5,11 +5,13 @@ import (
 	"strings"
 	"testing"
 
-	"parley/contract/internal/part"
+	"parley/contract/internal/text"
 )
 
-func parseAll(text string, format part.Format) (Tree, *Error) {
-	return Parse(text, part.Span{End: len(text)}, format)
+type parser func(string, text.Span) (Tree, *Error)
+
+func parseAll(src string, format parser) (Tree, *Error) {
+	return format(src, text.Span{End: len(src)})
 }
 
 func walk(n *Node, visit func(*Node)) {
@@ -36,17 +38,17 @@ again: *a
 
 func TestSpansCoverTheSource(t *testing.T) {
 	for _, eol := range []string{"\n", "\r\n"} {
-		text := strings.ReplaceAll(awkward, "\n", eol)
-		tree, err := parseAll(text, part.FormatYAML)
+		src := strings.ReplaceAll(awkward, "\n", eol)
+		tree, err := parseAll(src, ParseYAML)
 		if err != nil {
 			t.Fatal(err)
 		}
 		var got []string
 		for _, n := range append(tree.Root.Children[1].Children, tree.Root.Children[0], tree.Root.Children[2]) {
-			got = append(got, strings.ReplaceAll(text[n.Entry:n.Span.End], eol, "~"))
+			got = append(got, strings.ReplaceAll(src[n.Entry:n.Span.End], eol, "~"))
 		}
 		for _, span := range tree.Comments {
-			got = append(got, text[span.Start:span.End])
+			got = append(got, src[span.Start:span.End])
 		}
 		want := []string{
 			"- folded~    on two lines", `- {k: "q\"", l: [1, 2]}`, "- | # why~    a # kept~    b", "-   name: x~      none:",
@@ -59,13 +61,13 @@ func TestSpansCoverTheSource(t *testing.T) {
 }
 
 func TestSourcesFollowEscapes(t *testing.T) {
-	const text = `["a\n\u00e9 \ud83d\ude00\"z"]`
-	tree, _ := parseAll(text, part.FormatJSON)
+	const src = `["a\n\u00e9 \ud83d\ude00\"z"]`
+	tree, _ := parseAll(src, ParseJSON)
 	n := tree.Root.Children[0]
 	var got []string
 	for i := range n.Value {
-		span := n.Sources(text)[i]
-		got = append(got, text[span.Start:span.End])
+		span := n.Sources(src)[i]
+		got = append(got, src[span.Start:span.End])
 	}
 	if want := `a||\u00e9||\ud83d\ude00|\"|z`; strings.Join(got, "|") != want {
 		t.Errorf("got %q", got)
@@ -73,8 +75,8 @@ func TestSourcesFollowEscapes(t *testing.T) {
 }
 
 func TestJSONMayHaveCommentsAndTrailingCommas(t *testing.T) {
-	const text = "{ // one, ]\r\n\"a\": [\"x,] // \\\" /*\", 2, /* two */ ],\n}"
-	tree, err := parseAll(text, part.FormatJSON)
+	const src = "{ // one, ]\r\n\"a\": [\"x,] // \\\" /*\", 2, /* two */ ],\n}"
+	tree, err := parseAll(src, ParseJSON)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -83,13 +85,13 @@ func TestJSONMayHaveCommentsAndTrailingCommas(t *testing.T) {
 		got = append(got, n.Value)
 	}
 	for _, span := range tree.Comments {
-		got = append(got, text[span.Start:span.End])
+		got = append(got, src[span.Start:span.End])
 	}
 	if want := `x,] // " /*|2|// one, ]|/* two */`; strings.Join(got, "|") != want {
 		t.Errorf("got %q", got)
 	}
 	for _, bad := range []string{"[,]", "[1,,]", `{"a":,}`, "[1] /* open", "[1],", "// nothing"} {
-		if _, err := parseAll(bad, part.FormatJSON); err == nil {
+		if _, err := parseAll(bad, ParseJSON); err == nil {
 			t.Errorf("%s was read", bad)
 		}
 	}
@@ -102,22 +104,22 @@ func TestLimits(t *testing.T) {
 	}
 	deep := strings.Repeat("[", 65) + strings.Repeat("]", 65)
 	for name, test := range map[string]struct {
-		text   string
-		format part.Format
+		src    string
+		format parser
 	}{
-		"alias bomb": {bomb, part.FormatYAML},
-		"long alias": {"a: &a " + strings.Repeat("x", 1<<20) + "\nb: [" + strings.Repeat("*a, ", 9) + "]", part.FormatYAML},
-		"alias loop": {"a: &a [*a]", part.FormatYAML},
-		"deep YAML":  {deep, part.FormatYAML},
-		"deep JSON":  {deep, part.FormatJSON},
-		"unclosed":   {strings.Repeat("[", 20_000), part.FormatJSON},
-		"many":       {"[" + strings.Repeat("0,", maxValues) + "0]", part.FormatJSON},
+		"alias bomb": {bomb, ParseYAML},
+		"long alias": {"a: &a " + strings.Repeat("x", 1<<20) + "\nb: [" + strings.Repeat("*a, ", 9) + "]", ParseYAML},
+		"alias loop": {"a: &a [*a]", ParseYAML},
+		"deep YAML":  {deep, ParseYAML},
+		"deep JSON":  {deep, ParseJSON},
+		"unclosed":   {strings.Repeat("[", 20_000), ParseJSON},
+		"many":       {"[" + strings.Repeat("0,", maxValues) + "0]", ParseJSON},
 	} {
-		if _, err := parseAll(test.text, test.format); err == nil || !err.Limit {
+		if _, err := parseAll(test.src, test.format); err == nil || !err.Limit {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
-	if _, err := parseAll(deep[1:len(deep)-1], part.FormatJSON); err != nil {
+	if _, err := parseAll(deep[1:len(deep)-1], ParseJSON); err != nil {
 		t.Errorf("at the limit: %v", err)
 	}
 }
@@ -127,19 +129,19 @@ func FuzzParse(f *testing.F) {
 	f.Add("[1, /* a */ {},] // b")
 	f.Add(`{"a": [1, true, null, "\u00e9"], "a": {}}`)
 	f.Add("? [a]\n: >-\n  b\n---\n- [c: d]")
-	f.Fuzz(func(t *testing.T, text string) {
-		text = strings.ToValidUTF8(text, "?")
-		for _, format := range []part.Format{part.FormatJSON, part.FormatYAML} {
-			tree, err := parseAll(text, format)
+	f.Fuzz(func(t *testing.T, src string) {
+		src = strings.ToValidUTF8(src, "?")
+		for _, format := range []parser{ParseJSON, ParseYAML} {
+			tree, err := parseAll(src, format)
 			if err != nil {
 				continue
 			}
 			walk(tree.Root, func(n *Node) {
-				if n.Entry > n.Span.Start || n.Span.Start > n.Span.End || n.Span.End > len(text) {
-					t.Fatalf("%s: %+v is out of place", format, n)
+				if n.Entry > n.Span.Start || n.Span.Start > n.Span.End || n.Span.End > len(src) {
+					t.Fatalf("%+v is out of place", n)
 				}
-				if n.Scalar() && len(n.Sources(text)) != len(n.Value) {
-					t.Fatalf("%s: %+v has bytes without a source", format, n)
+				if n.Scalar() && len(n.Sources(src)) != len(n.Value) {
+					t.Fatalf("%+v has bytes without a source", n)
 				}
 			})
 		}

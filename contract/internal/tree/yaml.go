@@ -10,33 +10,33 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"parley/contract/internal/part"
+	"parley/contract/internal/text"
 )
 
 // yamlPlacer turns the library's nodes, which know only where they start, into
 // nodes that also know where they end.
 type yamlPlacer struct {
-	text  string
+	src   string
 	lines []int
 	// line, column and offset remember the last position, since a text on one
 	// long line would otherwise be walked from its start for every value.
 	line, column, offset int
 	// done is the end of the last token. All between tokens is punctuation or comment.
 	done     int
-	comments []part.Span
+	comments []text.Span
 	anchors  map[*yaml.Node]*Node
 	// values and copied count what aliases have expanded to.
 	values, copied int
 }
 
-func parseYAML(text string, start int) (Tree, *Error) {
-	source := text[start:]
+func parseYAML(src string, start int) (Tree, *Error) {
+	source := src[start:]
 	// The library builds its whole tree before any limit could be applied.
 	if strings.Count(source, "\n")+strings.Count(source, ",")+strings.Count(source, "- ") > maxValues {
 		return Tree{}, tooMany(start)
 	}
-	p := &yamlPlacer{text: text, lines: yamlLines(text, start), done: start, anchors: map[*yaml.Node]*Node{}}
-	all := &Node{Kind: List, Style: Block, Entry: start, Span: part.Span{Start: start, End: len(text)}}
+	p := &yamlPlacer{src: src, lines: yamlLines(src, start), done: start, anchors: map[*yaml.Node]*Node{}}
+	all := &Node{Kind: List, Style: Block, Entry: start, Span: text.Span{Start: start, End: len(src)}}
 	for decoder := yaml.NewDecoder(strings.NewReader(source)); ; {
 		var doc yaml.Node
 		if err := decoder.Decode(&doc); errors.Is(err, io.EOF) {
@@ -52,7 +52,7 @@ func parseYAML(text string, start int) (Tree, *Error) {
 			all.Children = append(all.Children, n)
 		}
 	}
-	p.token(len(text), len(text))
+	p.token(len(src), len(src))
 	switch len(all.Children) {
 	case 0:
 		all = &Node{}
@@ -63,11 +63,11 @@ func parseYAML(text string, start int) (Tree, *Error) {
 }
 
 // yamlLines finds line starts as the library does, Unicode's breaks included.
-func yamlLines(text string, start int) []int {
+func yamlLines(src string, start int) []int {
 	lines := []int{start}
-	for i, r := range text[start:] {
+	for i, r := range src[start:] {
 		end := start + i + utf8.RuneLen(r)
-		if isBreak(r) && (r != '\r' || !strings.HasPrefix(text[end:], "\n")) {
+		if isBreak(r) && (r != '\r' || !strings.HasPrefix(src[end:], "\n")) {
 			lines = append(lines, end)
 		}
 	}
@@ -96,8 +96,8 @@ func (p *yamlPlacer) start(y *yaml.Node) int {
 	if y.Line != p.line || y.Column < p.column {
 		p.line, p.column, p.offset = y.Line, 1, p.lines[min(max(y.Line, 1), len(p.lines))-1]
 	}
-	for ; p.column < y.Column && p.offset < len(p.text); p.column++ {
-		_, size := utf8.DecodeRuneInString(p.text[p.offset:])
+	for ; p.column < y.Column && p.offset < len(p.src); p.column++ {
+		_, size := utf8.DecodeRuneInString(p.src[p.offset:])
 		p.offset += size
 	}
 	return max(p.offset, p.done)
@@ -108,11 +108,11 @@ func (p *yamlPlacer) start(y *yaml.Node) int {
 func (p *yamlPlacer) token(start, end int) (dash int) {
 	dash = -1
 	for i := p.done; i < start; i++ {
-		if p.text[i] == '#' {
+		if p.src[i] == '#' {
 			from := i
 			i = p.lineEnd(i)
-			p.comments = append(p.comments, part.Span{Start: from, End: i})
-		} else if p.text[i] == '-' && (i == 0 || p.text[i-1] != '-') && (i+1 == len(p.text) || isSpace(p.text[i+1])) {
+			p.comments = append(p.comments, text.Span{Start: from, End: i})
+		} else if p.src[i] == '-' && (i == 0 || p.src[i-1] != '-') && (i+1 == len(p.src) || isSpace(p.src[i+1])) {
 			dash = i
 		}
 	}
@@ -121,25 +121,25 @@ func (p *yamlPlacer) token(start, end int) (dash int) {
 }
 
 func (p *yamlPlacer) lineEnd(at int) int {
-	if i := strings.IndexFunc(p.text[at:], isBreak); i >= 0 {
+	if i := strings.IndexFunc(p.src[at:], isBreak); i >= 0 {
 		return at + i
 	}
-	return len(p.text)
+	return len(p.src)
 }
 
 // pastProperties skips the anchor and tag before a value.
 func (p *yamlPlacer) pastProperties(at int) int {
-	for at < len(p.text) && strings.IndexByte("&!#", p.text[at]) >= 0 {
+	for at < len(p.src) && strings.IndexByte("&!#", p.src[at]) >= 0 {
 		end := at
-		if p.text[at] == '#' {
+		if p.src[at] == '#' {
 			end = p.lineEnd(at)
 		} else {
-			for end < len(p.text) && !isSpace(p.text[end]) {
+			for end < len(p.src) && !isSpace(p.src[end]) {
 				end++
 			}
 			p.token(at, end)
 		}
-		for at = end; at < len(p.text) && isSpace(p.text[at]); {
+		for at = end; at < len(p.src) && isSpace(p.src[at]); {
 			at++
 		}
 	}
@@ -151,11 +151,11 @@ func (p *yamlPlacer) place(y *yaml.Node, depth int) (*Node, *Error) {
 	if p.values++; p.values > maxValues {
 		return nil, tooMany(at)
 	}
-	n := &Node{Span: part.Span{Start: at, End: at}}
+	n := &Node{Span: text.Span{Start: at, End: at}}
 	var err *Error
 	switch y.Kind {
 	case yaml.AliasNode:
-		n.Span.End = min(at+1+len(y.Value), len(p.text))
+		n.Span.End = min(at+1+len(y.Value), len(p.src))
 		p.token(at, n.Span.End)
 		n, err = p.expand(p.anchors[y.Alias], n.Span, depth)
 	case yaml.ScalarNode:
@@ -173,12 +173,12 @@ func (p *yamlPlacer) place(y *yaml.Node, depth int) (*Node, *Error) {
 }
 
 // expand copies an anchor's value. Every node of the copy stands at the alias.
-func (p *yamlPlacer) expand(n *Node, at part.Span, depth int) (*Node, *Error) {
-	if n == nil || depth > part.MaxDepth {
+func (p *yamlPlacer) expand(n *Node, at text.Span, depth int) (*Node, *Error) {
+	if n == nil || depth > text.MaxDepth {
 		return nil, tooDeep(at.Start)
 	}
-	if p.values, p.copied = p.values+1, p.copied+len(n.Key)+len(n.Value); p.values > maxValues || p.copied > part.MaxBytes {
-		return nil, &Error{at.Start, fmt.Sprintf("YAML aliases expand past the limit of %d values or %d MiB", maxValues, part.MaxBytes>>20), true}
+	if p.values, p.copied = p.values+1, p.copied+len(n.Key)+len(n.Value); p.values > maxValues || p.copied > text.MaxBytes {
+		return nil, &Error{at.Start, fmt.Sprintf("YAML aliases expand past the limit of %d values or %d MiB", maxValues, text.MaxBytes>>20), true}
 	}
 	twin := &Node{Kind: n.Kind, Key: n.Key, Value: n.Value, Span: at, Entry: at.Start}
 	for _, child := range n.Children {
@@ -192,7 +192,7 @@ func (p *yamlPlacer) expand(n *Node, at part.Span, depth int) (*Node, *Error) {
 }
 
 func (p *yamlPlacer) collection(n *Node, y *yaml.Node, depth int) *Error {
-	if depth > part.MaxDepth {
+	if depth > text.MaxDepth {
 		return tooDeep(n.Span.Start)
 	}
 	n.Kind, n.Style = List, Block
@@ -203,7 +203,7 @@ func (p *yamlPlacer) collection(n *Node, y *yaml.Node, depth int) *Error {
 	if y.Anchor != "" || y.Style&yaml.TaggedStyle != 0 {
 		n.Span.Start = p.pastProperties(n.Span.Start)
 	}
-	bracketed := y.Style&yaml.FlowStyle != 0 && strings.IndexAny(p.text[n.Span.Start:min(n.Span.Start+1, len(p.text))], "[{") == 0
+	bracketed := y.Style&yaml.FlowStyle != 0 && strings.IndexAny(p.src[n.Span.Start:min(n.Span.Start+1, len(p.src))], "[{") == 0
 	if bracketed {
 		n.Style = Plain
 		p.token(n.Span.Start, n.Span.Start+1)
@@ -215,10 +215,10 @@ func (p *yamlPlacer) collection(n *Node, y *yaml.Node, depth int) *Error {
 		}
 		n.Children = append(n.Children, child)
 	}
-	for at := p.done; bracketed && at < len(p.text); at++ {
-		if p.text[at] == '#' {
+	for at := p.done; bracketed && at < len(p.src); at++ {
+		if p.src[at] == '#' {
 			at = p.lineEnd(at)
-		} else if p.text[at] == ']' || p.text[at] == '}' {
+		} else if p.src[at] == ']' || p.src[at] == '}' {
 			p.token(at, at+1)
 			break
 		}
@@ -240,7 +240,7 @@ func (p *yamlPlacer) entry(ys []*yaml.Node, depth int) (*Node, *Error) {
 	}
 	key := n.Value
 	if n.Kind >= List {
-		key = p.text[n.Span.Start:n.Span.End]
+		key = p.src[n.Span.Start:n.Span.End]
 	}
 	if n, err = p.place(ys[1], depth); err == nil {
 		n.Key, n.Entry = key, at
@@ -266,14 +266,14 @@ func (p *yamlPlacer) scalar(n *Node, y *yaml.Node) {
 	}
 	end := start
 	switch {
-	case start >= len(p.text):
+	case start >= len(p.src):
 	case y.Style&yaml.DoubleQuotedStyle != 0:
-		n.Style, end = DoubleQuoted, quoteEnd(p.text, start)
+		n.Style, end = DoubleQuoted, quoteEnd(p.src, start)
 	case y.Style&yaml.SingleQuotedStyle != 0:
-		n.Style, end = SingleQuoted, quoteEnd(p.text, start)
+		n.Style, end = SingleQuoted, quoteEnd(p.src, start)
 	case y.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
 		header := p.lineEnd(start)
-		if i := strings.IndexByte(p.text[start:header], '#'); i >= 0 {
+		if i := strings.IndexByte(p.src[start:header], '#'); i >= 0 {
 			p.token(start, start)
 			p.token(start+i+1, header)
 		}
@@ -281,7 +281,7 @@ func (p *yamlPlacer) scalar(n *Node, y *yaml.Node) {
 	default:
 		end = p.past(start, y.Value)
 	}
-	n.Span = part.Span{Start: start, End: end}
+	n.Span = text.Span{Start: start, End: end}
 	p.token(start, end)
 }
 
@@ -291,7 +291,7 @@ func (p *yamlPlacer) past(at int, value string) int {
 		if r == ' ' || r == '\t' || isBreak(r) {
 			continue
 		}
-		i := strings.IndexRune(p.text[at:], r)
+		i := strings.IndexRune(p.src[at:], r)
 		if i < 0 {
 			break
 		}
