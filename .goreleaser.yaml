@@ -3,7 +3,7 @@ project_name: parley
 
 before:
   hooks:
-    - go run ./cmd/internal/manual build
+    - go run ./cmd/tools/manual build
 
 builds:
   - main: ./cmd/parley

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"parley/cmd/internal/ptytest"
+	"parley/cmd/tools/ptytest"
 	"parley/model/worktest"
 )
 

@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"parley/cmd/internal/ptytest"
+	"parley/cmd/tools/ptytest"
 )
 
 const editorTerms = `# Sprint 1: Level editor

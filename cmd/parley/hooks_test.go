@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"parley/cmd/internal/ptytest"
+	"parley/cmd/tools/ptytest"
 )
 
 // editCall is the hook as an agent runs it ahead of an edit.

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"parley/cmd/internal/ptytest"
-	"parley/cmd/internal/terminal"
+	"parley/cmd/tools/ptytest"
+	"parley/cmd/tools/terminal"
 )
 
 // pointAt puts the cursor on the criterion that holds a word.

@@ -4,7 +4,7 @@ import (
 	"os"
 	"testing"
 
-	"parley/cmd/internal/ptytest"
+	"parley/cmd/tools/ptytest"
 )
 
 func TestMain(m *testing.M) { os.Exit(ptytest.Main(m)) }

@@ -14,7 +14,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/tidwall/gjson"
 
-	"parley/cmd/internal/ptytest"
+	"parley/cmd/tools/ptytest"
 )
 
 // mcpAgent is a real client of `parley mcp`.

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"parley/cmd/internal/ptytest"
-	"parley/cmd/internal/terminal"
+	"parley/cmd/tools/ptytest"
+	"parley/cmd/tools/terminal"
 )
 
 // The fix rests on Go's order of initialisation, which a new import can change.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"parley/cmd/internal/ptytest"
+	"parley/cmd/tools/ptytest"
 )
 
 // released says what each workspace in testdata/released holds. They were

@@ -15,8 +15,8 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/tidwall/gjson"
 
-	"parley/cmd/internal/ptytest"
-	"parley/cmd/internal/terminal"
+	"parley/cmd/tools/ptytest"
+	"parley/cmd/tools/terminal"
 )
 
 // TestScripts runs the stories in testdata/script. Each starts in an empty

@@ -17,8 +17,8 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 	"mvdan.cc/sh/v3/shell"
 
-	"parley/cmd/internal/ptytest"
-	"parley/cmd/internal/terminal"
+	"parley/cmd/tools/ptytest"
+	"parley/cmd/tools/terminal"
 )
 
 // fileTimeGaps are the ways to space the times of the files that a `found` step lays.

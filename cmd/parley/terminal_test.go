@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"parley/cmd/internal/ptytest"
-	"parley/cmd/internal/terminal"
+	"parley/cmd/tools/ptytest"
+	"parley/cmd/tools/terminal"
 )
 
 const listTerms = "# Sprint 1 contract: Lists\n\n## Acceptance criteria\n\n1. Saving adds an entry\n2. Deleting removes an entry\n"

@@ -6,15 +6,15 @@ import (
 	"strings"
 	"testing"
 
-	"parley/cmd/internal/ptytest"
-	"parley/cmd/internal/terminal"
-	"parley/cmd/internal/tour"
+	"parley/cmd/tools/ptytest"
+	"parley/cmd/tools/terminal"
+	"parley/cmd/tools/tour/steps"
 )
 
 func TestTheDemoPlaysToItsEnd(t *testing.T) {
 	desk := ptytest.NewDesk(t)
 	pane := desk.OpenOn(terminal.Options{Width: 96, Height: 28}, desk.Command("demo", "--dir", "kept", "--pace", "20ms"))
-	if err := tour.Play(pane.Terminal, nil); err != nil {
+	if err := steps.Play(pane.Terminal, nil); err != nil {
 		t.Fatal(err)
 	}
 	log := desk.Run("log", "sprint-3", "--dir", "kept").Stdout

@@ -116,3 +116,11 @@ func (p Program) Settings() []string {
 	}
 	return files
 }
+
+// PersonCommands names the Parley commands that no agent may run.
+func PersonCommands() []string {
+	return []string{
+		"approve", "return", "amend", "mark", "comment", "accept", "escalate", "resume",
+		"revoke", "drop", "waive", "exempt", "undo", "verify", "archive", "restore",
+	}
+}

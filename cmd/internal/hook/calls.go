@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"parley/cmd/internal/person"
+	"parley/cmd/internal/agent"
 	"parley/cmd/internal/shell"
 	"parley/model"
 )
@@ -23,7 +23,7 @@ func (j *judge) judgeCall(call shell.Call) error {
 	// Anything but a command's name opens the TUI, where every decision is a key.
 	opensTUI := call.AtTerminal && !slices.Contains(j.commands, command) && !flagged("--read-only", "--help", "--version")
 	switch {
-	case opensTUI || slices.Contains(person.Commands(), command):
+	case opensTUI || slices.Contains(agent.PersonCommands(), command):
 		return refuse(personDecides, j.acting())
 	case command == "init" && flagged("--remove", "--agent", "--git-hook") && !slices.Contains(call.Args, "--dry-run"):
 		return refuse("the hook's own settings are the person's to change. Tell them if something is wrong there.")

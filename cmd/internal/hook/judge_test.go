@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"parley/cmd/internal/person"
+	"parley/cmd/internal/agent"
 	"parley/model"
 	"parley/model/workspace"
 )
@@ -222,7 +222,7 @@ func TestProtectedFiles(t *testing.T) {
 
 func TestThePersonsCommands(t *testing.T) {
 	p := approved(t)
-	for _, name := range person.Commands() {
+	for _, name := range agent.PersonCommands() {
 		p.shell("yes | script -qc 'parley --dir . " + name + " sprint-1' /dev/null").blocked("person's to decide")
 		p.tool("gemini", "run_shell_command", fields{"command": "parley " + name}).blocked("person's to decide")
 		p.tool("codex", "Bash", fields{"command": []string{"bash", "-lc", "parley " + name}}).blocked("person's to decide")

@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"parley/cmd/internal/agent"
 	"parley/cmd/internal/cmdenv"
-	"parley/cmd/internal/person"
 	"parley/model"
 	"parley/model/git/gittest"
 	"parley/model/workspace"
@@ -128,7 +128,7 @@ func (p *project) raw(payload string, args ...string) reply {
 	if strings.Contains(strings.ToLower(r.stdout), `decision"`) {
 		p.Errorf("the hook decided a call: %s", r.stdout)
 	}
-	for _, name := range person.Commands() {
+	for _, name := range agent.PersonCommands() {
 		if strings.Contains(r.stdout+r.reason, "parley "+name) {
 			p.Errorf("an agent was told of the person's command: %s%s", r.stdout, r.reason)
 		}

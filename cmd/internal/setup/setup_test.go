@@ -17,7 +17,6 @@ import (
 
 	"parley/cmd/internal/agent"
 	"parley/cmd/internal/cmdenv"
-	"parley/cmd/internal/person"
 	"parley/contract"
 	"parley/model/git/gittest"
 )
@@ -258,7 +257,7 @@ func TestInstructionsShowFormsThatAreRead(t *testing.T) {
 	initialize(t, all...)
 	for _, program := range agent.Programs() {
 		text := readTree(t)[program.InstructionsFile]
-		for _, name := range person.Commands() {
+		for _, name := range agent.PersonCommands() {
 			if strings.Contains(text, "parley "+name) {
 				t.Errorf("%s names the person's command %s", program.InstructionsFile, name)
 			}

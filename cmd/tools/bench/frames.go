@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"parley/cmd/internal/terminal"
+	"parley/cmd/tools/terminal"
 )
 
 var (

@@ -14,7 +14,7 @@ import (
 	"slices"
 	"strings"
 
-	"parley/cmd/internal/terminal"
+	"parley/cmd/tools/terminal"
 )
 
 // row is one line of the table.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"parley/cmd/internal/terminal"
+	"parley/cmd/tools/terminal"
 )
 
 const patience = 45 * time.Second

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"parley/cmd/internal/terminal"
+	"parley/cmd/tools/terminal"
 )
 
 // idle leaves both programs open, side by side, for the same half minute.

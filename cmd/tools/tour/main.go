@@ -15,8 +15,8 @@ import (
 
 	"github.com/charmbracelet/x/vt"
 
-	"parley/cmd/internal/terminal"
-	"parley/cmd/internal/tour"
+	"parley/cmd/tools/terminal"
+	"parley/cmd/tools/tour/steps"
 )
 
 func main() {
@@ -67,7 +67,7 @@ func film(palette Palette) ([]Frame, error) {
 		return nil, err
 	}
 	var frames []Frame
-	err = tour.Play(term, func(s tour.Step) {
+	err = steps.Play(term, func(s steps.Step) {
 		time.Sleep(200 * time.Millisecond) // The rest of the frame, and what loads behind it.
 		term.Inspect(func(e *vt.Emulator) {
 			frame := Capture(e, palette)

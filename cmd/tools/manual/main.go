@@ -1,6 +1,6 @@
 // Manual writes the man pages and shell completions for a release:
 //
-//	go run ./cmd/internal/manual DIR
+//	go run ./cmd/tools/manual DIR
 //
 // Its test keeps docs/commands.md in step with the commands. It is a program of
 // its own so that the page generators stay out of parley.

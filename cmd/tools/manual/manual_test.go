@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"parley/cmd/internal/agent"
 	"parley/cmd/internal/cli"
 	"parley/cmd/internal/cmdenv"
-	"parley/cmd/internal/person"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/commands.md")
@@ -22,7 +22,7 @@ var update = flag.Bool("update", false, "rewrite docs/commands.md")
 const (
 	page = "../../../docs/commands.md"
 	// The page is written by hand above this line, and generated below it.
-	marker = "<!-- Generated from here on: go test ./cmd/internal/manual -update -->\n"
+	marker = "<!-- Generated from here on: go test ./cmd/tools/manual -update -->\n"
 )
 
 func TestReferenceIsCurrent(t *testing.T) {
@@ -37,7 +37,7 @@ func TestReferenceIsCurrent(t *testing.T) {
 			t.Fatal(err)
 		}
 	} else if string(data) != want {
-		t.Error("docs/commands.md has drifted; run go test ./cmd/internal/manual -update")
+		t.Error("docs/commands.md has drifted; run go test ./cmd/tools/manual -update")
 	}
 }
 
@@ -102,8 +102,8 @@ func TestThePersonsCommandsAreListed(t *testing.T) {
 			names = append(append(names, cmd.Name()), cmd.Aliases...)
 		}
 	}
-	if got, want := slices.Sorted(slices.Values(person.Commands())), slices.Sorted(slices.Values(names)); !slices.Equal(got, want) {
-		t.Errorf("person.Commands() = %v, but the tree has %v", got, want)
+	if got, want := slices.Sorted(slices.Values(agent.PersonCommands())), slices.Sorted(slices.Values(names)); !slices.Equal(got, want) {
+		t.Errorf("agent.PersonCommands() = %v, but the tree has %v", got, want)
 	}
 }
 

@@ -1,13 +1,13 @@
-// Package tour plays the person's part in the demo, from the first frame to
+// Package steps plays the person's part in the demo, from the first frame to
 // the last acceptance. The demo's test, the README's recording and the check
 // of an installation all take this one path.
-package tour
+package steps
 
 import (
 	"fmt"
 	"time"
 
-	"parley/cmd/internal/terminal"
+	"parley/cmd/tools/terminal"
 )
 
 // Step is keys to press, and what the screen then shows.
@@ -29,8 +29,8 @@ func step(hold time.Duration, keys string, see ...string) Step {
 	return Step{Keys: keys, See: see, Hold: hold}
 }
 
-// Steps is the whole demo.
-func Steps() []Step {
+// all is the whole demo.
+func all() []Step {
 	return []Step{
 		step(2*glance, "", "2 waiting for you", "R3"),
 		step(glance, "/sprint-2\r\r", "round 3", "AGREED"),
@@ -64,7 +64,7 @@ func Steps() []Step {
 // if not nil, is called after each step.
 func Play(term *terminal.Terminal, reached func(Step)) error {
 	const limit = time.Minute
-	for i, s := range Steps() {
+	for i, s := range all() {
 		term.Type(s.Keys)
 		if err := term.Await(limit, terminal.Shows(s.See...)); err != nil {
 			return fmt.Errorf("step %d, keys %q, waiting for %q: %w", i+1, s.Keys, s.See, err)

@@ -16,7 +16,7 @@ import (
 	"testing"
 	"time"
 
-	"parley/cmd/internal/terminal"
+	"parley/cmd/tools/terminal"
 )
 
 // patience bounds every wait. Only a failing test ever reaches it.
