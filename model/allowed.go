@@ -133,7 +133,7 @@ func (c *Contract) againstApproval() string {
 
 func (c *Contract) againstAcceptance(findings []lint.Finding) string {
 	for _, x := range c.Results() {
-		if isFailure(x.Mark) || x.Stale && isFailure(x.Human.Mark) {
+		if x.Fails || x.Stale && isFailure(x.Human.Mark) {
 			return "a criterion stands at FAIL"
 		}
 	}
@@ -165,7 +165,7 @@ func (c *Contract) againstMark(req Request) string {
 // generator what is wrong.
 func (c *Contract) speaksForItself(req Request) bool {
 	if c.subject(req) == SubjectWork {
-		return c.Fail > 0 || len(req.Findings) > 0
+		return c.Fail+c.Partial+len(req.Findings) > 0
 	}
 	round := c.Latest()
 	return round.Objections > 0 || slices.ContainsFunc(c.Decisions, func(x Decided) bool {

@@ -12,10 +12,9 @@ type attempt struct {
 	number  int
 	opened  time.Time
 	handoff *reply
+	// grades holds every version of every report, oldest first.
 	grades  []*reply
-	// graded holds the evaluator's standing row for each criterion.
-	graded  map[Thread]*contract.Criterion
-	verdict contract.Verdict
+	reports reports
 	marks   map[Thread]*Decided
 	// marking holds from a mark until the person returns or accepts.
 	marking bool
@@ -33,7 +32,7 @@ func (d *round) open() *attempt {
 }
 
 func (d *round) begin(at time.Time) *attempt {
-	a := &attempt{opened: at, graded: map[Thread]*contract.Criterion{}, marks: map[Thread]*Decided{}}
+	a := &attempt{opened: at, marks: map[Thread]*Decided{}}
 	d.attempts = append(d.attempts, a)
 	return a
 }
@@ -60,7 +59,8 @@ func (a *attempt) awaits(x *reply) bool {
 		return false
 	}
 	g := a.grades[0]
-	if g.look != x.look || g.seen.Commit != x.seen.Commit || g.Version == x.Version || x.Part.Round > max(g.Part.Round, 1) {
+	foundTogether := g.look == x.look && g.seen.Commit == x.seen.Commit
+	if !foundTogether || g.Version == x.Version || x.Part.Round > max(g.Part.Round, 1) {
 		return false
 	}
 	return x.Time.Sub(g.Time) < cloneSpread && (a.handoff == nil || x.seen.Found)
@@ -73,14 +73,7 @@ func (d *round) grade(x *reply) {
 		a = d.begin(x.Time)
 	}
 	a.grades = append(a.grades, x)
-	for thread, row := range rows {
-		if row.Mark != "" || a.graded[thread] == nil {
-			a.graded[thread] = row
-		}
-	}
-	if x.Part.Verdict != "" {
-		a.verdict = x.Part.Verdict
-	}
+	a.reports.add(x, rows)
 }
 
 // gradeRows returns a grade's row for each criterion: the worst, if it has several.
@@ -107,29 +100,47 @@ func weight(m contract.Mark) int {
 
 func isFailure(m contract.Mark) bool { return m == contract.MarkFail || m == contract.MarkPartial }
 
-// isFollowedBy reports whether a grade opens the next attempt: it has a new
-// round, is in a new file or reverses a verdict. Added rows open none.
+// isFollowedBy reports whether a grade is about the next build. It is if it
+// states a new round, or reverses what its own file said.
 func (a *attempt) isFollowedBy(x *reply, rows map[Thread]*contract.Criterion) bool {
 	if len(a.grades) == 0 {
 		return false
 	}
-	last := a.grades[len(a.grades)-1]
-	if x.Part.Round > 0 && last.Part.Round > 0 && x.Part.Round != last.Part.Round || x.Part.Round > max(last.Part.Round, 1) {
+	if stated := a.statedRound(); x.Part.Round > 0 && x.Part.Round != max(stated, 1) {
 		return true
 	}
-	if x.Path != last.Path {
-		return x.Version != last.Version
+	if own := a.reports.inFile(x.Path); own != nil {
+		return own.isReversedBy(x, rows)
 	}
-	added := len(x.Part.Criteria) > len(last.Part.Criteria)
-	for thread, row := range rows {
-		was := a.graded[thread]
-		if was == nil {
-			added = true
-		} else if isFailure(was.Mark) && row.Mark == contract.MarkPass || was.Mark == contract.MarkPass && isFailure(row.Mark) {
-			return true
-		}
+	return a.isRegradedBy(x, rows)
+}
+
+// statedRound is the round that the attempt's grades state, or 0.
+func (a *attempt) statedRound() int {
+	round := 0
+	for _, p := range a.reports {
+		round = max(round, p.latest.Part.Round)
 	}
-	return !added && a.verdict != "" && x.Part.Verdict != "" && a.verdict != x.Part.Verdict
+	return round
+}
+
+// isRegradedBy reports whether a grade in a new file is about the next build,
+// and not one more report on this one.
+func (a *attempt) isRegradedBy(x *reply, rows map[Thread]*contract.Criterion) bool {
+	last := a.grades[len(a.grades)-1]
+	switch {
+	case x.Version == last.Version:
+		return false
+	case a.ended != nil:
+		return true
+	case slices.ContainsFunc(a.reports, func(p *report) bool { return Renumbered(p.latest.Path, x.Path) }):
+		return true
+	case x.look == last.look && x.seen.Commit == last.seen.Commit:
+		return false // Only file times could tell the two apart.
+	case a.handoff != nil:
+		return false // A generator that hands off has not done so again.
+	}
+	return slices.ContainsFunc(a.reports, func(p *report) bool { return p.isRepeatedBy(rows) })
 }
 
 // markOf returns the mark that counts for a criterion, given the person's latest.
@@ -137,47 +148,46 @@ func (a *attempt) markOf(thread Thread, latest *Decided) contract.Mark {
 	if own := a.marks[thread]; own != nil {
 		return own.Mark
 	}
-	row := a.graded[thread]
-	if row == nil || row.Mark == contract.MarkPass && latest != nil && isFailure(latest.Mark) {
+	row := a.reports.row(thread)
+	if row == nil || latest != nil && opposite(row.Mark, latest.Mark) {
 		return ""
 	}
 	return row.Mark
 }
 
+// fails reports whether the mark that counts for a criterion fails the work.
+func (a *attempt) fails(thread Thread, mark contract.Mark) bool {
+	if a.marks[thread] != nil {
+		return isFailure(mark)
+	}
+	return a.reports.fails(mark)
+}
+
 // outcome is failed, passed or delivered, given the person's latest marks.
 func (a *attempt) outcome(d *round, latest map[Thread]*Decided) State {
-	passed := 0
-	for _, thread := range d.threads {
-		switch m := a.markOf(thread, latest[thread]); {
-		case isFailure(m):
-			return StateFailed
-		case m == contract.MarkPass:
-			passed++
-		}
-	}
-	switch {
-	case a.returned() || a.verdict == contract.VerdictFail && !a.overruled():
+	failsWhole := func(p *report) bool { return p.verdict == contract.VerdictFail && !p.isOverruled(a.marks) }
+	if a.returned() || slices.ContainsFunc(a.reports, failsWhole) {
 		return StateFailed
-	case passed > 0 && passed == len(d.threads):
+	}
+	isUnclear := func(p *report) bool { return p.stated == GradeUnclear }
+	passed := len(d.threads) > 0 && !slices.ContainsFunc(a.reports, isUnclear)
+	for _, thread := range d.threads {
+		mark := a.markOf(thread, latest[thread])
+		if a.fails(thread, mark) {
+			return StateFailed
+		}
+		passed = passed && mark == contract.MarkPass
+	}
+	for _, row := range a.reports.unplaced() {
+		if a.reports.fails(row.Mark) {
+			return StateFailed
+		}
+		passed = passed && !isFailure(row.Mark)
+	}
+	if passed {
 		return StatePassed
 	}
 	return StateDelivered
-}
-
-// overruled reports whether an overall FAIL came with failed rows, all of
-// which the person has passed. A FAIL on other grounds stands.
-func (a *attempt) overruled() bool {
-	grade, failed := a.grades[len(a.grades)-1], false
-	for i, threads := range grade.Threads {
-		if !isFailure(grade.Part.Criteria[i].Mark) {
-			continue
-		}
-		failed = true
-		if len(threads) == 0 || slices.ContainsFunc(threads, func(t Thread) bool { return a.marks[t] == nil }) {
-			return false
-		}
-	}
-	return failed
 }
 
 // versions lists the handoff and grades, as a decision records them.

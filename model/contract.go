@@ -131,9 +131,13 @@ type Attempt struct {
 	Round   int
 	Opened  time.Time
 	Handoff *Reply
-	// Grades add up: a later one's rows stand over an earlier one's.
+	// Grades are all versions of all reports on this build, oldest first.
 	Grades []Reply
-	// Verdict is the evaluator's on the whole, or empty.
+	// Reports has the latest version of each, the one that covers the criteria first.
+	Reports []Reply
+	// Stated is the evaluator's word on the whole. Verdict is what that counts
+	// as: fail for a PASS above a failed row, and empty if it is unclear.
+	Stated  GradeVerdict
 	Verdict contract.Verdict
 	// Outcome is StateFailed, StatePassed or StateDelivered.
 	Outcome State
@@ -156,6 +160,8 @@ type Result struct {
 	// Mark is the one that counts: the person's, else the evaluator's. It is
 	// empty while a stale FAIL of the person's holds back a pass.
 	Mark contract.Mark
+	// Fails is set when Mark fails the work. A partial row under an overall PASS does not.
+	Fails bool
 }
 
 // Decided is a decision in its place in the contract.

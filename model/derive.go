@@ -35,7 +35,6 @@ func Derive(in Input) *Contract {
 		heard:     map[contract.Role][]*reply{},
 		delivered: map[Party]int{},
 		rounds:    []*round{{}},
-		untouched: true,
 	}
 	r.guide, r.fromZero = r.fullestGrade(), r.rolesFromZero()
 	for events := in.Journal.Events; len(events) > 0; {
@@ -96,10 +95,8 @@ type replay struct {
 	history  []entry
 	notices  []Notice
 	updated  time.Time
-	// untouched holds until anything happens after the first look.
-	untouched bool
-	reused    bool
-	archived  bool
+	reused   bool
+	archived bool
 }
 
 // playLook plays one event, or the versions that were found in one look.
@@ -138,11 +135,8 @@ func (r *replay) play(e *Event) {
 		text = e.Archive.describe()
 		r.archived = !e.Archive.Undone
 	}
-	if e.Delivery == nil && e.Removed == nil {
-		r.untouched = r.untouched && e.Seen != nil && e.Seen.Found
-		if at.After(r.updated) {
-			r.updated = at
-		}
+	if e.Delivery == nil && e.Removed == nil && at.After(r.updated) {
+		r.updated = at
 	}
 	r.history = append(r.history, entry{Entry{Event: *e, Text: text, Round: len(r.rounds), Void: r.void[e.ID]}, r.latest().open()})
 }

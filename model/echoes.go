@@ -72,7 +72,8 @@ func OnlyGrew(earlier string, reply *contract.Document, role contract.Role, sett
 	added := strings.TrimPrefix(reply.Text, strings.TrimRight(earlier, " \t\r\n"))
 	doc, err := contract.Read(reply.Path, []byte(added), contract.Options{Role: role, Words: settings.Words})
 	return err == nil && !slices.ContainsFunc(doc.Parts, func(p contract.Part) bool {
-		return p.Verdict != "" || slices.ContainsFunc(p.Criteria, func(c contract.Criterion) bool { return c.Mark != "" })
+		marked := slices.ContainsFunc(p.Criteria, func(c contract.Criterion) bool { return c.Mark != "" })
+		return marked || p.Verdict != "" || p.Unclear
 	})
 }
 

@@ -92,7 +92,8 @@ func (r *replay) fillAttempts(c *Contract) {
 	for i, d := range r.rounds {
 		for _, a := range d.attempts {
 			built := Attempt{
-				Number: a.number, Round: i + 1, Opened: a.opened, Verdict: a.verdict,
+				Number: a.number, Round: i + 1, Opened: a.opened,
+				Verdict: a.reports.verdict(), Stated: a.reports.stated(),
 				Outcome: a.outcome(d, earlier), Ended: a.ended, Results: a.results(d, earlier),
 			}
 			if a.handoff != nil {
@@ -100,6 +101,9 @@ func (r *replay) fillAttempts(c *Contract) {
 			}
 			for _, g := range a.grades {
 				built.Grades = append(built.Grades, g.Reply)
+			}
+			for _, p := range a.reports {
+				built.Reports = append(built.Reports, p.latest.Reply)
 			}
 			c.Attempts = append(c.Attempts, built)
 			for thread, x := range a.marks {
@@ -120,7 +124,10 @@ func (a *attempt) results(d *round, earlier map[Thread]*Decided) []Result {
 	}
 	results := make([]Result, len(d.criteria), len(d.criteria)+1)
 	for i, thread := range d.threads {
-		x := Result{Thread: thread, Criterion: &d.criteria[i], Claim: claims[thread], Grade: a.graded[thread], Human: a.marks[thread]}
+		x := Result{
+			Thread: thread, Criterion: &d.criteria[i],
+			Claim: claims[thread], Grade: a.reports.row(thread), Human: a.marks[thread],
+		}
 		if x.Claim == nil && x.Criterion.Mark == contract.MarkClaimed {
 			x.Claim = x.Criterion
 		}
@@ -128,19 +135,11 @@ func (a *attempt) results(d *round, earlier map[Thread]*Decided) []Result {
 			x.Human, x.Stale = earlier[thread], true
 		}
 		x.Mark = a.markOf(thread, earlier[thread])
+		x.Fails = a.fails(thread, x.Mark)
 		results[i] = x
 	}
-	at := map[Cited]int{}
-	for _, g := range a.grades {
-		for i, name := range citations(g.Part.Criteria) {
-			if len(g.Threads[i]) > 0 {
-				continue
-			}
-			if _, listed := at[name]; !listed {
-				at[name], results = len(results), append(results, Result{})
-			}
-			results[at[name]] = Result{Grade: &g.Part.Criteria[i], Mark: g.Part.Criteria[i].Mark}
-		}
+	for _, row := range a.reports.unplaced() {
+		results = append(results, Result{Grade: row, Mark: row.Mark, Fails: a.reports.fails(row.Mark)})
 	}
 	return results
 }
@@ -171,9 +170,14 @@ func (r *replay) fillSummary(c *Contract) {
 		switch {
 		case x.Mark == contract.MarkPass:
 			c.Pass++
-		case isFailure(x.Mark):
+		case x.Fails:
 			c.Fail++
+		case x.Mark == contract.MarkPartial:
+			c.Partial++
 		}
+	}
+	if a := c.OpenAttempt(); a != nil {
+		c.GradeVerdict = a.Stated
 	}
 	for path, f := range r.files {
 		if f.present {
@@ -181,7 +185,8 @@ func (r *replay) fillSummary(c *Contract) {
 		}
 	}
 	slices.Sort(c.Files)
-	c.Earlier = r.reused && !c.onDisk || len(c.Files) == 0 || r.untouched && r.looksOver(c)
+	c.FirstSight = r.firstSight()
+	c.Earlier = r.isHistory(c)
 	if d.proposal == nil {
 		c.Title = d.replyTitle()
 		return
@@ -198,16 +203,6 @@ func (r *replay) fillSummary(c *Contract) {
 	}
 }
 
-// looksOver reports whether the agents have finished: the evaluator passed the
-// work or, where nobody grades, every box is ticked.
-func (r *replay) looksOver(c *Contract) bool {
-	d := r.latest()
-	if a := d.open(); a != nil && len(a.grades) > 0 {
-		return c.State == StatePassed || c.State == StateDelivered && a.verdict == contract.VerdictPass
-	}
-	return len(d.criteria) > 0 && !slices.ContainsFunc(d.criteria, func(x contract.Criterion) bool { return x.Mark != contract.MarkClaimed })
-}
-
 // replyTitle names a contract that has no proposal.
 func (d *round) replyTitle() string {
 	title := ""
@@ -215,8 +210,8 @@ func (d *round) replyTitle() string {
 		title = cmp.Or(title, x.Part.Title)
 	}
 	for _, a := range d.attempts {
-		for _, x := range a.grades {
-			title = cmp.Or(title, x.Part.Title)
+		for _, p := range a.reports {
+			title = cmp.Or(title, p.latest.Part.Title)
 		}
 		if a.handoff != nil {
 			title = cmp.Or(title, a.handoff.Part.Title)

@@ -30,8 +30,11 @@ func (r *replay) standingNotices(c *Contract) []Notice {
 		r.noticeReply(d.reviews[n-1], verdictOf(d.reviews[n-1].Part) == "")
 	}
 	r.noticeLeftBehind()
-	if a := d.open(); a != nil && len(a.grades) > 0 {
-		r.noticeReply(a.grades[len(a.grades)-1], a.verdict == "" && !slices.ContainsFunc(c.Results(), func(x Result) bool { return x.Mark != "" }))
+	if a := d.open(); a != nil {
+		silent := c.GradeVerdict == "" && !slices.ContainsFunc(c.Results(), func(x Result) bool { return x.Mark != "" })
+		for _, p := range a.reports {
+			r.noticeReply(p.latest, silent || p.stated == GradeUnclear)
+		}
 	}
 	for _, x := range r.unbound {
 		if r.stillSaid(x) {
@@ -91,6 +94,8 @@ func (r *replay) noticeReply(x *reply, unclear bool) {
 		r.notice(NoticeConflict, x.Path, p.Line, "the review accepts above a blocking objection, and counts as revise")
 	case p.Conflict:
 		r.notice(NoticeConflict, x.Path, p.Line, "the grade says PASS above a failed row, and counts as failed")
+	case p.Unclear:
+		r.notice(NoticeUnclear, x.Path, p.Line, "the "+role+"'s verdict is not a plain yes, so it does not count as one")
 	case unclear:
 		r.notice(NoticeUnclear, x.Path, p.Line, "the "+role+" gives no clear verdict")
 	}

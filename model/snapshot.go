@@ -7,6 +7,7 @@
 package model
 
 import (
+	"fmt"
 	"time"
 
 	"parley/contract"
@@ -94,6 +95,10 @@ type Summary struct {
 	Terms        contract.Digest
 	Criteria     int
 	Pass, Fail   int
+	// Partial counts the criteria that passed in part under an overall PASS.
+	Partial int
+	// GradeVerdict is the evaluator's word on the open attempt.
+	GradeVerdict GradeVerdict
 	// Errors and Warnings count the lint findings that are not waived.
 	Errors, Warnings int
 	Files            []string
@@ -102,10 +107,11 @@ type Summary struct {
 	Scope    contract.Scope
 	// Proposed is when the latest wording appeared; Updated, when anything did.
 	Proposed, Updated time.Time
-	// Earlier is set on a contract that was already over at first sight, or whose
-	// file now holds another, and that nobody has touched since.
-	Earlier  bool
-	Archived bool
+	// Earlier is set on a contract that was over or left behind at first sight, or
+	// whose file now holds another, and that nobody has touched since.
+	Earlier    bool
+	FirstSight FirstSight
+	Archived   bool
 	// Undelivered is set while no agent has fetched the latest decision.
 	Undelivered bool
 	// Revision changes whenever anything in the full Contract does.
@@ -124,6 +130,29 @@ type TaskSummary struct {
 
 // GateOpen reports whether work may go on under these terms.
 func (s *Summary) GateOpen() bool { return s.GateShut == "" }
+
+// Judged counts the criteria that have a result.
+func (s *Summary) Judged() int { return s.Pass + s.Fail + s.Partial }
+
+// GradeNote explains work that is graded and yet only delivered, as in
+// "PASS · 5 of 7 judged". It is empty for all other work. Dot is the separator.
+func (s *Summary) GradeNote(dot string) string {
+	switch {
+	case s.State != StateDelivered || s.GradeVerdict == "":
+		return ""
+	case s.GradeVerdict == GradeUnclear:
+		return "verdict unclear"
+	case s.GradeVerdict == GradeFail:
+		return "FAIL " + dot + " overruled"
+	case s.Judged() < s.Criteria:
+		return fmt.Sprintf("PASS %s %d of %d judged", dot, s.Judged(), s.Criteria)
+	case s.Partial > 0:
+		return fmt.Sprintf("PASS %s %d of %d partial", dot, s.Partial, s.Criteria)
+	case s.Criteria > 0:
+		return "PASS " + dot + " a check partial"
+	}
+	return "PASS " + dot + " no criteria"
+}
 
 // NoticeKind says what a notice is about.
 type NoticeKind string

@@ -243,6 +243,9 @@ func (r *replay) rename(from, to string) {
 // fingerprint identifies what a part says, wherever it stands and however it is spaced.
 func fingerprint(p *contract.Part) string {
 	words := []string{string(p.Role), string(p.Verdict), p.Title, string(p.Answers), fmt.Sprint(p.Round, p.Scope)}
+	if p.Unclear {
+		words = append(words, "unclear")
+	}
 	for i := range p.Criteria {
 		c := &p.Criteria[i]
 		words = append(words, c.ID, c.Text, string(c.Mark), c.Note, c.Check)

@@ -32,7 +32,7 @@ func TestAPassAboveAPartialRowIsNotDrawnAsAPass(t *testing.T) {
 	d := agreed(t)
 	d.write(gradeFile, grade("sprint-3", "**C1** PASS", "**C2** PARTIAL: only by mouse", "**C3** PASS")+"\nVerdict: PASS\n")
 	d.press("2")
-	d.see("FAILED")
+	d.see("DELIVERED", "your turn")
 	d.miss("Grade · ✓ PASS")
 }
 

@@ -110,9 +110,13 @@ func failures(c *model.Contract) []string {
 			items = append(items, failure(result))
 		}
 	}
-	if n := len(attempt.Grades); n > 0 && len(items) == 0 && attempt.Verdict == contract.VerdictFail {
-		last := attempt.Grades[n-1]
-		items = append([]string{"the work as a whole, in " + last.Path}, prose(last.Source)...)
+	failedRows := len(items)
+	for _, report := range attempt.Reports {
+		explained := failedRows > 0 && slices.ContainsFunc(report.Part.Criteria, isFailed)
+		if report.Part.Verdict == contract.VerdictFail && !explained {
+			items = append(items, "the work as a whole, in "+report.Path)
+			items = append(items, prose(report.Source)...)
+		}
 	}
 	if attempt.Ended != nil {
 		for _, f := range attempt.Ended.Findings {
@@ -120,6 +124,10 @@ func failures(c *model.Contract) []string {
 		}
 	}
 	return capped(items, "`parley show "+name(c)+"`")
+}
+
+func isFailed(row contract.Criterion) bool {
+	return row.Mark == contract.MarkFail || row.Mark == contract.MarkPartial
 }
 
 func failure(result model.Result) string {

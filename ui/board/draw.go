@@ -103,36 +103,30 @@ func (s *Screen) drawHeading(e *Entry, width int) []string {
 
 func (s *Screen) drawContract(e *Entry, nameWidth, width int) []string {
 	t, c := s.env.Theme, e.Summary
-	nameStyle, titleStyle := t.Strong, theme.Style("")
+	name, title := t.Strong.Paint(s.name(e)), format.Title(c)
 	if sectionOf(c) > agentsSection {
-		nameStyle, titleStyle = "", t.Faint
-	}
-	name, title := nameStyle.Paint(s.name(e)), titleStyle.Paint(format.Title(c))
-	state, age := t.State(c.State).Paint(string(c.State)), t.Faint.Paint(format.Age(s.env.Now, c.Updated))
-	round, tally := t.Faint.Paint(fmt.Sprintf("R%d", c.RoundCount)), format.Tally(t, c.Pass, c.Fail)
-	if c.RoundCount == 0 {
-		round = ""
-	}
-	if tally == "" && c.Criteria > 0 {
-		tally = t.Faint.Paint(fmt.Sprint(c.Criteria, t.Sign.Open))
+		name = s.name(e)
+		title = t.Faint.Paint(title)
 	}
 	lead := marker(t, c) + " "
+	f := factsOf(t, c)
+	age := t.Faint.Paint(format.Age(s.env.Now, c.Updated))
 	var lines []string
 	if s.env.Width < oneLine {
-		facts := format.Join(t, state, standing(t, c), round, tally, findings(t, c))
-		lines = []string{cells.Spread(lead+name+" "+title, age, width, t.Sign.More), "  " + cells.Cut(facts, width-2, "")}
+		lines = []string{
+			cells.Spread(lead+name+" "+title, age, width, t.Sign.More),
+			"  " + cells.Cut(f.joined(t), width-2, ""),
+		}
 	} else {
-		facts := cells.Fit(state, 10, "")
-		if s.env.Width >= roomy {
-			facts += cells.Fit(standing(t, c), 10, "")
-		} else if c.Approval == model.ApprovalLapsed {
-			title = format.Join(t, standing(t, c), title)
+		if s.env.Width < roomy && c.Approval == model.ApprovalLapsed {
+			title = format.Join(t, f.standing, title)
 		}
 		if title == "" {
 			nameWidth = cells.Width(name)
 		}
-		facts += cells.Fit(round, 4, "") + cells.Fit(tally, 10, "") + cells.Fit(findings(t, c), 5, "") + cells.Spaces(3-cells.Width(age)) + age
-		lines = []string{cells.Spread(lead+cells.Fit(name, nameWidth, t.Sign.More)+"  "+title, " "+facts, width, t.Sign.More)}
+		left := lead + cells.Fit(name, nameWidth, t.Sign.More) + "  " + title
+		right := " " + f.columns(s.env.Width >= roomy) + cells.Spaces(3-cells.Width(age)) + age
+		lines = []string{cells.Spread(left, right, width, t.Sign.More)}
 	}
 	if e.task != nil {
 		lines = append(lines, "  "+cells.Cut(placeOf(t, e.task), width-2, t.Sign.More))
@@ -145,27 +139,6 @@ func marker(t *theme.Theme, c *model.Summary) string {
 		return t.Accent.Paint(t.Sign.Waiting)
 	}
 	return " "
-}
-
-// standing is the one thing worth saying beside the state: a lapse, or who is next.
-func standing(t *theme.Theme, c *model.Summary) string {
-	switch {
-	case c.Approval == model.ApprovalLapsed:
-		return t.Warn.Paint("lapsed")
-	case sectionOf(c) == agentsSection:
-		return t.Faint.Paint(string(c.Turn))
-	}
-	return ""
-}
-
-func findings(t *theme.Theme, c *model.Summary) string {
-	switch {
-	case c.Errors > 0:
-		return t.Bad.Paint(fmt.Sprint(t.Sign.Alert, t.Sign.Alert, c.Errors+c.Warnings))
-	case c.Warnings > 0:
-		return t.Warn.Paint(fmt.Sprint(t.Sign.Alert, c.Warnings))
-	}
-	return ""
 }
 
 // placeOf says where a task stands in its breakdown.

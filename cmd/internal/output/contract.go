@@ -148,8 +148,10 @@ func (c Contract) Print(w io.Writer) {
 	if reviews := c.source.Latest().Reviews; len(reviews) > 0 {
 		printReply(w, reviews[len(reviews)-1].Source)
 	}
-	if attempt := c.source.OpenAttempt(); attempt != nil && len(attempt.Grades) > 0 {
-		printReply(w, attempt.Grades[len(attempt.Grades)-1].Source)
+	if attempt := c.source.OpenAttempt(); attempt != nil {
+		for _, report := range attempt.Reports {
+			printReply(w, report.Source)
+		}
 	}
 	printComments(w, c.source)
 	if len(c.Notices) > 0 {
@@ -173,11 +175,19 @@ func Header(w io.Writer, c *model.Contract) {
 	}
 	cmdenv.Hang(w, "  approval  ", dotted(string(c.Approval), gate))
 	if attempt := c.OpenAttempt(); attempt != nil {
-		cmdenv.Hang(w, "  work      ", fmt.Sprintf("attempt %d · %d pass, %d fail, %d open", attempt.Number, c.Pass, c.Fail, max(0, c.Criteria-c.Pass-c.Fail)))
+		cmdenv.Hang(w, "  work      ", dotted(fmt.Sprint("attempt ", attempt.Number), c.GradeNote("·"), results(c)))
 	}
 	if c.Errors+c.Warnings > 0 {
 		cmdenv.Hang(w, "  lint      ", cmdenv.Tally(c.Findings))
 	}
+}
+
+func results(c *model.Contract) string {
+	partial := ""
+	if c.Partial > 0 {
+		partial = fmt.Sprintf("%d partial, ", c.Partial)
+	}
+	return fmt.Sprintf("%d pass, %d fail, %s%d open", c.Pass, c.Fail, partial, c.Criteria-c.Judged())
 }
 
 // Turn says whose turn it is, as in "the person's turn".

@@ -43,6 +43,11 @@ type Standing struct {
 	Earlier     bool          `json:"earlier"`
 	Archived    bool          `json:"archived"`
 	Updated     time.Time     `json:"updated"`
+
+	GradeVerdict model.GradeVerdict `json:"grade_verdict"`
+	Judged       int                `json:"judged"`
+
+	gradeNote string
 }
 
 // NewStanding reports where a contract stands.
@@ -52,7 +57,7 @@ func NewStanding(s *model.Summary) Standing {
 		Terms: s.Terms, Criteria: s.Criteria, Pass: s.Pass, Fail: s.Fail, Files: cmdenv.List(s.Files),
 		Key: s.Key, Home: s.Home, Kind: s.Kind, Attempts: s.AttemptCount, GateOpen: s.GateOpen(), GateReason: s.GateShut,
 		Errors: s.Errors, Warnings: s.Warnings, Undelivered: s.Undelivered, Earlier: s.Earlier, Archived: s.Archived,
-		Updated: s.Updated,
+		Updated: s.Updated, GradeVerdict: s.GradeVerdict, Judged: s.Judged(), gradeNote: s.GradeNote("·"),
 	}
 }
 
@@ -180,7 +185,7 @@ func printBoard(w io.Writer, contracts []Standing) {
 				name = string(c.Key)
 			}
 		}
-		rows = append(rows, []string{name, string(c.State), c.turn(), string(c.Approval), fmt.Sprint(c.Rounds), c.tally(), c.Title})
+		rows = append(rows, []string{name, string(c.State), c.turn(), string(c.Approval), c.round(), c.tally(), c.Title})
 	}
 	printTable(w, rows)
 }
@@ -207,7 +212,17 @@ func (s Standing) turn() string {
 	return string(s.Turn)
 }
 
+func (s Standing) round() string {
+	if s.Rounds == 0 {
+		return "-"
+	}
+	return fmt.Sprint(s.Rounds)
+}
+
 func (s Standing) tally() string {
+	if s.gradeNote != "" {
+		return s.gradeNote
+	}
 	if s.Attempts == 0 && s.Pass == 0 {
 		return fmt.Sprintf("-/%d", s.Criteria)
 	}

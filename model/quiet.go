@@ -1,0 +1,121 @@
+package model
+
+import (
+	"regexp"
+	"slices"
+	"time"
+
+	"parley/contract"
+	"parley/contract/natural"
+)
+
+// longAgo is how long work must have lain still to be taken for history.
+const longAgo = 30 * 24 * time.Hour
+
+// FirstSight is what was already there at Parley's first look at the workspace.
+type FirstSight struct {
+	// Built is set when the contract had a handoff or a grade.
+	Built bool
+	// Untouched holds until a file of it changes, or the person decides on it.
+	Untouched bool
+}
+
+// firstSight reads off the start of a journal.
+func (r *replay) firstSight() FirstSight {
+	events := r.in.Journal.Events
+	if len(events) == 0 || events[0].Seen == nil || !events[0].Seen.Found {
+		return FirstSight{}
+	}
+	// The margin allows for file times that lag behind the clock.
+	looked := events[0].Time.Add(-time.Minute)
+	sight := FirstSight{Untouched: true}
+	known := map[string]bool{}
+	for _, e := range events {
+		if e.Delivery != nil || e.Removed != nil {
+			continue
+		}
+		if e.Seen == nil || !e.Seen.Found && (known[e.Seen.Path] || !seenAt(&e).Before(looked)) {
+			sight.Untouched = false
+			continue
+		}
+		// An old file that is only now grouped with the contract is no change.
+		known[e.Seen.Path] = true
+		sight.Built = sight.Built || slices.ContainsFunc(r.partsSeen(e), isAboutABuild)
+	}
+	return sight
+}
+
+func isAboutABuild(p *contract.Part) bool {
+	return p.Role == contract.RoleHandoff || p.Role == contract.RoleGrade
+}
+
+// isHistory reports whether a contract is history by its own files.
+// Overtaken knows of those that the others make so.
+func (r *replay) isHistory(c *Contract) bool {
+	switch {
+	case len(c.Files) == 0 || r.reused && !c.onDisk:
+		return true
+	case !c.FirstSight.Untouched:
+		return false
+	case c.Turn == Human && r.in.Journal.Events[0].Time.Sub(c.Updated) > longAgo:
+		return true
+	}
+	return r.looksOver(c)
+}
+
+// looksOver reports whether the agents have finished: the evaluator passed the
+// work or, where nobody grades, every box is ticked.
+func (r *replay) looksOver(c *Contract) bool {
+	d := r.latest()
+	if a := d.open(); a != nil && len(a.grades) > 0 {
+		return c.State == StatePassed || c.State == StateDelivered && c.GradeVerdict == GradePass
+	}
+	unticked := func(x contract.Criterion) bool { return x.Mark != contract.MarkClaimed }
+	return len(d.criteria) > 0 && !slices.ContainsFunc(d.criteria, unticked)
+}
+
+// series names the contracts that count up together, such as one folder's sprints.
+type series struct{ home, prefix string }
+
+var numbered = regexp.MustCompile(`^(\D*)(\d+(?:[.-]\d+)*)`)
+
+// placeInSeries returns a contract's series and number. The number is empty if it
+// has none, or is a task: those of a breakdown may be built in any order.
+func (s *Summary) placeInSeries() (series, string) {
+	found := numbered.FindStringSubmatch(s.ID)
+	if found == nil || s.Task != nil {
+		return series{}, ""
+	}
+	return series{s.Home, found[1]}, found[2]
+}
+
+// Overtaken returns the contracts that later ones had left behind at first
+// sight, and that nobody has touched since. A contract is left behind when one
+// with a higher number was built, or when it was itself built long before another.
+func Overtaken(contracts []*Summary) map[Key]bool {
+	highest := map[series]string{}
+	var newest time.Time
+	for _, c := range contracts {
+		if !c.FirstSight.Built {
+			continue
+		}
+		if c.Updated.After(newest) {
+			newest = c.Updated
+		}
+		if in, number := c.placeInSeries(); natural.Compare(number, highest[in]) > 0 {
+			highest[in] = number
+		}
+	}
+	overtaken := map[Key]bool{}
+	for _, c := range contracts {
+		if c.Earlier || !c.FirstSight.Untouched {
+			continue
+		}
+		in, number := c.placeInSeries()
+		abandoned := c.FirstSight.Built && newest.Sub(c.Updated) > longAgo
+		if abandoned || natural.Compare(number, highest[in]) < 0 {
+			overtaken[c.Key] = true
+		}
+	}
+	return overtaken
+}
