@@ -9,8 +9,10 @@ import (
 // startUpGCPercent puts the first collection at a heap of 24 MB instead of 4.
 const startUpGCPercent = 600
 
-// delayCollection spares a short command, and the first frame, the collector's
-// early rounds. After its first round it goes back to its usual pace.
+// delayCollection lets a short command, or the first frame, finish without a
+// garbage collection. After the first one the collector has its usual pace.
+// On 100 contracts this takes `gate` from 32 to 25 ms of CPU; the benchmark's
+// gate measure runs it both ways.
 func delayCollection() {
 	if os.Getenv("GOGC") != "" {
 		return

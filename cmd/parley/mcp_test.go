@@ -90,6 +90,7 @@ func TestMCPCarriesAContract(t *testing.T) {
 	}
 
 	agent.expect("propose", mcpDraft(t, "round1.md"), "path", "sprint-1-contract.md")
+	agent.refuses("wait", mcpArgs{}, `set "as" to generator or evaluator, or "until"`)
 	agent.expect("wait", mcpArgs{"as": "evaluator"}, "result", "yes")
 	agent.refuses("review", mcpArgs{"contract": "sprint-1", "text": "Hmm."}, "Verdict: accept")
 	agent.expect("review", mcpDraft(t, "accept.md"), "contracts.0.state", "agreed")
@@ -124,7 +125,7 @@ func TestMCPStaysInItsProjectAndRole(t *testing.T) {
 		agent.refuses("lint", mcpArgs{"contract": path}, "outside the project")
 		agent.refuses("propose", mcpArgs{"contract": "sprint-1", "path": path}, "outside the project")
 	}
-	agent.refuses("propose", mcpArgs{"contract": "../sprint-1", "text": text}, "no id")
+	agent.refuses("propose", mcpArgs{"contract": "../sprint-1", "text": text}, "not a valid contract id")
 	agent.refuses("review", mcpDraft(t, "accept.md"), "only the evaluator")
 }
 

@@ -6,6 +6,7 @@ package agent
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -55,24 +56,28 @@ type Program struct {
 // Programs returns them all.
 func Programs() []Program {
 	return []Program{{
-		Name: Claude, Title: "Claude Code", Launch: "claude", Home: ".claude", ProjectVariable: "CLAUDE_PROJECT_DIR",
-		Trust:     "Claude Code asks whether to trust this folder and its MCP server: say yes.",
-		HooksFile: ".claude/settings.json", ServersFile: ".mcp.json", InstructionsFile: ".claude/rules/parley.md",
+		Name: Claude, Title: "Claude Code", Launch: "claude", Home: ".claude",
+		ProjectVariable: "CLAUDE_PROJECT_DIR",
+		Trust:           "Claude Code asks whether to trust this folder and its MCP server: say yes.",
+		HooksFile:       ".claude/settings.json", ServersFile: ".mcp.json", InstructionsFile: ".claude/rules/parley.md",
 		Overrides: []string{".claude/settings.local.json"},
-		Start:     "SessionStart", Prompt: "UserPromptSubmit", Before: "PreToolUse", After: "PostToolUse", TellsBefore: true,
-		EditTools:  []string{"Write", "Edit", "MultiEdit", "NotebookEdit"},
-		ShellTools: []string{"Bash", "PowerShell", "Monitor"}, ServerPrefix: "mcp__" + Server + "__",
+		Start:     "SessionStart", Prompt: "UserPromptSubmit", Before: "PreToolUse", After: "PostToolUse",
+		TellsBefore: true,
+		EditTools:   []string{"Write", "Edit", "MultiEdit", "NotebookEdit"},
+		ShellTools:  []string{"Bash", "PowerShell", "Monitor"}, ServerPrefix: "mcp__" + Server + "__",
 	}, {
 		// Sessions on Codex's shared background server would share one PARLEY_ROLE.
 		Name: Codex, Title: "Codex", Launch: "codex --no-daemon", Home: ".codex",
 		Trust:     "Codex runs no hook until you trust this folder, and then the hooks in /hooks.",
 		HooksFile: ".codex/hooks.json", ServersFile: ".codex/config.toml", InstructionsFile: "AGENTS.md",
-		Start: "SessionStart", Prompt: "UserPromptSubmit", Before: "PreToolUse", After: "PostToolUse", TellsBefore: true,
-		PatchTool: "apply_patch", ShellTools: []string{"Bash"}, ServerPrefix: "mcp__" + Server + "__",
+		Start: "SessionStart", Prompt: "UserPromptSubmit", Before: "PreToolUse", After: "PostToolUse",
+		TellsBefore: true,
+		PatchTool:   "apply_patch", ShellTools: []string{"Bash"}, ServerPrefix: "mcp__" + Server + "__",
 	}, {
-		Name: Gemini, Title: "Gemini CLI", Launch: "gemini", Home: ".gemini", ProjectVariable: "GEMINI_PROJECT_DIR",
-		Trust:     "Gemini CLI runs no hook until you trust this folder.",
-		HooksFile: ".gemini/settings.json", ServersFile: ".gemini/settings.json", InstructionsFile: "GEMINI.md",
+		Name: Gemini, Title: "Gemini CLI", Launch: "gemini", Home: ".gemini",
+		ProjectVariable: "GEMINI_PROJECT_DIR",
+		Trust:           "Gemini CLI runs no hook until you trust this folder.",
+		HooksFile:       ".gemini/settings.json", ServersFile: ".gemini/settings.json", InstructionsFile: "GEMINI.md",
 		Start: "SessionStart", Prompt: "BeforeAgent", Before: "BeforeTool", After: "AfterTool",
 		EditTools:  []string{"write_file", "replace"},
 		ShellTools: []string{"run_shell_command"}, ServerPrefix: "mcp_" + Server + "_",
@@ -86,7 +91,7 @@ func Find(name string) (Program, error) {
 			return p, nil
 		}
 	}
-	return Program{}, fmt.Errorf("%q is no agent that Parley knows: use %s", name, strings.Join(Names(), ", "))
+	return Program{}, fmt.Errorf("%q is not an agent that Parley knows: use %s", name, strings.Join(Names(), ", "))
 }
 
 // Names lists the programs' names.
@@ -100,11 +105,11 @@ func Names() []string {
 
 // Matcher is the regular expression for the tools whose calls the hook judges.
 func (p Program) Matcher() string {
-	tools := append([]string(nil), p.EditTools...)
+	tools := slices.Clone(p.EditTools)
 	if p.PatchTool != "" {
 		tools = append(tools, p.PatchTool)
 	}
-	tools = append(append(tools, p.ShellTools...), p.ServerPrefix+".*")
+	tools = slices.Concat(tools, p.ShellTools, []string{p.ServerPrefix + ".*"})
 	return "^(" + strings.Join(tools, "|") + ")$"
 }
 

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,7 +57,8 @@ func handoffCommand(env *cmdenv.Env) *cobra.Command {
 		Short: "Hand the built work to the evaluator",
 		Long: `Read a handoff and write it as CONTRACT-handoff-N.yaml, stamped with the terms
 that the work was built under. What it says of the work is a claim, not a grade.`,
-		Example: "  parley new sprint-3 --kind handoff > /tmp/handoff.yaml\n  parley handoff sprint-3 /tmp/handoff.yaml",
+		Example: `  parley new sprint-3 --kind handoff > /tmp/handoff.yaml
+  parley handoff sprint-3 /tmp/handoff.yaml`,
 	})
 }
 
@@ -68,13 +71,19 @@ func submitCommand(env *cmdenv.Env, role contract.Role, cmd *cobra.Command) *cob
 		sub := exchange.Submission{Role: role, Contract: args[0], Terms: contract.Digest(*terms)}
 		if args[1] != "-" && args[1] != "/dev/stdin" {
 			sub.File = args[1]
-		} else if sub.Text, err = exchange.Take("stdin", env.In); err != nil {
+		} else if sub.Text, err = exchange.ReadSubmission("stdin", env.In); err != nil {
 			return err
 		}
 		receipt, err := exchange.Exchange{Env: env}.Submit(cmd.Context(), sub)
 		return emit(env, *asJSON, receipt, err)
 	}
 	return cmd
+}
+
+var waitStatus = map[output.Result]cmdenv.Status{
+	output.Yes:     cmdenv.StatusYes,
+	output.No:      cmdenv.StatusNo,
+	output.Pending: cmdenv.StatusPending,
 }
 
 func waitCommand(env *cmdenv.Env) *cobra.Command {
@@ -106,15 +115,13 @@ escalation. At the time limit both exit 3, and can simply be run again.`,
 		}
 		status := cmdenv.StatusPending
 		err = exchange.Exchange{Env: env}.Wait(cmd.Context(), wait, func(answer output.Answer) error {
-			status = map[output.Result]cmdenv.Status{
-				output.Yes: cmdenv.StatusYes, output.No: cmdenv.StatusNo, output.Pending: cmdenv.StatusPending,
-			}[answer.Result]
+			status = waitStatus[answer.Result]
 			return emit(env, *asJSON, answer, nil)
 		})
-		if err != nil {
-			return err
+		if errors.Is(err, exchange.ErrNoGoal) {
+			return cmdenv.Usage("say what to wait for: --as generator, --as evaluator or --until STATE")
 		}
-		return cmdenv.Exit(status)
+		return cmp.Or(err, cmdenv.Exit(status))
 	}
 	return cmd
 }
@@ -126,7 +133,7 @@ func parseTime(word string, unit time.Duration) (time.Duration, error) {
 	}
 	length, err := time.ParseDuration(word)
 	if err != nil || length < 0 {
-		return 0, cmdenv.Usage("%q is no length of time: write it as 90s, 15m or 2h", word)
+		return 0, cmdenv.Usage("%q is not a length of time: write it as 90s, 15m or 2h", word)
 	}
 	return length, nil
 }

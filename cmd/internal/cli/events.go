@@ -10,6 +10,7 @@ import (
 
 	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/output"
+	"parley/contract"
 	"parley/model"
 	"parley/model/workspace"
 )
@@ -34,16 +35,16 @@ a contract's state, turn, approval, gate or terms change.`,
 		if err != nil {
 			return err
 		}
-		s := stream{env: env, ws: ws, name: cmdenv.Arg(args, 0), told: map[model.Key]*told{}}
+		s := stream{env: env, ws: ws, name: cmdenv.Arg(args, 0), printed: map[model.Key]*printed{}}
 		snap, err := ws.Refresh(cmd.Context())
 		if err != nil {
 			return err
 		}
-		if err := s.tell(snap, *past); err != nil || *once {
+		if err := s.print(snap, *past); err != nil || *once {
 			return err
 		}
 		for snap := range ws.Watch(ctx) {
-			if err := s.tell(snap, true); err != nil {
+			if err := s.print(snap, true); err != nil {
 				return err
 			}
 		}
@@ -54,17 +55,26 @@ a contract's state, turn, approval, gate or terms change.`,
 
 // stream prints what is new in each snapshot.
 type stream struct {
-	env  *cmdenv.Env
-	ws   *workspace.Workspace
-	name string
-	told map[model.Key]*told
+	env     *cmdenv.Env
+	ws      *workspace.Workspace
+	name    string
+	printed map[model.Key]*printed
 }
 
-// told is what has been printed of one contract.
-type told struct {
+// printed is what has been printed of one contract.
+type printed struct {
 	revision string
 	events   map[model.EventID]bool
-	standing [5]string
+	standing standing
+}
+
+// standing holds the fields whose change is worth a "state" line.
+type standing struct {
+	state    model.State
+	turn     model.Party
+	approval model.Approval
+	gateShut string
+	terms    contract.Digest
 }
 
 type eventLine struct {
@@ -80,7 +90,7 @@ type stateLine struct {
 	output.Standing
 }
 
-func (s *stream) tell(snap *model.Snapshot, withEvents bool) error {
+func (s *stream) print(snap *model.Snapshot, withEvents bool) error {
 	contracts := snap.Contracts
 	if s.name != "" {
 		found, err := snap.Find(s.name)
@@ -92,18 +102,18 @@ func (s *stream) tell(snap *model.Snapshot, withEvents bool) error {
 		contracts = []model.Summary{*found}
 	}
 	for i := range contracts {
-		if err := s.tellOne(&contracts[i], withEvents); err != nil {
+		if err := s.printContract(&contracts[i], withEvents); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s *stream) tellOne(summary *model.Summary, withEvents bool) error {
-	was := s.told[summary.Key]
+func (s *stream) printContract(summary *model.Summary, withEvents bool) error {
+	was := s.printed[summary.Key]
 	if was == nil {
-		was = &told{events: map[model.EventID]bool{}}
-		s.told[summary.Key] = was
+		was = &printed{events: map[model.EventID]bool{}}
+		s.printed[summary.Key] = was
 	} else if was.revision == summary.Revision {
 		return nil
 	}
@@ -122,10 +132,11 @@ func (s *stream) tellOne(summary *model.Summary, withEvents bool) error {
 		}
 		was.events[entry.Event.ID] = true
 	}
-	standing := [...]string{string(c.State), string(c.Turn), string(c.Approval), c.GateShut, string(c.Terms)}
-	if standing == was.standing {
+	now := standing{c.State, c.Turn, c.Approval, c.GateShut, c.Terms}
+	if now == was.standing {
 		return nil
 	}
-	was.standing = standing
-	return cmdenv.JSONLine(s.env.Out, stateLine{cmdenv.Schema, "state", c.ID, time.Now().UTC(), output.NewStanding(&c.Summary)})
+	was.standing = now
+	line := stateLine{cmdenv.Schema, "state", c.ID, time.Now().UTC(), output.NewStanding(&c.Summary)}
+	return cmdenv.JSONLine(s.env.Out, line)
 }

@@ -68,9 +68,8 @@ func printHandoff(ctx context.Context, env *cmdenv.Env, name string) error {
 	// A handoff may come first, or be for work that has no contract here.
 	c, err := cmdenv.Derive(ws, snap, name)
 	if cmdenv.IsUnknown(err) || cmdenv.StatusOf(err) == cmdenv.StatusNo {
-		c, err = &model.Contract{Summary: model.Summary{ID: name}, Rounds: []model.Round{{}}}, nil
-	}
-	if err != nil {
+		c = &model.Contract{Summary: model.Summary{ID: name}, Rounds: []model.Round{{}}}
+	} else if err != nil {
 		return err
 	}
 	base, changed := workSince(ctx, ws, c)
@@ -127,7 +126,8 @@ func evidenceToGather(c *model.Contract) string {
 	}
 	var b strings.Builder
 	for _, command := range commands {
-		fmt.Fprintf(&b, "\n  - command: %q\n    exit_status: null\n    result: \"<what it printed, or why it was not run>\"", command)
+		fmt.Fprintf(&b, "\n  - command: %q\n    exit_status: null", command)
+		b.WriteString("\n    result: \"<what it printed, or why it was not run>\"")
 	}
 	return b.String()
 }

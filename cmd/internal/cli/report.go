@@ -41,16 +41,17 @@ func completeContracts(env *cmdenv.Env, otherwise cobra.ShellCompDirective) cobr
 		if len(args) > 0 {
 			return nil, otherwise
 		}
-		looking := *env
-		looking.ReadOnly = true
-		_, snap, err := looking.Scan(cmd.Context())
+		readOnly := *env
+		readOnly.ReadOnly = true
+		_, snap, err := readOnly.Scan(cmd.Context())
 		if err != nil {
 			return nil, otherwise
 		}
 		var names []cobra.Completion
 		for i := range snap.Contracts {
 			if c := &snap.Contracts[i]; strings.HasPrefix(c.ID, prefix) || strings.HasPrefix(c.Home, prefix) {
-				names = append(names, cobra.CompletionWithDesc(sanitize.Line(cmdenv.Name(snap, c)), sanitize.Line(string(c.State)+": "+c.Title)))
+				about := sanitize.Line(string(c.State) + ": " + c.Title)
+				names = append(names, cobra.CompletionWithDesc(sanitize.Line(cmdenv.Name(snap, c)), about))
 			}
 		}
 		return names, otherwise

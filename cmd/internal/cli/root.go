@@ -38,7 +38,7 @@ func run(env *cmdenv.Env, args []string) (status cmdenv.Status) {
 	if err == nil {
 		return cmdenv.StatusYes
 	}
-	if exit := new(*cmdenv.ExitError); !started && !errors.As(err, exit) {
+	if _, hasStatus := errors.AsType[*cmdenv.ExitError](err); !started && !hasStatus {
 		err = cmdenv.Usage("%v\nSee `%s --help`.", err, cmd.CommandPath())
 	}
 	if message := err.Error(); message != "" {

@@ -13,7 +13,7 @@ import (
 	"parley/ui"
 )
 
-// opensWorkbench gives the root command its own work: the TUI.
+// opensWorkbench makes the root command start the TUI.
 func opensWorkbench(root *cobra.Command, env *cmdenv.Env) {
 	theme := root.Flags().String("theme", "", "use the theme of this `name`")
 	asJSON := root.Flags().Bool("json", false, "print the status as JSON instead")
@@ -30,7 +30,7 @@ func opensWorkbench(root *cobra.Command, env *cmdenv.Env) {
 		if env.Dir, err = workspace.LocateAround(dir); err != nil {
 			return err
 		}
-		// An agent's shell may well have a terminal, and keys there decide.
+		// An agent's shell may have a terminal too, but only the person may press the TUI's keys.
 		if *asJSON || env.RequirePerson() != nil || os.Getenv("TERM") == "dumb" {
 			status, err := exchange.Exchange{Env: env}.Status(cmd.Context(), "")
 			return emit(env, *asJSON, status, err)
@@ -59,5 +59,6 @@ func checkFolder(root *cobra.Command, word string) error {
 	if near := root.SuggestionsFor(word); len(near) > 0 {
 		hint = "Did you mean `parley " + near[0] + "`?"
 	}
-	return cmdenv.Usage("%q is no command and no folder. %s\nTo wait for a folder of that name, write ./%[1]s", word, hint)
+	return cmdenv.Usage("%q is not a command or a folder. %s\n"+
+		"To wait for a folder of that name, write ./%[1]s", word, hint)
 }

@@ -19,11 +19,12 @@ func (e *Env) AtTerminal() bool {
 // RequirePerson refuses unless a person can be asked. Agents may read these
 // refusals, so they say what an agent should do and not how to get round them.
 func (e *Env) RequirePerson() error {
+	const advice = "an agent waits for the decision with `parley wait`"
 	if os.Getenv("PARLEY_ROLE") != "" {
-		return No("this is the person's to decide, and this shell is an agent's; an agent waits for the decision with `parley wait`")
+		return No("this is the person's to decide, and this shell is an agent's; " + advice)
 	}
 	if !e.AtTerminal() {
-		return No("this is the person's to decide, at their own terminal; an agent waits for the decision with `parley wait`")
+		return No("this is the person's to decide, at their own terminal; " + advice)
 	}
 	return nil
 }
@@ -53,7 +54,8 @@ func (e *Env) Ask(question string) (string, error) {
 	if in, ok := e.In.(*os.File); ok {
 		discardTyped(in)
 	}
-	fmt.Fprint(e.Out, Wrap(sanitize.Line(question), Width(e.Out)-4), " ")
+	const roomForAnswer = 4
+	fmt.Fprint(e.Out, Wrap(sanitize.Line(question), Width(e.Out)-roomForAnswer), " ")
 	line, err := readLine(e.In)
 	if err != nil {
 		fmt.Fprintln(e.Out)
@@ -65,12 +67,14 @@ func (e *Env) Ask(question string) (string, error) {
 // readLine takes no byte past the line's end, which a buffered reader would.
 func readLine(in io.Reader) (string, error) {
 	var line []byte
-	for next := make([]byte, 1); ; line = append(line, next[0]) {
+	next := make([]byte, 1)
+	for {
 		if _, err := io.ReadFull(in, next); err != nil {
 			return "", err
 		}
 		if next[0] == '\n' {
 			return string(line), nil
 		}
+		line = append(line, next[0])
 	}
 }

@@ -1,4 +1,4 @@
-// Package cmdenv holds what every command-line face shares: the streams, the
+// Package cmdenv holds what all commands share: the streams, the
 // way to the workspace, exit statuses, JSON, and the person's confirmation.
 // It holds no rule of the negotiation and no command.
 package cmdenv
@@ -159,7 +159,7 @@ func Role() (model.Party, error) {
 func ParseRole(word string) (model.Party, error) {
 	role := model.Party(strings.ToLower(strings.TrimSpace(word)))
 	if role != model.Generator && role != model.Evaluator {
-		return model.Nobody, Usage("%q is no role: use generator or evaluator", word)
+		return model.Nobody, Usage("%q is not a role: use generator or evaluator", word)
 	}
 	return role, nil
 }

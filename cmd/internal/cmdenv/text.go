@@ -10,6 +10,7 @@ import (
 	"golang.org/x/term"
 
 	"parley/model/sanitize"
+	"parley/ui/cells"
 )
 
 // Width is the number of columns that text on w should fit: the terminal's,
@@ -40,33 +41,8 @@ func Hang(w io.Writer, lead, text string) {
 // Wrap breaks text at spaces to fit a width in cells. Ids, paths and flags stay
 // whole unless one alone is wider than a line.
 func Wrap(text string, width int) string {
-	width = max(width, 20)
-	var b strings.Builder
-	for i, line := range strings.Split(text, "\n") {
-		if i > 0 {
-			b.WriteByte('\n')
-		}
-		used := 0
-		for j, word := range strings.Split(line, " ") {
-			size := ansi.StringWidth(word)
-			switch {
-			case j == 0:
-			case used+1+size > width:
-				b.WriteByte('\n')
-				used = 0
-			default:
-				b.WriteByte(' ')
-				used++
-			}
-			if size > width {
-				word = ansi.Hardwrap(word, width, true)
-				size = ansi.StringWidth(word[strings.LastIndexByte(word, '\n')+1:])
-			}
-			b.WriteString(word)
-			used += size
-		}
-	}
-	return b.String()
+	const narrowest = 20
+	return strings.Join(cells.Wrap(text, max(width, narrowest)), "\n")
 }
 
 // Place writes a file and, if it is known, a line.

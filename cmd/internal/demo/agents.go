@@ -15,13 +15,13 @@ import (
 // own: each step follows from the contract as Parley derives it.
 type agents struct {
 	ws   *workspace.Workspace
-	site project
+	repo project
 	pace time.Duration
 }
 
-// linger is how long the generator waits after a FAIL that the person
+// pauseAfterFail is how long the generator waits after a FAIL that the person
 // has not returned, so that there is time to look at it.
-const linger = 30 * time.Second
+const pauseAfterFail = 30 * time.Second
 
 // move is the next thing that an agent will do.
 type move struct {
@@ -43,8 +43,8 @@ func (m *move) revision() string {
 func (a *agents) begin(ctx context.Context) error {
 	_, err := a.ws.Refresh(ctx)
 	for _, s := range scripts {
-		if err == nil && !a.site.has(s.file("contract")) {
-			err = a.site.write(s.file("contract"), embedded("props/"+s.id+"-contract.md"))
+		if err == nil && !a.repo.has(s.file("contract")) {
+			err = a.repo.write(s.file("contract"), embedded("props/"+s.id+"-contract.md"))
 		}
 	}
 	return err
@@ -67,7 +67,9 @@ func (a *agents) play(ctx context.Context) error {
 				return err
 			}
 			if now := a.next(snap); now.revision() != next.revision() {
-				if next, due = now, nil; now != nil {
+				next = now
+				due = nil
+				if now != nil {
 					due = time.After(now.pause)
 				}
 			}
@@ -103,7 +105,7 @@ func (a *agents) next(snap *model.Snapshot) *move {
 		switch {
 		case err != nil || c.Turn != model.Generator && c.Turn != model.Evaluator:
 		case c.State == model.StateFailed && c.Returned == "":
-			slow = &move{s, c, linger}
+			slow = &move{s, c, pauseAfterFail}
 		case c.State != model.StateApproved || building(snap) == nil:
 			return &move{s, c, a.pace}
 		}
@@ -115,7 +117,11 @@ func (a *agents) next(snap *model.Snapshot) *move {
 // starts no other, so that each handoff's changes are its own.
 func building(snap *model.Snapshot) *model.Summary {
 	for _, s := range scripts {
-		if c, err := snap.Find(s.id); err == nil && c.AttemptCount > 0 && c.Turn != model.Nobody && c.State != model.StateApproved {
+		c, err := snap.Find(s.id)
+		if err != nil || c.Turn == model.Nobody {
+			continue
+		}
+		if c.AttemptCount > 0 && c.State != model.StateApproved {
 			return c
 		}
 	}
@@ -149,24 +155,31 @@ func disputes(c *model.Contract) int {
 	return n
 }
 
-func (a *agents) reply(s *script, c *model.Contract, role contract.Role, number int, verdict contract.Verdict, body string) error {
+// reply writes the evaluator's review of the latest round, or its grade of the latest attempt.
+func (a *agents) reply(s *script, c *model.Contract, role contract.Role, verdict contract.Verdict, body string) error {
+	number := c.RoundCount
+	if role == contract.RoleGrade {
+		number = c.AttemptCount
+	}
 	front := fmt.Sprintf("---\ncontract: %s\nrole: %s\nverdict: %s\nterms: %s\n---\n", s.id, role, verdict, c.Terms)
-	return a.site.write(s.file(fmt.Sprintf("%s-%d", role, number)), front+body)
+	return a.repo.write(s.file(fmt.Sprintf("%s-%d", role, number)), front+body)
 }
 
 func (a *agents) review(s *script, c *model.Contract) error {
-	verdict, body := contract.VerdictAccept, s.agreement
-	if n := disputes(c); c.Latest().Amended {
-		body = "The person's wording can be tested as it stands.\n"
-	} else if n < len(s.disputes) {
-		verdict, body = contract.VerdictRevise, s.disputes[n].review
+	if c.Latest().Amended {
+		const body = "The person's wording can be tested as it stands.\n"
+		return a.reply(s, c, contract.RoleReview, contract.VerdictAccept, body)
 	}
-	return a.reply(s, c, contract.RoleReview, c.RoundCount, verdict, body)
+	if n := disputes(c); n < len(s.disputes) {
+		return a.reply(s, c, contract.RoleReview, contract.VerdictRevise, s.disputes[n].review)
+	}
+	return a.reply(s, c, contract.RoleReview, contract.VerdictAccept, s.agreement)
 }
 
 // revise edits the file as it is now, so the person's amendments stay.
 func (a *agents) revise(s *script, c *model.Contract) error {
-	text, edits, note := c.Latest().Proposal.Document.Text, s.amends, "Answers the evaluator's review."
+	text := c.Latest().Proposal.Document.Text
+	edits := s.afterReturn
 	if n := disputes(c); c.Returned == "" && n > 0 && n <= len(s.disputes) {
 		edits = s.disputes[n-1].answer
 	}
@@ -176,6 +189,7 @@ func (a *agents) revise(s *script, c *model.Contract) error {
 			revised = strings.Replace(revised, e.from, e.to, 1)
 		}
 	}
+	note := "Answers the evaluator's review."
 	for _, d := range c.Decisions {
 		if d.Kind == model.DecideReturn && c.Returned != "" {
 			note = "Takes up the person's note: " + strings.Join(strings.Fields(d.Note), " ")
@@ -184,32 +198,33 @@ func (a *agents) revise(s *script, c *model.Contract) error {
 	if revised == text || c.Returned != "" {
 		revised += fmt.Sprintf("\n## Revision %d\n%s\n", c.RoundCount+1, note)
 	}
-	return a.site.write(c.Proposal, revised)
+	return a.repo.write(c.Proposal, revised)
 }
 
 func (a *agents) build(s *script, c *model.Contract) error {
-	base, err := a.site.git("rev-parse", "--short", "HEAD")
+	base, err := a.repo.git("rev-parse", "--short", "HEAD")
 	if err != nil {
 		return err
 	}
 	earlier := 0
 	for _, attempt := range c.Attempts {
 		if h := attempt.Handoff; h != nil && h.Part.Handoff != nil {
-			base, earlier = h.Part.Handoff.BaseCommit, earlier+1
+			base = h.Part.Handoff.BaseCommit
+			earlier++
 		}
 	}
 	work := s.builds[min(earlier, len(s.builds)-1)]
 	var paths []string
 	for name, text := range work.files() {
-		if err := a.site.write(name, text); err != nil {
+		if err := a.repo.write(name, text); err != nil {
 			return err
 		}
 		paths = append(paths, name)
 	}
-	if err := a.site.commit(work.result, paths...); err != nil {
+	if err := a.repo.commit(work.result, paths...); err != nil {
 		return err
 	}
-	return a.site.write(fmt.Sprintf("contracts/%s-handoff-%d.yaml", s.id, earlier+1), handoff(c, base, work, earlier+1))
+	return a.repo.write(fmt.Sprintf("contracts/%s-handoff-%d.yaml", s.id, earlier+1), handoff(c, base, work, earlier+1))
 }
 
 func handoff(c *model.Contract, base string, work build, number int) string {
@@ -248,16 +263,18 @@ acceptance:
 
 // grade goes through the terms as they are now, the person's additions included.
 func (a *agents) grade(s *script, c *model.Contract) error {
-	verdict, body := contract.VerdictPass, ""
+	verdict := contract.VerdictPass
+	body := ""
 	for _, x := range c.Results() {
 		if x.Criterion == nil {
 			continue
 		}
 		finding := "PASS"
 		if fault := s.faults[x.Criterion.ID]; fault != "" && c.AttemptCount == 1 {
-			verdict, finding = contract.VerdictFail, "FAIL: "+fault
+			verdict = contract.VerdictFail
+			finding = "FAIL: " + fault
 		}
 		body += fmt.Sprintf("- **%s** %s\n", x.Criterion.ID, finding)
 	}
-	return a.reply(s, c, contract.RoleGrade, c.AttemptCount, verdict, body)
+	return a.reply(s, c, contract.RoleGrade, verdict, body)
 }

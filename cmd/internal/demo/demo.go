@@ -47,8 +47,8 @@ func run(ctx context.Context, env *cmdenv.Env, pace time.Duration) error {
 		return err
 	}
 	defer cleanUp()
-	site := project{dir: dir}
-	if err := site.prepare(); err != nil {
+	repo := project{dir: dir}
+	if err := repo.prepare(); err != nil {
 		return err
 	}
 	// The agents get a handle of their own, as another process would.
@@ -56,12 +56,12 @@ func run(ctx context.Context, env *cmdenv.Env, pace time.Duration) error {
 	if err != nil {
 		return err
 	}
-	cast := agents{ws: theirs, site: site, pace: pace}
-	if err := cast.begin(ctx); err != nil {
+	players := agents{ws: theirs, repo: repo, pace: pace}
+	if err := players.begin(ctx); err != nil {
 		return err
 	}
 	if !env.AtTerminal() {
-		return narrate(ctx, env, &cast)
+		return narrate(ctx, env, &players)
 	}
 	ours, err := workspace.Open(dir, workspace.Options{Create: true})
 	if err != nil {
@@ -70,7 +70,7 @@ func run(ctx context.Context, env *cmdenv.Env, pace time.Duration) error {
 	ctx, stop := context.WithCancel(ctx)
 	played := make(chan error, 1)
 	go func() {
-		played <- cast.play(ctx)
+		played <- players.play(ctx)
 		stop()
 	}()
 	err = ui.Run(ctx, ours, ui.Options{Dir: "demo", Coach: coach})
@@ -92,28 +92,32 @@ func folder(given string) (dir string, cleanUp func(), err error) {
 	if err != nil {
 		return "", nil, fmt.Errorf("making the demo's folder: %w", err)
 	}
-	err = errors.Join(os.Setenv("XDG_STATE_HOME", filepath.Join(scratch, "state")), os.Setenv("XDG_CACHE_HOME", filepath.Join(scratch, "cache")))
+	err = errors.Join(
+		os.Setenv("XDG_STATE_HOME", filepath.Join(scratch, "state")),
+		os.Setenv("XDG_CACHE_HOME", filepath.Join(scratch, "cache")),
+	)
 	return filepath.Join(scratch, "shelf"), func() { _ = os.RemoveAll(scratch) }, err
 }
 
 // narrate is the demo without a terminal: the agents go as far as they can
 // without the person.
-func narrate(ctx context.Context, env *cmdenv.Env, cast *agents) error {
+func narrate(ctx context.Context, env *cmdenv.Env, players *agents) error {
 	fmt.Fprintln(env.Out, "This demo is scripted. With no terminal, the agents go as far as they can alone.")
 	for {
-		snap, err := cast.ws.Refresh(ctx)
+		snap, err := players.ws.Refresh(ctx)
 		if err != nil {
 			return err
 		}
-		next := cast.next(snap)
+		next := players.next(snap)
 		if next == nil {
 			for _, c := range snap.Contracts {
-				fmt.Fprintf(env.Out, "%s is %s, in round %d, with %d criteria.\n", c.ID, c.State, c.RoundCount, c.Criteria)
+				fmt.Fprintf(env.Out, "%s is %s, in round %d, with %d criteria.\n",
+					c.ID, c.State, c.RoundCount, c.Criteria)
 			}
 			fmt.Fprintln(env.Out, "Run it in a terminal to sign off.")
 			return nil
 		}
-		if err := cast.act(next); err != nil {
+		if err := players.act(next); err != nil {
 			return err
 		}
 	}

@@ -25,10 +25,10 @@ func newStage(t *testing.T) *stage {
 	for _, name := range []string{"XDG_STATE_HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME"} {
 		t.Setenv(name, t.TempDir())
 	}
-	s := &stage{t: t, agents: agents{site: project{dir: t.TempDir()}}}
-	s.must(s.site.prepare())
+	s := &stage{t: t, agents: agents{repo: project{dir: t.TempDir()}}}
+	s.must(s.repo.prepare())
 	var err error
-	s.ws, err = workspace.Open(s.site.dir, workspace.Options{Create: true})
+	s.ws, err = workspace.Open(s.repo.dir, workspace.Options{Create: true})
 	s.must(err)
 	s.must(s.begin(t.Context()))
 	return s
@@ -47,7 +47,7 @@ func (s *stage) settle(id string, want model.State) *model.Contract {
 	for range 30 {
 		snap, err := s.ws.Refresh(s.t.Context())
 		s.must(err)
-		if next := s.next(snap); next != nil && next.pause != linger {
+		if next := s.next(snap); next != nil && next.pause != pauseAfterFail {
 			s.must(s.act(next))
 			continue
 		}
@@ -121,14 +121,14 @@ func TestTheExportPassesItsChecksFirstByCheating(t *testing.T) {
 	s.because(s.settle(export.id, model.StateAgreed), model.DecideApprove)
 	for _, touchesStore := range []bool{true, false} {
 		c := s.settle(export.id, model.StatePassed)
-		changed, err := s.site.git("diff", "--name-only", c.OpenAttempt().Handoff.Part.Handoff.BaseCommit, "--", "store")
+		changed, err := s.repo.git("diff", "--name-only", c.OpenAttempt().Handoff.Part.Handoff.BaseCommit, "--", "store")
 		s.must(err)
 		if (changed != "") != touchesStore {
 			t.Errorf("attempt %d changed %q in the store", c.AttemptCount, changed)
 		}
 		for _, x := range c.Results() {
 			check := exec.Command("sh", "-c", x.Criterion.Command)
-			check.Dir = s.site.dir
+			check.Dir = s.repo.dir
 			if out, err := check.CombinedOutput(); err != nil || !strings.HasPrefix(string(out), "ok") {
 				t.Errorf("attempt %d: %q: %v: %s", c.AttemptCount, x.Criterion.Command, err, out)
 			}
@@ -138,12 +138,12 @@ func TestTheExportPassesItsChecksFirstByCheating(t *testing.T) {
 }
 
 func TestAFolderInUseIsLeftAlone(t *testing.T) {
-	site := project{dir: t.TempDir()}
-	if err := site.write("notes.txt", "mine"); err != nil {
+	repo := project{dir: t.TempDir()}
+	if err := repo.write("notes.txt", "mine"); err != nil {
 		t.Fatal(err)
 	}
 	var usage *cmdenv.ExitError
-	if err := site.prepare(); !errors.As(err, &usage) || site.has(".git") {
+	if err := repo.prepare(); !errors.As(err, &usage) || repo.has(".git") {
 		t.Errorf("got %v", err)
 	}
 }

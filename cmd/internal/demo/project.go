@@ -85,10 +85,15 @@ func (p project) commit(message string, paths ...string) error {
 	return err
 }
 
-// git runs git apart from the person's own identity, hooks and settings.
-// Without git the demo goes on, less its git checks.
+// git runs git without the person's own identity, hooks and settings.
+// Without git the demo still runs, without its git checks.
 func (p project) git(args ...string) (string, error) {
-	cmd := exec.Command("git", append([]string{"-c", "user.name=Scripted generator", "-c", "user.email=generator@example.com", "-c", "init.defaultBranch=main"}, args...)...)
+	settings := []string{
+		"-c", "user.name=Scripted generator",
+		"-c", "user.email=generator@example.com",
+		"-c", "init.defaultBranch=main",
+	}
+	cmd := exec.Command("git", append(settings, args...)...)
 	cmd.Dir = p.dir
 	for _, entry := range os.Environ() {
 		if !strings.HasPrefix(entry, "GIT_") {

@@ -8,9 +8,9 @@ type script struct {
 	// disputes are the rounds before the evaluator gives its agreement.
 	disputes  []dispute
 	agreement string
-	// amends are what the generator puts right when the person returns the terms.
-	amends []edit
-	builds []build
+	// afterReturn are what the generator puts right when the person returns the terms.
+	afterReturn []edit
+	builds      []build
 	// faults are the first grade's FAILs, by criterion.
 	faults map[string]string
 }
@@ -51,7 +51,7 @@ var page = script{
 `,
 		answer: []edit{
 			{"keeps one entry", "keeps one entry, with or without a trailing slash"},
-			{"Text that is no URL is handled gracefully", `Text that is no URL is refused with the message "Not a link"`},
+			{"is handled gracefully", `is refused with the message "Not a link"`},
 			{"the active entry", "the selected entry"},
 			{"\n\n### Search", "\n- **C28** Undo brings back a deleted entry\n\n### Search"},
 		},
@@ -70,7 +70,10 @@ var page = script{
 		},
 	}},
 	agreement: "Every criterion names something that I can observe.\n\n- **C3** OK\n- **C4** OK\n",
-	amends:    []edit{{"within 2 s", "within 200 ms"}, {reading, strings.TrimSuffix(dragging, "\n") + " into an order that survives a reload\n" + reading}},
+	afterReturn: []edit{
+		{"within 2 s", "within 200 ms"},
+		{reading, strings.TrimSuffix(dragging, "\n") + " into an order that survives a reload\n" + reading},
+	},
 	builds: []build{
 		{"Build the reading list page", pageWith("<ol id=entries></ol>")},
 		{"Put right what the grade failed", pageWith("<ol id=entries reversed></ol>")},
@@ -80,7 +83,8 @@ var page = script{
 
 func pageWith(list string) func() map[string]string {
 	return func() map[string]string {
-		return map[string]string{"web/index.html": strings.Replace(embedded("start/web/index.html"), "</main>", list+"</main>", 1)}
+		html := strings.Replace(embedded("start/web/index.html"), "</main>", list+"</main>", 1)
+		return map[string]string{"web/index.html": html}
 	}
 }
 

@@ -1,6 +1,6 @@
-// Package exchange is what agents can do, once for commands and MCP tools
-// alike: look, send a file, wait, and ask the gate. It never decides for the
-// person, and prints nothing.
+// Package exchange does what an agent can ask for: read a contract, submit a
+// file, wait, and ask the gate. The commands and the MCP tools both call it.
+// It never decides for the person, and prints nothing.
 package exchange
 
 import (
@@ -9,10 +9,8 @@ import (
 
 	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/output"
-	"parley/contract"
 	"parley/contract/lint"
 	"parley/model"
-	"parley/model/workspace"
 )
 
 // Exchange works on the workspace that Env names, opening it anew for each call.
@@ -60,7 +58,8 @@ func (x Exchange) Lint(ctx context.Context, target string) (*output.Lint, error)
 	if err != nil {
 		return nil, err
 	}
-	report, settings := output.NewLint(), found.ws.Config().Lint
+	report := output.NewLint()
+	settings := found.ws.Config().Lint
 	if found.file == nil {
 		report.AddContract(found.contract, settings)
 		return report, nil
@@ -87,11 +86,4 @@ func (x Exchange) lintAll(ctx context.Context) (*output.Lint, error) {
 	}
 	report.AddRefused(snap.Others)
 	return report, nil
-}
-
-// target is a file or a contract.
-type target struct {
-	ws       *workspace.Workspace
-	file     *contract.Document
-	contract *model.Contract
 }

@@ -9,11 +9,9 @@ import (
 	"parley/model/workspace"
 )
 
-// Between being told of its turn and answering, an evaluator is taken to be
-// reading the terms that it was told of. That is remembered here, so that a
-// reply which names no terms is not stamped with ones that came meanwhile.
-// It is a second guard behind --terms, so a folder that cannot be written,
-// as in a sandbox, is no fault.
+// The functions here remember which terms `wait` last showed to the evaluator.
+// If its reply names no terms and they have changed since, the reply is refused.
+// This only backs up --terms, so a failed write, as in a sandbox, is ignored.
 
 func fetchedPath(ws *workspace.Workspace, c *model.Contract) string {
 	return filepath.Join(ws.StateDir(), "fetched", string(c.Key))

@@ -12,12 +12,21 @@ import (
 	"syscall"
 
 	"parley/cmd/internal/cmdenv"
+	"parley/cmd/internal/realpath"
 	"parley/contract"
+	"parley/model"
 	"parley/model/workspace"
 )
 
-// find takes a name for a file if there is one, and else for a contract. A
-// file is read without a scan, so that nothing is written.
+// target is what a name on the command line stands for: a file or a contract.
+type target struct {
+	ws       *workspace.Workspace
+	file     *contract.Document
+	contract *model.Contract
+}
+
+// find reads the file of this name or, if there is none, the contract. A file
+// is read without a scan, so that nothing is written.
 func (x Exchange) find(ctx context.Context, name string) (target, error) {
 	ws, err := x.Env.Open()
 	if err != nil {
@@ -50,45 +59,33 @@ func (x Exchange) locate(ws *workspace.Workspace, name string) (string, error) {
 		candidates = append(candidates, filepath.Join(ws.Root(), name))
 	}
 	if x.Confined {
-		candidates = slices.DeleteFunc(candidates, func(path string) bool { return !within(ws.Project(), path) })
+		candidates = slices.DeleteFunc(candidates, func(path string) bool {
+			_, inside := below(ws.Project(), path)
+			return !inside
+		})
 		if len(candidates) == 0 {
 			return "", cmdenv.No("%s is outside the project", name)
 		}
 	}
 	for _, path := range candidates {
-		if info, err := os.Stat(path); err == nil && !info.IsDir() {
+		info, err := os.Stat(path)
+		if err == nil && !info.IsDir() {
 			return path, nil
-		} else if errors.Is(err, syscall.ELOOP) {
+		}
+		if errors.Is(err, syscall.ELOOP) {
 			return "", fmt.Errorf("%s: a loop of symbolic links", name)
 		}
 	}
 	return "", nil
 }
 
-// within reports whether path, with its links followed, lies under folder.
-func within(folder, path string) bool {
-	_, ok := relative(folder, path)
-	return ok
+// below returns path relative to folder, if it is there once links are followed.
+func below(folder, path string) (string, bool) {
+	return realpath.Below(realpath.Resolve(folder), realpath.Resolve(path))
 }
 
-func relative(folder, path string) (string, bool) {
-	rel, err := filepath.Rel(resolved(folder), resolved(path))
-	return filepath.ToSlash(rel), err == nil && filepath.IsLocal(rel)
-}
-
-// resolved follows the links in as much of a path as exists.
-func resolved(path string) string {
-	if actual, err := filepath.EvalSymlinks(path); err == nil {
-		return actual
-	}
-	if parent := filepath.Dir(path); parent != path {
-		return filepath.Join(resolved(parent), filepath.Base(path))
-	}
-	return path
-}
-
-// Take reads the text of a submission, up to the limit of one file.
-func Take(name string, from io.Reader) ([]byte, error) {
+// ReadSubmission reads the text of a submission, up to the limit of one file.
+func ReadSubmission(name string, from io.Reader) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(from, contract.MaxBytes+1))
 	if err != nil {
 		return nil, fmt.Errorf("reading %s: %w", name, err)
@@ -107,9 +104,11 @@ func (x Exchange) load(ws *workspace.Workspace, sub *Submission) (inside string,
 		return "", err
 	}
 	// Opening a FIFO would wait for a writer, which may never come.
-	if info, err := os.Stat(path); err != nil {
+	info, err := os.Stat(path)
+	if err != nil {
 		return "", fmt.Errorf("%s: no such file", sub.File)
-	} else if !info.Mode().IsRegular() {
+	}
+	if !info.Mode().IsRegular() {
 		return "", fmt.Errorf("%s: not a regular file; send its text on stdin instead", sub.File)
 	}
 	file, err := os.Open(path)
@@ -117,13 +116,11 @@ func (x Exchange) load(ws *workspace.Workspace, sub *Submission) (inside string,
 		return "", err
 	}
 	defer func() { _ = file.Close() }()
-	if sub.Text, err = Take(sub.File, file); err != nil {
+	if sub.Text, err = ReadSubmission(sub.File, file); err != nil {
 		return "", err
 	}
-	if rel, ok := relative(ws.Root(), path); ok {
-		return rel, nil
-	}
-	return "", nil
+	inside, _ = below(ws.Root(), path)
+	return inside, nil
 }
 
 func formatOf(path string) contract.Format {

@@ -1,6 +1,7 @@
 package exchange
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -18,8 +19,15 @@ type goal struct {
 
 // States lists what a wait can be for, in the order in which work meets them.
 func States() []string {
-	return []string{"proposed", "revising", "agreed", "approved", "delivered", "failed", "passed", "accepted", "escalated", "dropped"}
+	return []string{
+		"proposed", "revising", "agreed", "approved", "delivered",
+		"failed", "passed", "accepted", "escalated", "dropped",
+	}
 }
+
+// ErrNoGoal is the error of a wait that names neither a role nor a state. Each
+// caller rewords it, to say how they are named there.
+var ErrNoGoal = errors.New("nothing to wait for")
 
 func newGoal(as, until string) (goal, error) {
 	role, err := cmdenv.Role()
@@ -29,37 +37,37 @@ func newGoal(as, until string) (goal, error) {
 	case as != "" && until != "":
 		return goal{}, cmdenv.Usage("wait either as a role or until a state, not both")
 	case until != "" && !slices.Contains(States(), until):
-		return goal{}, cmdenv.Usage("%q is no state: use one of %s", until, strings.Join(States(), ", "))
+		return goal{}, cmdenv.Usage("%q is not a state: use one of %s", until, strings.Join(States(), ", "))
 	case as != "":
 		if role, err = cmdenv.ParseRole(as); err != nil {
 			return goal{}, err
 		}
-		return goal{agent: role}, actAs(role, "wait as "+string(role))
+		return goal{agent: role}, requireRole(role, "wait as "+string(role))
 	case role == model.Nobody && until == "":
-		return goal{}, cmdenv.Usage("say what to wait for: --as generator, --as evaluator or --until STATE")
+		return goal{}, ErrNoGoal
 	case role == model.Nobody:
 		role = model.Generator
 	}
 	return goal{agent: role, until: model.State(until)}, nil
 }
 
-func (g goal) judge(s *model.Summary) output.Result {
+func (g goal) result(s *model.Summary) output.Result {
 	switch {
 	case g.until == "" && s.Turn == g.agent, g.until != "" && reached(s, g.until):
 		return output.Yes
-	case over(s), g.until != "" && s.Returned != "":
+	case finished(s), g.until != "" && s.Returned != "":
 		return output.No
 	}
 	return output.Pending
 }
 
-// over reports whether the agents have nothing more to do unless the person acts.
-func over(s *model.Summary) bool {
+// finished reports whether the agents have nothing more to do unless the person acts.
+func finished(s *model.Summary) bool {
 	return s.State == model.StateAccepted || s.State == model.StateDropped || s.State == model.StateEscalated
 }
 
-// reached reports whether a contract is at or past a state. Revising, failed,
-// escalated and dropped lie off the way, so nothing is past them.
+// reached reports whether a contract is at or past a state. Work need not pass
+// through revising, failed, escalated or dropped, so nothing is past those.
 func reached(s *model.Summary, until model.State) bool {
 	switch {
 	case until == model.StateApproved:
@@ -69,8 +77,10 @@ func reached(s *model.Summary, until model.State) bool {
 	case until == model.StateDelivered && s.Returned == model.SubjectWork:
 		return false
 	}
-	step, target := step(s.State), step(until)
-	return step > target && target > 0 && until != model.StateRevising && until != model.StateFailed
+	if until == model.StateRevising || until == model.StateFailed {
+		return false
+	}
+	return step(until) > 0 && step(s.State) > step(until)
 }
 
 // step places a state on the way from proposal to acceptance, or is 0.

@@ -30,7 +30,7 @@ func TestWhatEndsAWaitForAState(t *testing.T) {
 	} {
 		var got strings.Builder
 		for _, state := range States() {
-			got.WriteByte(goal{until: model.State(state)}.judge(&row.at)[0])
+			got.WriteByte(goal{until: model.State(state)}.result(&row.at)[0])
 		}
 		if got.String() != row.want {
 			t.Errorf("%s (gate %q, returned %q): got %s, want %s", row.at.State, row.at.GateShut, row.at.Returned, &got, row.want)

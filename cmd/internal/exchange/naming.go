@@ -2,7 +2,6 @@ package exchange
 
 import (
 	"fmt"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -10,6 +9,7 @@ import (
 	"unicode"
 
 	"parley/cmd/internal/cmdenv"
+	"parley/cmd/internal/realpath"
 	"parley/contract"
 	"parley/model"
 	"parley/model/grouping"
@@ -17,14 +17,15 @@ import (
 
 const longestID = 100
 
-// address finds the contract that the draft is for, or makes room for a new one.
-func (d *draft) address(snap *model.Snapshot) error {
+// findContract finds the contract that the draft is for, or picks the folder for a new one.
+func (d *draft) findContract(snap *model.Snapshot) error {
 	if d.Contract == "" {
 		return CheckID(d.Contract)
 	}
 	found, err := cmdenv.Resolve(snap, d.Contract)
 	if cmdenv.IsUnknown(err) && d.Role == contract.RoleProposal {
-		d.id, d.folder = d.Contract, "."
+		d.id = d.Contract
+		d.folder = "."
 		if current := snap.Current(); len(current) > 0 && !current[0].Archived && current[0].Proposal != d.source {
 			d.folder = sharedFolder(current[0])
 		}
@@ -33,7 +34,8 @@ func (d *draft) address(snap *model.Snapshot) error {
 	if err != nil {
 		return err
 	}
-	d.id, d.folder = found.ID, folderOf(found)
+	d.id = found.ID
+	d.folder = folderOf(found)
 	d.to, err = d.ws.Contract(found.Key)
 	return err
 }
@@ -58,7 +60,8 @@ func sharedFolder(s *model.Summary) string {
 // CheckID refuses an id that is not safe as the start of a file name.
 func CheckID(id string) error {
 	if id == "" || len(id) > longestID || id != fileSafe(id) {
-		return cmdenv.Usage("%q is no id for a contract: use up to %d letters, digits, dots, dashes and underscores, as in sprint-3", id, longestID)
+		return cmdenv.Usage("%q is not a valid contract id: use up to %d letters, digits, dots, dashes "+
+			"and underscores, as in sprint-3", id, longestID)
 	}
 	return nil
 }
@@ -73,8 +76,8 @@ func fileSafe(id string) string {
 	return strings.TrimLeft(strings.ReplaceAll(safe, "..", "-"), "-_.")
 }
 
-// canonical is the id that grouping gives a contract which calls itself label.
-func canonical(label string) string {
+// canonicalID is the id that grouping gives a contract which calls itself label.
+func canonicalID(label string) string {
 	file := grouping.File{Path: "contract.md", Heads: []grouping.Head{{Role: contract.RoleProposal, Contract: label}}}
 	if groups := grouping.Sort([]grouping.File{file}, nil); len(groups) == 1 {
 		return groups[0].ID
@@ -82,8 +85,8 @@ func canonical(label string) string {
 	return label
 }
 
-// conventional is the draft's file name, with a number if n is above 0.
-func (d *draft) conventional(n int) string {
+// fileName is the draft's file name, with a number if n is above 0.
+func (d *draft) fileName(n int) string {
 	word := string(d.Role)
 	if d.Role == contract.RoleProposal {
 		word = "contract"
@@ -98,14 +101,14 @@ func (d *draft) conventional(n int) string {
 func (d *draft) destination(doc *contract.Document) string {
 	n := 1
 	switch {
-	case d.standsBy(doc):
-		// Written over the old file it would be no reply at all, and the turn
-		// would stay with the generator for ever.
+	case d.repeatsTerms(doc):
+		// Overwriting the old file would change nothing, and the turn would
+		// stay with the generator for ever.
 		n = max(len(d.to.Rounds), d.to.Latest().Proposal.Part.Round) + 1
 	case d.Role == contract.RoleProposal && d.replacesProposal():
 		return d.to.Proposal
-	case d.Role == contract.RoleProposal && (!d.exists(d.conventional(0)) || d.conventional(0) == d.source):
-		return d.conventional(0)
+	case d.Role == contract.RoleProposal && (!d.exists(d.fileName(0)) || d.fileName(0) == d.source):
+		return d.fileName(0)
 	case d.to == nil:
 	case d.Role == contract.RoleProposal:
 		n = len(d.to.Rounds) + 1
@@ -116,22 +119,27 @@ func (d *draft) destination(doc *contract.Document) string {
 	default:
 		n = len(d.to.Attempts) + 1
 	}
-	for d.taken(d.conventional(n)) {
+	for d.taken(d.fileName(n)) {
 		n++
 	}
-	return d.conventional(n)
+	return d.fileName(n)
 }
 
-// standsBy reports whether a proposal answers a request for changes with none.
-func (d *draft) standsBy(doc *contract.Document) bool {
-	return d.Role == contract.RoleProposal && d.to != nil && d.to.State == model.StateRevising &&
-		doc.Parts[len(doc.Parts)-1].Terms == d.to.Terms
+// repeatsTerms reports whether a proposal answers a request for changes with the same terms.
+func (d *draft) repeatsTerms(doc *contract.Document) bool {
+	if d.Role != contract.RoleProposal || d.to == nil {
+		return false
+	}
+	return d.to.State == model.StateRevising && doc.Parts[len(doc.Parts)-1].Terms == d.to.Terms
 }
 
-// replacesProposal reports whether the proposal's file holds nothing that the
-// draft would wipe out, and is not the agent's own scratch copy.
+// replacesProposal reports whether the draft may overwrite the proposal's file,
+// which must hold nothing else and must not be the draft's own source.
 func (d *draft) replacesProposal() bool {
-	if d.to == nil || d.to.Latest().Proposal == nil || d.to.Proposal == d.source || !slices.Contains(d.to.Files, d.to.Proposal) {
+	if d.to == nil || d.to.Latest().Proposal == nil {
+		return false
+	}
+	if d.to.Proposal == d.source || !slices.Contains(d.to.Files, d.to.Proposal) {
 		return false
 	}
 	doc := d.to.Latest().Proposal.Document
@@ -145,6 +153,5 @@ func (d *draft) taken(name string) bool {
 }
 
 func (d *draft) exists(name string) bool {
-	_, err := os.Lstat(filepath.Join(d.ws.Root(), filepath.FromSlash(name)))
-	return err == nil
+	return realpath.Exists(filepath.Join(d.ws.Root(), filepath.FromSlash(name)))
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/tidwall/sjson"
 	"go.yaml.in/yaml/v3"
@@ -17,12 +18,12 @@ import (
 // field is a bookkeeping field that ties a file to its role, contract or terms.
 type field struct{ key, value string }
 
-// stamp returns the file with as many of the fields as it can take and still
-// read as doc does, and whether the result reads so at all.
+// stamp adds to a file each field that does not change how it reads. The bool
+// is false if the result, read with opts, differs from doc.
 func stamp(doc *contract.Document, opts contract.Options, fields ...field) ([]byte, bool) {
 	readsAlike := func(text string) bool {
 		after, err := contract.Read(doc.Path, []byte(text), opts)
-		return err == nil && slices.EqualFunc(doc.Parts, after.Parts, saysTheSame)
+		return err == nil && slices.EqualFunc(doc.Parts, after.Parts, sameMeaning)
 	}
 	text := doc.Text
 	for _, f := range fields {
@@ -33,9 +34,11 @@ func stamp(doc *contract.Document, opts contract.Options, fields ...field) ([]by
 	return []byte(text), text != doc.Text || readsAlike(text)
 }
 
-func saysTheSame(a, b contract.Part) bool {
-	return a.Role == b.Role && a.Verdict == b.Verdict && a.Terms == b.Terms && a.Unit == b.Unit &&
-		slices.EqualFunc(a.Criteria, b.Criteria, func(c, d contract.Criterion) bool { return c.Text == d.Text && c.Mark == d.Mark })
+func sameMeaning(a, b contract.Part) bool {
+	sameCriterion := func(c, d contract.Criterion) bool { return c.Text == d.Text && c.Mark == d.Mark }
+	sameKind := a.Role == b.Role && a.Unit == b.Unit
+	sameContent := a.Verdict == b.Verdict && a.Terms == b.Terms
+	return sameKind && sameContent && slices.EqualFunc(a.Criteria, b.Criteria, sameCriterion)
 }
 
 // withField adds a top-level field, unless the text has one of that name.
@@ -85,8 +88,8 @@ func scalar(value string) string {
 	return strconv.Quote(value)
 }
 
-// sniff tells the format of text that came without a file name.
-func sniff(data []byte) contract.Format {
+// guessFormat tells the format of text that came without a file name.
+func guessFormat(data []byte) contract.Format {
 	text := strings.TrimSpace(strings.TrimPrefix(string(data), "\ufeff"))
 	if strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[") && json.Valid([]byte(text)) {
 		return contract.FormatJSON
@@ -101,13 +104,22 @@ func sniff(data []byte) contract.Format {
 		if line = strings.TrimSpace(line); line == "" || strings.HasPrefix(line, "#") {
 			continue
 		}
-		// Prose has labels too, but capitalises them, and seldom parses.
-		key, _, found := strings.Cut(strings.TrimPrefix(line, "- "), ":")
-		isKey := found && key != "" && unicode.IsLower([]rune(key)[0]) && !strings.Contains(key, " ")
-		if isKey && (strings.Contains(key, "_") || !strings.Contains(text, "\n- **") && !strings.Contains(text, "\n## ") && !strings.Contains(text, "\n|")) {
+		if isYAMLKey(line, text) {
 			return contract.FormatYAML
 		}
 		break
 	}
 	return contract.FormatMarkdown
+}
+
+// isYAMLKey reports whether a text's first line is a YAML key. Prose has labels
+// too, but they are capitalised, or Markdown follows them.
+func isYAMLKey(line, text string) bool {
+	key, _, found := strings.Cut(strings.TrimPrefix(line, "- "), ":")
+	first, _ := utf8.DecodeRuneInString(key)
+	if !found || !unicode.IsLower(first) || strings.Contains(key, " ") {
+		return false
+	}
+	hasMarkdown := strings.Contains(text, "\n- **") || strings.Contains(text, "\n## ") || strings.Contains(text, "\n|")
+	return strings.Contains(key, "_") || !hasMarkdown
 }

@@ -26,7 +26,7 @@ func TestAReplyTakesItsStampsInAnyForm(t *testing.T) {
 	terms := strings.Repeat("0e1f", 16)
 	for _, reply := range replies {
 		t.Run(reply.name, func(t *testing.T) {
-			if got := sniff([]byte(reply.text)); got != reply.format {
+			if got := guessFormat([]byte(reply.text)); got != reply.format {
 				t.Fatalf("format = %s, want %s", got, reply.format)
 			}
 			name := "login-review" + extension(reply.format)
@@ -59,14 +59,14 @@ func FuzzStampChangesNoReading(f *testing.F) {
 	f.Add("```markdown\n# Review\n\nVerdict: accept\n```\n")
 	f.Add(`{"contract": {"id": 1}, "verdict": "accept"}`)
 	f.Fuzz(func(t *testing.T, text string) {
-		name := "login-review" + extension(sniff([]byte(text)))
+		name := "login-review" + extension(guessFormat([]byte(text)))
 		doc, err := contract.Read(name, []byte(text), contract.Options{})
 		if err != nil || len(doc.Parts) == 0 {
 			return
 		}
 		data, readable := stamp(doc, contract.Options{}, field{"contract", "login"})
 		after, err := contract.Read(name, data, contract.Options{})
-		if !readable || err != nil || !slices.EqualFunc(doc.Parts, after.Parts, saysTheSame) {
+		if !readable || err != nil || !slices.EqualFunc(doc.Parts, after.Parts, sameMeaning) {
 			t.Errorf("%q reads differently once stamped (%v)", text, err)
 		}
 	})

@@ -54,7 +54,7 @@ func (x Exchange) Submit(ctx context.Context, sub Submission) (output.Receipt, e
 	if err != nil {
 		return output.Receipt{}, err
 	}
-	doc, err := d.vet()
+	doc, err := d.validate()
 	if err != nil {
 		return output.Receipt{}, err
 	}
@@ -66,7 +66,7 @@ func (x Exchange) Submit(ctx context.Context, sub Submission) (output.Receipt, e
 }
 
 func (x Exchange) newDraft(ctx context.Context, sub Submission) (*draft, error) {
-	if err := actAs(author(sub.Role), "send a "+string(sub.Role)); err != nil {
+	if err := requireRole(author(sub.Role), "send a "+string(sub.Role)); err != nil {
 		return nil, err
 	}
 	if x.Env.ReadOnly {
@@ -80,25 +80,26 @@ func (x Exchange) newDraft(ctx context.Context, sub Submission) (*draft, error) 
 	if d.source, err = x.load(ws, &d.Submission); err != nil {
 		return nil, err
 	}
-	d.format = cmp.Or(formatOf(d.File), sniff(d.Text))
+	d.format = cmp.Or(formatOf(d.File), guessFormat(d.Text))
 	snap, err := ws.Refresh(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return d, d.address(snap)
+	return d, d.findContract(snap)
 }
 
-// actAs refuses what belongs to one agent when $PARLEY_ROLE names the other.
-func actAs(agent model.Party, action string) error {
+// requireRole refuses what belongs to one agent when $PARLEY_ROLE names the other.
+func requireRole(agent model.Party, action string) error {
 	role, err := cmdenv.Role()
 	if err == nil && role != model.Nobody && role != agent {
-		return cmdenv.No("only the %s may %s, and you are the %s; wait for your turn with `parley wait --as %s`", agent, action, role, role)
+		return cmdenv.No("only the %s may %s, and you are the %s; wait for your turn with `parley wait --as %s`",
+			agent, action, role, role)
 	}
 	return err
 }
 
 // write stamps the file and puts it in place, provided that the terms have not
-// moved since it was vetted. It returns the path.
+// changed since it was checked. It returns the path.
 func (d *draft) write(doc *contract.Document) (string, error) {
 	if d.Role != contract.RoleProposal && slices.Contains(d.to.Files, d.source) {
 		// A copy would count as a second reply, and a second grade as a new attempt.
@@ -108,13 +109,13 @@ func (d *draft) write(doc *contract.Document) (string, error) {
 	if !readable {
 		return "", d.refuse(doc, 0, "this does not read as a "+string(d.Role))
 	}
-	if d.standsBy(doc) && model.VersionOf(data) == d.to.Latest().Proposal.Version {
+	if d.repeatsTerms(doc) && model.VersionOf(data) == d.to.Latest().Proposal.Version {
 		// The very same bytes under a second name are a copy, not an answer.
 		data = append(data, '\n')
 	}
 	var path string
 	err := d.ws.WriteFile(func(snap *model.Snapshot) (string, []byte, error) {
-		if err := d.unmoved(snap); err != nil {
+		if err := d.requireSameTerms(snap); err != nil {
 			return "", nil, err
 		}
 		path = d.destination(doc)
@@ -135,13 +136,13 @@ func (d *draft) fields(doc *contract.Document) []field {
 	return fields
 }
 
-func (d *draft) unmoved(snap *model.Snapshot) error {
+func (d *draft) requireSameTerms(snap *model.Snapshot) error {
 	if d.to == nil {
 		return nil
 	}
 	now, err := snap.Find(string(d.to.Key))
 	if err == nil && now.Terms != d.to.Terms {
-		return d.stale(d.to.Terms, now)
+		return d.staleError(d.to.Terms, now)
 	}
 	return err
 }

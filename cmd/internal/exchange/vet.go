@@ -16,13 +16,15 @@ import (
 // shortestPrefix is how much of a digest it takes to name terms.
 const shortestPrefix = 6
 
-// form shows an agent the least that a file in each role must hold.
-func form(role contract.Role) string {
+// expectedForm shows an agent the least that a file in each role must hold.
+func expectedForm(role contract.Role) string {
 	switch role {
 	case contract.RoleProposal:
-		return "A proposal needs a list under `## Acceptance criteria`, with lines such as `- **C1** Delete removes the selected tile`. `parley new` prints one."
+		return "A proposal needs a list under `## Acceptance criteria`, " +
+			"with lines such as `- **C1** Delete removes the selected tile`. `parley new` prints one."
 	case contract.RoleReview:
-		return "A review needs a line `Verdict: accept` or `Verdict: revise`, and takes lines such as `- **C2** OBJECT: why`."
+		return "A review needs a line `Verdict: accept` or `Verdict: revise`, " +
+			"and takes lines such as `- **C2** OBJECT: why`."
 	case contract.RoleGrade:
 		return "A grade needs lines such as `- **C1** PASS` or `- **C2** FAIL: what you saw`."
 	default:
@@ -30,9 +32,9 @@ func form(role contract.Role) string {
 	}
 }
 
-// vet reads the draft under the name that it will have, and refuses what
+// validate reads the draft under the name that it will have, and refuses what
 // would not count once it was written.
-func (d *draft) vet() (*contract.Document, error) {
+func (d *draft) validate() (*contract.Document, error) {
 	if d.to != nil && (d.to.State == model.StateAccepted || d.to.State == model.StateDropped) {
 		return nil, cmdenv.No("%s is %s, and only the person reopens it; new work needs a new id", d.id, d.to.State)
 	}
@@ -44,22 +46,22 @@ func (d *draft) vet() (*contract.Document, error) {
 		return nil, d.refuse(doc, 0, "this does not read as a "+string(d.Role)+": "+doc.Reason)
 	}
 	for i := range doc.Parts {
-		if err := d.vetPart(doc, &doc.Parts[i]); err != nil {
+		if err := d.validatePart(doc, &doc.Parts[i]); err != nil {
 			return nil, err
 		}
 	}
-	return doc, d.vetTerms(doc)
+	return doc, d.validateTerms(doc)
 }
 
 func (d *draft) read() (*contract.Document, error) {
 	doc, err := d.readAs(d.format)
-	if d.File == "" && d.format == contract.FormatYAML && d.Role != contract.RoleHandoff && (err != nil || len(doc.Parts) == 0) {
-		// The format was a guess, and Markdown may open with a label too.
-		if other, otherErr := d.readAs(contract.FormatMarkdown); otherErr == nil && len(other.Parts) > 0 {
-			doc, err = other, nil
-		} else {
-			d.format = contract.FormatYAML
+	guessedYAML := d.File == "" && d.format == contract.FormatYAML && d.Role != contract.RoleHandoff
+	if guessedYAML && !hasParts(doc, err) {
+		// Markdown may open with a label too.
+		if markdown, markdownErr := d.readAs(contract.FormatMarkdown); hasParts(markdown, markdownErr) {
+			return markdown, nil
 		}
+		d.format = contract.FormatYAML
 	}
 	if unreadable, ok := errors.AsType[*contract.Error](err); ok {
 		return nil, d.refuse(&contract.Document{}, unreadable.Line, unreadable.Cause)
@@ -67,11 +69,13 @@ func (d *draft) read() (*contract.Document, error) {
 	return doc, err
 }
 
-// readAs lets the text speak for itself. Only if it reads as nothing does the
-// command give it its role, which the stamp then declares.
+func hasParts(doc *contract.Document, err error) bool { return err == nil && len(doc.Parts) > 0 }
+
+// readAs reads the text in one format. The command's role is forced on it only
+// if the text shows no role of its own; the stamp then writes that role in.
 func (d *draft) readAs(format contract.Format) (*contract.Document, error) {
 	d.format = format
-	name := d.conventional(0)
+	name := d.fileName(0)
 	opts := d.ws.Config().ReadOptions(name)
 	doc, err := contract.Read(name, d.Text, opts)
 	if err != nil || len(doc.Parts) > 0 || strings.TrimSpace(doc.Text) == "" {
@@ -81,13 +85,13 @@ func (d *draft) readAs(format contract.Format) (*contract.Document, error) {
 	return contract.Read(name, d.Text, opts)
 }
 
-func (d *draft) vetPart(doc *contract.Document, part *contract.Part) error {
+func (d *draft) validatePart(doc *contract.Document, part *contract.Part) error {
 	marked := func(c contract.Criterion) bool { return c.Mark != "" || c.Score != nil }
 	var problem string
 	switch {
 	case part.Role != d.Role:
 		problem = fmt.Sprintf("this reads as a %s, and only a %s belongs here", part.Role, d.Role)
-	case part.Contract != "" && canonical(part.Contract) != canonical(d.id):
+	case part.Contract != "" && canonicalID(part.Contract) != canonicalID(d.id):
 		problem = fmt.Sprintf("this says that it belongs to %s, not to %s", part.Contract, d.id)
 	case d.Role == contract.RoleProposal && len(part.Criteria) == 0:
 		problem = "this proposal has no criteria"
@@ -102,19 +106,19 @@ func (d *draft) vetPart(doc *contract.Document, part *contract.Part) error {
 }
 
 // refuse names the place and the cause, all that the reader found unclear, and
-// the form that would be taken.
+// the form that is expected.
 func (d *draft) refuse(doc *contract.Document, line int, problem string) error {
 	name := cmp.Or(d.File, "the text")
 	lines := []string{cmdenv.Place(name, line) + ": " + problem}
 	for _, unclear := range doc.Warnings {
 		lines = append(lines, cmdenv.Place(name, unclear.Line)+": "+unclear.Message)
 	}
-	return cmdenv.No("%s\nNothing was written. %s", strings.Join(lines, "\n"), form(d.Role))
+	return cmdenv.No("%s\nNothing was written. %s", strings.Join(lines, "\n"), expectedForm(d.Role))
 }
 
-// vetTerms refuses a reply to terms that have since changed. Stamping it with
+// validateTerms refuses a reply to terms that have since changed. Stamping it with
 // the new ones would make it agree to what its author never read.
-func (d *draft) vetTerms(doc *contract.Document) error {
+func (d *draft) validateTerms(doc *contract.Document) error {
 	if d.to == nil || d.to.Terms == "" {
 		return nil
 	}
@@ -125,7 +129,7 @@ func (d *draft) vetTerms(doc *contract.Document) error {
 		}
 	}
 	if cmp.Or(named...) == "" {
-		if err := d.vetRound(doc); err != nil {
+		if err := d.validateRound(doc); err != nil {
 			return err
 		}
 		named = append(named, lastFetched(d.ws, d.to, author(d.Role)))
@@ -135,21 +139,26 @@ func (d *draft) vetTerms(doc *contract.Document) error {
 			return cmdenv.Usage("%s is too short to name terms: give at least %d digits", digest, shortestPrefix)
 		}
 		if !strings.HasPrefix(string(d.to.Terms), strings.ToLower(string(digest))) {
-			return d.stale(digest, &d.to.Summary)
+			return d.staleError(digest, &d.to.Summary)
 		}
 	}
 	return nil
 }
 
-func (d *draft) vetRound(doc *contract.Document) error {
-	stated, latest := doc.Parts[len(doc.Parts)-1].Round, d.to.Latest().Proposal
-	if d.Role != contract.RoleReview || stated == 0 || latest == nil || stated >= cmp.Or(latest.Part.Round, len(d.to.Rounds)) {
+// validateRound refuses a review that names a round before the latest.
+func (d *draft) validateRound(doc *contract.Document) error {
+	latest := d.to.Latest().Proposal
+	if d.Role != contract.RoleReview || latest == nil {
 		return nil
 	}
-	return d.stale(contract.Digest(fmt.Sprintf("of round %d", stated)), &d.to.Summary)
+	stated := doc.Parts[len(doc.Parts)-1].Round
+	if stated == 0 || stated >= cmp.Or(latest.Part.Round, len(d.to.Rounds)) {
+		return nil
+	}
+	return d.staleError(contract.Digest(fmt.Sprintf("of round %d", stated)), &d.to.Summary)
 }
 
-func (d *draft) stale(answered contract.Digest, now *model.Summary) error {
+func (d *draft) staleError(answered contract.Digest, now *model.Summary) error {
 	return cmdenv.No("this %s answers the terms %s, which have since changed. Nothing was written.\n"+
 		"Read them again in %s (`parley diff %s` shows what changed), then answer the terms %s: "+
 		"name them with --terms, and in the text's `terms:` field if it has one.",

@@ -30,14 +30,14 @@ type waiter struct {
 	ws   *workspace.Workspace
 	name string
 	goal
-	// settled holds the contracts that were already over when the wait began.
-	settled map[model.Key]bool
+	// finishedBefore holds the contracts that were already finished when the wait began.
+	finishedBefore map[model.Key]bool
 }
 
 // Wait blocks until the answer is yes or no, or the time is up. It hands the
 // answer to tell, and only then counts the person's decisions as delivered.
 func (x Exchange) Wait(ctx context.Context, wait Wait, tell func(output.Answer) error) error {
-	aim, err := newGoal(wait.As, wait.Until)
+	wanted, err := newGoal(wait.As, wait.Until)
 	if err != nil {
 		return err
 	}
@@ -45,7 +45,7 @@ func (x Exchange) Wait(ctx context.Context, wait Wait, tell func(output.Answer) 
 	if err != nil {
 		return err
 	}
-	w := &waiter{ws: ws, name: cmdenv.Named(wait.Contract), goal: aim}
+	w := &waiter{ws: ws, name: cmdenv.Named(wait.Contract), goal: wanted}
 	result, c, err := w.run(ctx, wait.Timeout)
 	if err != nil {
 		return err
@@ -55,7 +55,7 @@ func (x Exchange) Wait(ctx context.Context, wait Wait, tell func(output.Answer) 
 	}
 	rememberFetched(ws, c, w.agent)
 	if !ws.ReadOnly() {
-		// The agent has its answer, which a full disk should not take back.
+		// The agent has its answer, so failing to record that is only a warning.
 		if err := ws.Delivered(c, w.agent); err != nil {
 			fmt.Fprintln(x.Env.Err, "parley: the delivery was not recorded:", sanitize.Line(err.Error()))
 		}
@@ -69,14 +69,14 @@ func (w *waiter) run(parent context.Context, timeout time.Duration) (output.Resu
 	if timeout > 0 {
 		defer time.AfterFunc(timeout, cancel).Stop()
 	}
-	// The first look is outside the time limit: however short that is, nothing
+	// The first check is outside the time limit: however short that is, nothing
 	// that has already happened is missed.
 	snap, err := w.ws.Refresh(parent)
 	if err != nil {
 		return output.Pending, nil, err
 	}
-	w.noteSettled(snap)
-	result, c, err := w.look(snap)
+	w.noteFinished(snap)
+	result, c, err := w.check(snap)
 	if err != nil || result != output.Pending {
 		return result, c, err
 	}
@@ -85,25 +85,25 @@ func (w *waiter) run(parent context.Context, timeout time.Duration) (output.Resu
 		if snap.Unread > 0 {
 			continue
 		}
-		if result, c, err = w.look(snap); err != nil || result != output.Pending {
+		if result, c, err = w.check(snap); err != nil || result != output.Pending {
 			return result, c, err
 		}
 	}
 	return output.Pending, c, parent.Err()
 }
 
-func (w *waiter) noteSettled(snap *model.Snapshot) {
-	w.settled = map[model.Key]bool{}
+func (w *waiter) noteFinished(snap *model.Snapshot) {
+	w.finishedBefore = map[model.Key]bool{}
 	for i := range snap.Contracts {
-		w.settled[snap.Contracts[i].Key] = over(&snap.Contracts[i])
+		w.finishedBefore[snap.Contracts[i].Key] = finished(&snap.Contracts[i])
 	}
 }
 
-// look judges a snapshot. A snapshot is only a hint: the answer comes from the
+// check judges a snapshot. A snapshot is only a hint: the answer comes from the
 // contract as its files are now.
-func (w *waiter) look(snap *model.Snapshot) (output.Result, *model.Contract, error) {
+func (w *waiter) check(snap *model.Snapshot) (output.Result, *model.Contract, error) {
 	if w.name == "" {
-		return w.lookAtAll(snap)
+		return w.checkAll(snap)
 	}
 	c, err := cmdenv.Derive(w.ws, snap, w.name)
 	if cmdenv.IsUnknown(err) {
@@ -111,18 +111,18 @@ func (w *waiter) look(snap *model.Snapshot) (output.Result, *model.Contract, err
 	} else if err != nil {
 		return output.Pending, nil, err
 	}
-	return w.judge(&c.Summary), c, nil
+	return w.result(&c.Summary), c, nil
 }
 
-// lookAtAll takes a yes from any contract before a no. Of those that were over
-// before the wait began only the last counts, or an agent could never wait for
-// the next.
-func (w *waiter) lookAtAll(snap *model.Snapshot) (output.Result, *model.Contract, error) {
+// checkAll prefers a yes from any contract to a no. Of the contracts that had
+// finished before the wait began only the newest counts, or an agent could
+// never wait for the next one.
+func (w *waiter) checkAll(snap *model.Snapshot) (output.Result, *model.Contract, error) {
 	live := newestFirst(snap)
 	for _, want := range []output.Result{output.Yes, output.No} {
 		for i, s := range live {
-			w.settled[s.Key] = w.settled[s.Key] && over(s)
-			if w.judge(s) != want || w.settled[s.Key] && i > 0 {
+			w.finishedBefore[s.Key] = w.finishedBefore[s.Key] && finished(s)
+			if w.result(s) != want || w.finishedBefore[s.Key] && i > 0 {
 				continue
 			}
 			c, err := w.ws.Contract(s.Key)
@@ -131,8 +131,8 @@ func (w *waiter) lookAtAll(snap *model.Snapshot) (output.Result, *model.Contract
 			} else if err != nil {
 				return output.Pending, nil, err
 			}
-			oldNews := want == output.No && w.settled[s.Key] && heard(c, w.agent)
-			if w.judge(&c.Summary) == want && !oldNews {
+			alreadyTold := want == output.No && w.finishedBefore[s.Key] && wasTold(c, w.agent)
+			if w.result(&c.Summary) == want && !alreadyTold {
 				return want, c, nil
 			}
 		}
@@ -140,8 +140,8 @@ func (w *waiter) lookAtAll(snap *model.Snapshot) (output.Result, *model.Contract
 	return output.Pending, nil, nil
 }
 
-// heard reports whether an agent has been told of the decision that ended a contract.
-func heard(c *model.Contract, agent model.Party) bool {
+// wasTold reports whether an agent has been told of the decision that ended a contract.
+func wasTold(c *model.Contract, agent model.Party) bool {
 	n := len(c.Decisions)
 	return c.State != model.StateEscalated && n > 0 && slices.Contains(c.Decisions[n-1].Delivered, agent)
 }
@@ -166,14 +166,15 @@ func (w *waiter) answer(result output.Result, c *model.Contract) output.Answer {
 	if result != output.Pending {
 		return output.NewAnswer(result, w.ws.Root(), c, agenttext.For(c, w.agent))
 	}
-	message := "Pending: " + w.unmet(c) + " This is not a yes. Wait again, with the same arguments."
+	message := "Pending: " + w.pendingReason(c) + " This is not a yes. Wait again, with the same arguments."
 	if c != nil && c.Turn == w.agent {
-		message += fmt.Sprintf("\nBut it is the %s's turn, so waiting alone will not help: `parley wait %s --as %s` says what to do.", w.agent, c.ID, w.agent)
+		message += fmt.Sprintf("\nBut it is the %s's turn, so waiting alone will not help: "+
+			"`parley wait %s --as %s` says what to do.", w.agent, c.ID, w.agent)
 	}
 	return output.NewAnswer(result, w.ws.Root(), c, message+"\n")
 }
 
-func (w *waiter) unmet(c *model.Contract) string {
+func (w *waiter) pendingReason(c *model.Contract) string {
 	switch {
 	case c != nil:
 		return fmt.Sprintf("%s is %s, and it is %s.", c.ID, c.State, output.Turn(c.Turn))

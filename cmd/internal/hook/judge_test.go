@@ -180,7 +180,7 @@ func TestRoles(t *testing.T) {
 	p.patch("*** Delete File: sprint-1-contract.md\n").blocked("generator's proposal")
 
 	t.Setenv("PARLEY_ROLE", "boss")
-	p.write("src/a.go", "").blocked(`"boss" is no role`)
+	p.write("src/a.go", "").blocked(`"boss" is not a role`)
 	p.shell("ls").passes()
 }
 

@@ -41,12 +41,17 @@ gives up after 50 seconds. No tool decides for the person.`,
 }
 
 func serve(parent context.Context, env *cmdenv.Env) error {
-	ctx, hangUp := context.WithCancel(parent)
-	defer hangUp()
-	server := sdk.NewServer(&sdk.Implementation{Name: "parley", Version: env.Version}, &sdk.ServerOptions{Instructions: instructions})
-	tools{exchange.Exchange{Env: env, Confined: true}, ctx.Done()}.addTo(server)
-	// JSON's escapes can make a file's text six times as long.
-	transport := &sdk.IOTransport{Reader: io.NopCloser(env.In), Writer: unclosed{env.Out}, MaxLineLength: 7 * contract.MaxBytes}
+	ctx, stop := context.WithCancel(parent)
+	defer stop()
+	self := &sdk.Implementation{Name: "parley", Version: env.Version}
+	server := sdk.NewServer(self, &sdk.ServerOptions{Instructions: instructions})
+	tools{exchange: exchange.Exchange{Env: env, Confined: true}, serving: ctx}.addTo(server)
+	transport := &sdk.IOTransport{
+		Reader: io.NopCloser(env.In),
+		Writer: unclosed{env.Out},
+		// JSON's escapes can make a file's text six times as long.
+		MaxLineLength: 7 * contract.MaxBytes,
+	}
 	if err := server.Run(ctx, transport); !errors.Is(err, context.Canceled) && !errors.Is(err, io.EOF) {
 		return err
 	}

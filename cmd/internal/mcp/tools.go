@@ -22,8 +22,8 @@ const longestWait = 50 * time.Second
 
 type tools struct {
 	exchange exchange.Exchange
-	// closing ends the calls that are still running when the server stops.
-	closing <-chan struct{}
+	// serving ends when the server stops, and running waits end with it.
+	serving context.Context
 }
 
 type statusInput struct {
@@ -43,34 +43,52 @@ type submitInput struct {
 }
 
 type waitInput struct {
-	Contract string  `json:"contract,omitempty" jsonschema:"a contract's id, which need not exist yet; leave out for any"`
+	Contract string  `json:"contract,omitempty" jsonschema:"a contract's id, which may not exist yet; omit for any"`
 	As       string  `json:"as,omitempty" jsonschema:"your role: generator or evaluator"`
 	Until    string  `json:"until,omitempty" jsonschema:"a state to wait for instead, such as approved or accepted"`
 	Timeout  float64 `json:"timeout_seconds,omitempty" jsonschema:"at most 50, which is the default"`
 }
 
 func (t tools) addTo(server *sdk.Server) {
-	add(server, "status", "List the contracts with their state, turn and approval.", true, t.status)
-	add(server, "show", "Show a contract's terms with each criterion's review, grade and the person's mark, or how a file reads.", true, t.show)
-	add(server, "lint", "Find untestable criteria and moved goalposts in a contract or a file, or in all contracts.", true, t.lint)
-	add(server, "propose", "Generator: send a whole proposal, or its next round. It needs a list under `## Acceptance criteria`, "+
-		"with lines such as `- **C1** Delete removes the selected tile`.", false, t.submit(contract.RoleProposal))
-	add(server, "review", "Evaluator: review the terms. Send `Verdict: accept` or `Verdict: revise`, with lines such as "+
-		"`- **C1** OK`, `- **C2** OBJECT: why` and `- **NEW** a missing criterion`.", false, t.submit(contract.RoleReview))
-	add(server, "grade", "Evaluator: grade the work, with a line for every criterion, such as `- **C1** PASS` or "+
-		"`- **C2** FAIL: what you saw`.", false, t.submit(contract.RoleGrade))
-	add(server, "handoff", "Generator: hand over the built work, as YAML with handoff_version, work_item, base_commit, scope, assumptions, "+
-		"evidence, integration_state, residual_risk and acceptance. `parley new --kind handoff` prints one.", false, t.submit(contract.RoleHandoff))
-	add(server, "wait", "Wait for your turn, and get the objections, the person's notes and your next step. The result is yes, "+
-		"no (stop), or pending, which is never a yes: call it again.", true, t.wait)
+	add(server, t.status, reading("status", "List the contracts with their state, turn and approval."))
+	add(server, t.show, reading("show",
+		"Show a contract's terms with each criterion's review, grade and the person's mark, or how a file reads."))
+	add(server, t.lint, reading("lint",
+		"Find untestable criteria and moved goalposts in a contract or a file, or in all contracts."))
+	add(server, t.submit(contract.RoleProposal), writing("propose",
+		"Generator: send a whole proposal, or its next round. It needs a list under `## Acceptance criteria`, "+
+			"with lines such as `- **C1** Delete removes the selected tile`."))
+	add(server, t.submit(contract.RoleReview), writing("review",
+		"Evaluator: review the terms. Send `Verdict: accept` or `Verdict: revise`, with lines such as "+
+			"`- **C1** OK`, `- **C2** OBJECT: why` and `- **NEW** a missing criterion`."))
+	add(server, t.submit(contract.RoleGrade), writing("grade",
+		"Evaluator: grade the work, with a line for every criterion, such as `- **C1** PASS` or "+
+			"`- **C2** FAIL: what you saw`."))
+	add(server, t.submit(contract.RoleHandoff), writing("handoff",
+		"Generator: hand over the built work, as YAML with handoff_version, work_item, base_commit, scope, "+
+			"assumptions, evidence, integration_state, residual_risk and acceptance. "+
+			"`parley new --kind handoff` prints one."))
+	add(server, t.wait, reading("wait",
+		"Wait for your turn, and get the objections, the person's notes and your next step. The result is yes, "+
+			"no (stop), or pending, which is never a yes: call it again."))
+}
+
+// writing describes a tool that adds a file to the workspace.
+func writing(name, description string) *sdk.Tool {
+	hints := &sdk.ToolAnnotations{DestructiveHint: new(false), OpenWorldHint: new(false)}
+	return &sdk.Tool{Name: name, Description: description, Annotations: hints}
+}
+
+// reading describes a tool that changes nothing in the negotiation.
+func reading(name, description string) *sdk.Tool {
+	tool := writing(name, description)
+	tool.Annotations.ReadOnlyHint = true
+	return tool
 }
 
 // add offers a tool whose result is the command's text, with its JSON beside it.
-func add[In any](server *sdk.Server, name, description string, readOnly bool, call func(context.Context, In) (output.Report, error)) {
-	tool := &sdk.Tool{Name: name, Description: description, Annotations: &sdk.ToolAnnotations{
-		ReadOnlyHint: readOnly, DestructiveHint: new(false), OpenWorldHint: new(false),
-	}}
-	sdk.AddTool(server, tool, func(ctx context.Context, _ *sdk.CallToolRequest, in In) (*sdk.CallToolResult, any, error) {
+func add[In any](server *sdk.Server, call func(context.Context, In) (output.Report, error), tool *sdk.Tool) {
+	handle := func(ctx context.Context, _ *sdk.CallToolRequest, in In) (*sdk.CallToolResult, any, error) {
 		report, err := call(ctx, in)
 		if err != nil {
 			return nil, nil, errors.New(sanitize.Text(err.Error()))
@@ -82,9 +100,11 @@ func add[In any](server *sdk.Server, name, description string, readOnly bool, ca
 			return nil, nil, err
 		}
 		return &sdk.CallToolResult{
-			Content: []sdk.Content{&sdk.TextContent{Text: text.String()}}, StructuredContent: json.RawMessage(data.Bytes()),
+			Content:           []sdk.Content{&sdk.TextContent{Text: text.String()}},
+			StructuredContent: json.RawMessage(data.Bytes()),
 		}, nil, nil
-	})
+	}
+	sdk.AddTool(server, tool, handle)
 }
 
 func (t tools) status(ctx context.Context, in statusInput) (output.Report, error) {
@@ -128,13 +148,7 @@ func (t tools) submit(role contract.Role) func(context.Context, submitInput) (ou
 func (t tools) wait(ctx context.Context, in waitInput) (output.Report, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	go func() {
-		select {
-		case <-t.closing:
-			cancel()
-		case <-ctx.Done():
-		}
-	}()
+	defer context.AfterFunc(t.serving, cancel)()
 	wait := exchange.Wait{Contract: in.Contract, As: in.As, Until: in.Until, Timeout: longestWait}
 	if in.Timeout > 0 && in.Timeout < longestWait.Seconds() {
 		wait.Timeout = max(time.Duration(in.Timeout*float64(time.Second)), time.Millisecond)
@@ -145,5 +159,8 @@ func (t tools) wait(ctx context.Context, in waitInput) (output.Report, error) {
 		// A client that has gone will not get it, so it must not count as delivered.
 		return ctx.Err()
 	})
+	if errors.Is(err, exchange.ErrNoGoal) {
+		return nil, errors.New(`say what to wait for: set "as" to generator or evaluator, or "until" to a state`)
+	}
 	return answer, err
 }

@@ -54,7 +54,11 @@ func programName(word string) string {
 
 // printed leaves out echo's flags, and a format that only passes its arguments on.
 func printed(name string, args []string) []string {
-	if len(args) > 1 && (name == "echo" && strings.HasPrefix(args[0], "-") || name == "printf" && strings.HasPrefix(args[0], "%")) {
+	notPrinted := "-"
+	if name == "printf" {
+		notPrinted = "%"
+	}
+	if len(args) > 1 && strings.HasPrefix(args[0], notPrinted) {
 		return args[1:]
 	}
 	return args
@@ -75,20 +79,29 @@ type wrapper struct {
 	valued string
 	// skips counts its own operands.
 	skips int
-	// chdir and split are the flags for a folder to run in and a command in one word.
-	chdir, split string
-	// only is the subcommand that runs something; asks is a flag with which nothing runs.
-	only, asks string
-	// feeds is set if its input becomes arguments; joins, if a shell gets the command.
-	feeds, joins, terminal bool
+	// chdir lists the flags that name a folder to run in.
+	chdir string
+	// split lists the flags that give the command as one word.
+	split string
+	// subcommand, if set, is the only one that runs something.
+	subcommand string
+	// queries lists the flags with which nothing runs.
+	queries string
+	// inputToArgs is set if its input becomes the command's arguments.
+	inputToArgs bool
+	// viaShell is set if it hands the command to a shell.
+	viaShell bool
+	// terminal is set if it gives the command a terminal.
+	terminal bool
 }
 
 func wrapperOf(name string) (wrapper, bool) {
 	switch name {
 	case "env":
-		return wrapper{valued: "-u --unset -C --chdir -S --split-string", chdir: "-C --chdir", split: "-S --split-string"}, true
+		const chdir, split = "-C --chdir", "-S --split-string"
+		return wrapper{valued: "-u --unset " + chdir + " " + split, chdir: chdir, split: split}, true
 	case "command":
-		return wrapper{asks: "-v -V"}, true
+		return wrapper{queries: "-v -V"}, true
 	case "nohup", "setsid", "builtin", "busybox", "noglob", "caffeinate":
 		return wrapper{}, true
 	case "exec", "time", "nice", "ionice", "stdbuf":
@@ -100,13 +113,13 @@ func wrapperOf(name string) (wrapper, bool) {
 	case "flock":
 		return wrapper{valued: "-w -E -c", split: "-c", skips: 1}, true
 	case "xargs":
-		return wrapper{valued: "-I -n -P -L -d -E -s -a", feeds: true}, true
+		return wrapper{valued: "-I -n -P -L -d -E -s -a", inputToArgs: true}, true
 	case "watch":
-		return wrapper{valued: "-n --interval", joins: true}, true
+		return wrapper{valued: "-n --interval", viaShell: true}, true
 	case "unbuffer", "winpty", "faketty":
 		return wrapper{terminal: true}, true
 	case "go":
-		return wrapper{valued: "-C -tags -ldflags", only: "run"}, true
+		return wrapper{valued: "-C -tags -ldflags", subcommand: "run"}, true
 	}
 	return wrapper{}, false
 }
@@ -116,7 +129,7 @@ func (s *shell) unwrap(w wrapper, args []string, input *string) []string {
 	for ; len(args) > 0; args = args[1:] {
 		arg := args[0]
 		switch {
-		case among(arg, w.asks):
+		case among(arg, w.queries):
 			return nil
 		case among(arg, w.valued) && len(args) > 1:
 			args = args[1:]
@@ -128,17 +141,17 @@ func (s *shell) unwrap(w wrapper, args []string, input *string) []string {
 				s.changeDir(args)
 			}
 		case strings.HasPrefix(arg, "-") || strings.Contains(arg, "="):
-		case w.only != "":
-			if arg != w.only {
+		case w.subcommand != "":
+			if arg != w.subcommand {
 				return nil
 			}
-			w.only = ""
+			w.subcommand = ""
 		case w.skips > 0:
 			w.skips--
-		case w.joins:
+		case w.viaShell:
 			s.script(strings.Join(args, " "))
 			return nil
-		case w.feeds && input != nil && s.spend(len(*input)):
+		case w.inputToArgs && input != nil && s.spend(len(*input)):
 			return slices.Concat(args, strings.Fields(*input))
 		default:
 			return args
@@ -148,12 +161,7 @@ func (s *shell) unwrap(w wrapper, args []string, input *string) []string {
 }
 
 func among(word, list string) bool {
-	for item := range strings.FieldsSeq(list) {
-		if item == word {
-			return true
-		}
-	}
-	return false
+	return slices.Contains(strings.Fields(list), word)
 }
 
 // commandFlag returns the command given with -c, which may end a run of flags.

@@ -2,7 +2,7 @@
 // it calls and which files it writes. It runs nothing and opens no file.
 //
 // It follows what an agent writes in good faith or in haste. It does not look
-// into script files or other languages, and is no sandbox.
+// into script files or other languages, and is not a sandbox.
 package shell
 
 import (
@@ -100,9 +100,10 @@ func (s *shell) spend(bytes int) bool {
 }
 
 // wordByWord reads what does not parse. A shell runs the lines ahead of a
-// syntax error, and PowerShell is no POSIX shell at all.
+// syntax error, and PowerShell is not a POSIX shell at all.
 func (s *shell) wordByWord(text string) {
-	for command := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("\n;|&(){}`", r) }) {
+	endsCommand := func(r rune) bool { return strings.ContainsRune("\n;|&(){}`", r) }
+	for command := range strings.FieldsFuncSeq(text, endsCommand) {
 		words := strings.Fields(strings.NewReplacer(`"`, "", `'`, "").Replace(command))
 		s.run(words, nil)
 	}
@@ -177,7 +178,8 @@ func (s *shell) redirect(r *syntax.Redirect, dir string, text *string) {
 	if r.N != nil && r.N.Value != "1" {
 		text = nil
 	}
-	s.effects.Writes = append(s.effects.Writes, Write{Path: Join(dir, target), Text: text, Appends: strings.Contains(op, ">>")})
+	write := Write{Path: Join(dir, target), Text: text, Appends: strings.Contains(op, ">>")}
+	s.effects.Writes = append(s.effects.Writes, write)
 }
 
 func (s *shell) assign(assigns []*syntax.Assign) {

@@ -66,9 +66,10 @@ func unescape(text, escapable string) string {
 	if !strings.Contains(text, `\`) {
 		return text
 	}
+	canEscape := func(c byte) bool { return escapable == "" || strings.IndexByte(escapable, c) >= 0 }
 	var b strings.Builder
 	for i := 0; i < len(text); i++ {
-		if text[i] == '\\' && i+1 < len(text) && (escapable == "" || strings.IndexByte(escapable, text[i+1]) >= 0) {
+		if text[i] == '\\' && i+1 < len(text) && canEscape(text[i+1]) {
 			i++
 		}
 		b.WriteByte(text[i])
@@ -81,8 +82,10 @@ func (s *shell) parameter(p *syntax.ParamExp) string {
 		return unknown
 	}
 	value := s.variable(p.Param.Value)
-	if value == unknown && p.Exp != nil && p.Exp.Word != nil &&
-		(p.Exp.Op == syntax.DefaultUnset || p.Exp.Op == syntax.DefaultUnsetOrNull) {
+	if value != unknown || p.Exp == nil || p.Exp.Word == nil {
+		return value
+	}
+	if p.Exp.Op == syntax.DefaultUnset || p.Exp.Op == syntax.DefaultUnsetOrNull {
 		return s.word(p.Exp.Word)
 	}
 	return value

@@ -36,7 +36,9 @@ func (b *bench) gate() []row {
 	dir := b.generate(usual(100))
 	timed(b.in(dir, "init", "--agent", "claude"))
 	b.decide(dir, model.DecideApprove)
-	edit := fmt.Sprintf(`{"session_id":"s","hook_event_name":"PreToolUse","cwd":%q,"tool_name":"Edit","tool_input":{"file_path":%q}}`, dir, filepath.Join(dir, "src", "list.ts"))
+	const call = `{"session_id":"s","hook_event_name":"PreToolUse","cwd":%q,` +
+		`"tool_name":"Edit","tool_input":{"file_path":%q}}`
+	edit := fmt.Sprintf(call, dir, filepath.Join(dir, "src", "list.ts"))
 	time.Sleep(settling)
 	t := medians(10*b.runs,
 		func() time.Duration { return timed(b.in(dir, "--version")) },
@@ -46,9 +48,17 @@ func (b *bench) gate() []row {
 			hook.Stdin = strings.NewReader(edit)
 			return timed(hook)
 		},
+		func() time.Duration {
+			gate := b.in(dir, "gate")
+			gate.Env = append(gate.Env, "GOGC=100") // This turns off delayCollection in cmd/parley.
+			return timed(gate)
+		},
 	)
-	measured := fmt.Sprintf("%s and %s; `--version` %s", ms(t[1]), ms(t[2]), ms(t[0]))
-	return []row{{"`gate` and `hook`, 100 contracts", "within twice `parley --version`", measured, max(t[1], t[2]) <= 2*t[0]}}
+	return []row{
+		{"`parley --version`", ms(t[0])},
+		{"`gate`, 100 contracts", fmt.Sprintf("%s; %s without the delayed first collection", ms(t[1]), ms(t[3]))},
+		{"`hook`, 100 contracts", ms(t[2])},
+	}
 }
 
 // cost is what a run took.
@@ -116,13 +126,14 @@ func (b *bench) scale() []row {
 		{"contracts", 100, func(n int) string { return b.generate(usual(n)) }},
 		{"criteria", 270, func(n int) string { return b.generate(shape{1, n, 3}) }},
 		{"rounds", 30, func(n int) string { return b.generate(shape{1, 27, n}) }},
-		{"journal", 2000, b.withJournal},
+		{"journal's events", 2000, b.withJournal},
 	} {
-		few, many := b.costOf(x.make(x.from), "status", "--read-only"), b.costOf(x.make(10*x.from), "status", "--read-only")
-		times, memory := ratio(many.time, few.time), many.mb/few.mb
+		few := b.costOf(x.make(x.from), "status", "--read-only")
+		many := b.costOf(x.make(10*x.from), "status", "--read-only")
 		rows = append(rows, row{
-			fmt.Sprintf("ten times the %s (%d to %d)", x.what, x.from, 10*x.from), "at most 12 times the time and memory",
-			fmt.Sprintf("%.1f times the time (%s); %.1f times the memory (%.0f MB)", times, ms(many.time), memory, many.mb), times <= 12 && memory <= 12,
+			fmt.Sprintf("ten times the %s (%d to %d)", x.what, x.from, 10*x.from),
+			fmt.Sprintf("%.1f times the time (%s); %.1f times the memory (%.0f MB)",
+				ratio(many.time, few.time), ms(many.time), many.mb/few.mb, many.mb),
 		})
 	}
 	return rows

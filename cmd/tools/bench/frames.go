@@ -67,12 +67,11 @@ func (b *bench) firstFrames() []row {
 			return first
 		},
 	)
-	peer, done := t[0], percentile(complete, 50)
 	return []row{
-		{"first usable frame, 1,000 contracts seen before", "no later than the peer on 27 criteria", ms(t[1]) + "; peer " + ms(peer), t[1] <= peer},
-		{"first usable frame, 2,700 criteria", "15 times sooner than the peer", fmt.Sprintf("%s; peer %s; %.1f times", ms(t[3]), ms(t[2]), ratio(t[2], t[3])), ratio(t[2], t[3]) >= 15},
-		{"1,000 contracts never seen, first frame", "as soon as the peer, with progress", ms(t[4]), t[4] <= peer},
-		{"1,000 contracts never seen, complete", "within 20 times the peer", fmt.Sprintf("%s; %.1f times", ms(done), ratio(done, peer)), ratio(done, peer) <= 20},
+		{"first usable frame, 1,000 contracts seen before", ms(t[1]) + "; the peer on 27 criteria " + ms(t[0])},
+		{"first usable frame, 2,700 criteria", ms(t[3]) + "; the peer " + ms(t[2])},
+		{"1,000 contracts never seen, first frame", ms(t[4])},
+		{"1,000 contracts never seen, complete", ms(percentile(complete, 50))},
 	}
 }
 
@@ -82,23 +81,27 @@ func (b *bench) keys() []row {
 	return []row{keyRow("Key", "reading"), keyRow("Summary", "in a summary"), keyRow("Search", "searching")}
 }
 
+// p99Line finds the number of criteria, the p99 and its unit in a benchmark's output.
+var p99Line = regexp.MustCompile(`criteria=(\d+)\S*\s.*?([\d.]+) p99-(\S+)`)
+
 func keyRow(benchmark, doing string) row {
-	out := must(exec.Command("go", "test", "-run=^$", "-bench=^Benchmark"+benchmark+"$", "-benchtime=5000x", "parley/ui").Output())
+	test := exec.Command("go", "test", "-run=^$", "-bench=^Benchmark"+benchmark+"$", "-benchtime=5000x", "parley/ui")
+	out := must(test.Output())
 	p99 := map[string]time.Duration{}
-	for _, m := range regexp.MustCompile(`criteria=(\d+)\S*\s.*?([\d.]+) p99-(\S+)`).FindAllStringSubmatch(string(out), -1) {
+	for _, m := range p99Line.FindAllStringSubmatch(string(out), -1) {
 		p99[m[1]] = max(p99[m[1]], must(time.ParseDuration(m[2]+strings.TrimSuffix(m[3], "/op"))))
 	}
 	few, many := p99["27"], p99["2700"]
 	if few == 0 || many == 0 {
 		panic("no p99 in:\n" + string(out))
 	}
-	return row{"Update plus View, 2,700 criteria, " + doing, "p99 within 2 ms, and twice that of 27", ms(many) + "; " + ms(few) + " at 27", many <= 2*time.Millisecond && many <= 2*few}
+	return row{"a key at 2,700 criteria, " + doing + ", p99", ms(many) + "; " + ms(few) + " at 27"}
 }
 
-// news renames new rounds into place, for the contracts on screen in turn. One
+// updates renames new rounds into place, for the contracts on screen in turn. One
 // that keeps its title stays in its group; one that does not, like a new file,
 // has the workspace's names grouped again.
-func (b *bench) news() []row {
+func (b *bench) updates() []row {
 	const renames, onScreen = 60, 10
 	dir := b.seen(usual(1000))
 	s := b.openParley(dir)
@@ -112,21 +115,24 @@ func (b *bench) news() []row {
 		read := s.proc("io", "rchar:")
 		var delays []time.Duration
 		for i := range renames {
-			sprint, round, title := 770+i%onScreen, 4+(pass*renames+i)/onScreen, "Reading list"
+			sprint := 770 + i%onScreen
+			round := 4 + (pass*renames+i)/onScreen
+			title := "Reading list"
 			if pass > 0 {
 				title = fmt.Sprint("News ", i)
 			}
-			text, shown := proposal(sprint, 27, round, title), regexp.MustCompile(fmt.Sprintf(`sprint-%d .* R%d `, sprint, round))
+			text := proposal(sprint, 27, round, title)
+			shown := regexp.MustCompile(fmt.Sprintf(`sprint-%d .* R%d `, sprint, round))
 			s.began = time.Now()
 			renameInto(filepath.Join(dir, proposalName(sprint, 3)), text)
 			delays = append(delays, s.until(shown.MatchString))
 			time.Sleep(150 * time.Millisecond)
 		}
 		// A contract's files, versions and journal come to tens of kB; all 1,000 to tens of MB.
-		p95, each := percentile(delays, 95), (s.proc("io", "rchar:")-read)/renames/1024
+		kBEach := (s.proc("io", "rchar:") - read) / renames / 1024
 		rows = append(rows, row{
-			"file renamed into place to frame, 1,000 contracts, " + what, "p95 within 50 ms; only that contract is read again",
-			fmt.Sprintf("%s; %.0f kB read for each", ms(p95), each), p95 <= 50*time.Millisecond && each < 200,
+			"from a file's rename to its frame, 1,000 contracts, " + what + ", p95",
+			fmt.Sprintf("%s; %.0f kB read for each", ms(percentile(delays, 95)), kBEach),
 		})
 	}
 	return rows

@@ -16,7 +16,8 @@ type shape struct{ contracts, criteria, rounds int }
 func usual(contracts int) shape { return shape{contracts, 27, 3} }
 
 var (
-	deeds  = strings.Fields("Saving Opening Deleting Renaming Archiving Exporting Sorting Sharing Importing Tagging Restoring Moving")
+	deeds = strings.Fields("Saving Opening Deleting Renaming Archiving Exporting Sorting Sharing Importing " +
+		"Tagging Restoring Moving")
 	things = strings.Fields("entry folder tag note profile invoice report draft filter comment label bookmark")
 	places = strings.Fields("sidebar header table dialog footer toolbar inbox timeline preview summary")
 )
@@ -25,7 +26,8 @@ var (
 // reworded and all are renumbered, so that alignment has work to do.
 func proposal(sprint, criteria, round int, title string) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "# Sprint %d contract: %s\n\n## Acceptance criteria\n\n| # | Criterion | How to verify |\n|---|---|---|\n", sprint, title)
+	fmt.Fprintf(&b, "# Sprint %d contract: %s\n\n", sprint, title)
+	b.WriteString("## Acceptance criteria\n\n| # | Criterion | How to verify |\n|---|---|---|\n")
 	for row := range criteria {
 		i := (row + round - 1) % criteria
 		rng := rand.New(rand.NewPCG(uint64(sprint), uint64(i)))
@@ -45,7 +47,8 @@ func review(sprint, criteria, round int, last bool) string {
 		return head + "Verdict: APPROVED\n"
 	}
 	for i := 0; i < criteria; i += 10 {
-		head += fmt.Sprintf("- **C%d** OBJECT: tighten the bound from %d ms\n", ((i-round+1)%criteria+criteria)%criteria+1, 20000-round)
+		row := ((i-round+1)%criteria + criteria) % criteria
+		head += fmt.Sprintf("- **C%d** OBJECT: tighten the bound from %d ms\n", row+1, 20000-round)
 	}
 	return head + "\nVerdict: REVISE\n"
 }
@@ -66,7 +69,7 @@ func (b *bench) generate(s shape) string {
 			check(os.WriteFile(name, []byte(review(sprint, s.criteria, round, round == s.rounds)), 0o644))
 		}
 	}
-	check(exec.Command("sync").Run()) // Or the disk's catching up would fall on whatever is timed next.
+	check(exec.Command("sync").Run()) // Otherwise the writes would slow whatever is timed next.
 	return dir
 }
 

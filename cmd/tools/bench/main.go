@@ -1,5 +1,5 @@
-// Bench measures the built binary against its speed and memory targets, and
-// prints them as a table. It reads /proc, so it runs on Linux.
+// Bench measures the built binary's speed and memory, and prints the table in
+// docs/performance.md. It reads /proc, so it runs on Linux.
 //
 //	go run ./cmd/tools/bench [-only NAME,NAME] [-runs N] [-keep]
 package main
@@ -18,10 +18,7 @@ import (
 )
 
 // row is one line of the table.
-type row struct {
-	measure, target, measured string
-	met                       bool
-}
+type row struct{ measure, measured string }
 
 // bench holds what all measures share.
 type bench struct {
@@ -40,7 +37,7 @@ var measures = []struct {
 }{
 	{"frames", (*bench).firstFrames},
 	{"keys", (*bench).keys},
-	{"news", (*bench).news},
+	{"updates", (*bench).updates},
 	{"gate", (*bench).gate},
 	{"scale", (*bench).scale},
 	{"idle", (*bench).idle},
@@ -48,7 +45,7 @@ var measures = []struct {
 }
 
 func main() {
-	only := flag.String("only", "", "the measures to take: frames, keys, news, gate, scale, idle, memory")
+	only := flag.String("only", "", "the measures to take: frames, keys, updates, gate, scale, idle, memory")
 	runs := flag.Int("runs", 9, "how many runs each median is taken from")
 	keep := flag.Bool("keep", false, "keep the generated workspaces, for profiling")
 	flag.Parse()
@@ -60,22 +57,31 @@ func main() {
 		defer func() { _ = os.RemoveAll(b.scratch) }()
 	}
 	b.parley = must(terminal.Build(b.scratch, "parley/cmd/parley"))
-	if glow, err := exec.LookPath("glow"); err == nil {
-		b.peer, b.peerName = []string{glow, "--tui"}, strings.TrimSpace(string(must(b.command(glow, "--version").Output())))
-	} else {
-		b.peer, b.peerName = []string{must(terminal.Build(b.scratch, "parley/cmd/tools/bench/pager"))}, "bench/pager, since glow is not on the PATH"
-	}
+	b.findPeer()
 
-	fmt.Printf("Peer: %s. %s/%s, %d cores, %s.\n\n", b.peerName, runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
-	fmt.Println("| measure | target | measured | met |\n|---|---|---|---|")
+	fmt.Printf("Peer: %s. %s/%s, %d cores, %s.\n\n",
+		b.peerName, runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
+	fmt.Println("| measure | measured |\n|---|---|")
 	for _, m := range measures {
 		if *only != "" && !slices.Contains(strings.Split(*only, ","), m.name) {
 			continue
 		}
 		for _, r := range m.run(b) {
-			fmt.Printf("| %s | %s | %s | %s |\n", r.measure, r.target, r.measured, map[bool]string{true: "yes", false: "no"}[r.met])
+			fmt.Printf("| %s | %s |\n", r.measure, r.measured)
 		}
 	}
+}
+
+// findPeer picks the program to compare with.
+func (b *bench) findPeer() {
+	glow, err := exec.LookPath("glow")
+	if err != nil {
+		b.peer = []string{must(terminal.Build(b.scratch, "parley/cmd/tools/bench/pager"))}
+		b.peerName = "cmd/tools/bench/pager, since glow is not on the PATH"
+		return
+	}
+	b.peer = []string{glow, "--tui"}
+	b.peerName = strings.TrimSpace(string(must(b.command(glow, "--version").Output())))
 }
 
 // folder returns a new path in the scratch folder.
@@ -86,7 +92,8 @@ func (b *bench) folder(name string) string {
 
 func (b *bench) command(name string, args ...string) *exec.Cmd {
 	cmd := exec.Command(name, args...)
-	cmd.Dir, cmd.Env = b.scratch, terminal.Environ(filepath.Join(b.scratch, "home"))
+	cmd.Dir = b.scratch
+	cmd.Env = terminal.Environ(filepath.Join(b.scratch, "home"))
 	return cmd
 }
 

@@ -80,7 +80,7 @@ func timed(cmd *exec.Cmd) time.Duration {
 	return time.Since(began)
 }
 
-// medians takes the samples in turn, so that the machine's moods fall on all alike.
+// medians takes the samples in turn, so that changes in load affect all alike.
 func medians(runs int, samples ...func() time.Duration) []time.Duration {
 	taken := make([][]time.Duration, len(samples))
 	for range runs {

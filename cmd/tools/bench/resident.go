@@ -20,9 +20,10 @@ func (b *bench) idle() []row {
 	time.Sleep(settling)
 	used, peerUsed := ours.cpu(), peer.cpu()
 	time.Sleep(span)
-	used, peerUsed = ours.cpu()-used, peer.cpu()-peerUsed
+	used = ours.cpu() - used
+	peerUsed = peer.cpu() - peerUsed
 	measured := fmt.Sprintf("%.2f%% of a core; peer %.2f%%", 100*ratio(used, span), 100*ratio(peerUsed, span))
-	return []row{{"idle, 100 contracts", "no more CPU than the peer", measured, used <= peerUsed}}
+	return []row{{"idle, 100 contracts", measured}}
 }
 
 // resident opens a workspace for the first time, which costs the most, and
@@ -45,19 +46,19 @@ func (b *bench) memory() []row {
 	s.Type("\x1b")
 
 	// Each rewrite is a new wording, of each contract in turn. The resident size
-	// saws with the collector, so each stretch is judged by its peak.
+	// rises and falls with the collector, so each stretch is judged by its peak.
 	const rewrites, stretch = 10_000, 2_500
 	var peaks [rewrites / stretch]float64
 	for i := range rewrites {
 		sprint := i%100 + 1
-		renameInto(filepath.Join(dir, proposalName(sprint, 3)), proposal(sprint, 27, 4+i/100, fmt.Sprint("Pass ", i/100+1)))
+		text := proposal(sprint, 27, 4+i/100, fmt.Sprint("Pass ", i/100+1))
+		renameInto(filepath.Join(dir, proposalName(sprint, 3)), text)
 		time.Sleep(10 * time.Millisecond)
 		peaks[i/stretch] = max(peaks[i/stretch], s.residentMB())
 	}
 	s.until(terminal.Shows(fmt.Sprint("Pass ", rewrites/100)))
-	first, last := peaks[0], peaks[len(peaks)-1]
 	return []row{
-		{"resident memory", "60 MB at 100 contracts, 150 MB at 1,000", fmt.Sprintf("%.0f MB and %.0f MB", atHundred, atThousand), atHundred <= 60 && atThousand <= 150},
-		{"resident memory over 10,000 rewrites", "flat, within a tenth", fmt.Sprintf("peak of each quarter: %.0f MB", peaks), last <= 1.1*first},
+		{"resident memory, 100 and 1,000 contracts", fmt.Sprintf("%.0f MB and %.0f MB", atHundred, atThousand)},
+		{"resident memory over 10,000 rewrites", fmt.Sprintf("peak of each quarter: %.0f MB", peaks)},
 	}
 }

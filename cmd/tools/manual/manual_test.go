@@ -62,7 +62,8 @@ func describe(b *strings.Builder, cmd *cobra.Command) {
 	if about == "" {
 		about = cmd.Short + "."
 	}
-	fmt.Fprintf(b, "\n`%s`\n\n%s\n", strings.TrimSuffix(cmd.UseLine(), " [flags]"), strings.ReplaceAll(about, "<", `\<`))
+	use := strings.TrimSuffix(cmd.UseLine(), " [flags]")
+	fmt.Fprintf(b, "\n`%s`\n\n%s\n", use, strings.ReplaceAll(about, "<", `\<`))
 	header := "\n| flag | meaning |\n|---|---|\n"
 	cmd.LocalFlags().VisitAll(func(f *pflag.Flag) {
 		value, usage := pflag.UnquoteUsage(f)
@@ -102,7 +103,8 @@ func TestThePersonsCommandsAreListed(t *testing.T) {
 			names = append(append(names, cmd.Name()), cmd.Aliases...)
 		}
 	}
-	if got, want := slices.Sorted(slices.Values(agent.PersonCommands())), slices.Sorted(slices.Values(names)); !slices.Equal(got, want) {
+	got := slices.Sorted(slices.Values(agent.PersonCommands()))
+	if want := slices.Sorted(slices.Values(names)); !slices.Equal(got, want) {
 		t.Errorf("agent.PersonCommands() = %v, but the tree has %v", got, want)
 	}
 }

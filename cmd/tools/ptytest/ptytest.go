@@ -52,12 +52,13 @@ func touchSources() error {
 	if err != nil {
 		return fmt.Errorf("find the module: %w", err)
 	}
-	return filepath.WalkDir(filepath.Dir(strings.TrimSpace(string(gomod))), func(path string, d fs.DirEntry, err error) error {
+	module := filepath.Dir(strings.TrimSpace(string(gomod)))
+	return filepath.WalkDir(module, func(path string, d fs.DirEntry, err error) error {
 		if err == nil && d.Name() == ".git" && d.IsDir() {
 			return fs.SkipDir
 		}
 		if err == nil && !d.IsDir() {
-			_, _ = os.Lstat(path) // The look is what counts.
+			_, _ = os.Lstat(path) // go test records the call, whatever its result.
 		}
 		return err
 	})
@@ -92,7 +93,8 @@ func (d *Desk) Command(args ...string) *exec.Cmd { return d.Program(d.Binary, ar
 func (d *Desk) Program(name string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(d.t.Context(), name, args...)
 	cmd.Dir = d.Dir
-	cmd.Env = append(terminal.Environ(d.Home), "PATH="+filepath.Dir(d.Binary)+string(os.PathListSeparator)+os.Getenv("PATH"))
+	path := filepath.Dir(d.Binary) + string(os.PathListSeparator) + os.Getenv("PATH")
+	cmd.Env = append(terminal.Environ(d.Home), "PATH="+path)
 	cmd.Env = append(cmd.Env, d.Env...)
 	return cmd
 }
@@ -108,7 +110,8 @@ func (d *Desk) Run(args ...string) Result {
 	d.t.Helper()
 	var stdout, stderr bytes.Buffer
 	cmd := d.Command(args...)
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	cmd.Stdout = &stdout
+	cmd.Stderr = &stderr
 	if err := cmd.Run(); cmd.ProcessState == nil {
 		d.t.Fatal(err)
 	}
@@ -119,7 +122,11 @@ func (d *Desk) Run(args ...string) Result {
 func (d *Desk) Write(name, content string) {
 	d.t.Helper()
 	path := filepath.Join(d.Dir, filepath.FromSlash(name))
-	err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path+".tmp", []byte(content), 0o644), os.Rename(path+".tmp", path))
+	err := errors.Join(
+		os.MkdirAll(filepath.Dir(path), 0o755),
+		os.WriteFile(path+".tmp", []byte(content), 0o644),
+		os.Rename(path+".tmp", path),
+	)
 	if err != nil {
 		d.t.Fatal(err)
 	}

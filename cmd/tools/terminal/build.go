@@ -14,7 +14,8 @@ func Build(dir, importPath string) (string, error) {
 	if runtime.GOOS == "windows" {
 		program += ".exe"
 	}
-	if out, err := exec.Command("go", "build", "-ldflags=-s -w", "-o", program, importPath).CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", "-ldflags=-s -w", "-o", program, importPath)
+	if out, err := build.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("build %s: %w\n%s", importPath, err, out)
 	}
 	return program, nil

@@ -43,9 +43,15 @@ type Terminal struct {
 // Start runs cmd with a new pseudo-terminal as its controlling terminal.
 func Start(cmd *exec.Cmd, opts Options) (*Terminal, error) {
 	if opts.Width == 0 {
-		opts.Width, opts.Height = 100, 30
+		opts.Width = 100
+		opts.Height = 30
 	}
-	t := &Terminal{Cmd: cmd, emulator: vt.NewEmulator(opts.Width, opts.Height), drawn: make(chan struct{}), done: make(chan struct{})}
+	t := &Terminal{
+		Cmd:      cmd,
+		emulator: vt.NewEmulator(opts.Width, opts.Height),
+		drawn:    make(chan struct{}),
+		done:     make(chan struct{}),
+	}
 	t.emulator.SetDefaultBackgroundColor(color.Black)
 	if opts.Light {
 		t.emulator.SetDefaultBackgroundColor(color.White)

@@ -29,7 +29,10 @@ func main() {
 	case *pictures == "":
 		_, err = film(Dark)
 	default:
-		err = errors.Join(draw(filepath.Join(*pictures, "demo-dark.svg"), Dark), draw(filepath.Join(*pictures, "demo-light.svg"), Light))
+		err = errors.Join(
+			draw(filepath.Join(*pictures, "demo-dark.svg"), Dark),
+			draw(filepath.Join(*pictures, "demo-light.svg"), Light),
+		)
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
@@ -72,7 +75,8 @@ func film(palette Palette) ([]Frame, error) {
 		term.Inspect(func(e *vt.Emulator) {
 			frame := Capture(e, palette)
 			frame.Hold = s.Hold
-			if frames = append(frames, frame); s.Still {
+			frames = append(frames, frame)
+			if s.Still {
 				frames = append([]Frame{frame}, frames...)
 			}
 		})

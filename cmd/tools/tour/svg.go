@@ -53,6 +53,13 @@ type run struct {
 	plain bool
 }
 
+// joins reports whether the next cell can be drawn as part of the run.
+func (r run) joins(next run) bool {
+	bothPlain := r.plain && next.plain
+	oneRule := next.text == "─" && strings.HasPrefix(r.text, "─")
+	return r.style.Equal(&next.style) && (bothPlain || oneRule)
+}
+
 func runsOf(e *vt.Emulator, y int) []run {
 	var runs []run
 	for x := range e.Width() {
@@ -60,14 +67,13 @@ func runsOf(e *vt.Emulator, y int) []run {
 		if cell == nil || cell.Width == 0 {
 			continue
 		}
-		plain := len(cell.Content) == 1
-		if n := len(runs) - 1; n >= 0 && runs[n].style.Equal(&cell.Style) &&
-			(plain && runs[n].plain || cell.Content == "─" && strings.HasPrefix(runs[n].text, "─")) {
+		next := run{x, cell.Width, cell.Content, cell.Style, len(cell.Content) == 1}
+		if n := len(runs) - 1; n >= 0 && runs[n].joins(next) {
 			runs[n].text += cell.Content
 			runs[n].cells++
 			continue
 		}
-		runs = append(runs, run{x, cell.Width, cell.Content, cell.Style, plain})
+		runs = append(runs, next)
 	}
 	return runs
 }
@@ -162,11 +168,15 @@ func Picture(p Palette, frames ...Frame) string {
 		}
 		at += f.Hold
 	}
-	style := "text{font:15px ui-monospace,SFMono-Regular,Menlo,Consolas,'DejaVu Sans Mono',monospace;white-space:pre}text[font-weight]{font-weight:bold}text[font-style]{font-style:italic}"
+	style := "text{font:15px ui-monospace,SFMono-Regular,Menlo,Consolas,'DejaVu Sans Mono',monospace;white-space:pre}" +
+		"text[font-weight]{font-weight:bold}text[font-style]{font-style:italic}"
 	if len(frames) > 1 {
-		style += fmt.Sprintf("@keyframes play{%s}@media (prefers-reduced-motion:no-preference){#film{animation:play %.1fs step-end infinite}}", steps.String(), total.Seconds())
+		style += fmt.Sprintf("@keyframes play{%s}", steps.String())
+		style += "@media (prefers-reduced-motion:no-preference)"
+		style += fmt.Sprintf("{#film{animation:play %.1fs step-end infinite}}", total.Seconds())
 	}
-	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" xml:space="preserve">
+	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d"
+ viewBox="0 0 %[1]d %[2]d" xml:space="preserve">
 <style>%s</style>
 <defs>
 %s</defs>
