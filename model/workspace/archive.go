@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"fmt"
 	"path"
@@ -16,69 +15,79 @@ import (
 // An archived contract's journal goes on naming its files by their old paths:
 // their dated names would be read, and grouped, differently.
 
-const shelfFolder = "completed"
+const archiveFolder = "completed"
 
 // Archive moves a finished contract's files to completed/ beside them, under
 // dated names. Contracts that share a file, as tasks do, go together.
 func (w *Workspace) Archive(key model.Key) ([]model.Move, error) {
-	return w.shelve(key, func(l *look, c *model.Contract) (moves []model.Move, err error) {
-		keys := w.sharers(key)
-		for _, other := range keys {
-			if err := archivable(&w.Records[other].Summary, c); err != nil {
-				return nil, err
-			}
-		}
-		own := w.planMoves(keys)
-		for _, other := range keys {
-			if err := w.commit(l, other, w.archiveEvent(own[other], false)); err != nil {
-				return nil, err
-			}
-			moves = append(moves, own[other]...)
-		}
-		return w.move(moves)
-	})
+	return w.moveFiles(key, archiver.archive)
 }
 
 // Unarchive moves them back.
 func (w *Workspace) Unarchive(key model.Key) ([]model.Move, error) {
-	return w.shelve(key, func(l *look, c *model.Contract) (moves []model.Move, err error) {
-		if w.Records[key].Gist.Shelved == nil {
-			return nil, notAllowed("%s is not archived", c.ID)
-		}
-		keys, own := w.sharers(key), map[model.Key][]model.Move{}
-		for _, other := range keys {
-			for _, m := range w.Records[other].Gist.Shelved {
-				if w.dir.Stat(m.To).Exists() && w.dir.Stat(m.From).Exists() {
-					return nil, notAllowed("%s cannot be moved back: there is a new %s", m.To, m.From)
-				}
-				own[other] = append(own[other], model.Move{From: m.To, To: m.From})
-			}
-			moves = append(moves, own[other]...)
-		}
-		if moves, err = w.move(moves); err != nil {
-			return moves, err
-		}
-		for _, m := range moves {
-			_ = w.dir.Remove(path.Dir(m.From)) // Only an empty folder goes.
-		}
-		for _, other := range keys {
-			err = errors.Join(err, w.commit(l, other, w.archiveEvent(own[other], true)))
-		}
-		return moves, err
-	})
+	return w.moveFiles(key, archiver.unarchive)
 }
 
-func (w *Workspace) shelve(key model.Key, do func(*look, *model.Contract) ([]model.Move, error)) (moves []model.Move, err error) {
-	err = w.exclusively(func() error {
-		l := &look{ctx: context.Background(), everything: true, judged: key}
-		c, err := w.judge(l)
+// archiver moves the files of one contract, and of all that share a file with it.
+type archiver struct {
+	transaction
+	asked *model.Contract
+	keys  []model.Key
+}
+
+func (w *Workspace) moveFiles(key model.Key, do func(archiver) ([]model.Move, error)) (moves []model.Move, err error) {
+	err = w.transact(func(t transaction) error {
+		c, err := t.loadContract(key, wholeFolder)
 		if err != nil {
 			return err
 		}
-		moves, err = do(l, c)
-		w.unmatched = true
-		return errors.Join(err, w.look(&look{ctx: l.ctx}))
+		moves, err = do(archiver{transaction: t, asked: c, keys: sharers(t.index, key)})
+		t.dirty.unmatched = true
+		return errors.Join(err, t.rescan(wholeFolder))
 	})
+	return moves, err
+}
+
+func (a archiver) archive() (moves []model.Move, err error) {
+	for _, key := range a.keys {
+		if err := archivable(&a.journals.records[key].Summary, a.asked); err != nil {
+			return nil, err
+		}
+	}
+	planned := a.planMoves()
+	for _, key := range a.keys {
+		if err := a.record(key, model.Archive{Moves: planned[key]}); err != nil {
+			return nil, err
+		}
+		moves = append(moves, planned[key]...)
+	}
+	return a.move(moves)
+}
+
+func (a archiver) unarchive() (moves []model.Move, err error) {
+	if !a.journals.records[a.asked.Key].Index.archived() {
+		return nil, notAllowed("%s is not archived", a.asked.ID)
+	}
+	dir := a.site.dir
+	planned := map[model.Key][]model.Move{}
+	for _, key := range a.keys {
+		for _, m := range a.journals.records[key].Index.Moves {
+			if dir.Stat(m.To).Exists() && dir.Stat(m.From).Exists() {
+				return nil, notAllowed("%s cannot be moved back: there is a new %s", m.To, m.From)
+			}
+			planned[key] = append(planned[key], model.Move{From: m.To, To: m.From})
+		}
+		moves = append(moves, planned[key]...)
+	}
+	if moves, err = a.move(moves); err != nil {
+		return moves, err
+	}
+	for _, m := range moves {
+		_ = dir.Remove(path.Dir(m.From)) // Only an empty folder goes.
+	}
+	for _, key := range a.keys {
+		err = errors.Join(err, a.record(key, model.Archive{Moves: planned[key], Undone: true}))
+	}
 	return moves, err
 }
 
@@ -101,24 +110,24 @@ func archivable(s *model.Summary, asked *model.Contract) error {
 	return nil
 }
 
-func (w *Workspace) archiveEvent(moves []model.Move, undone bool) model.Event {
-	return model.Event{Time: w.now(), Actor: userName(), Archive: &model.Archive{Moves: moves, Undone: undone}}
+func (a archiver) record(key model.Key, archive model.Archive) error {
+	return a.commit(key, model.Event{Time: a.site.now(), Actor: userName(), Archive: &archive})
 }
 
 // sharers returns a contract and all that are tied to it by a file.
-func (w *Workspace) sharers(key model.Key) []model.Key {
+func sharers(x *index, key model.Key) []model.Key {
 	owners := map[string][]model.Key{}
-	for other, r := range w.Records {
-		for _, h := range r.Gist.Held {
-			at := w.whereabouts(r, h)
+	for other, r := range x.journals.records {
+		for _, v := range r.Index.Held {
+			at := whereabouts(x.files, r, v)
 			owners[at] = append(owners[at], other)
 		}
 	}
 	keys := []model.Key{key}
 	for i := 0; i < len(keys); i++ {
-		r := w.Records[keys[i]]
-		for _, h := range r.Gist.Held {
-			for _, other := range owners[w.whereabouts(r, h)] {
+		r := x.journals.records[keys[i]]
+		for _, v := range r.Index.Held {
+			for _, other := range owners[whereabouts(x.files, r, v)] {
 				if !slices.Contains(keys, other) {
 					keys = append(keys, other)
 				}
@@ -129,25 +138,30 @@ func (w *Workspace) sharers(key model.Key) []model.Key {
 }
 
 // planMoves finds a free dated name for each contract's files and its sign-off.
-func (w *Workspace) planMoves(keys []model.Key) map[model.Key][]model.Move {
+func (a archiver) planMoves() map[model.Key][]model.Move {
 	names := map[model.Key][]string{}
-	for _, key := range keys {
-		r := w.Records[key]
-		for _, h := range r.Gist.Held {
-			names[key] = append(names[key], h.Path)
+	for _, key := range a.keys {
+		r := a.journals.records[key]
+		for _, v := range r.Index.Held {
+			names[key] = append(names[key], v.Path)
 		}
-		signoff := w.SignoffPath(&r.Summary)
-		if data, _ := w.dir.Read(signoff, maxSignoff); bytes.Contains(data, []byte(markOf(key))) {
+		signoff := signoffPath(a.site.config(), &r.Summary)
+		if data, _ := a.site.dir.Read(signoff, maxSignoff); bytes.Contains(data, []byte(markOf(key))) {
 			names[key] = append(names[key], signoff)
 		}
 	}
-	date := w.now().Local().Format("2006-01-02")
-	for n, prefix := 2, date; ; n, prefix = n+1, date+"-"+strconv.Itoa(n) {
+	date := a.site.now().Local().Format("2006-01-02")
+	for n := 1; ; n++ {
+		prefix := date
+		if n > 1 {
+			prefix += "-" + strconv.Itoa(n)
+		}
 		moves, taken := map[model.Key][]model.Move{}, false
 		for key, own := range names {
 			for _, name := range own {
-				to := path.Join(path.Dir(name), shelfFolder, prefix+"-"+path.Base(name))
-				moves[key], taken = append(moves[key], model.Move{From: name, To: to}), taken || w.dir.Stat(to).Exists()
+				to := path.Join(path.Dir(name), archiveFolder, prefix+"-"+path.Base(name))
+				moves[key] = append(moves[key], model.Move{From: name, To: to})
+				taken = taken || a.site.dir.Stat(to).Exists()
 			}
 		}
 		if !taken {
@@ -157,54 +171,41 @@ func (w *Workspace) planMoves(keys []model.Key) map[model.Key][]model.Move {
 }
 
 // move makes the moves whose file is there, and returns those.
-func (w *Workspace) move(moves []model.Move) (made []model.Move, err error) {
+func (a archiver) move(moves []model.Move) (made []model.Move, err error) {
 	for _, m := range moves {
-		if !w.dir.Stat(m.From).Exists() {
+		if !a.site.dir.Stat(m.From).Exists() {
 			continue
 		}
-		if err := w.dir.Move(m.From, m.To); err != nil {
+		if err := a.site.dir.Move(m.From, m.To); err != nil {
 			return made, &store.Error{Verb: "move", Path: m.From, Err: err}
 		}
 		made = append(made, m)
 		// A file that we moved ourselves is not one to wait for.
-		w.replaceFile(m.From, w.Files[m.From], nil)
+		a.files.replace(m.From, nil)
 	}
 	return made, nil
 }
 
 // whereabouts is the path at which a contract's file is now. An archived one
 // may be back at the old, after a crash or a git reset.
-func (w *Workspace) whereabouts(r *record, h holding) string {
-	for _, m := range r.Gist.Shelved {
-		if f := w.Files[m.From]; m.From == h.Path && (w.Files[m.To] != nil || f == nil || f.Version != h.Version) {
+func whereabouts(files *fileSet, r *record, v fileVersion) string {
+	for _, m := range r.Index.Moves {
+		if m.From == v.Path && (files.byPath[m.To] != nil || !files.byPath[m.From].has(v.Version)) {
 			return m.To
 		}
 	}
-	return h.Path
+	return v.Path
 }
 
-// shelved returns the paths of archived contracts' files.
-func (w *Workspace) shelved() map[string]bool {
+// archivedPaths returns where the files of archived contracts are.
+func (x *index) archivedPaths() map[string]bool {
 	paths := map[string]bool{}
-	for _, r := range w.Records {
-		for _, h := range r.Gist.Held {
-			if r.Gist.Shelved != nil {
-				paths[w.whereabouts(r, h)] = true
+	for _, r := range x.journals.records {
+		if r.Index.archived() {
+			for _, v := range r.Index.Held {
+				paths[whereabouts(x.files, r, v)] = true
 			}
 		}
 	}
 	return paths
-}
-
-func (w *Workspace) shelfTroubles(r *record) (troubles []model.Notice) {
-	for _, h := range r.Gist.Held {
-		at := w.whereabouts(r, h)
-		if f := w.Files[at]; f == nil || f.Version != h.Version {
-			troubles = append(troubles, model.Notice{
-				Kind: model.NoticeAfterClose, Path: at, ShutsGate: w.proposalIn(h) != nil,
-				Message: "it was changed or removed after it was archived",
-			})
-		}
-	}
-	return troubles
 }

@@ -20,146 +20,99 @@ import (
 // exemption goes to model.WorkspaceKey, and returns no contract.
 func (w *Workspace) Decide(key model.Key, req model.Request) (c *model.Contract, err error) {
 	if req.Kind == model.DecideExempt {
-		return nil, w.exclusively(func() error { return w.exempt(req) })
+		return nil, w.transact(func(t transaction) error { return t.exempt(req) })
 	}
-	err = w.exclusively(func() (err error) {
-		l := &look{ctx: context.Background(), everything: true, judged: key}
-		if c, err = w.judge(l); err != nil {
-			return err
-		}
-		outcome, err := model.Decide(c, req, w.desk(c))
-		if err != nil {
-			return err
-		}
-		if outcome.Write != nil {
-			err = w.amend(l, key, outcome)
-		} else {
-			err = w.commit(l, key, outcome.Event)
-		}
-		if now, _ := w.judge(&look{ctx: l.ctx, judged: key}); now != nil {
-			c = now
-		}
-		if err == nil {
-			w.writeSignoff(c)
-		}
+	err = w.transact(func(t transaction) (err error) {
+		c, err = t.decide(key, req)
 		return err
 	})
 	return c, err
 }
 
-func (w *Workspace) desk(c *model.Contract) model.Desk {
-	proposal := ""
-	if c != nil {
-		proposal = c.Proposal
+func (t transaction) decide(key model.Key, req model.Request) (*model.Contract, error) {
+	c, err := t.loadContract(key, wholeFolder)
+	if err != nil {
+		return nil, err
 	}
+	outcome, err := model.Decide(c, req, t.desk(c.Proposal))
+	if err != nil {
+		return c, err
+	}
+	if outcome.Write != nil {
+		err = t.amend(key, outcome)
+	} else {
+		err = t.commit(key, outcome.Event)
+	}
+	if now, _ := t.loadContract(key, allJournals); now != nil {
+		c = now
+		if err == nil {
+			t.signoffs.write(c, t.journals.records[key])
+		}
+	}
+	return c, err
+}
+
+func (t transaction) desk(proposal string) model.Desk {
 	return model.Desk{
-		Now: w.now(), Actor: userName(), Config: w.Config(),
-		Bytes: func(id model.VersionID) ([]byte, error) { return w.readings.bytes(proposal, id) },
+		Now: t.site.now(), Actor: userName(), Config: t.site.config(),
+		Bytes: func(id model.VersionID) ([]byte, error) { return t.versions.bytes(proposal, id) },
 	}
 }
 
-func (w *Workspace) exempt(req model.Request) error {
-	l := &look{ctx: context.Background(), everything: true, judged: model.WorkspaceKey}
-	if err := w.look(l); err != nil {
+func (t transaction) exempt(req model.Request) error {
+	const key = model.WorkspaceKey
+	if err := t.scan(context.Background(), scanRequest{extent: wholeFolder, contract: key}); err != nil {
 		return err
 	}
-	outcome, err := model.Decide(nil, req, w.desk(nil))
+	outcome, err := model.Decide(nil, req, t.desk(""))
 	if err != nil {
 		return err
 	}
-	if w.Records[model.WorkspaceKey] == nil {
-		w.Records[model.WorkspaceKey] = &record{}
+	if t.journals.records[key] == nil {
+		t.journals.records[key] = &record{}
 	}
-	return errors.Join(w.commit(l, model.WorkspaceKey, outcome.Event), w.look(&look{ctx: l.ctx}))
-}
-
-// commit makes one event durable, or leaves no trace of it. The lock must be
-// held, and the look must have been made under it.
-func (w *Workspace) commit(l *look, key model.Key, event model.Event) error {
-	if err := w.save(l, key, disk.Lazy); err != nil {
-		return err
-	}
-	how := disk.Lazy
-	if event.Decision != nil || event.Archive != nil {
-		how = disk.Synced
-		if err := w.secureVersions(l, key, event); err != nil {
-			return err
-		}
-	}
-	r, j := w.Records[key], w.journal(l, key)
-	before := j.Journal
-	if err := w.note(l, key, event); err != nil {
-		return err
-	}
-	err := w.settings.Load().wouldCount(key, j.Events[len(j.Events)-1])
-	if err == nil {
-		err = w.save(l, key, how)
-	}
-	if err != nil {
-		j.Journal, r.unsaved, r.Gist = before, nil, gistOf(before)
-		return err
-	}
-	if event.Decision != nil {
-		w.copyDecisions(key, j)
-	}
-	return nil
-}
-
-// secureVersions makes durable what a decision rests on: the versions since the
-// last one, and the files as they are now, which mends any that the store lost.
-func (w *Workspace) secureVersions(l *look, key model.Key, decision model.Event) error {
-	events := w.journal(l, key).Events
-	since := len(events)
-	for since > 0 && events[since-1].Decision == nil {
-		since--
-	}
-	events = append(slices.Clone(events[since:]), decision)
-	for _, h := range w.Records[key].Gist.Held {
-		// Bytes holds the file's own when the store has none, and storeVersions stores those.
-		if _, err := w.readings.bytes(h.Path, h.Version); err == nil {
-			events = append(events, model.Event{Seen: &model.Seen{Version: h.Version}})
-		}
-	}
-	if err := w.storeVersions(events); err != nil {
-		return err
-	}
-	return w.store.SyncVersions(versionsOf(events))
+	return errors.Join(t.commit(key, outcome.Event), t.rescan(allJournals))
 }
 
 // amend journals the intent, then replaces the agent's file. After a crash
-// between the two, the file's bytes tell the next look which way it went.
-func (w *Workspace) amend(l *look, key model.Key, outcome model.Outcome) error {
-	write, result := outcome.Write, model.VersionOf(outcome.Write.Data)
-	w.readings.hold(result, write.Data)
-	was, err := w.readings.bytes(write.Path, write.Was)
+// between the two, the file's bytes tell the next scan which way it went.
+func (t transaction) amend(key model.Key, outcome model.Outcome) error {
+	write := outcome.Write
+	result := model.VersionOf(write.Data)
+	t.versions.hold(result, write.Data)
+	was, err := t.versions.bytes(write.Path, write.Was)
 	if err != nil {
 		return err
 	}
 	var uncommitted error
-	err = w.dir.Rewrite(write.Path, was, write.Data, func() error {
-		uncommitted = w.commit(l, key, outcome.Event)
+	err = t.site.dir.Rewrite(write.Path, was, write.Data, func() error {
+		uncommitted = t.commit(key, outcome.Event)
 		return uncommitted
 	})
 	switch {
 	case uncommitted != nil:
 		return uncommitted
 	case errors.Is(err, disk.ErrChanged):
-		return &model.RefusedError{Cause: model.RefusedChanged, Message: write.Path + " changed meanwhile, so the amendment was not written"}
+		message := write.Path + " changed meanwhile, so the amendment was not written"
+		return &model.RefusedError{Cause: model.RefusedChanged, Message: message}
 	case err != nil:
 		return &store.Error{Verb: "write", Path: write.Path, Err: err}
 	}
-	// Said at once, in case an agent overwrites the file before the next look.
-	r := w.Records[key]
-	held, _ := find(r.Gist.Held, write.Path)
-	w.unmatched = true
-	if err := w.note(l, key, model.Event{Time: w.now(), Actor: observer, Seen: &model.Seen{
-		Path: write.Path, Unit: held.Unit, Version: result, Label: r.ID, Modified: w.dir.Stat(write.Path).ModTime(),
-	}}); err != nil {
+	// The new version is journalled at once, in case an agent overwrites the file before the next scan.
+	r := t.journals.records[key]
+	held, _ := find(r.Index.Held, write.Path)
+	seen := &model.Seen{
+		Path: write.Path, Unit: held.Unit, Version: result, Label: r.ID,
+		Modified: t.site.dir.Stat(write.Path).ModTime(),
+	}
+	t.dirty.unmatched = true
+	if err := t.journals.add(key, model.Event{Time: t.site.now(), Actor: observer, Seen: seen}); err != nil {
 		return err
 	}
-	// The amendment stands whether or not this is saved: the next look would find it.
-	if w.saveFault = w.save(l, key, disk.Synced); w.saveFault == nil {
-		w.copyDecisions(key, w.journal(l, key))
+	// The amendment stands whether or not this is saved: the next scan would find it.
+	t.saveFault = t.journals.save(key, disk.Synced)
+	if t.saveFault == nil {
+		t.backups.save(key)
 	}
 	return nil
 }
@@ -169,10 +122,11 @@ func (w *Workspace) Delivered(c *model.Contract, to model.Party) error {
 	undelivered := func(c *model.Contract) bool {
 		return slices.ContainsFunc(c.Decisions, func(d model.Decided) bool { return !slices.Contains(d.Delivered, to) })
 	}
-	if w.opts.ReadOnly || !undelivered(c) {
+	if w.ReadOnly() || !undelivered(c) {
 		return nil
 	}
-	return w.append(c.Key, model.Event{Actor: string(to), Delivery: &model.Delivery{To: to}}, func(now *model.Contract) bool {
+	event := model.Event{Actor: string(to), Delivery: &model.Delivery{To: to}}
+	return w.append(c.Key, event, func(now *model.Contract) bool {
 		// A delivery covers all before it, so it must not follow a decision that c lacked.
 		return undelivered(now) && now.Decisions[len(now.Decisions)-1].ID == c.Decisions[len(c.Decisions)-1].ID
 	})
@@ -185,15 +139,14 @@ func (w *Workspace) Record(key model.Key, receipt model.Receipt) error {
 
 // append journals an event that is no decision, if the contract still calls for it.
 func (w *Workspace) append(key model.Key, event model.Event, wanted func(*model.Contract) bool) error {
-	return w.exclusively(func() error {
-		l := &look{ctx: context.Background(), judged: key}
-		c, err := w.judge(l)
+	return w.transact(func(t transaction) error {
+		c, err := t.loadContract(key, allJournals)
 		if err != nil || !wanted(c) {
 			return err
 		}
-		event.Time = w.now()
-		defer w.saveCache()
-		return errors.Join(w.commit(l, key, event), w.look(&look{ctx: l.ctx}))
+		event.Time = t.site.now()
+		defer t.saveCache()
+		return errors.Join(t.commit(key, event), t.rescan(allJournals))
 	})
 }
 
@@ -202,30 +155,31 @@ func (w *Workspace) append(key model.Key, event model.Event, wanted func(*model.
 // path to write and the bytes, or a refusal. It may read the workspace, but not
 // write to it.
 func (w *Workspace) WriteFile(check func(*model.Snapshot) (path string, data []byte, err error)) error {
-	return w.exclusively(func() error {
-		ctx := context.Background()
-		if err := w.look(&look{ctx: ctx, everything: true}); err != nil {
+	return w.transact(func(t transaction) error {
+		if err := t.rescan(wholeFolder); err != nil {
 			return err
 		}
-		name, data, err := w.unlocked(w.snapshot(), check)
+		name, data, err := t.ask(check)
 		if err != nil {
 			return err
 		}
 		name = path.Clean(filepath.ToSlash(name))
-		if !filepath.IsLocal(name) || !scan.Wanted(path.Base(name)) || slices.ContainsFunc(strings.Split(name, "/"), scan.NeverEntered) {
+		skipped := slices.ContainsFunc(strings.Split(name, "/"), scan.NeverEntered)
+		if skipped || !filepath.IsLocal(name) || !scan.Wanted(path.Base(name)) {
 			return fmt.Errorf("%s is no place for a contract's file", name)
 		}
-		if err := w.write(name, data); err != nil {
+		if err := t.site.write(name, data); err != nil {
 			return err
 		}
-		defer w.saveCache()
-		return w.look(&look{ctx: ctx, paths: []string{name}})
+		defer t.saveCache()
+		return t.rescan(allJournals, name)
 	})
 }
 
-// unlocked runs check without mu, so that it can call Contract.
-func (w *Workspace) unlocked(s *model.Snapshot, check func(*model.Snapshot) (string, []byte, error)) (string, []byte, error) {
-	w.mu.Unlock()
-	defer w.mu.Lock()
-	return check(s)
+// ask runs check with the index unlocked, so that it can call Contract.
+func (t transaction) ask(check func(*model.Snapshot) (string, []byte, error)) (string, []byte, error) {
+	snapshot := t.snapshot()
+	t.unlock()
+	defer t.lock()
+	return check(snapshot)
 }

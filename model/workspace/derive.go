@@ -2,12 +2,12 @@ package workspace
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
-	"parley/contract"
 	"parley/contract/natural"
 	"parley/model"
 	"parley/model/workspace/internal/disk"
@@ -20,92 +20,108 @@ const (
 	keptInFull = 3
 )
 
-// settle journals the changes, and derives every contract that is out of date.
-func (w *Workspace) settle(l *look, changes map[model.Key]*change) error {
-	w.readCopies(l)
-	saving := w.lock.holders > 0
-	var keys []model.Key
-	for key, r := range w.Records {
-		if r.stale || changes[key] != nil || saving && len(r.unsaved) > 0 {
-			keys, r.stale = append(keys, key), true
-		}
+// commitAndDerive journals the changes, and derives every contract that is out of date.
+func (s *scanner) commitAndDerive(ctx context.Context, changes map[model.Key]*change) error {
+	keys := s.outdated(changes)
+	if s.storeLock.held() {
+		s.saveFault = nil
 	}
-	if len(keys) > 0 {
-		w.touch()
-	}
-	slices.SortFunc(keys, func(a, b model.Key) int { return natural.Compare(string(a), string(b)) })
-	if saving {
-		w.saveFault = nil
-	}
-	w.unmatched = false
-	clear(w.rewritten)
-	var results sync.Mutex
+	s.dirty.unmatched = false
+	clear(s.files.rewritten)
+	var shared sync.Mutex
 	for from := 0; from < len(keys); from += deriveBatch {
-		if err := l.ctx.Err(); err != nil {
-			w.unmatched = true
+		if err := ctx.Err(); err != nil {
+			s.dirty.unmatched = true
 			return err
 		}
-		if l.progress != nil && from > 0 && w.lastLook.IsZero() {
-			l.progress(w.partial(len(keys)-from, len(keys)))
+		if from > 0 {
+			s.caller.progress(func() *model.Snapshot { return s.partial(len(keys)-from, len(keys)) })
 		}
 		disk.InParallel(min(deriveBatch, len(keys)-from), func(i int) {
-			key := keys[from+i]
-			complete := w.record(l, key, changes[key])
-			var saveFault error
-			if saving {
-				saveFault = w.save(l, key, disk.Lazy)
-			}
-			was := w.Records[key].Summary
-			c := w.derive(l, key)
-			l.journals.Delete(key)
-			conflicted := c != nil && w.signoffConflicts(c)
-			results.Lock()
-			defer results.Unlock()
-			if conflicted {
-				l.conflicted = append(l.conflicted, c)
-			}
-			w.unmatched, w.saveFault = w.unmatched || !complete, cmp.Or(w.saveFault, saveFault)
-			if c != nil {
-				w.keep(c)
-				w.renewSignoff(&was, c, saving)
-			}
+			s.updateContract(keys[from+i], changes[keys[from+i]], &shared)
 		})
 	}
+	s.signoffs.mendMerged(ctx, &s.storeLock)
 	return nil
 }
 
-// record notes a change in its journal. It reports false if a file has moved on
-// before its bytes could be kept, which the next look must put right.
-func (w *Workspace) record(l *look, key model.Key, ch *change) bool {
-	if ch == nil {
-		return true
+// outdated marks and lists the contracts that must be derived again, in the Board's order.
+func (s *scanner) outdated(changes map[model.Key]*change) []model.Key {
+	var keys []model.Key
+	for key, r := range s.journals.records {
+		willSave := s.storeLock.held() && len(r.unsaved) > 0
+		if r.stale || changes[key] != nil || willSave {
+			r.stale = true
+			keys = append(keys, key)
+		}
 	}
-	r := w.Records[key]
+	if len(keys) > 0 {
+		s.dirty.changed()
+	}
+	slices.SortFunc(keys, func(a, b model.Key) int { return natural.Compare(string(a), string(b)) })
+	return keys
+}
+
+// updateContract runs beside other contracts' updates. Shared guards what they have in common.
+func (s *scanner) updateContract(key model.Key, ch *change, shared *sync.Mutex) {
+	r := s.journals.records[key]
+	complete := ch == nil || s.addChange(key, ch)
+	var saveFault error
+	if s.storeLock.held() {
+		saveFault = s.journals.save(key, disk.Lazy)
+	}
+	before := r.Summary
+	c := s.derive(key)
+	merged := c != nil && s.signoffs.wasMerged(c, r)
+	savedNews := s.storeLock.held() && r.grown && len(r.unsaved) == 0
+	r.parsed = nil
+	r.grown = false
+
+	shared.Lock()
+	defer shared.Unlock()
+	s.dirty.unmatched = s.dirty.unmatched || !complete
+	s.saveFault = cmp.Or(s.saveFault, saveFault)
+	if c == nil {
+		return
+	}
+	s.keep(c)
+	if merged {
+		s.signoffs.merged = append(s.signoffs.merged, signoff{c, r})
+	}
+	if savedNews && r.Index.Decided && outdatesSignoff(&before, c) {
+		s.signoffs.write(c, r)
+	}
+}
+
+// addChange adds a change to its journal. It reports false if a file has moved
+// on before its bytes could be kept, which the next scan must put right.
+func (s *scanner) addChange(key model.Key, ch *change) bool {
+	r := s.journals.records[key]
 	for _, a := range ch.seen {
-		if _, err := w.readings.bytes(a.Path, a.Version); err != nil {
+		if _, err := s.versions.bytes(a.Path, a.Version); err != nil {
 			r.Troubles = append(r.Troubles, model.Notice{
 				Kind: model.NoticeUnclear, Path: a.Path, Message: "it is being written", ShutsGate: true,
 			})
 			return false
 		}
 	}
-	return w.note(l, key, w.events(l, r, ch)...) == nil
+	return s.journals.add(key, s.events(r, ch)...) == nil
 }
 
 // events words a change for the journal.
-func (w *Workspace) events(l *look, r *record, ch *change) []model.Event {
+func (s *scanner) events(r *record, ch *change) []model.Event {
 	var seen, removed []model.Event
-	now, reused := w.now(), false
-	for i, a := range w.inOrder(r, ch.seen) {
+	now := s.site.now()
+	for i, a := range inOrder(s.versions, r, ch.seen) {
 		seen = append(seen, model.Event{Time: now, Actor: observer, Seen: &model.Seen{
 			Path: a.Path, Unit: a.Unit, Version: a.Version, Label: ch.label,
-			Modified: a.modified, Together: i > 0, Commit: a.commit, Found: l.first,
+			Modified: a.modified, Together: i > 0, Commit: a.commit, Found: s.first,
 		}})
 	}
 	for _, gone := range ch.removed {
-		removed, reused = append(removed, model.Event{Time: now, Actor: observer, Removed: &gone}), reused || gone.Reused
+		removed = append(removed, model.Event{Time: now, Actor: observer, Removed: &gone})
 	}
-	if reused {
+	if slices.ContainsFunc(ch.removed, func(gone model.Removed) bool { return gone.Reused }) {
 		return append(seen, removed...)
 	}
 	return append(removed, seen...)
@@ -113,59 +129,61 @@ func (w *Workspace) events(l *look, r *record, ch *change) []model.Event {
 
 // derive replays a journal, and puts the outline on its record. The workspace's
 // own journal gives no contract.
-func (w *Workspace) derive(l *look, key model.Key) *model.Contract {
-	r, j, s := w.Records[key], w.journal(l, key), w.settings.Load()
+func (x *index) derive(key model.Key) *model.Contract {
+	r := x.journals.records[key]
 	r.stale = false
-	notices := slices.Concat(s.notices(), r.Troubles, w.Copies[key].notices())
-	if r.Fault != "" {
-		notices = append(notices, model.Notice{Kind: model.NoticeJournal, Message: r.Fault, ShutsGate: true})
-	}
+	j := x.journals.get(key)
+	settings := x.site.settings.Load()
 	if key == model.WorkspaceKey {
-		r.Exempt, r.Notices = j.ExemptUntil(s.trusted(key)), j.Notices
-		if w.Copies[key].lostAny() {
+		r.Notices = j.Notices
+		r.Exempt = j.ExemptUntil(settings.trusted(key))
+		if x.backups.byKey[key].lostAny() {
 			r.Exempt = time.Time{}
 		}
 		return nil
 	}
+	notices := slices.Concat(settings.notices(), r.Troubles, x.backups.byKey[key].notices())
+	if r.Fault != "" {
+		notices = append(notices, model.Notice{Kind: model.NoticeJournal, Message: r.Fault, ShutsGate: true})
+	}
 	c := model.Derive(model.Input{
-		Key: key, ID: r.ID, Home: r.Home, Journal: j.Journal, Config: s.config, Trusted: s.trusted(key), Notices: notices,
-		Read: func(path string, version model.VersionID) (*contract.Document, error) {
-			return w.readings.read(s.config, path, version)
-		},
+		Key: key, ID: r.ID, Home: r.Home, Journal: j.Journal, Notices: notices,
+		Config: settings.config, Trusted: settings.trusted(key), Read: x.versions.read,
 	})
 	r.Summary = c.Summary
 	r.Summary.Title = strings.Clone(c.Title)
 	return c
 }
 
-func (w *Workspace) keep(c *model.Contract) {
-	w.recent = slices.DeleteFunc(w.recent, func(kept *model.Contract) bool { return kept.Key == c.Key })
-	w.recent = append(w.recent, c)
-	w.recent = slices.Delete(w.recent, 0, max(0, len(w.recent)-keptInFull))
+func (x *index) keep(c *model.Contract) {
+	x.recent = slices.DeleteFunc(x.recent, func(kept *model.Contract) bool { return kept.Key == c.Key })
+	x.recent = append(x.recent, c)
+	x.recent = slices.Delete(x.recent, 0, max(0, len(x.recent)-keptInFull))
 }
 
-// judge looks, and returns the judged contract in full.
-func (w *Workspace) judge(l *look) (*model.Contract, error) {
-	if err := w.look(l); err != nil {
+// loadContract scans, and returns one contract in full.
+func (x *index) loadContract(key model.Key, extent extent) (*model.Contract, error) {
+	if err := x.scan(context.Background(), scanRequest{extent: extent, contract: key}); err != nil {
 		return nil, err
 	}
-	r := w.Records[l.judged]
-	if r == nil || l.judged == model.WorkspaceKey {
-		return nil, &model.UnknownError{Name: string(l.judged)}
+	r := x.journals.records[key]
+	if r == nil || key == model.WorkspaceKey {
+		return nil, &model.UnknownError{Name: string(key)}
 	}
-	for _, c := range w.recent {
-		if c.Key == l.judged {
+	for _, c := range x.recent {
+		if c.Key == key {
 			return c, nil
 		}
 	}
 	// The replay reads one file after another, so the first few are read ahead
 	// side by side. A fault comes up again there.
-	disk.InParallel(min(len(r.Gist.Held), minReadings), func(i int) { _, _ = w.document(r.Gist.Held[i]) })
-	was := r.Summary
-	c := w.derive(l, l.judged)
-	if was.Revision != c.Revision || was.GateShut != c.GateShut {
-		w.touch()
+	held := r.Index.Held
+	disk.InParallel(min(len(held), minDocuments), func(i int) { _, _ = x.versions.document(held[i]) })
+	before := r.Summary
+	c := x.derive(key)
+	if before.Revision != c.Revision || before.GateShut != c.GateShut {
+		x.dirty.changed()
 	}
-	w.keep(c)
+	x.keep(c)
 	return c, nil
 }

@@ -1,19 +1,13 @@
 package workspace
 
 import (
-	"errors"
-	"fmt"
-	"io/fs"
+	"context"
 	"maps"
 	"path"
 	"slices"
-	"strings"
 	"time"
-	"unicode/utf8"
 
-	"parley/contract"
 	"parley/model"
-	"parley/model/grouping"
 	"parley/model/workspace/internal/disk"
 	"parley/model/workspace/internal/scan"
 )
@@ -21,135 +15,204 @@ import (
 // readBatch is how many files are read between reports of progress.
 const readBatch = 256
 
-// readFiles reads the files whose stamps have changed.
-func (w *Workspace) readFiles(l *look) error {
-	suspects, taken := w.suspects(l)
-	if l.large = l.large || len(suspects) > readBatch; l.large {
-		w.readings.allow(textInScan)
+// fileSet is the workspace's files as last read. It knows nothing of journals.
+type fileSet struct {
+	site     *site
+	versions *versionCache
+	dirty    *dirtyFlags
+
+	byPath map[string]*file
+	// folders and refused are those of the last walk, as in scan.Tree.
+	folders []string
+	refused map[string]string
+	// ahead is a walk that was made for the next refresh.
+	ahead *walk
+	// unsettled says since when each contract's file has been missing or unreadable,
+	// for as long as it may only be in the middle of being written.
+	unsettled map[string]time.Time
+	// rewritten are the files with new bytes under the same heads, until they are matched.
+	rewritten map[string]bool
+	// readMany is set by a refresh that had many files to read.
+	readMany bool
+	groups   groupCache
+}
+
+func newFileSet(s *site, versions *versionCache, dirty *dirtyFlags) *fileSet {
+	return &fileSet{
+		site: s, versions: versions, dirty: dirty,
+		byPath: map[string]*file{}, unsettled: map[string]time.Time{}, rewritten: map[string]bool{},
+	}
+}
+
+// forget has every file read again.
+func (s *fileSet) forget() {
+	s.byPath = map[string]*file{}
+	s.regroup()
+}
+
+func (s *fileSet) regroup() {
+	s.groups.sorted = nil
+	s.dirty.unmatched = true
+}
+
+func (s *fileSet) settled() bool { return len(s.unsettled) == 0 }
+
+func (s *fileSet) anyParts() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(s.byPath)), (*file).hasParts)
+}
+
+// refresh reads the files whose stamps have changed, and the hashed ones in any case.
+func (s *fileSet) refresh(ctx context.Context, req scanRequest, hashed []fileVersion, by caller) error {
+	suspects, taken := s.suspects(req, hashed)
+	many := len(suspects) > readBatch
+	if many {
+		s.readMany = true
+		s.versions.allow(textInScan)
 	}
 	found := make([]*file, len(suspects))
 	for from := 0; from < len(suspects); from += readBatch {
-		if err := l.ctx.Err(); err != nil {
-			w.unmatched = true
+		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if l.progress != nil && l.large && w.lastLook.IsZero() {
+		if many {
 			// Reading is half the work, and deriving the other.
-			l.progress(&model.Snapshot{Unread: len(suspects) - from/2, Total: len(suspects)})
+			by.progress(func() *model.Snapshot {
+				return &model.Snapshot{Unread: len(suspects) - from/2, Total: len(suspects)}
+			})
 		}
 		disk.InParallel(min(readBatch, len(suspects)-from), func(i int) {
-			found[from+i] = w.readFile(suspects[from+i], taken)
+			found[from+i] = s.read(suspects[from+i], taken)
 		})
 	}
-	arrived := map[model.VersionID]bool{}
-	for i, f := range found {
-		if f.hasParts() && w.Files[suspects[i].Name] == nil {
-			arrived[f.Version] = true
-		}
-	}
-	for i, f := range found {
-		name := suspects[i].Name
-		old := w.Files[name]
-		if old.hasParts() && !f.hasParts() && !arrived[old.Version] && w.settling(l, name) {
-			continue
-		}
-		delete(w.unsettled, name)
-		w.replaceFile(name, old, f)
-	}
+	s.update(suspects, found, by.settleTime())
 	return nil
 }
 
-// settling reports whether a file that has gone, or gone bad, may still be
-// in the middle of being written.
-func (w *Workspace) settling(l *look, name string) bool {
-	if _, known := w.unsettled[name]; !known {
-		w.unsettled[name] = time.Now()
+// update takes in what was found under each entry's name.
+func (s *fileSet) update(entries []disk.Entry, found []*file, settleTime time.Duration) {
+	underNewName := map[model.VersionID]bool{}
+	for i, f := range found {
+		if f.hasParts() && s.byPath[entries[i].Name] == nil {
+			underNewName[f.Version] = true
+		}
 	}
-	if l.progress != nil {
-		return time.Since(w.unsettled[name]) < watcherSettle
+	for i, f := range found {
+		name := entries[i].Name
+		old := s.byPath[name]
+		lost := old.hasParts() && !f.hasParts() && !underNewName[old.Version]
+		if lost && s.unsettledFor(name) < settleTime {
+			continue
+		}
+		delete(s.unsettled, name)
+		s.replace(name, f)
 	}
-	return time.Since(w.unsettled[name]) < commandSettle
 }
 
-func (w *Workspace) replaceFile(name string, old, now *file) {
+func (s *fileSet) unsettledFor(name string) time.Duration {
+	if _, known := s.unsettled[name]; !known {
+		s.unsettled[name] = time.Now()
+	}
+	return time.Since(s.unsettled[name])
+}
+
+// replace puts a file, or nil for none, under a name, and marks what that outdates.
+func (s *fileSet) replace(name string, now *file) {
+	old := s.byPath[name]
 	if now == nil {
-		delete(w.Files, name)
+		delete(s.byPath, name)
 	} else {
-		w.Files[name] = now
+		s.byPath[name] = now
 	}
 	switch {
 	case old == nil && now == nil:
 		return
-	case old != nil && now != nil && old.Version == now.Version && old.Reason == now.Reason:
-		w.uncached = w.uncached || old.Seen != now.Seen
+	case old != nil && now.has(old.Version) && old.Reason == now.Reason:
+		s.dirty.uncached = s.dirty.uncached || old.Stat != now.Stat
 		return
 	case old.hasParts() != now.hasParts(), old.hasParts() && !slices.Equal(old.Heads, now.Heads):
-		w.groups, w.unmatched = nil, true
+		s.regroup()
 	case now.hasParts():
-		w.rewritten[name] = true
+		s.rewritten[name] = true
 	default:
-		w.unmatched = true
+		s.dirty.unmatched = true
 	}
-	w.touch()
+	s.dirty.changed()
+}
+
+// canExamine reports whether these paths can be read without a walk, which alone
+// can tell whether a new folder, or a file near a limit, counts.
+func (s *fileSet) canExamine(paths []string) bool {
+	complete := len(s.refused) == 0 && len(s.byPath) < scan.MaxFiles
+	for _, name := range paths {
+		isFile := scan.Wanted(path.Base(name)) && !s.site.dir.Stat(name).Mode.IsDir()
+		if !complete || !isFile || !slices.Contains(s.folders, path.Dir(name)) {
+			return false
+		}
+	}
+	return true
 }
 
 // suspects returns the files that must be read, or that have gone, and a moment
 // before their stamps were taken.
-func (w *Workspace) suspects(l *look) ([]disk.Entry, time.Time) {
+func (s *fileSet) suspects(req scanRequest, hashed []fileVersion) ([]disk.Entry, time.Time) {
 	forced := map[string]bool{}
-	for name := range w.unsettled {
+	for name := range s.unsettled {
 		forced[name] = true
 	}
-	if r := w.Records[l.judged]; r != nil {
-		for _, h := range r.Gist.Held {
-			forced[h.Path] = true
-		}
+	for _, v := range hashed {
+		forced[v.Path] = true
 	}
-	for _, name := range l.paths {
-		l.everything = l.everything || !w.examinable(name)
+	for _, name := range req.paths {
 		forced[name] = true
 	}
-	if l.everything {
-		return w.suspectsOfWalk(l, forced)
+	if req.extent == wholeFolder {
+		return s.suspectsOfWalk(forced)
 	}
 	var suspects []disk.Entry
 	taken := time.Now()
 	for name := range forced {
-		if w.Files[name] != nil || slices.Contains(l.paths, name) && !w.Config().Ignored(name) {
-			suspects = append(suspects, disk.Entry{Name: name, Stamp: w.dir.Stat(name)})
+		if s.byPath[name] != nil || slices.Contains(req.paths, name) && !s.site.config().Ignored(name) {
+			suspects = append(suspects, disk.Entry{Name: name, Stamp: s.site.dir.Stat(name)})
 		}
 	}
 	return suspects, taken
 }
 
-// examinable reports whether a path can be judged without walking the tree.
-func (w *Workspace) examinable(name string) bool {
-	return scan.Wanted(path.Base(name)) && len(w.Refused) == 0 && len(w.Files) < scan.MaxFiles &&
-		slices.Contains(w.folders, path.Dir(name)) && !w.dir.Stat(name).Mode.IsDir()
+// walk is a listing of the workspace, and the moment before it began.
+type walk struct {
+	scan.Tree
+	started time.Time
 }
 
-func (w *Workspace) suspectsOfWalk(l *look, forced map[string]bool) ([]disk.Entry, time.Time) {
-	tree := l.walked
-	if l.walked = nil; tree == nil {
-		tree = w.walk()
+func (s *fileSet) walkAhead() {
+	started := time.Now()
+	s.ahead = &walk{scan.Walk(s.site.dir, scan.MaxFiles, s.site.config().Ignored), started}
+}
+
+func (s *fileSet) suspectsOfWalk(forced map[string]bool) ([]disk.Entry, time.Time) {
+	if s.ahead == nil {
+		s.walkAhead()
 	}
-	if w.folders = tree.Folders; !maps.Equal(w.Refused, tree.Refused) {
-		w.Refused = tree.Refused
-		w.touch()
+	tree := s.ahead
+	s.ahead = nil
+	s.folders = tree.Folders
+	if !maps.Equal(s.refused, tree.Refused) {
+		s.refused = tree.Refused
+		s.dirty.changed()
 	}
 	var suspects []disk.Entry
 	known := 0
 	for _, e := range tree.Files {
-		old := w.Files[e.Name]
+		old := s.byPath[e.Name]
 		if old != nil {
 			known++
 		}
-		if old == nil || !old.Seen.holds(e.Stamp) || forced[e.Name] {
+		if old == nil || !old.Stat.unchanged(e.Stamp) || forced[e.Name] {
 			suspects = append(suspects, e)
 		}
 	}
-	if known < len(w.Files) {
-		gone := maps.Clone(w.Files)
+	if known < len(s.byPath) {
+		gone := maps.Clone(s.byPath)
 		for _, e := range tree.Files {
 			delete(gone, e.Name)
 		}
@@ -157,76 +220,16 @@ func (w *Workspace) suspectsOfWalk(l *look, forced map[string]bool) ([]disk.Entr
 			suspects = append(suspects, disk.Entry{Name: name})
 		}
 	}
-	for name := range w.unsettled {
-		if w.Files[name] == nil {
-			delete(w.unsettled, name)
-		}
-	}
+	maps.DeleteFunc(s.unsettled, func(name string, _ time.Time) bool { return s.byPath[name] == nil })
 	return suspects, tree.started
 }
 
-// readFile returns a file's gist, or nil if it has gone.
-func (w *Workspace) readFile(e disk.Entry, taken time.Time) *file {
-	f := &file{Seen: sight(e.Stamp, taken), Refused: true}
-	switch {
-	case !e.Stamp.Exists():
-		return nil
-	case e.Stamp.Mode&fs.ModeSymlink != 0:
-		f.Reason = "a link, and links are not followed"
-		return f
-	case !e.Stamp.Mode.IsRegular():
-		f.Reason = disk.ErrNotRegular.Error()
-		return f
-	case !utf8.ValidString(e.Name):
-		f.Reason = "its name is not UTF-8"
-		return f
+// unreadable reports whether a contract's file is there but can no longer be
+// read as one. The contract keeps its last good reading.
+func (s *fileSet) unreadable(v fileVersion) bool {
+	f := s.byPath[v.Path]
+	if f == nil || f.hasParts() {
+		return false
 	}
-	data, err := w.dir.Read(e.Name, contract.MaxBytes)
-	if absent(err) {
-		return nil
-	}
-	if err != nil {
-		// The cause may pass with no change of stamp, as when descriptors ran out.
-		f.Reason, f.Seen.Racy = disk.Cause(err), true
-		return f
-	}
-	f.Version = model.VersionOf(data)
-	if old := w.Files[e.Name]; old != nil && old.Version == f.Version {
-		f.Heads, f.Reason, f.Refused = old.Heads, old.Reason, old.Refused
-		return f
-	}
-	doc, err := w.readings.parse(w.Config(), e.Name, f.Version, data)
-	switch f.Refused = err != nil; {
-	case err != nil:
-		f.Reason = refusal(err)
-	case len(doc.Parts) == 0:
-		f.Reason = doc.Reason
-	default:
-		f.Heads = detach(grouping.Describe(doc).Heads)
-		w.readings.hold(f.Version, data)
-	}
-	return f
-}
-
-// refusal words a reader's error for a list that names the file already.
-func refusal(err error) string {
-	e, ok := errors.AsType[*contract.Error](err)
-	switch {
-	case !ok:
-		return err.Error()
-	case e.Line > 0:
-		return fmt.Sprintf("line %d: %s", e.Line, e.Cause)
-	}
-	return e.Cause
-}
-
-// detach copies the strings, any of which would keep its whole file in memory.
-func detach(heads []grouping.Head) []grouping.Head {
-	for i := range heads {
-		h := &heads[i]
-		for _, s := range []*string{&h.Title, &h.Contract, &h.Number, &h.Unit} {
-			*s = strings.Clone(*s)
-		}
-	}
-	return heads
+	return f.Refused || f.Version != v.Version
 }

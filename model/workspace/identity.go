@@ -10,6 +10,7 @@ import (
 
 	"parley/contract"
 	"parley/model"
+	"parley/model/config"
 	"parley/model/grouping"
 )
 
@@ -17,24 +18,40 @@ import (
 type claim struct {
 	id, home string
 	// members has the proposals first; proposals is that part of it.
-	members, proposals []holding
+	members, proposals []fileVersion
 	// stale are members that stay with the contract that last had their file.
-	stale []holding
+	stale []fileVersion
 	key   model.Key
 }
 
-type place struct{ path, unit string }
-
 // matcher decides which journal each group of files belongs to.
 type matcher struct {
-	*Workspace
-	look    *look
+	files    *fileSet
+	journals *journalSet
+	versions *versionCache
+	config   config.Config
+
 	claims  []*claim
 	holders map[place]model.Key
 	claimed map[model.Key]*claim
 	// reused gives the path of each proposal that is found to hold another contract.
 	reused map[model.Key]string
 }
+
+func newMatcher(x *index) *matcher {
+	return &matcher{
+		files: x.files, journals: x.journals, versions: x.versions, config: x.site.config(),
+		claims:  claimsOf(x),
+		holders: make(map[place]model.Key, len(x.files.byPath)),
+		claimed: make(map[model.Key]*claim, len(x.journals.records)),
+		reused:  map[model.Key]string{},
+	}
+}
+
+func (m *matcher) indexOf(key model.Key) *journalIndex { return &m.journals.records[key].Index }
+
+// file returns what is at a version's path now, or nil.
+func (m *matcher) file(v fileVersion) *file { return m.files.byPath[v.Path] }
 
 // identify gives every group a key. The surest signs go first, so that a weak
 // one never takes a journal from its own files.
@@ -56,7 +73,8 @@ func (m *matcher) identify() {
 		m.setAsideStale(c)
 		if len(c.proposals) == 0 {
 			m.claimFirst(c, c.members, func(key model.Key) bool { return !m.retired(key) && m.repliesGoOn(key, c) })
-			m.claimFirst(c, slices.Concat(c.stale, c.members), func(key model.Key) bool { return m.Records[key].Gist.Label == c.id })
+			sameID := func(key model.Key) bool { return m.indexOf(key).Label == c.id }
+			m.claimFirst(c, slices.Concat(c.stale, c.members), sameID)
 		}
 		if c.key == "" && len(c.members) > 0 {
 			keyless = append(keyless, c)
@@ -71,12 +89,12 @@ func (m *matcher) identify() {
 }
 
 func (m *matcher) findHolders() {
-	for key, r := range m.Records {
-		if r.Gist.Shelved != nil {
+	for key, r := range m.journals.records {
+		if r.Index.archived() {
 			continue
 		}
-		for _, h := range r.Gist.Held {
-			at := place{h.Path, h.Unit}
+		for _, v := range r.Index.Held {
+			at := v.place()
 			if rival, ok := m.holders[at]; !ok || m.outranks(key, rival) {
 				m.holders[at] = key
 			}
@@ -86,7 +104,7 @@ func (m *matcher) findHolders() {
 
 // outranks settles which of two journals keeps a file that both hold, as after a merge.
 func (m *matcher) outranks(a, b model.Key) bool {
-	first, second := &m.Records[a].Gist, &m.Records[b].Gist
+	first, second := m.indexOf(a), m.indexOf(b)
 	switch {
 	case (first.Reused == "") != (second.Reused == ""):
 		return first.Reused == ""
@@ -98,34 +116,41 @@ func (m *matcher) outranks(a, b model.Key) bool {
 
 // retired reports whether a journal's proposal file has gone on to another contract.
 func (m *matcher) retired(key model.Key) bool {
-	return m.reused[key] != "" || m.Records[key].Gist.Reused != ""
+	return m.reused[key] != "" || m.indexOf(key).Reused != ""
 }
 
 func (m *matcher) free(key model.Key) bool { return m.claimed[key] == nil }
 
-func (m *matcher) take(c *claim, key model.Key) { c.key, m.claimed[key] = key, c }
+func (m *matcher) take(c *claim, key model.Key) {
+	c.key = key
+	m.claimed[key] = c
+}
 
 // claimFirst gives a keyless claim the first free journal that holds one of these and fits.
-func (m *matcher) claimFirst(c *claim, among []holding, fits func(model.Key) bool) {
-	for _, h := range among {
-		if key, held := m.holders[place{h.Path, h.Unit}]; c.key == "" && held && m.free(key) && fits(key) {
+func (m *matcher) claimFirst(c *claim, among []fileVersion, fits func(model.Key) bool) {
+	if c.key != "" {
+		return
+	}
+	for _, v := range among {
+		if key, held := m.holders[v.place()]; held && m.free(key) && fits(key) {
 			m.take(c, key)
+			return
 		}
 	}
 }
 
 func (m *matcher) findReuse(c *claim) {
 	for _, now := range c.proposals {
-		key, held := m.holders[place{now.Path, now.Unit}]
+		key, held := m.holders[now.place()]
 		if !held || m.retired(key) {
 			continue
 		}
-		if was, _ := find(m.Records[key].Gist.Held, now.Path); was.Version != now.Version {
-			before := m.proposalIn(was)
+		if was, _ := find(m.indexOf(key).Held, now.Path); was.Version != now.Version {
+			before := m.versions.proposalIn(was)
 			if before == nil {
 				before = m.lastProposal(key)
 			}
-			if !grouping.Same(before, m.proposalIn(now)) && !m.cutShort(was, now) {
+			if !grouping.Same(before, m.versions.proposalIn(now)) && !m.cutShort(was, now) {
 				m.reused[key] = now.Path
 			}
 		}
@@ -133,19 +158,19 @@ func (m *matcher) findReuse(c *claim) {
 }
 
 // cutShort reports whether a version is only the start of the one before it.
-func (m *matcher) cutShort(was, now holding) bool {
-	before, _ := m.document(was)
-	after, _ := m.document(now)
+func (m *matcher) cutShort(was, now fileVersion) bool {
+	before, _ := m.versions.document(was)
+	after, _ := m.versions.document(now)
 	return before != nil && after != nil && strings.HasPrefix(before.Text, after.Text)
 }
 
 // lastProposal returns the latest proposal that a journal has seen, or nil.
 func (m *matcher) lastProposal(key model.Key) *contract.Part {
-	for _, e := range slices.Backward(m.journal(m.look, key).Events) {
+	for _, e := range slices.Backward(m.journals.get(key).Events) {
 		if e.Seen == nil {
 			continue
 		}
-		if part := m.proposalIn(holdingOf(e.Seen)); part != nil {
+		if part := m.versions.proposalIn(versionSeen(e.Seen)); part != nil {
 			return part
 		}
 	}
@@ -154,7 +179,7 @@ func (m *matcher) lastProposal(key model.Key) *contract.Part {
 
 // fits reports whether a claim's proposal, if any, could be this journal's next.
 func (m *matcher) fits(key model.Key, c *claim) bool {
-	return len(c.proposals) == 0 || grouping.Same(m.lastProposal(key), m.proposalIn(c.proposals[0]))
+	return len(c.proposals) == 0 || grouping.Same(m.lastProposal(key), m.versions.proposalIn(c.proposals[0]))
 }
 
 // continues is fits for a journal that holds the claim's replies. A proposal that
@@ -164,7 +189,7 @@ func (m *matcher) continues(key model.Key, c *claim) bool {
 		return false
 	}
 	if !m.fits(key, c) {
-		if _, lost := find(m.Records[key].Gist.Left, c.proposals[0].Path); lost {
+		if _, lost := find(m.indexOf(key).Left, c.proposals[0].Path); lost {
 			m.reused[key] = c.proposals[0].Path
 		}
 		return false
@@ -176,8 +201,8 @@ func (m *matcher) continues(key model.Key, c *claim) bool {
 // the same contract. Only a stated id or number can say that they do not.
 func (m *matcher) repliesGoOn(key model.Key, c *claim) bool {
 	for _, now := range c.members {
-		was, held := find(m.Records[key].Gist.Held, now.Path)
-		if held && was.Version != now.Version && !grouping.Same(m.statedBy(was), m.statedBy(now)) {
+		was, held := find(m.indexOf(key).Held, now.Path)
+		if held && was.Version != now.Version && !grouping.Same(m.versions.statedBy(was), m.versions.statedBy(now)) {
 			if m.lastProposal(key) == nil {
 				m.reused[key] = now.Path
 			}
@@ -187,70 +212,64 @@ func (m *matcher) repliesGoOn(key model.Key, c *claim) bool {
 	return true
 }
 
-// statedBy returns a part with nothing but the id and number that a holding states.
-func (w *Workspace) statedBy(h holding) *contract.Part {
-	stated := &contract.Part{}
-	if doc, err := w.document(h); err == nil {
-		for _, p := range doc.Parts {
-			if h.Unit == "" || p.Unit == h.Unit {
-				stated.Contract, stated.Number = cmp.Or(p.Contract, stated.Contract), cmp.Or(p.Number, stated.Number)
-			}
-		}
-	}
-	return stated
-}
-
 // setAsideStale takes from a claim the files that a retired contract left
 // behind, until their bytes change.
 func (m *matcher) setAsideStale(c *claim) {
-	isStale := func(h holding) bool {
-		key, held := m.holders[place{h.Path, h.Unit}]
-		return held && m.retired(key) && m.reused[key] != h.Path &&
-			(slices.Contains(m.Records[key].Gist.Held, h) || m.writtenBeforeReuse(key, h) || m.gainedPostscript(key, h))
+	isStale := func(v fileVersion) bool {
+		key, held := m.holders[v.place()]
+		if !held || !m.retired(key) || m.reused[key] == v.Path {
+			return false
+		}
+		return slices.Contains(m.indexOf(key).Held, v) || m.writtenBeforeReuse(key, v) || m.gainedPostscript(key, v)
 	}
 	if !slices.ContainsFunc(c.members, isStale) {
 		return
 	}
-	var members, proposals []holding
-	for i, h := range c.members {
+	var members, proposals []fileVersion
+	for i, v := range c.members {
 		switch {
-		case isStale(h):
-			c.stale = append(c.stale, h)
+		case isStale(v):
+			c.stale = append(c.stale, v)
 		case i < len(c.proposals):
-			proposals = append(proposals, h)
+			proposals = append(proposals, v)
 			fallthrough
 		default:
-			members = append(members, h)
+			members = append(members, v)
 		}
 	}
-	c.members, c.proposals = members, proposals
+	c.members = members
+	c.proposals = proposals
 }
 
 // gainedPostscript reports whether a contract's review or grade has only grown
 // by words that judge nothing, which must not hand its verdict to the next contract.
-func (m *matcher) gainedPostscript(key model.Key, h holding) bool {
-	held, _ := find(m.Records[key].Gist.Held, h.Path)
-	was, err := m.document(held)
+func (m *matcher) gainedPostscript(key model.Key, v fileVersion) bool {
+	held, _ := find(m.indexOf(key).Held, v.Path)
+	was, err := m.versions.document(held)
 	if err != nil || len(was.Parts) == 0 {
 		return false
 	}
-	now, err := m.document(h)
+	now, err := m.versions.document(v)
 	role := was.Parts[len(was.Parts)-1].Role
-	return err == nil && (role == contract.RoleReview || role == contract.RoleGrade) && model.OnlyGrew(was.Text, now, role, m.Config())
+	judges := role == contract.RoleReview || role == contract.RoleGrade
+	return err == nil && judges && model.OnlyGrew(was.Text, now, role, m.config)
 }
 
-// writtenBeforeReuse reports whether a reply that is found in the same look as
+// writtenBeforeReuse reports whether a reply that is found in the same scan as
 // a reuse still answers the old contract: by what it states, else by its time.
-func (m *matcher) writtenBeforeReuse(key model.Key, h holding) bool {
-	successor := m.Files[m.reused[key]]
-	if successor == nil || m.Files[h.Path].proposes(h.Unit) {
+func (m *matcher) writtenBeforeReuse(key model.Key, v fileVersion) bool {
+	successor := m.files.byPath[m.reused[key]]
+	if successor == nil || m.file(v).proposes(v.Unit) {
 		return false
 	}
-	stated, next := m.statedBy(h), m.statedBy(holding{Path: m.reused[key], Version: successor.Version})
-	if stated.Number != "" && next.Number != "" || stated.Contract != "" && next.Contract != "" {
+	stated := m.versions.statedBy(v)
+	next := m.versions.statedBy(fileVersion{Path: m.reused[key], Version: successor.Version})
+	bothNumbered := stated.Number != "" && next.Number != ""
+	bothNamed := stated.Contract != "" && next.Contract != ""
+	if bothNumbered || bothNamed {
 		return !grouping.Same(stated, next)
 	}
-	return m.Files[h.Path].Seen.Stamp.Modified < successor.Seen.Stamp.Modified
+	return m.file(v).Stat.Stamp.Modified < successor.Stat.Stamp.Modified
 }
 
 // adopt follows renames: a keyless claim takes a journal that has lost its
@@ -261,18 +280,19 @@ func (m *matcher) adopt(keyless []*claim) {
 	}
 	type sign struct{ version, path, unit, label string }
 	orphans := map[sign][]model.Key{}
-	for _, key := range slices.Sorted(maps.Keys(m.Records)) {
-		g := &m.Records[key].Gist
-		if !m.free(key) || m.retired(key) || g.Shelved != nil {
+	for _, key := range slices.Sorted(maps.Keys(m.journals.records)) {
+		j := m.indexOf(key)
+		if !m.free(key) || m.retired(key) || j.archived() {
 			continue
 		}
-		for _, h := range slices.Concat(g.Held, g.Left) {
-			for _, s := range []sign{{version: string(h.Version), unit: h.Unit}, {path: h.Path}} {
+		for _, v := range slices.Concat(j.Held, j.Left) {
+			for _, s := range []sign{{version: string(v.Version), unit: v.Unit}, {path: v.Path}} {
 				orphans[s] = append(orphans[s], key)
 			}
 		}
-		if len(g.Held) > 0 && !slices.ContainsFunc(g.Held, func(h holding) bool { return m.Files[h.Path] != nil }) {
-			orphans[sign{label: g.Label}] = append(orphans[sign{label: g.Label}], key)
+		anyOnDisk := slices.ContainsFunc(j.Held, func(v fileVersion) bool { return m.file(v) != nil })
+		if len(j.Held) > 0 && !anyOnDisk {
+			orphans[sign{label: j.Label}] = append(orphans[sign{label: j.Label}], key)
 		}
 	}
 	for _, signOf := range []func(*claim) sign{
@@ -293,12 +313,12 @@ func (m *matcher) adopt(keyless []*claim) {
 // adoptable refuses a journal whose own proposal is only unreadable for now, and
 // a bare reply that states another id.
 func (m *matcher) adoptable(key model.Key, c *claim) bool {
-	g := &m.Records[key].Gist
-	if slices.ContainsFunc(g.Held, m.troubled) {
+	j := m.indexOf(key)
+	if slices.ContainsFunc(j.Held, m.files.unreadable) {
 		return false
 	}
 	if len(c.proposals) == 0 {
-		return g.Label == c.id || g.saw(c.members[0].Version)
+		return j.Label == c.id || j.saw(c.members[0].Version)
 	}
 	return m.fits(key, c)
 }
@@ -311,25 +331,25 @@ func (m *matcher) mint(c *claim) model.Key {
 	seed := path.Dir(first.Path) + "\n" + c.id
 	for n := 0; ; n++ {
 		key := model.Key(slug(c.id) + "-" + fingerprint(seed, 4))
-		if m.free(key) && (m.Records[key] == nil || m.revives(key, c)) {
+		if m.free(key) && (m.journals.records[key] == nil || m.revives(key, c)) {
 			return key
 		}
-		stated := m.statedBy(first)
-		seed += "\n" + m.Files[first.Path].Heads[0].Title + stated.Contract + stated.Number + strconv.Itoa(n)
+		stated := m.versions.statedBy(first)
+		seed += "\n" + m.file(first).Heads[0].Title + stated.Contract + stated.Number + strconv.Itoa(n)
 	}
 }
 
 // revives reports whether a claim is an old contract come back, as on a checkout.
 func (m *matcher) revives(key model.Key, c *claim) bool {
-	g := &m.Records[key].Gist
+	j := m.indexOf(key)
 	switch {
-	case g.Shelved != nil || m.reused[key] != "":
+	case j.archived() || m.reused[key] != "":
 		return false
-	case g.Reused == "":
+	case j.Reused == "":
 		return m.adoptable(key, c)
 	}
-	back, ok := find(c.members, g.Reused)
-	return ok && g.saw(back.Version)
+	back, ok := find(c.members, j.Reused)
+	return ok && j.saw(back.Version)
 }
 
 // slug reduces a name to what is safe in a file name on every system.

@@ -1,63 +1,90 @@
 package workspace
 
 import (
+	"sync"
 	"time"
 
-	"parley/contract"
 	"parley/model"
-	"parley/model/grouping"
 	"parley/model/workspace/internal/disk"
 )
 
-// index is what the last look found. It is all derived, so it can be cached
-// between processes and thrown away at any time.
+// index is what the last scan found. It is all derived, so it can be cached
+// between processes and thrown away at any time. Its methods, and those of its
+// parts, are called between lock and unlock.
 type index struct {
+	site     *site
+	versions *versionCache
+
+	mu        sync.Mutex
+	files     *fileSet
+	journals  *journalSet
+	backups   *backupSet
+	signoffs  *signoffWriter
+	storeLock storeLock
+	dirty     *dirtyFlags
+	watchers  map[*watcher]bool
+
 	// basis names the program and the settings that the rest was derived with.
-	basis   string
-	Files   fileTable
-	Records map[model.Key]*record
-	// Refused is scan.Tree.Refused.
-	Refused map[string]string
-	// Stored watches the folder of versions, to tell when one may have gone.
-	Stored sighting
-	// Copies is what is known of each journal in the state directory.
-	Copies map[model.Key]*copied
+	basis    string
+	lastScan time.Time
+	// recent holds the contracts last derived, in full.
+	recent []*model.Contract
+	views  views
+	// The faults last until the step that failed next succeeds.
+	configFault, saveFault error
 }
 
-// sighting is a stamp and whether it can be relied on.
-type sighting struct {
-	Stamp disk.Stamp
-	Racy  bool
+func newIndex(s *site, versions *versionCache) *index {
+	dirty := &dirtyFlags{}
+	journals := newJournalSet(s, versions, dirty)
+	return &index{
+		site: s, versions: versions, dirty: dirty, journals: journals,
+		files:     newFileSet(s, versions, dirty),
+		backups:   newBackupSet(s, journals, dirty),
+		signoffs:  &signoffWriter{site: s},
+		storeLock: storeLock{store: s.store},
+		watchers:  map[*watcher]bool{},
+	}
 }
 
-func sight(stamp disk.Stamp, taken time.Time) sighting { return sighting{stamp, stamp.Racy(taken)} }
+func (x *index) lock() { x.mu.Lock() }
 
-// holds reports whether a file that now has this stamp must be unchanged.
-func (s sighting) holds(now disk.Stamp) bool { return s.Stamp == now && !s.Racy }
-
-type fileTable map[string]*file
-
-// file is the gist of one file's reading.
-type file struct {
-	Seen    sighting
-	Version model.VersionID
-	Heads   []grouping.Head
-	// Reason says why it has no heads, or why it was Refused.
-	Reason  string
-	Refused bool
-}
-
-func (f *file) hasParts() bool { return f != nil && len(f.Heads) > 0 }
-
-func (f *file) proposes(unit string) bool {
-	for _, head := range f.Heads {
-		if head.Role == contract.RoleProposal && (unit == "" || head.Unit == unit) {
-			return true
+// unlock wakes each watcher that has yet to report a change. It would not find
+// one by itself that another caller's scan has used up.
+func (x *index) unlock() {
+	for w := range x.watchers {
+		if w.reported != x.dirty.revision {
+			w.events.Wake()
 		}
 	}
-	return false
+	x.mu.Unlock()
 }
 
-func emptyIndex(basis string) index {
-	return index{basis: basis, Files: fileTable{}, Records: map[model.Key]*record{}, Copies: map[model.Key]*copied{}}
+// dirtyFlags is how the index's parts say what their changes have put out of date.
+type dirtyFlags struct {
+	// revision counts the changes that a snapshot could show.
+	revision int
+	// unmatched is set until files and journals are next matched up in full.
+	unmatched bool
+	// uncached is set while the index is ahead of the cache.
+	uncached bool
 }
+
+func (d *dirtyFlags) changed() {
+	d.revision++
+	d.uncached = true
+}
+
+// statCache is a file's stamp when it was last read.
+type statCache struct {
+	Stamp disk.Stamp
+	// Racy is set when the file could change again and keep this stamp.
+	Racy bool
+}
+
+func cacheStat(stamp disk.Stamp, taken time.Time) statCache {
+	return statCache{stamp, stamp.Racy(taken)}
+}
+
+// unchanged reports whether a file that now has this stamp need not be read again.
+func (s statCache) unchanged(now disk.Stamp) bool { return s.Stamp == now && !s.Racy }

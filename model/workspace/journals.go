@@ -13,6 +13,22 @@ import (
 // observer is the actor of the events that record what Parley saw.
 const observer = "parley"
 
+// journalSet reads and appends to the workspace's journals. The methods that
+// take a key may run side by side for different keys.
+type journalSet struct {
+	site     *site
+	versions *versionCache
+	dirty    *dirtyFlags
+
+	records map[model.Key]*record
+	// versionFolder tells when a stored version may have gone.
+	versionFolder statCache
+}
+
+func newJournalSet(s *site, versions *versionCache, dirty *dirtyFlags) *journalSet {
+	return &journalSet{site: s, versions: versions, dirty: dirty, records: map[model.Key]*record{}}
+}
+
 // journal is a contract's events, saved and unsaved.
 type journal struct {
 	model.Journal
@@ -20,105 +36,121 @@ type journal struct {
 	saved []byte
 }
 
-// readJournals takes in what others have written, and reports whether anyone has.
-func (w *Workspace) readJournals(l *look) (changed bool) {
+// refresh takes in what other processes have written, and reports whether any
+// has. The hashed journal is read whatever its stamp says.
+func (s *journalSet) refresh(hashed model.Key) (changed bool) {
 	taken := time.Now()
-	stamps := w.store.Journals()
+	stamps := s.site.store.Journals()
 	var suspects []model.Key
 	for key, stamp := range stamps {
-		if w.Records[key] == nil {
-			w.Records[key] = &record{}
+		if s.records[key] == nil {
+			s.records[key] = &record{}
 		}
-		if !w.Records[key].Seen.holds(stamp) || key == l.judged {
+		if key == hashed {
 			suspects = append(suspects, key)
+		} else if !s.records[key].Stat.unchanged(stamp) {
+			suspects = append(suspects, key)
+			s.dirty.uncached = true
 		}
 	}
 	differs := make([]bool, len(suspects))
 	disk.InParallel(len(suspects), func(i int) {
-		differs[i] = w.readJournal(l, suspects[i], sight(stamps[suspects[i]], taken))
+		differs[i] = s.read(suspects[i], cacheStat(stamps[suspects[i]], taken))
 	})
 	changed = slices.Contains(differs, true)
-	w.uncached = w.uncached || slices.ContainsFunc(suspects, func(key model.Key) bool { return key != l.judged })
-	for key, r := range w.Records {
+	for key, r := range s.records {
 		if r.Hash != "" && !stamps[key].Exists() {
-			delete(w.Records, key)
-			l.journals.Delete(key)
+			delete(s.records, key)
 			changed = true
 		}
 	}
 	if changed {
-		w.touch()
+		s.dirty.changed()
 	}
 	return changed
 }
 
-// judgedJournalHolds hashes the judged contract's journal, if there is one to judge.
-func (w *Workspace) judgedJournalHolds(l *look) bool {
-	r := w.Records[l.judged]
+// unchanged hashes one journal. With no key there is nothing that could have changed.
+func (s *journalSet) unchanged(key model.Key) bool {
+	r := s.records[key]
 	if r == nil {
-		return l.judged == ""
+		return key == ""
 	}
-	data, err := w.store.Journal(l.judged)
+	data, err := s.site.store.Journal(key)
 	return err == nil && model.VersionOf(data) == r.Hash
 }
 
-func (w *Workspace) readJournal(l *look, key model.Key, seen sighting) (differs bool) {
-	r := w.Records[key]
-	data, err := w.store.Journal(key)
+func (s *journalSet) read(key model.Key, stat statCache) (differs bool) {
+	r := s.records[key]
+	r.Stat = stat
+	data, err := s.site.store.Journal(key)
 	fault := ""
-	if r.Seen = seen; err != nil {
-		fault, r.Seen.Racy = err.Error(), true
+	if err != nil {
+		fault = err.Error()
+		r.Stat.Racy = true
 	}
 	hash := model.VersionOf(data)
 	if hash == r.Hash && fault == r.Fault {
 		return false
 	}
-	// What we had not saved is found again by matching, if it is still true.
-	r.Hash, r.Fault, r.unsaved, r.stale = hash, fault, nil, true
-	j := w.parseJournal(key, data)
-	l.journals.Store(key, j)
-	r.Gist = gistOf(j.Journal)
+	r.Hash = hash
+	r.Fault = fault
+	r.unsaved = nil // Matching finds these events again, if they are still true.
+	r.parsed = &journal{model.ParseJournal(s.site.store.JournalPath(key), data), data}
+	r.reindex()
 	return true
 }
 
-func (w *Workspace) parseJournal(key model.Key, saved []byte) *journal {
-	data := saved
-	if unsaved := w.Records[key].unsaved; len(unsaved) > 0 {
-		data = slices.Concat(saved, model.AppendPrefix(saved), unsaved)
-	}
-	return &journal{model.ParseJournal(w.store.JournalPath(key), data), saved}
-}
-
-// journal returns a known contract's events, parsing them once in a look.
-func (w *Workspace) journal(l *look, key model.Key) *journal {
-	if j, ok := l.journals.Load(key); ok {
-		return j.(*journal)
+// get returns a known contract's events, parsing them once in a scan.
+func (s *journalSet) get(key model.Key) *journal {
+	r := s.records[key]
+	if r.parsed != nil {
+		return r.parsed
 	}
 	var saved []byte
-	if w.Records[key].Hash != "" {
-		saved, _ = w.store.Journal(key) // readJournal has the fault on record.
+	if r.Hash != "" {
+		saved, _ = s.site.store.Journal(key) // The record has the fault already.
 	}
-	j := w.parseJournal(key, saved)
-	l.journals.Store(key, j)
-	return j
+	data := saved
+	if len(r.unsaved) > 0 {
+		data = slices.Concat(saved, model.AppendPrefix(saved), r.unsaved)
+	}
+	r.parsed = &journal{model.ParseJournal(s.site.store.JournalPath(key), data), saved}
+	return r.parsed
 }
 
-// note adds events to a journal in memory; save takes them to the disk.
-func (w *Workspace) note(l *look, key model.Key, events ...model.Event) error {
-	j, r := w.journal(l, key), w.Records[key]
-	longer, lines, err := j.Append(key, w.settings.Load().signer(), events...)
+func (s *journalSet) dropParsed() {
+	for _, r := range s.records {
+		r.parsed = nil
+	}
+}
+
+// add appends events to a journal in memory; save takes them to the disk.
+func (s *journalSet) add(key model.Key, events ...model.Event) error {
+	j, r := s.get(key), s.records[key]
+	longer, lines, err := j.Append(key, s.site.settings.Load().signer(), events...)
 	if err != nil {
 		return err
 	}
-	j.Journal, r.unsaved = longer, append(r.unsaved, lines...)
-	r.Gist, r.stale, r.grown = gistOf(longer), true, true
+	j.Journal = longer
+	r.unsaved = append(r.unsaved, lines...)
+	r.grown = true
+	r.reindex()
 	return nil
 }
 
+// rollBack returns a journal to what it was before its unsaved events.
+func (s *journalSet) rollBack(key model.Key, before model.Journal) {
+	s.get(key).Journal = before
+	r := s.records[key]
+	r.unsaved = nil
+	r.reindex()
+}
+
 // save writes a journal's unsaved lines, after the versions that they name. The
-// lock must be held.
-func (w *Workspace) save(l *look, key model.Key, how disk.Durability) error {
-	j, r := w.journal(l, key), w.Records[key]
+// store's lock must be held.
+func (s *journalSet) save(key model.Key, how disk.Durability) error {
+	j, r := s.get(key), s.records[key]
 	if len(r.unsaved) == 0 {
 		return nil
 	}
@@ -126,34 +158,35 @@ func (w *Workspace) save(l *look, key model.Key, how disk.Durability) error {
 		return errors.New(r.Fault)
 	}
 	unsaved := j.Events[max(0, len(j.Events)-bytes.Count(r.unsaved, []byte("\n"))):]
-	if err := w.storeVersions(unsaved); err != nil {
+	if err := s.versions.store(versionsOf(unsaved)); err != nil {
 		return err
 	}
 	lines := append(model.AppendPrefix(j.saved), r.unsaved...)
-	if err := w.store.Append(key, lines, how); err != nil {
+	if err := s.site.store.Append(key, lines, how); err != nil {
 		return err
 	}
-	j.saved, r.unsaved = append(j.saved, lines...), nil
-	r.Hash, r.Seen = model.VersionOf(j.saved), sighting{w.dir.Stat(w.store.JournalPath(key)), true}
+	path := s.site.store.JournalPath(key)
+	j.saved = append(j.saved, lines...)
+	r.unsaved = nil
+	r.Hash = model.VersionOf(j.saved)
+	r.Stat = statCache{Stamp: s.site.dir.Stat(path), Racy: true}
 	if len(j.Notices) > 0 {
 		// A torn line that has been sealed off reads differently.
-		j.Journal = model.ParseJournal(w.store.JournalPath(key), j.saved)
+		j.Journal = model.ParseJournal(path, j.saved)
 	}
 	return nil
 }
 
-// storeVersions stores what these events name, as far as it is held in memory.
-func (w *Workspace) storeVersions(events []model.Event) error {
-	for _, id := range versionsOf(events) {
-		if data, ok := w.readings.held(id); ok {
-			if err := w.store.PutVersion(id, data); err != nil {
-				return err
-			}
+func (s *journalSet) anyUnsaved() bool {
+	for _, r := range s.records {
+		if len(r.unsaved) > 0 {
+			return true
 		}
 	}
-	return nil
+	return false
 }
 
+// versionsOf returns the versions that events name, each once.
 func versionsOf(events []model.Event) []model.VersionID {
 	var ids []model.VersionID
 	for _, e := range events {
@@ -169,28 +202,31 @@ func versionsOf(events []model.Event) []model.VersionID {
 }
 
 // checkVersions notices when a stored version has gone, or has come back.
-func (w *Workspace) checkVersions() {
+func (s *journalSet) checkVersions() {
 	taken := time.Now()
-	stamp := w.dir.Stat(w.store.VersionFolder())
-	if w.Stored.holds(stamp) {
+	folder := s.site.store.VersionFolder()
+	stamp := s.site.dir.Stat(folder)
+	if s.versionFolder.unchanged(stamp) {
 		return
 	}
-	w.Stored, w.uncached = sight(stamp, taken), true
-	names := w.dir.Names(w.store.VersionFolder())
+	s.versionFolder = cacheStat(stamp, taken)
+	s.dirty.uncached = true
+	names := s.site.dir.Names(folder)
 	stored := make(map[uint64]bool, len(names))
 	for _, name := range names {
 		stored[abridge(model.VersionID(name))] = true
 	}
-	for _, r := range w.Records {
+	for _, r := range s.records {
 		missing := 0
-		for _, id := range r.Gist.Versions {
+		for _, id := range r.Index.Versions {
 			if !stored[id] {
 				missing++
 			}
 		}
 		if missing != r.Missing && len(r.unsaved) == 0 {
-			r.Missing, r.stale = missing, true
-			w.readings.forget()
+			r.Missing = missing
+			r.stale = true
+			s.versions.forget()
 		}
 	}
 }

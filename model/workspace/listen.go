@@ -20,8 +20,8 @@ const listeners = "listening"
 
 // Listen announces that an agent is waiting, until stop is called or the process ends.
 func (w *Workspace) Listen(agent model.Party) (stop func()) {
-	state := w.copies.Dir
-	if w.opts.ReadOnly || state.MakeFolder(listeners, 0o700) != nil {
+	state := w.site.backup.Dir
+	if w.ReadOnly() || state.MakeFolder(listeners, 0o700) != nil {
 		return func() {}
 	}
 	name := listeners + "/" + slug(string(agent)) + "." + rand.Text()[:12]
@@ -36,9 +36,10 @@ func (w *Workspace) Listen(agent model.Party) (stop func()) {
 	})
 }
 
-func (w *Workspace) listening() []model.Party {
+// listening returns the agents that are waiting.
+func listening(s *site) []model.Party {
 	var parties []model.Party
-	state := w.copies.Dir
+	state := s.backup.Dir
 	for _, name := range state.Names(listeners) {
 		party, _, _ := strings.Cut(name, ".")
 		name = listeners + "/" + name
@@ -48,7 +49,7 @@ func (w *Workspace) listening() []model.Party {
 		switch {
 		case err == nil && !free:
 			parties = append(parties, model.Party(party))
-		case free && !w.opts.ReadOnly && time.Since(state.Stat(name).ModTime()) > time.Minute:
+		case free && !s.opts.ReadOnly && time.Since(state.Stat(name).ModTime()) > time.Minute:
 			_ = state.Remove(name)
 		}
 	}

@@ -86,12 +86,6 @@ func resolve(path string) (string, error) {
 	return abs, nil
 }
 
-// relative names an absolute path as the workspace does, if it lies inside.
-func (w *Workspace) relative(abs string) (string, bool) {
-	rel, err := filepath.Rel(w.Root(), abs)
-	return filepath.ToSlash(rel), err == nil && filepath.IsLocal(rel)
-}
-
 // UserDirs returns Parley's folders for the person's settings, state and
 // cache. The XDG variables are honoured on every system.
 func UserDirs() (config, state, cache string) {

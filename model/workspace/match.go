@@ -6,10 +6,9 @@ import (
 	"slices"
 
 	"parley/model"
-	"parley/model/grouping"
 )
 
-// change is what a look found new about one contract.
+// change is what a scan found new about one contract.
 type change struct {
 	label   string
 	seen    []arrival
@@ -17,31 +16,28 @@ type change struct {
 }
 
 // match compares the files with the journals, and returns what they have still to record.
-func (w *Workspace) match(l *look) map[model.Key]*change {
-	if !w.unmatched {
-		if changes, sure := w.matchRewritten(); sure {
+func (x *index) match() map[model.Key]*change {
+	if !x.dirty.unmatched {
+		if changes, sure := matchRewritten(x.files, x.journals.records); sure {
 			return changes
 		}
 	}
-	maps.DeleteFunc(w.Records, func(_ model.Key, r *record) bool { return r.blank() })
-	m := &matcher{
-		Workspace: w, look: l, claims: w.claims(),
-		holders: make(map[place]model.Key, len(w.Files)),
-		claimed: make(map[model.Key]*claim, len(w.Records)), reused: map[model.Key]string{},
-	}
+	records := x.journals.records
+	maps.DeleteFunc(records, func(_ model.Key, r *record) bool { return r.blank() })
+	m := newMatcher(x)
 	m.identify()
-	stale := map[model.Key][]holding{}
+	stale := map[model.Key][]fileVersion{}
 	for _, c := range m.claims {
-		for _, h := range c.stale {
-			key := m.holders[place{h.Path, h.Unit}]
-			stale[key] = append(stale[key], h)
+		for _, v := range c.stale {
+			key := m.holders[v.place()]
+			stale[key] = append(stale[key], v)
 		}
-		if c.key != "" && w.Records[c.key] == nil {
-			w.Records[c.key] = &record{stale: true}
+		if c.key != "" && records[c.key] == nil {
+			records[c.key] = &record{stale: true}
 		}
 	}
 	changes := map[model.Key]*change{}
-	for key, r := range w.Records {
+	for key, r := range records {
 		if key == model.WorkspaceKey {
 			continue
 		}
@@ -54,123 +50,99 @@ func (w *Workspace) match(l *look) map[model.Key]*change {
 
 // matchRewritten is match for the usual case, in which a living contract's file
 // has new bytes under the same heads, so that no file can have changed hands.
-func (w *Workspace) matchRewritten() (changes map[model.Key]*change, sure bool) {
-	if len(w.rewritten) == 0 {
+func matchRewritten(files *fileSet, records map[model.Key]*record) (changes map[model.Key]*change, sure bool) {
+	if len(files.rewritten) == 0 {
 		return nil, true
 	}
-	changes, placed := map[model.Key]*change{}, map[string]bool{}
-	for key, r := range w.Records {
-		for _, h := range r.Gist.Held {
-			if !w.rewritten[h.Path] {
+	changes = map[model.Key]*change{}
+	placed := map[string]bool{}
+	for key, r := range records {
+		for _, v := range r.Index.Held {
+			if !files.rewritten[v.Path] {
 				continue
 			}
-			if r.Gist.Reused != "" || r.Gist.Shelved != nil {
+			if r.Index.Reused != "" || r.Index.archived() {
 				return nil, false
 			}
 			if changes[key] == nil {
 				changes[key] = &change{label: r.ID}
 			}
-			h.Version, placed[h.Path] = w.Files[h.Path].Version, true
-			changes[key].seen = append(changes[key].seen, w.arrival(h))
+			placed[v.Path] = true
+			v.Version = files.byPath[v.Path].Version
+			changes[key].seen = append(changes[key].seen, files.arrival(v))
 		}
 	}
-	return changes, len(placed) == len(w.rewritten)
+	return changes, len(placed) == len(files.rewritten)
 }
 
-func (w *Workspace) arrival(h holding) arrival {
-	return arrival{holding: h, modified: w.Files[h.Path].Seen.Stamp.ModTime()}
+func (s *fileSet) arrival(v fileVersion) arrival {
+	return arrival{fileVersion: v, modified: s.byPath[v.Path].Stat.Stamp.ModTime()}
 }
 
-// grouped sorts the files into groups, unless no file's heads have changed.
-func (w *Workspace) grouped() []grouping.Group {
-	shelved := w.shelved()
-	if w.groups != nil && maps.Equal(shelved, w.ungrouped) {
-		return w.groups
-	}
-	files := make([]grouping.File, 0, len(w.Files))
-	for _, name := range w.sortedNames() {
-		if f := w.Files[name]; f.hasParts() && !shelved[name] {
-			files = append(files, grouping.File{Path: name, Heads: f.Heads})
-		}
-	}
-	w.groups, w.ungrouped = w.sorter.Sort(files, w.Config().Rules), shelved
-	return w.groups
-}
-
-// sortedNames lists the files in order. It starts from the last list, which
-// costs far less to sort again than the map's own order does.
-func (w *Workspace) sortedNames() []string {
-	w.names = slices.DeleteFunc(w.names, func(name string) bool { return w.Files[name] == nil })
-	if known := w.names; len(known) < len(w.Files) {
-		for name := range w.Files {
-			if _, listed := slices.BinarySearch(known, name); !listed {
-				w.names = append(w.names, name)
-			}
-		}
-		slices.Sort(w.names)
-	}
-	return w.names
-}
-
-func (w *Workspace) claims() []*claim {
-	groups := w.grouped()
+// claimsOf makes a claim of each group of files.
+func claimsOf(x *index) []*claim {
+	groups := x.files.grouped(x.archivedPaths())
 	claims := make([]*claim, len(groups))
 	for i, g := range groups {
-		c := &claim{id: g.ID, home: g.Home, members: make([]holding, 0, len(g.Members))}
+		c := &claim{id: g.ID, home: g.Home, members: make([]fileVersion, 0, len(g.Members))}
 		proposals := 0
 		for _, member := range g.Members {
-			f, at := w.Files[member.Path], len(c.members)
+			f := x.files.byPath[member.Path]
+			at := len(c.members)
 			if f.proposes(member.Unit) {
 				at = proposals
 				proposals++
 			}
-			c.members = slices.Insert(c.members, at, holding{member.Path, member.Unit, f.Version})
+			c.members = slices.Insert(c.members, at, fileVersion{member.Path, member.Unit, f.Version})
 		}
-		c.proposals, claims[i] = c.members[:proposals], c
+		c.proposals = c.members[:proposals]
+		claims[i] = c
 	}
 	return claims
 }
 
 // compare sets a record's name and troubles, and returns its change, or nil.
-func (m *matcher) compare(key model.Key, r *record, stale []holding) *change {
-	id, home, has := cmp.Or(r.Gist.Label, string(key)), "", stale
+func (m *matcher) compare(key model.Key, r *record, stale []fileVersion) *change {
+	id, home := cmp.Or(r.Index.Label, string(key)), ""
+	has := stale
 	if c := m.claimed[key]; c != nil {
-		id, home, has = c.id, c.home, slices.Concat(c.members, stale)
+		id = c.id
+		home = c.home
+		has = slices.Concat(c.members, stale)
 	}
 	var troubles []model.Notice
-	if r.Gist.Shelved != nil {
-		has, troubles = r.Gist.Held, m.shelfTroubles(r)
+	if r.Index.archived() {
+		has = r.Index.Held
+		troubles = m.archiveTroubles(r)
 	}
-	for _, h := range r.Gist.Held {
-		if r.Gist.Shelved == nil && m.troubled(h) {
-			has, troubles = append(has, h), append(troubles, m.trouble(h))
-			id = cmp.Or(r.Gist.Label, id)
+	for _, v := range r.Index.Held {
+		if !r.Index.archived() && m.files.unreadable(v) {
+			has = append(has, v)
+			troubles = append(troubles, m.unreadableNotice(v))
+			id = cmp.Or(r.Index.Label, id)
 		}
 	}
-	hidden := len(has) == 0 && m.absorbed(key, r)
-	if id != r.ID || home != r.Home || hidden != r.Hidden || !slices.Equal(troubles, r.Troubles) {
-		r.ID, r.Home, r.Hidden, r.Troubles, r.stale = id, home, hidden, troubles, true
-	}
+	r.setMatch(id, home, len(has) == 0 && m.absorbed(key, r), troubles)
 	return m.differences(key, r, has)
 }
 
-func (m *matcher) differences(key model.Key, r *record, has []holding) *change {
+func (m *matcher) differences(key model.Key, r *record, has []fileVersion) *change {
 	ch := change{label: r.ID}
-	for i, h := range has {
-		if _, twice := find(has[:i], h.Path); !twice && !slices.Contains(r.Gist.Held, h) {
-			ch.seen = append(ch.seen, m.arrival(h))
+	for i, v := range has {
+		if _, twice := find(has[:i], v.Path); !twice && !slices.Contains(r.Index.Held, v) {
+			ch.seen = append(ch.seen, m.files.arrival(v))
 		}
 	}
 	if path := m.reused[key]; path != "" {
 		ch.removed = append(ch.removed, model.Removed{Path: path, Reused: true})
 	}
-	for _, h := range r.Gist.Held {
-		if _, kept := find(has, h.Path); kept || h.Path == m.reused[key] {
+	for _, v := range r.Index.Held {
+		if _, kept := find(has, v.Path); kept || v.Path == m.reused[key] {
 			continue
 		}
-		removed := model.Removed{Path: h.Path, Reused: m.retired(key) && m.free(key) && m.Files[h.Path].hasParts()}
+		removed := model.Removed{Path: v.Path, Reused: m.retired(key) && m.free(key) && m.file(v).hasParts()}
 		for _, a := range ch.seen {
-			if _, held := find(r.Gist.Held, a.Path); !held && a.Version == h.Version {
+			if _, held := find(r.Index.Held, a.Path); !held && a.Version == v.Version {
 				removed.MovedTo = a.Path
 			}
 		}
@@ -182,30 +154,32 @@ func (m *matcher) differences(key model.Key, r *record, has []holding) *change {
 	return new(ch)
 }
 
-// troubled reports whether a contract's file is there but can no longer be
-// read as one. The contract keeps its last good reading.
-func (w *Workspace) troubled(h holding) bool {
-	f := w.Files[h.Path]
-	return f != nil && !f.hasParts() && (f.Refused || f.Version != h.Version)
+func (m *matcher) unreadableNotice(v fileVersion) model.Notice {
+	return model.Notice{
+		Kind: model.NoticeUnclear, Path: v.Path, ShutsGate: m.versions.proposalIn(v) != nil,
+		Message: "it can no longer be read (" + m.file(v).Reason + "); its last good version is shown",
+	}
 }
 
-func (w *Workspace) trouble(h holding) model.Notice {
-	return model.Notice{
-		Kind: model.NoticeUnclear, Path: h.Path, ShutsGate: w.proposalIn(h) != nil,
-		Message: "it can no longer be read (" + w.Files[h.Path].Reason + "); its last good version is shown",
+func (m *matcher) archiveTroubles(r *record) (troubles []model.Notice) {
+	for _, v := range r.Index.Held {
+		if at := whereabouts(m.files, r, v); !m.files.byPath[at].has(v.Version) {
+			troubles = append(troubles, model.Notice{
+				Kind: model.NoticeAfterClose, Path: at, ShutsGate: m.versions.proposalIn(v) != nil,
+				Message: "it was changed or removed after it was archived",
+			})
+		}
 	}
+	return troubles
 }
 
 // absorbed reports whether a contract with no files was only ever a grouping
 // that has been put right: its files are still there, and nobody decided on it.
 func (m *matcher) absorbed(key model.Key, r *record) bool {
-	if r.Gist.Decided || m.retired(key) {
+	if r.Index.Decided || m.retired(key) {
 		return false
 	}
-	for _, h := range slices.Concat(r.Gist.Held, r.Gist.Left) {
-		if f := m.Files[h.Path]; f != nil && f.Version == h.Version || m.Config().Ignored(h.Path) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(slices.Concat(r.Index.Held, r.Index.Left), func(v fileVersion) bool {
+		return m.file(v).has(v.Version) || m.config.Ignored(v.Path)
+	})
 }

@@ -16,7 +16,7 @@ const oneCopy = time.Second
 
 // arrival is a version that a journal has not recorded yet.
 type arrival struct {
-	holding
+	fileVersion
 	modified time.Time
 	// commit is set when git has the version; sequence then counts commits from 1.
 	commit   string
@@ -40,15 +40,15 @@ func (a arrival) building() bool { return a.step > stepReview }
 
 // inOrder sorts versions that were found together: by stated round, then by
 // commit, then by file time, then by role.
-func (w *Workspace) inOrder(r *record, arrivals []arrival) []arrival {
+func inOrder(versions *versionCache, r *record, arrivals []arrival) []arrival {
 	if len(arrivals) < 2 {
 		return arrivals
 	}
 	for i := range arrivals {
-		w.describe(&arrivals[i])
+		arrivals[i].describe(versions)
 	}
 	countFromOne(arrivals)
-	firstSight := len(r.Gist.Versions) == 0
+	firstSight := len(r.Index.Versions) == 0
 	timeless := firstSight && copiedTogether(arrivals)
 	usual := usualOrder(arrivals)
 	slices.SortStableFunc(arrivals, func(a, b arrival) int {
@@ -99,18 +99,21 @@ func hoistProposal(arrivals []arrival, pick func(arrival) bool) {
 	}
 }
 
-func (w *Workspace) describe(a *arrival) {
-	doc, err := w.document(a.holding)
+// describe sets the step and round from the version's first part.
+func (a *arrival) describe(versions *versionCache) {
+	doc, err := versions.document(a.fileVersion)
 	if err != nil {
 		return
 	}
 	for _, p := range doc.Parts {
-		if a.Unit != "" && p.Unit != a.Unit {
+		if !inUnit(p.Unit, a.Unit) {
 			continue
 		}
-		a.round, a.zero = p.Round, p.RoundZero
+		a.round = p.Round
+		a.zero = p.RoundZero
 		a.step = slices.Index([]contract.Role{
-			contract.RoleProposal, contract.RoleReview, contract.RoleProgress, contract.RoleHandoff, contract.RoleGrade,
+			contract.RoleProposal, contract.RoleReview,
+			contract.RoleProgress, contract.RoleHandoff, contract.RoleGrade,
 		}, p.Role)
 		return
 	}
@@ -136,7 +139,8 @@ func usualOrder(arrivals []arrival) func(a, b arrival) int {
 		counted[a.step] = counted[a.step] || a.round > 0
 	}
 	round := func(a arrival) int {
-		if a.round == 0 && !counted[a.step] && (a.step == stepReview || a.step == stepGrade) {
+		judges := a.step == stepReview || a.step == stepGrade
+		if judges && !counted[a.step] {
 			return math.MaxInt
 		}
 		return max(a.round, 1)
@@ -156,7 +160,8 @@ func sortAmong(arrivals []arrival, pick func(arrival) bool, compare func(a, b ar
 	slices.SortStableFunc(picked, compare)
 	for i, a := range arrivals {
 		if pick(a) {
-			arrivals[i], picked = picked[0], picked[1:]
+			arrivals[i] = picked[0]
+			picked = picked[1:]
 		}
 	}
 }

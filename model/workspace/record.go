@@ -9,14 +9,14 @@ import (
 	"parley/model"
 )
 
-// record is the gist of one journal, and the outline last derived from it.
+// record is what the index keeps of one journal, with the outline last derived from it.
 type record struct {
-	Seen sighting
+	Stat statCache
 	// Hash is that of the file's bytes, or empty while there is no file.
 	Hash model.VersionID
 	// Fault says why the journal's file cannot be read.
 	Fault string
-	Gist  gist
+	Index journalIndex
 
 	// ID, Home, Hidden and Troubles come from matching files to journals.
 	ID, Home string
@@ -29,6 +29,8 @@ type record struct {
 	Exempt  time.Time
 	Notices []model.Notice
 
+	// parsed is the journal, from when a scan first needs it until it is derived.
+	parsed *journal
 	// unsaved holds lines that follow the file's, and that could not or may not
 	// be written yet.
 	unsaved []byte
@@ -37,18 +39,36 @@ type record struct {
 	stale, grown bool
 }
 
+// reindex follows a change to the parsed journal.
+func (r *record) reindex() {
+	r.Index = indexJournal(r.parsed.Journal)
+	r.stale = true
+}
+
+// setMatch records what matching found, and marks the record stale if that is news.
+func (r *record) setMatch(id, home string, hidden bool, troubles []model.Notice) {
+	renamed := id != r.ID || home != r.Home
+	if renamed || hidden != r.Hidden || !slices.Equal(troubles, r.Troubles) {
+		r.stale = true
+	}
+	r.ID = id
+	r.Home = home
+	r.Hidden = hidden
+	r.Troubles = troubles
+}
+
 // blank reports whether a key was minted, and its first version never kept.
 func (r *record) blank() bool { return r.Hash == "" && len(r.unsaved) == 0 }
 
-// gist is what matching needs to know of a journal.
-type gist struct {
+// journalIndex is what matching needs to know of a journal.
+type journalIndex struct {
 	// Held are the files that the contract has; Left, those that it lost.
-	Held, Left []holding
+	Held, Left []fileVersion
 	Label      string
 	// Reused is the proposal's path once that holds another contract.
 	Reused string
-	// Shelved lists the moves of an archiving that still stands.
-	Shelved []model.Move
+	// Moves lists the moves of an archiving that still stands.
+	Moves   []model.Move
 	Decided bool
 	// Last is when a version was last seen, in Unix nanoseconds, or 0.
 	Last int64
@@ -56,21 +76,28 @@ type gist struct {
 	Versions []uint64
 }
 
-// holding is one version of a file, or of one unit in it.
-type holding struct {
+// fileVersion is one version of a file, or of one unit in it.
+type fileVersion struct {
 	Path, Unit string
 	Version    model.VersionID
 }
 
-func holdingOf(seen *model.Seen) holding { return holding{seen.Path, seen.Unit, seen.Version} }
+// place is a file, or one unit in it.
+type place struct{ path, unit string }
 
-func find(holdings []holding, path string) (holding, bool) {
-	for _, h := range holdings {
-		if h.Path == path {
-			return h, true
+func (v fileVersion) place() place { return place{v.Path, v.Unit} }
+
+func versionSeen(seen *model.Seen) fileVersion {
+	return fileVersion{seen.Path, seen.Unit, seen.Version}
+}
+
+func find(versions []fileVersion, path string) (fileVersion, bool) {
+	for _, v := range versions {
+		if v.Path == path {
+			return v, true
 		}
 	}
-	return holding{}, false
+	return fileVersion{}, false
 }
 
 // abridge shortens a version's id to what is enough for telling if it is there.
@@ -79,50 +106,55 @@ func abridge(id model.VersionID) uint64 {
 	return n
 }
 
-func gistOf(journal model.Journal) gist {
-	var g gist
-	held, left := map[string]holding{}, map[string]holding{}
+func indexJournal(journal model.Journal) journalIndex {
+	var j journalIndex
+	held, left := map[string]fileVersion{}, map[string]fileVersion{}
 	for _, e := range journal.Events {
 		switch {
 		case e.Seen != nil:
-			held[e.Seen.Path] = holdingOf(e.Seen)
+			held[e.Seen.Path] = versionSeen(e.Seen)
 			delete(left, e.Seen.Path)
-			g.Label, g.Last = cmp.Or(e.Seen.Label, g.Label), e.Time.UnixNano()
-			g.Versions = append(g.Versions, abridge(e.Seen.Version))
-			if g.Reused == e.Seen.Path {
-				g.Reused = ""
+			j.Label = cmp.Or(e.Seen.Label, j.Label)
+			j.Last = e.Time.UnixNano()
+			j.Versions = append(j.Versions, abridge(e.Seen.Version))
+			if j.Reused == e.Seen.Path {
+				j.Reused = ""
 			}
 		case e.Removed != nil:
-			if h, ok := held[e.Removed.Path]; ok && e.Removed.MovedTo == "" {
-				left[h.Path] = h
+			if v, ok := held[e.Removed.Path]; ok && e.Removed.MovedTo == "" {
+				left[v.Path] = v
 			}
 			delete(held, e.Removed.Path)
 			if e.Removed.Reused {
-				g.Reused = cmp.Or(g.Reused, e.Removed.Path)
+				j.Reused = cmp.Or(j.Reused, e.Removed.Path)
 			}
 		case e.Archive != nil && e.Archive.Undone:
-			g.Shelved = nil
+			j.Moves = nil
 		case e.Archive != nil:
-			g.Shelved = e.Archive.Moves
+			j.Moves = e.Archive.Moves
 		case e.Decision != nil:
-			g.Decided = true
+			j.Decided = true
 		}
 	}
-	slices.Sort(g.Versions)
-	g.Held, g.Left, g.Versions = byPath(held), byPath(left), slices.Compact(g.Versions)
-	return g
+	slices.Sort(j.Versions)
+	j.Versions = slices.Compact(j.Versions)
+	j.Held = sortedByPath(held)
+	j.Left = sortedByPath(left)
+	return j
 }
 
-func byPath(holdings map[string]holding) []holding {
-	var sorted []holding
-	for _, h := range holdings {
-		sorted = append(sorted, h)
+func sortedByPath(versions map[string]fileVersion) []fileVersion {
+	var sorted []fileVersion
+	for _, v := range versions {
+		sorted = append(sorted, v)
 	}
-	slices.SortFunc(sorted, func(a, b holding) int { return cmp.Compare(a.Path, b.Path) })
+	slices.SortFunc(sorted, func(a, b fileVersion) int { return cmp.Compare(a.Path, b.Path) })
 	return sorted
 }
 
-func (g *gist) saw(id model.VersionID) bool {
-	_, found := slices.BinarySearch(g.Versions, abridge(id))
+func (j *journalIndex) archived() bool { return j.Moves != nil }
+
+func (j *journalIndex) saw(id model.VersionID) bool {
+	_, found := slices.BinarySearch(j.Versions, abridge(id))
 	return found
 }

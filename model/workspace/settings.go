@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -32,13 +31,7 @@ type settings struct {
 	signersFault error
 }
 
-// Config is the workspace's config as last read.
-func (w *Workspace) Config() config.Config { return w.settings.Load().config }
-
-// User is the person's own settings.
-func (w *Workspace) User() config.User { return w.settings.Load().user }
-
-func (w *Workspace) loadSettings() error {
+func (at *site) loadSettings() error {
 	path := UserConfigPath()
 	data, err := disk.ReadAnywhere(path, maxSettings)
 	if err != nil && !absent(err) {
@@ -50,19 +43,19 @@ func (w *Workspace) loadSettings() error {
 			return err
 		}
 	}
-	w.settings.Store(s)
-	return w.reloadSettings()
+	at.settings.Store(s)
+	return at.reloadSettings()
 }
 
 // reloadSettings reads the config and the signers again. A config that cannot
 // be read leaves the last good one in force.
-func (w *Workspace) reloadSettings() error {
-	s := *w.settings.Load()
-	defer w.settings.Store(&s)
-	if path := cmp.Or(w.opts.Signers, s.user.Signers); path != "" {
+func (at *site) reloadSettings() error {
+	s := *at.settings.Load()
+	defer at.settings.Store(&s)
+	if path := cmp.Or(at.opts.Signers, s.user.Signers); path != "" {
 		s.signers, s.signersFault = signing.LoadSigners(path)
 	}
-	data, err := w.configBytes()
+	data, err := at.configBytes()
 	if err != nil {
 		return err
 	}
@@ -71,13 +64,14 @@ func (w *Workspace) reloadSettings() error {
 		if err != nil {
 			return err
 		}
-		s.config, s.configID = parsed, id
+		s.config = parsed
+		s.configID = id
 	}
 	return nil
 }
 
-func (w *Workspace) configBytes() ([]byte, error) {
-	data, err := w.dir.Read(configPath, maxSettings)
+func (at *site) configBytes() ([]byte, error) {
+	data, err := at.dir.Read(configPath, maxSettings)
 	if err != nil && !absent(err) {
 		return nil, fmt.Errorf("%s: %s", configPath, disk.Cause(err))
 	}
@@ -114,7 +108,8 @@ func (s *settings) wouldCount(key model.Key, e model.Event) error {
 		return nil
 	}
 	if err := s.signers.Trusted(key)(e); err != nil {
-		return fmt.Errorf("nothing was recorded, as it would not count: %w; see signing_key in %s", err, UserConfigPath())
+		const format = "nothing was recorded, as it would not count: %w; see signing_key in %s"
+		return fmt.Errorf(format, err, UserConfigPath())
 	}
 	return nil
 }
@@ -152,17 +147,17 @@ func (w *Workspace) ChooseList(id, list string) error {
 }
 
 func (w *Workspace) editConfig(edit func([]byte) ([]byte, error)) error {
-	return w.exclusively(func() error {
-		data, err := w.configBytes()
+	return w.transact(func(t transaction) error {
+		data, err := t.site.configBytes()
 		if err != nil {
 			return err
 		}
 		if data, err = edit(data); err != nil {
 			return err
 		}
-		if err := w.write(configPath, data); err != nil {
+		if err := t.site.write(configPath, data); err != nil {
 			return err
 		}
-		return w.look(&look{ctx: context.Background(), everything: true})
+		return t.rescan(wholeFolder)
 	})
 }

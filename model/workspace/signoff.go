@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"path"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"parley/contract"
 	"parley/model"
 	"parley/model/agenttext"
+	"parley/model/config"
 	"parley/model/workspace/internal/scan"
 	"parley/model/workspace/internal/store"
 )
@@ -28,18 +30,20 @@ var errForeignFile = errors.New("a file that is not Parley's is in the way")
 
 // SignoffPath is where a contract's sign-off file goes, relative to the
 // workspace, or "" if the config turns them off.
-func (w *Workspace) SignoffPath(s *model.Summary) string {
-	cfg := w.Config().Signoff
+func (w *Workspace) SignoffPath(s *model.Summary) string { return signoffPath(w.Config(), s) }
+
+func signoffPath(cfg config.Config, s *model.Summary) string {
 	name, beside := s.ID, s.Proposal
 	if beside == "" && len(s.Files) > 0 {
 		beside = s.Files[0]
 	}
 	folder := path.Dir(beside)
 	switch {
-	case cfg.Off:
+	case cfg.Signoff.Off:
 		return ""
-	case cfg.Dir != "":
-		folder, name = cfg.Dir, path.Join(s.Home, s.ID)
+	case cfg.Signoff.Dir != "":
+		folder = cfg.Signoff.Dir
+		name = path.Join(s.Home, s.ID)
 	}
 	return path.Join(folder, fileName(name)+scan.SignoffSuffix)
 }
@@ -47,7 +51,7 @@ func (w *Workspace) SignoffPath(s *model.Summary) string {
 // fileName keeps of an id, which agents choose, only letters and digits of any script.
 func fileName(id string) string {
 	words := strings.FieldsFunc(id, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '.'
+		return !unicode.In(r, unicode.Letter, unicode.Digit) && !strings.ContainsRune("_.", r)
 	})
 	name := []rune(strings.TrimLeft(strings.Join(words, "-"), ".-"))
 	if len(name) == 0 {
@@ -56,64 +60,73 @@ func fileName(id string) string {
 	return string(name[:min(len(name), 60)])
 }
 
-// renewSignoff rewrites the sign-off file when what a look has just journalled
-// lapsed or restored an approval, or moved the gate. It also makes up for a crash that came between
-// a decision and its file.
-func (w *Workspace) renewSignoff(was *model.Summary, c *model.Contract, saving bool) {
-	r := w.Records[c.Key]
-	grown := r.grown
-	r.grown = false
-	if saving && grown && len(r.unsaved) == 0 && r.Gist.Decided &&
-		(c.Approval != was.Approval || c.GateOpen() != was.GateOpen() || c.Approval == model.ApprovalLapsed || c.Undelivered) {
-		w.writeSignoff(c)
-	}
+// outdatesSignoff reports whether new events have lapsed or restored an approval, or
+// moved the gate. It also makes up for a crash between a decision and its file.
+func outdatesSignoff(before *model.Summary, c *model.Contract) bool {
+	moved := c.Approval != before.Approval || c.GateOpen() != before.GateOpen()
+	return moved || c.Approval == model.ApprovalLapsed || c.Undelivered
 }
 
-// signoffConflicts reports whether a merge left its markers in the sign-off file.
-func (w *Workspace) signoffConflicts(c *model.Contract) bool {
-	if w.opts.ReadOnly || !w.Records[c.Key].Gist.Decided || w.Config().Signoff.Off {
+// signoffWriter keeps the sign-off files in step with the journals.
+type signoffWriter struct {
+	site *site
+	// merged are the files that a merge has spoilt, until the scan mends them.
+	merged []signoff
+	// fault lasts until a file is next written.
+	fault error
+}
+
+// signoff is what one file is written from.
+type signoff struct {
+	contract *model.Contract
+	record   *record
+}
+
+// wasMerged reports whether a merge left its markers in the sign-off file.
+func (w *signoffWriter) wasMerged(c *model.Contract, r *record) bool {
+	name := signoffPath(w.site.config(), &c.Summary)
+	if w.site.opts.ReadOnly || !r.Index.Decided || name == "" {
 		return false
 	}
-	text, _ := w.dir.Read(w.SignoffPath(&c.Summary), maxSignoff)
+	text, _ := w.site.dir.Read(name, maxSignoff)
 	return bytes.HasPrefix(text, []byte("<<<<<<< ")) || bytes.Contains(text, []byte("\n<<<<<<< "))
 }
 
-// mendSignoffs rewrites the conflicted sign-off files from the merged journals.
-func (w *Workspace) mendSignoffs(l *look) {
-	if len(l.conflicted) == 0 {
-		return
+// mendMerged writes the spoilt files again, from the merged journals.
+func (w *signoffWriter) mendMerged(ctx context.Context, lock *storeLock) {
+	merged := w.merged
+	w.merged = nil
+	if len(merged) == 0 || lock.acquire(ctx, scanPatience) != nil {
+		return // Without the lock, the next decision mends them.
 	}
-	unlock, err := w.acquire(l.ctx, lookPatience)
-	if err != nil {
-		return // The next decision rewrites them.
-	}
-	defer unlock()
-	for _, c := range l.conflicted {
+	defer lock.release()
+	for _, s := range merged {
 		// A decision that came before the lock has written its own.
-		if w.signoffConflicts(c) {
-			w.writeSignoff(c)
+		if w.wasMerged(s.contract, s.record) {
+			w.write(s.contract, s.record)
 		}
 	}
 }
 
-// writeSignoff writes the file if its content would change. The lock must be held.
-func (w *Workspace) writeSignoff(c *model.Contract) {
-	name, g := w.SignoffPath(&c.Summary), &w.Records[c.Key].Gist
-	// A folder that is gone stays gone.
-	if name == "" || g.Shelved != nil || w.Config().Signoff.Dir == "" && !w.dir.Stat(path.Dir(name)).Mode.IsDir() {
+// write writes the file if its content would change. The store's lock must be held.
+func (w *signoffWriter) write(c *model.Contract, r *record) {
+	cfg, dir := w.site.config(), w.site.dir
+	name := signoffPath(cfg, &c.Summary)
+	folderGone := cfg.Signoff.Dir == "" && !dir.Stat(path.Dir(name)).Mode.IsDir()
+	if name == "" || r.Index.archived() || folderGone {
 		return
 	}
 	text := []byte(strings.TrimRight(agenttext.Signoff(c), "\n") + "\n\n" + markOf(c.Key) + "\n")
-	stamp := w.dir.Stat(name)
-	old, _ := w.dir.Read(name, maxSignoff)
+	stamp := dir.Stat(name)
+	old, _ := dir.Read(name, maxSignoff)
 	switch {
-	case g.Reused != "" && !bytes.Contains(old, []byte(markOf(c.Key))):
+	case r.Index.Reused != "" && !bytes.Contains(old, []byte(markOf(c.Key))):
 		// The name is its successor's by now.
 	case stamp.Exists() && (!stamp.Mode.IsRegular() || !bytes.Contains(old, []byte(signoffMark))):
-		w.signoffFault = &store.Error{Verb: "write", Path: name, Err: errForeignFile}
+		w.fault = &store.Error{Verb: "write", Path: name, Err: errForeignFile}
 	case bytes.Equal(old, text):
-		w.signoffFault = nil
+		w.fault = nil
 	default:
-		w.signoffFault = w.write(name, text)
+		w.fault = w.site.write(name, text)
 	}
 }

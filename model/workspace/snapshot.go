@@ -8,28 +8,46 @@ import (
 	"parley/model"
 )
 
-// snapshot returns the outline as of the last look.
-func (w *Workspace) snapshot() *model.Snapshot {
-	if w.outline == nil {
-		w.outline = &model.Snapshot{Contracts: w.summaries(), Others: w.others(), Total: len(w.Files)}
+// views are worked out from the index when they are first asked for, once for each revision.
+type views struct {
+	revision    int
+	outline     *model.Snapshot
+	negotiation map[string]bool
+}
+
+func (x *index) currentViews() *views {
+	if x.views.revision != x.dirty.revision {
+		x.views = views{revision: x.dirty.revision}
 	}
-	s := *w.outline
-	s.Notices, s.Listening = w.notices(), w.listening()
-	if r := w.Records[model.WorkspaceKey]; r != nil {
+	return &x.views
+}
+
+// snapshot returns the outline as of the last scan.
+func (x *index) snapshot() *model.Snapshot {
+	views := x.currentViews()
+	if views.outline == nil {
+		views.outline = &model.Snapshot{Contracts: x.summaries(), Others: x.others(), Total: len(x.files.byPath)}
+	}
+	s := *views.outline
+	s.Notices = x.notices()
+	s.Listening = listening(x.site)
+	if r := x.journals.records[model.WorkspaceKey]; r != nil {
 		s.ExemptUntil = r.Exempt
 	}
 	return &s
 }
 
-// partial is the outline of a first look that has so many contracts left to derive.
-func (w *Workspace) partial(left, of int) *model.Snapshot {
-	return &model.Snapshot{Contracts: w.summaries(), Unread: max(1, len(w.Files)*left/of/2), Total: len(w.Files)}
+// partial is the outline of a first scan that has so many contracts left to derive.
+func (x *index) partial(left, of int) *model.Snapshot {
+	total := len(x.files.byPath)
+	return &model.Snapshot{Contracts: x.summaries(), Unread: max(1, total*left/of/2), Total: total}
 }
 
-func (w *Workspace) summaries() []model.Summary {
-	shown := make([]*model.Summary, 0, len(w.Records))
-	for key, r := range w.Records {
-		if key != model.WorkspaceKey && !r.Hidden && !r.stale && !r.blank() {
+func (x *index) summaries() []model.Summary {
+	shown := make([]*model.Summary, 0, len(x.journals.records))
+	for key, r := range x.journals.records {
+		derived := !r.stale && !r.blank()
+		if derived && !r.Hidden && key != model.WorkspaceKey {
 			shown = append(shown, &r.Summary)
 		}
 	}
@@ -46,40 +64,62 @@ func (w *Workspace) summaries() []model.Summary {
 	return summaries
 }
 
-func (w *Workspace) others() []model.OtherFile {
+func (x *index) others() []model.OtherFile {
 	var others []model.OtherFile
-	shelved := w.shelved()
-	for name, f := range w.Files {
-		if !f.hasParts() && !shelved[name] {
+	archived := x.archivedPaths()
+	for name, f := range x.files.byPath {
+		if !f.hasParts() && !archived[name] {
 			others = append(others, model.OtherFile{Path: name, Reason: f.Reason, Refused: f.Refused})
 		}
 	}
-	for name, reason := range w.Refused {
+	for name, reason := range x.files.refused {
 		others = append(others, model.OtherFile{Path: name, Reason: reason, Refused: true})
 	}
 	slices.SortFunc(others, func(a, b model.OtherFile) int { return cmp.Compare(a.Path, b.Path) })
 	return others
 }
 
-func (w *Workspace) notices() []model.Notice {
-	notices := append(w.settings.Load().notices(), w.lostNotices()...)
-	if r := w.Records[model.WorkspaceKey]; r != nil {
+func (x *index) notices() []model.Notice {
+	notices := append(x.site.settings.Load().notices(), x.backups.lostNotices()...)
+	if r := x.journals.records[model.WorkspaceKey]; r != nil {
 		notices = append(notices, r.Notices...)
 	}
 	say := func(message string) {
 		notices = append(notices, model.Notice{Kind: model.NoticeWorkspace, Message: message})
 	}
-	if w.configFault != nil {
-		say(w.configFault.Error() + "; the last good config stays in force")
+	if x.configFault != nil {
+		say(x.configFault.Error() + "; the last good config stays in force")
 	}
-	if w.saveFault != nil {
-		say(w.saveFault.Error() + "; new versions are kept in memory only")
+	if x.saveFault != nil {
+		say(x.saveFault.Error() + "; new versions are kept in memory only")
 	}
-	if w.signoffFault != nil {
-		say(w.signoffFault.Error() + "; the decision is recorded all the same")
+	if x.signoffs.fault != nil {
+		say(x.signoffs.fault.Error() + "; the decision is recorded all the same")
 	}
-	if w.madeStore {
+	if x.storeLock.madeStore {
 		say("made .parley/ to keep versions and decisions; it is plain text, fit to commit")
 	}
 	return notices
+}
+
+// negotiationFiles returns the paths of every contract's files. One that is
+// unreadable, deleted or archived is still its contract's.
+func (x *index) negotiationFiles() map[string]bool {
+	views := x.currentViews()
+	if views.negotiation != nil {
+		return views.negotiation
+	}
+	paths := x.archivedPaths()
+	for _, r := range x.journals.records {
+		for _, v := range r.Index.Held {
+			paths[v.Path] = true
+		}
+		for _, v := range r.Index.Left {
+			if x.files.byPath[v.Path] == nil {
+				paths[v.Path] = true
+			}
+		}
+	}
+	views.negotiation = paths
+	return paths
 }

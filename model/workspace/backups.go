@@ -22,8 +22,8 @@ import (
 // too: the folder may hold another project by now.
 const orphanNoticeLife = 7 * 24 * time.Hour
 
-// copied is how a copy compares with its journal.
-type copied struct {
+// backup is how a copy compares with its journal.
+type backup struct {
 	Stamp disk.Stamp
 	// Against is the hash of the journal that it was compared with.
 	Against model.VersionID
@@ -34,9 +34,9 @@ type copied struct {
 	Shuts bool
 }
 
-func (c *copied) lostAny() bool { return c != nil && len(c.Lost) > 0 }
+func (c *backup) lostAny() bool { return c != nil && len(c.Lost) > 0 }
 
-func (c *copied) notices() []model.Notice {
+func (c *backup) notices() []model.Notice {
 	if !c.lostAny() {
 		return nil
 	}
@@ -52,64 +52,76 @@ func abbreviate(items []string) string {
 	return fmt.Sprintf("%s; and %d more", strings.Join(items[len(items)-most:], "; "), len(items)-most)
 }
 
-// readCopies compares each copy with its journal, where either has changed.
-func (w *Workspace) readCopies(l *look) {
+// backupSet compares the journals with their copies.
+type backupSet struct {
+	site     *site
+	journals *journalSet
+	dirty    *dirtyFlags
+	byKey    map[model.Key]*backup
+}
+
+func newBackupSet(s *site, journals *journalSet, dirty *dirtyFlags) *backupSet {
+	return &backupSet{site: s, journals: journals, dirty: dirty, byKey: map[model.Key]*backup{}}
+}
+
+// refresh compares each copy with its journal, where either has changed.
+func (s *backupSet) refresh(req scanRequest) {
 	stamps := map[model.Key]disk.Stamp{}
-	if l.everything {
-		stamps = w.copies.Journals()
+	if req.extent == wholeFolder {
+		stamps = s.site.backup.Journals()
 	} else {
-		for key, c := range w.Copies {
+		for key, c := range s.byKey {
 			stamps[key] = c.Stamp
 		}
-		if stamp := w.copies.Dir.Stat(w.copies.JournalPath(l.judged)); stamp.Exists() {
-			stamps[l.judged] = stamp
+		if stamp := s.site.backup.Dir.Stat(s.site.backup.JournalPath(req.contract)); stamp.Exists() {
+			stamps[req.contract] = stamp
 		}
 	}
-	for key := range w.Copies {
+	for key := range s.byKey {
 		if !stamps[key].Exists() {
-			w.setCopy(key, nil)
+			s.setCopy(key, nil)
 		}
 	}
 	for key, stamp := range stamps {
 		var against model.VersionID
-		if r := w.Records[key]; r != nil {
+		if r := s.journals.records[key]; r != nil {
 			against = r.Hash
 		}
-		if old := w.Copies[key]; old == nil || old.Stamp != stamp || old.Against != against {
-			now := w.compareCopy(key)
+		if old := s.byKey[key]; old == nil || old.Stamp != stamp || old.Against != against {
+			now := s.compareCopy(key)
 			now.Stamp, now.Against = stamp, against
-			w.setCopy(key, now)
+			s.setCopy(key, now)
 		}
 	}
 }
 
-func (w *Workspace) setCopy(key model.Key, now *copied) {
-	if !slices.Equal(w.Copies[key].notices(), now.notices()) {
-		if r := w.Records[key]; r != nil {
+func (s *backupSet) setCopy(key model.Key, now *backup) {
+	if !slices.Equal(s.byKey[key].notices(), now.notices()) {
+		if r := s.journals.records[key]; r != nil {
 			r.stale = true
 		}
-		w.touch()
+		s.dirty.changed()
 	}
-	if w.Copies[key], w.uncached = now, true; now == nil {
-		delete(w.Copies, key)
+	if s.byKey[key], s.dirty.uncached = now, true; now == nil {
+		delete(s.byKey, key)
 	}
 }
 
 // bothSides returns a copy's events in the order of writing, and which of them the
 // journal has. The copy is written last and read first, so a decision that is
 // being made just now never looks lost.
-func (w *Workspace) bothSides(key model.Key) (events []model.Event, present map[model.EventID]bool) {
-	kept, _ := w.copies.Journal(key)
-	saved, _ := w.store.Journal(key)
+func (s *backupSet) bothSides(key model.Key) (events []model.Event, present map[model.EventID]bool) {
+	kept, _ := s.site.backup.Journal(key)
+	saved, _ := s.site.store.Journal(key)
 	for line := range bytes.Lines(kept) {
 		events = append(events, model.ParseJournal("", line).Events...)
 	}
 	return events, idsOf(model.ParseJournal("", saved).Events)
 }
 
-func (w *Workspace) compareCopy(key model.Key) *copied {
-	c := &copied{Label: string(key)}
-	events, present := w.bothSides(key)
+func (s *backupSet) compareCopy(key model.Key) *backup {
+	c := &backup{Label: string(key)}
+	events, present := s.bothSides(key)
 	for _, e := range events {
 		switch d := e.Decision; {
 		case e.Seen != nil:
@@ -134,18 +146,19 @@ func mayShut(d *model.Decision) bool {
 	}
 }
 
-// copyDecisions adds to the copy what it lacks of a journal. It is a second
+// save adds to the copy what it lacks of a journal. It is a second
 // line of defence, so its failure does not fail the decision.
-func (w *Workspace) copyDecisions(key model.Key, j *journal) {
-	kept, err := w.copies.Journal(key)
-	if err != nil || w.copies.Prepare() != nil {
+func (s *backupSet) save(key model.Key) {
+	j := s.journals.get(key)
+	kept, err := s.site.backup.Journal(key)
+	if err != nil || s.site.backup.Prepare() != nil {
 		return
 	}
 	has := idsOf(model.ParseJournal("", kept).Events)
 	missing := slices.DeleteFunc(slices.Clone(j.Events), func(e model.Event) bool { return has[e.ID] })
 	// The lines matter most, since they keep a lost revoke in force.
-	_ = w.copies.Append(key, append(model.AppendPrefix(kept), linesOf(missing)...), disk.Synced)
-	_ = putVersions(missing, w.Version, w.copies)
+	_ = s.site.backup.Append(key, append(model.AppendPrefix(kept), linesOf(missing)...), disk.Synced)
+	_ = putVersions(missing, s.site.store.Version, s.site.backup)
 }
 
 // putVersions stores the versions that events name, as far as they are to be had.
@@ -175,12 +188,12 @@ func idsOf(events []model.Event) map[model.EventID]bool {
 	return ids
 }
 
-func (w *Workspace) lostNotices() []model.Notice {
+func (s *backupSet) lostNotices() []model.Notice {
 	var labels []string
 	count := 0
-	for _, key := range slices.Sorted(maps.Keys(w.Copies)) {
-		c := w.Copies[key]
-		if c.lostAny() && (w.Records[key] != nil || w.now().Sub(c.Stamp.ModTime()) < orphanNoticeLife) {
+	for _, key := range slices.Sorted(maps.Keys(s.byKey)) {
+		c := s.byKey[key]
+		if c.lostAny() && (s.journals.records[key] != nil || s.site.now().Sub(c.Stamp.ModTime()) < orphanNoticeLife) {
 			labels, count = append(labels, c.Label), count+len(c.Lost)
 		}
 	}

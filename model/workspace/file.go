@@ -1,0 +1,113 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"parley/contract"
+	"parley/model"
+	"parley/model/grouping"
+	"parley/model/workspace/internal/disk"
+)
+
+// file is what the index keeps of one file's reading.
+type file struct {
+	Stat    statCache
+	Version model.VersionID
+	Heads   []grouping.Head
+	// Reason says why it has no heads, or why it was Refused.
+	Reason  string
+	Refused bool
+}
+
+func (f *file) hasParts() bool { return f != nil && len(f.Heads) > 0 }
+
+// has reports whether the file is there and holds this version.
+func (f *file) has(version model.VersionID) bool { return f != nil && f.Version == version }
+
+func (f *file) proposes(unit string) bool {
+	return slices.ContainsFunc(f.Heads, func(head grouping.Head) bool {
+		return head.Role == contract.RoleProposal && inUnit(head.Unit, unit)
+	})
+}
+
+// inUnit reports whether a part belongs to the wanted unit. No unit stands for the whole file.
+func inUnit(unit, wanted string) bool { return wanted == "" || unit == wanted }
+
+// read returns a file as it is now, or nil if it has gone.
+func (s *fileSet) read(e disk.Entry, taken time.Time) *file {
+	if !e.Stamp.Exists() {
+		return nil
+	}
+	stat := cacheStat(e.Stamp, taken)
+	if why := whyNotOpened(e); why != "" {
+		return &file{Stat: stat, Refused: true, Reason: why}
+	}
+	data, err := s.site.dir.Read(e.Name, contract.MaxBytes)
+	if absent(err) {
+		return nil
+	}
+	if err != nil {
+		// The cause may pass with no change of stamp, as when descriptors ran out.
+		stat.Racy = true
+		return &file{Stat: stat, Refused: true, Reason: disk.Cause(err)}
+	}
+	f := file{Version: model.VersionOf(data)}
+	if old := s.byPath[e.Name]; old.has(f.Version) {
+		f = *old
+		f.Stat = stat
+		return &f
+	}
+	f.Stat = stat
+	switch doc, err := s.versions.parse(e.Name, f.Version, data); {
+	case err != nil:
+		f.Refused = true
+		f.Reason = refusal(err)
+	case len(doc.Parts) == 0:
+		f.Reason = doc.Reason
+	default:
+		f.Heads = detach(grouping.Describe(doc).Heads)
+		s.versions.hold(f.Version, data)
+	}
+	return &f
+}
+
+func whyNotOpened(e disk.Entry) string {
+	switch {
+	case e.Stamp.Mode&fs.ModeSymlink != 0:
+		return "a link, and links are not followed"
+	case !e.Stamp.Mode.IsRegular():
+		return disk.ErrNotRegular.Error()
+	case !utf8.ValidString(e.Name):
+		return "its name is not UTF-8"
+	}
+	return ""
+}
+
+// refusal words a reader's error for a list that names the file already.
+func refusal(err error) string {
+	e, ok := errors.AsType[*contract.Error](err)
+	switch {
+	case !ok:
+		return err.Error()
+	case e.Line > 0:
+		return fmt.Sprintf("line %d: %s", e.Line, e.Cause)
+	}
+	return e.Cause
+}
+
+// detach copies the strings, any of which would keep its whole file in memory.
+func detach(heads []grouping.Head) []grouping.Head {
+	for i := range heads {
+		h := &heads[i]
+		for _, s := range []*string{&h.Title, &h.Contract, &h.Number, &h.Unit} {
+			*s = strings.Clone(*s)
+		}
+	}
+	return heads
+}

@@ -1,0 +1,87 @@
+package workspace
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"sync/atomic"
+	"time"
+
+	"parley/model/config"
+	"parley/model/git"
+	"parley/model/workspace/internal/disk"
+	"parley/model/workspace/internal/scan"
+	"parley/model/workspace/internal/store"
+)
+
+// site is a workspace's folders and settings. Every part shares it, and it needs no lock.
+type site struct {
+	dir  disk.Dir
+	opts Options
+	// store is .parley/; backup is its copy in the person's state directory.
+	store, backup store.Store
+	cache         disk.Dir
+	settings      atomic.Pointer[settings]
+}
+
+func openSite(root string, opts Options) (*site, error) {
+	abs, err := resolve(root)
+	if err != nil {
+		return nil, err
+	}
+	dir := disk.Dir(abs)
+	if stamp := dir.Stat("."); stamp.Exists() && !stamp.Mode.IsDir() {
+		return nil, fmt.Errorf("%s is not a folder", root)
+	}
+	_, _, cache := UserDirs()
+	s := &site{dir: dir, opts: opts, store: storeOf(abs), backup: backupOf(abs), cache: personalDir(cache, abs)}
+	return s, s.loadSettings()
+}
+
+func storeOf(root string) store.Store {
+	return store.Store{Dir: disk.Dir(root), Base: scan.Marker, Perm: 0o777}
+}
+
+func backupOf(root string) store.Store {
+	_, state, _ := UserDirs()
+	return store.Store{Dir: personalDir(state, root), Base: "decisions", Perm: 0o700}
+}
+
+func (s *site) config() config.Config { return s.settings.Load().config }
+
+// git finds the working tree anew each time, since one may be made or removed at any moment.
+func (s *site) git() git.Layout { return git.Find(string(s.dir)) }
+
+func (s *site) now() time.Time {
+	if s.opts.Now != nil {
+		return s.opts.Now().UTC()
+	}
+	return time.Now().UTC()
+}
+
+// relative names an absolute path as the workspace does, if it lies inside.
+func (s *site) relative(abs string) (string, bool) {
+	rel, err := filepath.Rel(string(s.dir), abs)
+	return filepath.ToSlash(rel), err == nil && filepath.IsLocal(rel)
+}
+
+// nameOf is what a file is called in messages and to the reader.
+func (s *site) nameOf(file string) string {
+	folder, _ := resolve(filepath.Dir(file))
+	if name, inside := s.relative(filepath.Join(folder, filepath.Base(file))); inside {
+		return name
+	}
+	return filepath.ToSlash(file)
+}
+
+// write replaces a file of the workspace durably, making its folder if need be.
+func (s *site) write(name string, data []byte) error {
+	err := s.dir.MakeFolder(path.Dir(name), 0o777)
+	if err == nil {
+		err = s.dir.Replace(name, data, disk.Synced)
+	}
+	if err != nil {
+		return &store.Error{Verb: "write", Path: name, Err: err}
+	}
+	return nil
+}
