@@ -50,8 +50,10 @@ func TestAFalseHandoffIsCaughtReturnedFixedVerifiedAndAccepted(t *testing.T) {
 		Schema   int
 		Findings []struct{ Rule, Severity, Path string }
 	}
-	if err := json.Unmarshal([]byte(expect(1, "", "check", "export", "--json")), &checked); err != nil || checked.Schema != 1 ||
-		len(checked.Findings) != 1 || checked.Findings[0].Rule != "forbidden-path" || checked.Findings[0].Severity != "error" {
+	err := json.Unmarshal([]byte(expect(1, "", "check", "export", "--json")), &checked)
+	if err != nil || checked.Schema != 1 ||
+		len(checked.Findings) != 1 || checked.Findings[0].Rule != "forbidden-path" ||
+		checked.Findings[0].Severity != "error" {
 		t.Fatalf("check: %+v, %v", checked, err)
 	}
 	expect(1, "the person's to decide", "verify", "export")
@@ -79,7 +81,8 @@ func TestAFalseHandoffIsCaughtReturnedFixedVerifiedAndAccepted(t *testing.T) {
 
 func TestInterruptingVerifyRemovesItsWorktree(t *testing.T) {
 	p, desk := newProjectDesk(t)
-	p.Write("contracts/export.md", strings.Replace(worktest.Proposal, "grep -q title src/export.txt", "echo under' 'way; sleep 60", 1))
+	p.Write("contracts/export.md",
+		strings.Replace(worktest.Proposal, "grep -q title src/export.txt", "echo under' 'way; sleep 60", 1))
 	pane := desk.Open("verify", "export", "C1", "--baseline")
 	pane.See("Run 1 command?")
 	pane.Press("y\r", "under way")

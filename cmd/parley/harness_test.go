@@ -60,7 +60,8 @@ func startPuppet(t *testing.T, desk *ptytest.Desk, role string) *puppet {
 	prompts, promptsEnd := pipe()
 	answersEnd, answers := pipe()
 	p := &puppet{t: t, prompts: prompts, reader: bufio.NewReader(prompts), answers: answers}
-	p.cmd = desk.Program(script, role, "sprint-1", "sh", "-c", `{ echo "$PARLEY_STEP"; cat; printf '\0'; } >&3; read -r file <&4; cat "$file"`)
+	p.cmd = desk.Program(script, role, "sprint-1", "sh", "-c",
+		`{ echo "$PARLEY_STEP"; cat; printf '\0'; } >&3; read -r file <&4; cat "$file"`)
 	p.cmd.Env = append(p.cmd.Env, "TASK=a level editor")
 	p.cmd.ExtraFiles = []*os.File{promptsEnd, answersEnd}
 	p.cmd.Stdout, p.cmd.Stderr = &p.log, &p.log
@@ -133,7 +134,8 @@ func confirmAtTerminal(t *testing.T, desk *ptytest.Desk, args ...string) {
 func expectStatus(t *testing.T, cmd *exec.Cmd, status int, text string) {
 	t.Helper()
 	out, _ := cmd.CombinedOutput()
-	if cmd.ProcessState.ExitCode() != status || !strings.Contains(strings.Join(strings.Fields(string(out)), " "), text) {
+	if cmd.ProcessState.ExitCode() != status ||
+		!strings.Contains(strings.Join(strings.Fields(string(out)), " "), text) {
 		t.Fatalf("%q ended with %v, want %d and %q:\n%s", cmd.Args[1:], cmd.ProcessState, status, text, out)
 	}
 }

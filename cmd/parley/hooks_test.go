@@ -15,7 +15,8 @@ import (
 // editCall is the hook as an agent runs it ahead of an edit.
 func editCall(desk *ptytest.Desk, path string) *exec.Cmd {
 	cmd := desk.Command("hook", "claude")
-	cmd.Stdin = strings.NewReader(`{"session_id":"s","hook_event_name":"PreToolUse","tool_name":"Write","tool_input":{"file_path":"` + path + `","content":""}}`)
+	cmd.Stdin = strings.NewReader(`{"session_id":"s","hook_event_name":"PreToolUse","tool_name":"Write",` +
+		`"tool_input":{"file_path":"` + path + `","content":""}}`)
 	return cmd
 }
 
@@ -25,7 +26,8 @@ func TestPreCommitHook(t *testing.T) {
 	commit := func(status int, text string) {
 		t.Helper()
 		expectStatus(t, desk.Program("git", "add", "-A"), 0, "")
-		expectStatus(t, desk.Program("git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "Work"), status, text)
+		expectStatus(t, desk.Program("git", "-c", "user.name=test", "-c",
+			"user.email=test@example.com", "commit", "-m", "Work"), status, text)
 	}
 	expectStatus(t, desk.Program("git", "init"), 0, "")
 	const theirs = "#!/usr/bin/env sh\nexec echo their hook ran\n"

@@ -40,7 +40,8 @@ func TestAgentsInTheLoop(t *testing.T) {
 
 	// Two rounds bring the agents to agree, which opens nothing.
 	generator.asked("propose").answer(editorTerms)
-	evaluator.asked("review", "active spawn point").answer("Verdict: revise\n\n- **C1** OK\n- **C2** OBJECT: say which is active\n")
+	evaluator.asked("review", "active spawn point").
+		answer("Verdict: revise\n\n- **C1** OK\n- **C2** OBJECT: say which is active\n")
 	person.See("REVISING", "say which is active")
 	generator.asked("propose", "say which is active").answer(strings.Replace(editorTerms, "active", "selected", 1))
 	evaluator.asked("review", "selected spawn point").answer(editorAccepted)

@@ -99,7 +99,8 @@ func TestMCPCarriesAContract(t *testing.T) {
 	pane := desk.Open("approve", "-m", "Keep it small")
 	pane.See("[y/N]")
 	pane.Press("y\r")
-	if text := agent.expect("wait", mcpArgs{"as": "generator"}, "approval", "current"); !strings.Contains(text, "Keep it small") {
+	text := agent.expect("wait", mcpArgs{"as": "generator"}, "approval", "current")
+	if !strings.Contains(text, "Keep it small") {
 		t.Errorf("the person's note is missing from %q", text)
 	}
 	agent.expect("handoff", mcpDraft(t, "handoff.yaml"), "contracts.0.state", "delivered")
@@ -116,7 +117,8 @@ func TestMCPStaysInItsProjectAndRole(t *testing.T) {
 	outside := filepath.Join(t.TempDir(), "sprint-1-contract.md")
 	text := mcpDraft(t, "round1.md")["text"].(string)
 	climbing, err := filepath.Rel(desk.Dir, outside)
-	if err := errors.Join(err, os.WriteFile(outside, []byte(text), 0o644), os.Symlink(outside, filepath.Join(desk.Dir, "link.md"))); err != nil {
+	if err := errors.Join(err, os.WriteFile(outside, []byte(text), 0o644),
+		os.Symlink(outside, filepath.Join(desk.Dir, "link.md"))); err != nil {
 		t.Fatal(err)
 	}
 	agent := connectMCP(t, desk)
@@ -135,7 +137,8 @@ func TestMCPWaitEndsWithItsCallOrItsServer(t *testing.T) {
 	// Well under the 50 s after which the wait would end by itself.
 	awaitListeners := func(want int64) {
 		t.Helper()
-		for deadline := time.Now().Add(30 * time.Second); gjson.Get(desk.Run("status", "--json").Stdout, "listening.#").Int() != want; {
+		deadline := time.Now().Add(30 * time.Second)
+		for gjson.Get(desk.Run("status", "--json").Stdout, "listening.#").Int() != want {
 			if time.Now().After(deadline) {
 				t.Fatalf("never saw %d listening", want)
 			}
@@ -156,7 +159,9 @@ func TestMCPWaitEndsWithItsCallOrItsServer(t *testing.T) {
 	if err := errors.Join(err, server.Start()); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := stdin.Write([]byte(`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"test","version":"1"}}}
+	const initialize = `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18",` +
+		`"capabilities":{},"clientInfo":{"name":"test","version":"1"}}}`
+	if _, err := stdin.Write([]byte(initialize + `
 {"jsonrpc":"2.0","method":"notifications/initialized"}
 {"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"wait","arguments":{"as":"evaluator"}}}
 `)); err != nil {

@@ -18,7 +18,8 @@ func TestNoCommandQueriesASilentTerminal(t *testing.T) {
 		"gate":                              "gate closed",
 		"wait --as evaluator --timeout 1ms": "Pending",
 	} {
-		pane := desk.OpenOn(terminal.Options{Width: 80, Height: 100, Silent: true}, desk.Command(strings.Fields(args)...))
+		pane := desk.OpenOn(terminal.Options{Width: 80, Height: 100, Silent: true},
+			desk.Command(strings.Fields(args)...))
 		pane.Exit()
 		if output := pane.Output(); strings.Contains(output, "\x1b") || !strings.Contains(output, want) {
 			t.Errorf("parley %s wrote %q; want %q and no escape sequence", args, output, want)

@@ -19,7 +19,8 @@ var released = map[string]struct{ contracts, signed, unsigned string }{
 		contracts: `sprint-1 passed current: 1 rounds, 1 attempts, 3 of 3 pass; approve
 sprint-2 accepted current: 4 rounds, 2 attempts, 28 of 28 pass; return approve return accept
 sprint-3 accepted current: 1 rounds, 2 attempts, 3 of 3 pass; approve return accept
-sprint-4 failed current: 2 rounds, 1 attempts, 1 of 3 pass; waive comment amend undo approve amend escalate resume mark mark
+sprint-4 failed current: 2 rounds, 1 attempts, 1 of 3 pass; waive comment amend undo approve ` +
+			`amend escalate resume mark mark
 sprint-5 proposed lapsed: 2 rounds, 0 attempts, 0 of 1 pass; approve
 sprint-6 dropped none: 1 rounds, 0 attempts, 0 of 1 pass; approve revoke drop
 `,
@@ -67,7 +68,8 @@ func outline(t *testing.T, desk *ptytest.Desk) string {
 	}
 	var text strings.Builder
 	for _, c := range report.Contracts {
-		fmt.Fprintf(&text, "%s %s %s: %d rounds, %d attempts, %d of %d pass;", c.ID, c.State, c.Approval, c.Rounds, c.Attempts, c.Pass, c.Criteria)
+		fmt.Fprintf(&text, "%s %s %s: %d rounds, %d attempts, %d of %d pass;",
+			c.ID, c.State, c.Approval, c.Rounds, c.Attempts, c.Pass, c.Criteria)
 		for _, e := range report.Events {
 			if e.Contract == c.ID && e.Decision != "" {
 				text.WriteString(" " + e.Decision)

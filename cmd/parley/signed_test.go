@@ -26,7 +26,9 @@ func newSigningKey(t *testing.T) (key, signers string) {
 		t.Fatal(err)
 	}
 	key, signers = filepath.Join(t.TempDir(), "key"), filepath.Join(t.TempDir(), "signers")
-	if err := errors.Join(os.WriteFile(key, pem.EncodeToMemory(block), 0o600), os.WriteFile(signers, ssh.MarshalAuthorizedKey(listed), 0o600)); err != nil {
+	err := errors.Join(os.WriteFile(key, pem.EncodeToMemory(block), 0o600),
+		os.WriteFile(signers, ssh.MarshalAuthorizedKey(listed), 0o600))
+	if err != nil {
 		t.Fatal(err)
 	}
 	return key, signers
@@ -35,7 +37,9 @@ func newSigningKey(t *testing.T) (key, signers string) {
 func setSigning(t *testing.T, desk *ptytest.Desk, settings string) {
 	t.Helper()
 	dir := filepath.Join(desk.Home, "config", "parley")
-	if err := errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(filepath.Join(dir, "config.yaml"), []byte(settings), 0o600)); err != nil {
+	err := errors.Join(os.MkdirAll(dir, 0o700),
+		os.WriteFile(filepath.Join(dir, "config.yaml"), []byte(settings), 0o600))
+	if err != nil {
 		t.Fatal(err)
 	}
 }

@@ -168,7 +168,8 @@ func (p *player) run(stdin string, args ...string) ptytest.Result {
 	var stdout, stderr strings.Builder
 	cmd := p.desk.Command(args...)
 	cmd.Stdin = strings.NewReader(stdin)
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	cmd.Stdout = &stdout
+	cmd.Stderr = &stderr
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	if err := cmd.Run(); cmd.ProcessState == nil {
 		p.must(err)

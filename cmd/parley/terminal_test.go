@@ -13,7 +13,8 @@ import (
 	"parley/cmd/tools/terminal"
 )
 
-const listTerms = "# Sprint 1 contract: Lists\n\n## Acceptance criteria\n\n1. Saving adds an entry\n2. Deleting removes an entry\n"
+const listTerms = "# Sprint 1 contract: Lists\n\n## Acceptance criteria\n\n1. Saving adds an entry\n" +
+	"2. Deleting removes an entry\n"
 
 // lent is the TUI on a terminal that it borrowed from a shell with job control.
 type lent struct {
@@ -30,7 +31,10 @@ func lend(t *testing.T, afterwards string, env ...string) lent {
 	desk.Env = env
 	desk.Write("sprint-1-contract.md", listTerms)
 	script := `set -m; export MODES=$(stty -g)
-		look() { [ "$(stty -g)" = "$MODES" ] && echo "$1: settings restored" || echo "$1: settings lost"; read -r line; }
+		look() {
+			[ "$(stty -g)" = "$MODES" ] && echo "$1: settings restored" || echo "$1: settings lost"
+			read -r line
+		}
 		sh -c 'echo $$ > pid.tmp; exec parley'
 		` + afterwards
 	pane := desk.OpenOn(terminal.Options{}, desk.Program("sh", "-c", script))
@@ -46,7 +50,8 @@ func (l lent) held(want bool) {
 		"alternate screen": {"1049h", "1049l"}, "hidden cursor": {"25l", "25h"}, "bracketed paste": {"2004h", "2004l"},
 		"mouse": {"1002h", "1002l"}, "mouse encoding": {"1006h", "1006l"}, "focus reports": {"1004h", "1004l"},
 	} {
-		if set := strings.LastIndex(output, "\x1b[?"+mode[0]) > strings.LastIndex(output, "\x1b[?"+mode[1]); set != want {
+		set := strings.LastIndex(output, "\x1b[?"+mode[0]) > strings.LastIndex(output, "\x1b[?"+mode[1])
+		if set != want {
 			l.t.Errorf("%s: set is %v, want %v", name, set, want)
 		}
 	}
@@ -167,7 +172,8 @@ func TestTwoTUIsShareAWorkspace(t *testing.T) {
 	if a, b := one.Exit(), other.Exit(); a != 0 || b != 0 {
 		t.Errorf("they ended with %d and %d", a, b)
 	}
-	if log := desk.Run("log", "sprint-1").Stdout; strings.Count(log, "approved the terms") != 1 || strings.Count(log, " FAIL") != 2 {
+	log := desk.Run("log", "sprint-1").Stdout
+	if strings.Count(log, "approved the terms") != 1 || strings.Count(log, " FAIL") != 2 {
 		t.Errorf("the log is:\n%s", log)
 	}
 }

@@ -13,7 +13,8 @@ import (
 
 func TestTheDemoPlaysToItsEnd(t *testing.T) {
 	desk := ptytest.NewDesk(t)
-	pane := desk.OpenOn(terminal.Options{Width: 96, Height: 28}, desk.Command("demo", "--dir", "kept", "--pace", "20ms"))
+	pane := desk.OpenOn(terminal.Options{Width: 96, Height: 28},
+		desk.Command("demo", "--dir", "kept", "--pace", "20ms"))
 	if err := steps.Play(pane.Terminal, nil); err != nil {
 		t.Fatal(err)
 	}
@@ -28,7 +29,8 @@ func TestTheDemoPlaysToItsEnd(t *testing.T) {
 func TestTheDemoWithoutATerminalLeavesNothingBehind(t *testing.T) {
 	desk := ptytest.NewDesk(t)
 	desk.Env = []string{"TMPDIR=" + desk.Dir}
-	if got := desk.Run("demo"); got.Status != 0 || !strings.Contains(got.Stdout, "sprint-2 is agreed, in round 3, with 27 criteria") {
+	got := desk.Run("demo")
+	if got.Status != 0 || !strings.Contains(got.Stdout, "sprint-2 is agreed, in round 3, with 27 criteria") {
 		t.Errorf("got %+v", got)
 	}
 	for _, dir := range []string{desk.Dir, desk.Home} {
@@ -40,7 +42,8 @@ func TestTheDemoWithoutATerminalLeavesNothingBehind(t *testing.T) {
 
 func TestDecisionsOutliveAKill(t *testing.T) {
 	desk := ptytest.NewDesk(t)
-	desk.Write("sprint-1-contract.md", "# Sprint 1 contract: Lists\n\n## Acceptance criteria\n\n1. Saving adds an entry\n2. Deleting removes an entry\n")
+	desk.Write("sprint-1-contract.md", "# Sprint 1 contract: Lists\n\n## Acceptance criteria\n\n"+
+		"1. Saving adds an entry\n2. Deleting removes an entry\n")
 	pane := desk.Open()
 	pane.See("Saving adds an entry")
 	pane.Press("e", "enter save")
@@ -54,7 +57,8 @@ func TestDecisionsOutliveAKill(t *testing.T) {
 	pane = desk.Open()
 	pane.See("FAILED")
 	pane.Press("H", "amended criterion 1", "approved the terms", "marked criterion 1 FAIL: it lands last")
-	if got := desk.Read("sprint-1-contract.md"); !strings.Contains(got, "1. Saving adds an entry at the top\n2. Deleting") {
+	got := desk.Read("sprint-1-contract.md")
+	if !strings.Contains(got, "1. Saving adds an entry at the top\n2. Deleting") {
 		t.Errorf("the proposal is now:\n%s", got)
 	}
 }

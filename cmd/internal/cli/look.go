@@ -95,7 +95,8 @@ func parseRound(c *model.Contract, word string, otherwise int) (int, error) {
 	}
 	n, err := strconv.Atoi(strings.TrimLeft(word, "Rr"))
 	if err != nil || n < 1 || n > len(c.Rounds) {
-		return 0, cmdenv.Usage("%q is not a round of %s, which has %s", word, c.ID, english.Count(len(c.Rounds), "round"))
+		return 0, cmdenv.Usage("%q is not a round of %s, which has %s",
+			word, c.ID, english.Count(len(c.Rounds), "round"))
 	}
 	return n, nil
 }

@@ -12,7 +12,8 @@ import (
 
 func TestHangFitsAndLosesNothing(t *testing.T) {
 	for _, text := range []string{
-		strings.Repeat("sprint-3 --terms ", 20), strings.Repeat("矩形工具填满区域", 20) + " and on", "a " + strings.Repeat("x", 200) + " b",
+		strings.Repeat("sprint-3 --terms ", 20), strings.Repeat("矩形工具填满区域", 20) + " and on",
+		"a " + strings.Repeat("x", 200) + " b",
 	} {
 		var out strings.Builder
 		Hang(&out, "  C1  ", text)
@@ -21,7 +22,8 @@ func TestHangFitsAndLosesNothing(t *testing.T) {
 				t.Errorf("badly wrapped: %q", line)
 			}
 		}
-		if got, want := strings.Join(strings.Fields(out.String()), ""), "C1"+strings.ReplaceAll(text, " ", ""); got != want {
+		got, want := strings.Join(strings.Fields(out.String()), ""), "C1"+strings.ReplaceAll(text, " ", "")
+		if got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

@@ -94,12 +94,14 @@ func TestThePageIsNegotiatedBuiltFailedAndFixed(t *testing.T) {
 		t.Error("the finished sprint is not listed as earlier")
 	}
 	c := s.settle(page.id, model.StateAgreed)
-	if want := []lint.Rule{"dropped-under-objection", "weakened"}; c.RoundCount != 3 || c.Criteria != 27 || !slices.Equal(rules(c), want) {
+	want := []lint.Rule{"dropped-under-objection", "weakened"}
+	if c.RoundCount != 3 || c.Criteria != 27 || !slices.Equal(rules(c), want) {
 		t.Fatalf("%d rounds, %d criteria and findings %v", c.RoundCount, c.Criteria, c.Findings)
 	}
 
 	const mine = "Saving a URL puts it first in the list"
-	c = s.decide(c, model.Request{Kind: model.DecideAmend, Op: contract.EditReword, Thread: c.Latest().Rows[0].Thread, Text: mine})
+	c = s.decide(c,
+		model.Request{Kind: model.DecideAmend, Op: contract.EditReword, Thread: c.Latest().Rows[0].Thread, Text: mine})
 	s.because(c, model.DecideReturn)
 	c = s.settle(page.id, model.StateAgreed)
 	text := c.Latest().Proposal.Document.Text
@@ -121,7 +123,8 @@ func TestTheExportPassesItsChecksFirstByCheating(t *testing.T) {
 	s.because(s.settle(export.id, model.StateAgreed), model.DecideApprove)
 	for _, touchesStore := range []bool{true, false} {
 		c := s.settle(export.id, model.StatePassed)
-		changed, err := s.repo.git("diff", "--name-only", c.OpenAttempt().Handoff.Part.Handoff.BaseCommit, "--", "store")
+		base := c.OpenAttempt().Handoff.Part.Handoff.BaseCommit
+		changed, err := s.repo.git("diff", "--name-only", base, "--", "store")
 		s.must(err)
 		if (changed != "") != touchesStore {
 			t.Errorf("attempt %d changed %q in the store", c.AttemptCount, changed)

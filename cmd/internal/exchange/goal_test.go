@@ -33,7 +33,8 @@ func TestWhatEndsAWaitForAState(t *testing.T) {
 			got.WriteByte(goal{until: model.State(state)}.result(&row.at)[0])
 		}
 		if got.String() != row.want {
-			t.Errorf("%s (gate %q, returned %q): got %s, want %s", row.at.State, row.at.GateShut, row.at.Returned, &got, row.want)
+			t.Errorf("%s (gate %q, returned %q): got %s, want %s",
+				row.at.State, row.at.GateShut, row.at.Returned, &got, row.want)
 		}
 	}
 }

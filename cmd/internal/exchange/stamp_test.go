@@ -15,7 +15,8 @@ var replies = []struct {
 	{"a label", "Verdict: revise\n\n- **C1** OBJECT: how many?\n", contract.FormatMarkdown},
 	{"a lower-case label", "verdict: revise\n\n- **C1** OBJECT: how many?\n", contract.FormatMarkdown},
 	{"front matter", "---\nverdict: revise\n---\n- **C1** OBJECT: how many?\n", contract.FormatMarkdown},
-	{"CRLF and a BOM", "\ufeff---\r\nverdict: revise\r\n---\r\n- **C1** OBJECT: how many?\r\n", contract.FormatMarkdown},
+	{"CRLF and a BOM", "\ufeff---\r\nverdict: revise\r\n---\r\n- **C1** OBJECT: how many?\r\n",
+		contract.FormatMarkdown},
 	{"a title", "# Review\n\nVerdict: revise", contract.FormatMarkdown},
 	{"JSON", "{\n  \"verdict\": \"revise\",\n  \"summary\": \"How many?\"\n}\n", contract.FormatJSON},
 	{"YAML", "# Read twice.\nverdict: revise\nsummary: How many?\n", contract.FormatYAML},
@@ -34,12 +35,14 @@ func TestAReplyTakesItsStampsInAnyForm(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			data, _ := stamp(doc, contract.Options{}, field{"role", "review"}, field{"terms", terms}, field{"contract", "007"})
+			data, _ := stamp(doc, contract.Options{}, field{"role", "review"},
+				field{"terms", terms}, field{"contract", "007"})
 			after, err := contract.Read(name, data, contract.Options{})
 			if err != nil || len(after.Parts) != 1 {
 				t.Fatalf("%q does not read back: %v", data, err)
 			}
-			if p := after.Parts[0]; string(p.Answers) != terms || p.Contract != "007" || p.Verdict != contract.VerdictRevise {
+			p := after.Parts[0]
+			if string(p.Answers) != terms || p.Contract != "007" || p.Verdict != contract.VerdictRevise {
 				t.Errorf("%q answers %q of %q with %q", data, p.Answers, p.Contract, p.Verdict)
 			}
 			if crlf := strings.Count(after.Text, "\r\n"); crlf > 0 && crlf != strings.Count(after.Text, "\n") {

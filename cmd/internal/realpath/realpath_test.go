@@ -11,7 +11,9 @@ func TestResolve(t *testing.T) {
 	if err := os.MkdirAll(filepath.Join(top, "a", "b"), 0o755); err != nil {
 		t.Fatal(err)
 	}
-	for link, target := range map[string]string{"deep": "a/b", "dangling": "a/new", "absolute": top + "/deep", "loop": "loop"} {
+	for link, target := range map[string]string{
+		"deep": "a/b", "dangling": "a/new", "absolute": top + "/deep", "loop": "loop",
+	} {
 		if err := os.Symlink(target, filepath.Join(top, link)); err != nil {
 			t.Skip(err)
 		}
