@@ -1,8 +1,8 @@
 // Package chroma stands in for Chroma, the syntax highlighter that Glamour
 // imports. Parley's styles ask for no highlighting, yet Chroma loads every
-// lexer and style as a program starts, which was over half of Parley's start-up
-// and would be paid at each hook. This module declares only the names that
-// Glamour mentions; go.mod puts it in Chroma's place.
+// lexer and style as a program starts. That takes `parley --version` from 10 to
+// 24 ms of CPU, and every hook would pay it. This module declares only the
+// names that Glamour mentions; go.mod puts it in Chroma's place.
 package chroma
 
 // TokenType is a kind of token.

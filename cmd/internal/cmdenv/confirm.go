@@ -11,9 +11,12 @@ import (
 
 // AtTerminal reports whether stdin and stdout are the controlling terminal.
 func (e *Env) AtTerminal() bool {
-	in, inIsFile := e.In.(*os.File)
-	out, outIsFile := e.Out.(*os.File)
-	return inIsFile && outIsFile && controls(in) && controls(out)
+	in, _ := e.In.(*os.File)
+	out, _ := e.Out.(*os.File)
+	if in == nil || out == nil {
+		return false
+	}
+	return controls(in) && controls(out)
 }
 
 // RequirePerson refuses unless a person can be asked. Agents may read these
