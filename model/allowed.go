@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"strings"
 
 	"parley/contract"
 	"parley/contract/english"
@@ -65,7 +66,9 @@ func (c *Contract) hindrance(kind DecisionKind) string {
 	}
 }
 
-func asksForApproval(n Notice) bool { return n.Kind == NoticeNotSigned }
+func asksForApproval(n Notice) bool {
+	return n.Kind == NoticeNotSigned || n.Kind == NoticeUnreadable && n.ShutsGate
+}
 
 // termsHindrance says why the terms on screen may not be those in force.
 func (c *Contract) termsHindrance() string {
@@ -99,7 +102,7 @@ func (c *Contract) NeedsReason(req Request) string {
 	case DecideApprove:
 		return c.againstApproval()
 	case DecideAccept:
-		return c.againstAcceptance(req.Findings)
+		return strings.Join(c.againstAcceptance(req), ", and ")
 	case DecideMark:
 		return c.againstMark(req)
 	case DecideReturn:
@@ -125,25 +128,38 @@ func (c *Contract) againstApproval() string {
 		return "the evaluator has " + english.Count(round.Objections, "open objection")
 	case round.Verdict == contract.VerdictRevise || c.round(round.Number).objected:
 		return "the evaluator asked for changes"
+	case c.held.terms != nil:
+		return c.held.terms.Path + " cannot be read"
 	case c.Errors > 0:
 		return "lint found " + english.Count(c.Errors, "error")
 	}
 	return ""
 }
 
-func (c *Contract) againstAcceptance(findings []lint.Finding) string {
-	for _, x := range c.Results() {
-		if x.Fails || x.Stale && isFailure(x.Human.Mark) {
-			return "a criterion stands at FAIL"
+func (c *Contract) againstAcceptance(req Request) []string {
+	var against []string
+	failed := func(x Result) bool { return x.Fails || x.Stale && isFailure(x.Human.Mark) }
+	if slices.ContainsFunc(c.Results(), failed) {
+		against = append(against, "a criterion stands at FAIL")
+	} else if a := c.OpenAttempt(); a != nil && a.Outcome == StateFailed {
+		against = append(against, "this attempt failed")
+	}
+	if c.held.work != nil {
+		against = append(against, c.held.work.Path+" cannot be read")
+	}
+	if stale := c.unsettled(req.Code).stale; len(stale) > 0 {
+		against = append(against, "the result for "+english.Some(stale)+" is stale, since the code has changed")
+	}
+	var rules []string
+	for _, f := range req.Findings {
+		if f.Severity == lint.SeverityError && !slices.Contains(rules, string(f.Rule)) {
+			rules = append(rules, string(f.Rule))
 		}
 	}
-	if a := c.OpenAttempt(); a != nil && a.Outcome == StateFailed {
-		return "this attempt failed"
+	if len(rules) > 0 {
+		against = append(against, "a check of the work found "+english.Some(rules))
 	}
-	if i := slices.IndexFunc(findings, func(f lint.Finding) bool { return f.Severity == lint.SeverityError }); i >= 0 {
-		return "a check of the work found " + string(findings[i].Rule)
-	}
-	return ""
+	return against
 }
 
 func (c *Contract) againstMark(req Request) string {
@@ -164,7 +180,7 @@ func (c *Contract) againstMark(req Request) string {
 // speaksForItself reports whether a return without a note still tells the
 // generator what is wrong.
 func (c *Contract) speaksForItself(req Request) bool {
-	if c.subject(req) == SubjectWork {
+	if c.Subject(req) == SubjectWork {
 		return c.Fail+c.Partial+len(req.Findings) > 0
 	}
 	round := c.Latest()
@@ -173,7 +189,8 @@ func (c *Contract) speaksForItself(req Request) bool {
 	})
 }
 
-func (c *Contract) subject(req Request) Subject {
+// Subject returns what a return sends back.
+func (c *Contract) Subject(req Request) Subject {
 	switch {
 	case req.Subject != "":
 		return req.Subject

@@ -42,6 +42,9 @@ type Contract struct {
 	rounds  []*round
 	blank   []Result
 	waivers []*Decided
+	held    heldBack
+	// whyLapsed is the gate's reason while the approval is lapsed.
+	whyLapsed string
 	// onDisk is set when a file holds the current terms now.
 	onDisk bool
 }
@@ -52,6 +55,9 @@ type Basis struct {
 	Terms contract.Digest
 	// Dispute covers the standing review, and Work the open attempt.
 	Dispute, Work string
+	// Remarks covers the generator's remarks on the terms, and Unreadable the
+	// files that hold back a yes.
+	Remarks, Unreadable string
 }
 
 // Source is one part of one version.
@@ -73,6 +79,9 @@ type Round struct {
 	Amended bool
 	// Reviews are oldest first; the last one stands.
 	Reviews []Reply
+	// Remarks are what the generator wrote beside this wording, oldest first.
+	// They are no part of the terms.
+	Remarks []Remark
 	// Verdict is the standing review's, or empty.
 	Verdict contract.Verdict
 	// Objections counts the standing review's blocking points.
@@ -88,6 +97,8 @@ type Reply struct {
 	Threads [][]Thread
 	// Crossed is set when the reply may have been written for earlier terms.
 	Crossed bool
+	// Tree is as in Seen. It is empty if none was recorded.
+	Tree string
 }
 
 // Change says how a criterion differs from an earlier wording.
@@ -154,6 +165,8 @@ type Result struct {
 	Criterion *contract.Criterion
 	Claim     *contract.Criterion
 	Grade     *contract.Criterion
+	// GradedIn is the grade that first gave that row, which says what code it speaks of.
+	GradedIn *Reply
 	// Human is the person's mark. When Stale it is from an earlier attempt.
 	Human *Decided
 	Stale bool

@@ -36,11 +36,16 @@ func Decide(c *Contract, req Request, desk Desk) (Outcome, error) {
 
 // admit refuses a request that rests on something other than what stands now.
 func (c *Contract) admit(req Request, note string) error {
+	saysYes := req.Kind == DecideApprove || req.Kind == DecideAccept
 	switch {
 	case req.Saw.Terms != c.Basis.Terms:
 		return refuse(RefusedChanged, "the terms changed after they were shown")
 	case req.Saw.Work != c.Basis.Work:
 		return refuse(RefusedChanged, "the handoff or grade changed after it was shown")
+	case req.Kind == DecideApprove && req.Saw.Remarks != c.Basis.Remarks:
+		return refuse(RefusedChanged, "the generator added a note after the terms were shown")
+	case saysYes && req.Saw.Unreadable != c.Basis.Unreadable:
+		return refuse(RefusedChanged, "the files that cannot be read changed after they were shown")
 	case req.Kind == DecideApprove && req.Saw.Dispute != c.Basis.Dispute && c.Latest().Verdict != contract.VerdictAccept:
 		return refuse(RefusedChanged, "a new review arrived after the terms were shown")
 	}
@@ -70,19 +75,24 @@ func (c *Contract) complete(d *Decision, req Request, desk Desk) (*Write, error)
 	switch req.Kind {
 	case DecideApprove:
 		d.Shown = shown(c.Latest().Proposal.Part)
+		d.Unreadable = c.held.holders
 	case DecideReturn:
-		d.Subject, d.Findings = c.subject(req), req.Findings
+		d.Subject, d.Findings = c.Subject(req), req.Findings
 		if d.Subject != SubjectTerms && (d.Subject != SubjectWork || c.OpenAttempt() == nil) {
 			err = refuse(RefusedNotAllowed, "no work has been delivered under these terms")
 		}
 	case DecideMark:
-		d.Mark, d.Tree = req.Mark, req.Tree
+		d.Mark = req.Mark
+		d.Tree = req.Code.Tree
 		if req.Mark != contract.MarkPass && req.Mark != contract.MarkFail {
 			return nil, refuse(RefusedNotAllowed, "a mark is pass or fail")
 		}
 		d.Criterion, _, err = c.citeCurrent(req.Thread)
 	case DecideAccept:
-		d.Findings, d.Tree = req.Findings, req.Tree
+		d.Findings = req.Findings
+		d.Tree = req.Code.Tree
+		d.Evidence = req.Evidence
+		d.Unreadable = c.held.holders
 	case DecideComment:
 		d.Criterion, err = c.citeAny(req.Thread)
 	case DecideWaive:

@@ -99,6 +99,7 @@ func (r *replay) approve(x *Decided, d *round, terms contract.Digest, unread err
 		r.notice(NoticeMissing, x.Path, 0, fmt.Sprintf("the approved version %.8s cannot be read, so that approval does not hold", x.Version))
 	}
 	r.signed, r.signedTerms = x, terms
+	r.unsigned = nil
 	if terms == d.terms() {
 		d.objected, d.returned, d.amending, d.settled = false, false, false, true
 	}

@@ -21,6 +21,8 @@ type Input struct {
 	Trusted func(Event) error
 	// Notices are the caller's own, such as lost decisions; they may shut the gate.
 	Notices []Notice
+	// Unreadable are the files that are, or may be, the contract's and cannot be read.
+	Unreadable []UnreadableFile
 }
 
 // Derive replays a journal into a contract.
@@ -67,7 +69,7 @@ type replay struct {
 	retired []retiree
 	// heard holds the replies in each role, oldest first.
 	heard map[contract.Role][]*reply
-	// unsigned are the generator's replies that came while the terms were approved.
+	// unsigned are the generator's remarks since the approval.
 	unsigned []*reply
 	// unbound are the replies to terms that have not been seen.
 	unbound  []*reply

@@ -117,6 +117,9 @@ func (r *replay) hearUnlessEcho(x *reply, was, now *file) string {
 	}
 	r.heard[x.Part.Role] = append(r.heard[x.Part.Role], x)
 	x.Crossed = r.isRetouched(x, was)
+	if continues(was.text, x.Document.Text) {
+		x.kept = len(was.text)
+	}
 	told := r.hear(x, now)
 	now.answered, now.reply = stage{r.latest(), r.latest().open()}, x.Part
 	return told

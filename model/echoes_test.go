@@ -38,7 +38,7 @@ func TestAnOldReplyIsNeverNews(t *testing.T) {
 		"a backup of approved terms":       {propose(1), approve, propose(2), write("sprint-1-old.md", wording(1)), is("proposed evaluator lapsed")},
 		"a return to approved terms":       {propose(1), approve, propose(2), write("sprint-1-v3.md", wording(1)), is("approved generator current open")},
 		"the only wording left":            {propose(1), write("sprint-1-v2.md", wording(2)), remove("sprint-1-v2.md"), replace(proposalFile, "[ ]", "[x]"), approve, is("approved generator current open")},
-		"a remark after approval":          {propose(1), approve, appendTo(proposalFile, "\n## Generator response\nC3 is optional.\n"), flagged(model.NoticeUnclear, true)},
+		"a remark after approval":          {propose(1), approve, appendTo(proposalFile, "\n## Generator response\nI am starting.\n"), flagged(model.NoticeUnclear, true)},
 		"a grade with a postscript":        {propose(1), write(qa, graded("ppp")), propose(2), appendTo(qa, "\nThe logs are attached.\n"), open},
 	})
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"encoding/json"
 	"time"
 
 	"parley/contract"
@@ -8,7 +9,7 @@ import (
 )
 
 // JournalFormat is the format version of the events that this release writes.
-const JournalFormat = 1
+const JournalFormat = 2
 
 // Key is a contract's permanent name, safe as a file name.
 type Key string
@@ -59,6 +60,9 @@ type Seen struct {
 	// Found is set when the file was already there at Parley's first look at
 	// the workspace.
 	Found bool `json:"found,omitempty"`
+	// Tree is the code that was on disk when a handoff or grade was first seen,
+	// as in Receipt, or TreeUnknown.
+	Tree string `json:"tree,omitempty"`
 }
 
 // Removed records that a file left the contract.
@@ -106,6 +110,8 @@ type Receipt struct {
 	TimedOut   bool          `json:"timed_out,omitempty"`
 	Duration   time.Duration `json:"duration_ns"`
 	Tail       string        `json:"tail,omitempty"`
+	// NotRun is set when the set-up command failed, so that this one could not run.
+	NotRun bool `json:"not_run,omitempty"`
 	// Tree identifies the code that it ran on, the negotiation's files aside.
 	// It is empty without git.
 	Tree string `json:"tree,omitempty"`
@@ -162,15 +168,26 @@ type Decision struct {
 	Criterion *Cited        `json:"criterion,omitempty"`
 	Mark      contract.Mark `json:"mark,omitempty"`
 	Note      string        `json:"note,omitempty"`
-	// Findings go to the generator with returned work.
+	// Findings are those of the work, when it is returned or accepted.
 	Findings []lint.Finding `json:"findings,omitempty"`
 	// Tree is the code that was on disk at a mark or an acceptance, as in Receipt.
-	Tree      string     `json:"tree,omitempty"`
-	Amendment *Amendment `json:"amendment,omitempty"`
-	Owner     string     `json:"owner,omitempty"`
-	Rule      lint.Rule  `json:"rule,omitempty"`
-	Until     time.Time  `json:"until,omitzero"`
-	Undoes    EventID    `json:"undoes,omitempty"`
+	Tree string `json:"tree,omitempty"`
+	// Evidence is the rest of what was known of the work at an acceptance, in
+	// package check's encoding.
+	Evidence json.RawMessage `json:"evidence,omitempty"`
+	// Unreadable lists the files that the person approved or accepted in spite of.
+	Unreadable []FileVersion `json:"unreadable,omitempty"`
+	Amendment  *Amendment    `json:"amendment,omitempty"`
+	Owner      string        `json:"owner,omitempty"`
+	Rule       lint.Rule     `json:"rule,omitempty"`
+	Until      time.Time     `json:"until,omitzero"`
+	Undoes     EventID       `json:"undoes,omitempty"`
+}
+
+// FileVersion names what one file held.
+type FileVersion struct {
+	Path    string    `json:"path"`
+	Version VersionID `json:"version"`
 }
 
 // Cited names a criterion in words, which outlast any one reader's indexes.

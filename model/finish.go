@@ -33,11 +33,16 @@ func (r *replay) finish() *Contract {
 	r.fillDecisions(c)
 	c.fillRounds(r.notSigned())
 	r.fillAttempts(c)
+	r.fillRemarks(c)
+	c.held = r.heldBack()
 	r.fillSummary(c)
 	r.fillFindings(c)
 	c.Notices = append(c.Notices, r.standingNotices(c)...)
-	c.GateShut = r.gateShut(c)
+	c.Notices = append(c.Notices, c.held.notices...)
+	c.GateShut = c.againstBuilding()
 	c.Basis = r.basis()
+	c.Basis.Remarks = remarksPrint(c.Latest().Remarks)
+	c.Basis.Unreadable = c.held.print()
 	c.Revision = r.revision(c)
 	return c
 }
@@ -127,6 +132,7 @@ func (a *attempt) results(d *round, earlier map[Thread]*Decided) []Result {
 		x := Result{
 			Thread: thread, Criterion: &d.criteria[i],
 			Claim: claims[thread], Grade: a.reports.row(thread), Human: a.marks[thread],
+			GradedIn: a.reports.gradedIn(thread),
 		}
 		if x.Claim == nil && x.Criterion.Mark == contract.MarkClaimed {
 			x.Claim = x.Criterion
@@ -157,6 +163,8 @@ func (r *replay) fillSummary(c *Contract) {
 	d := r.latest()
 	c.Key, c.ID, c.Home = r.in.Key, r.in.ID, r.in.Home
 	c.State, c.Approval, c.Agreed = r.state(), r.approval(), d.agreed && d.proposal != nil
+	c.held.withhold(&c.Summary)
+	c.Lapse = r.lapse()
 	c.Turn = r.turn(c.State)
 	c.AttemptCount, c.Criteria, c.Updated, c.Archived = len(c.Attempts), len(d.criteria), r.updated, r.archived
 	switch {

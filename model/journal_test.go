@@ -46,7 +46,7 @@ func TestADamagedJournalApprovesNothing(t *testing.T) {
 	playAll(t, map[string][]step{
 		"an edited line":  {revoked, swap(3, "revoke", "resume"), is("agreed human none"), shutBy("k.jsonl:4: this line was edited")},
 		"a garbled line":  {revoked, swap(3, "{", "?"), is("agreed human none"), shutBy("k.jsonl:4: this line is no event")},
-		"a newer release": {revoked, swap(4, `"format":1`, `"format":2,"more":1`), shutBy("newer release")},
+		"a newer release": {revoked, swap(4, `"format":2`, `"format":3,"more":1`), shutBy("newer release")},
 		"a deleted line":  {revoked, reread(func(lines [][]byte) [][]byte { return slices.Delete(lines, 3, 4) }), is("agreed human none"), shutBy("missing")},
 		"it takes no new approval": {
 			propose(1), agree, swap(1, "review", "revue"), refused(model.RefusedNotAllowed, model.Request{Kind: model.DecideApprove}),

@@ -23,7 +23,9 @@ func (n Notice) String() string {
 func (r *replay) standingNotices(c *Contract) []Notice {
 	d := r.latest()
 	if c.Approval == ApprovalLapsed {
-		r.notice(NoticeLapsed, c.Proposal, 0, fmt.Sprintf("the terms changed after round %d was approved", c.Signed.Round))
+		var n Notice
+		n, c.whyLapsed = r.explainLapse(c)
+		r.notices = append(r.notices, n)
 	}
 	r.noticeUnreadable(c)
 	if n := len(d.reviews); n > 0 {
@@ -43,7 +45,7 @@ func (r *replay) standingNotices(c *Contract) []Notice {
 	}
 	for _, x := range r.unsigned {
 		if r.stillSaid(x) && c.Approval == ApprovalCurrent {
-			r.notice(NoticeUnclear, x.Path, x.Part.Line, "the generator wrote this after the approval; it is no part of the approved terms")
+			r.notice(NoticeUnclear, x.Path, x.Part.Line, "the generator wrote this after the approval; it is no part of the approved terms: "+excerpt(x.Part))
 		}
 	}
 	for _, path := range r.afterClose {

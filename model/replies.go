@@ -11,7 +11,11 @@ type reply struct {
 	Reply
 	print string
 	seen  *Seen
-	look  int
+	// kept is the length of the file's earlier text, if the file only grew.
+	kept int
+	// origin is the first reply that said the same of the work. It may be this one.
+	origin *reply
+	look   int
 	// was is the round's standing before this review.
 	was standing
 }
@@ -20,9 +24,8 @@ type reply struct {
 func (r *replay) hear(x *reply, from *file) string {
 	switch x.Part.Role {
 	case contract.RoleProposal:
-		if r.approval() == ApprovalCurrent {
-			r.unsigned = append(r.unsigned, x)
-		}
+		r.latest().remarks = append(r.latest().remarks, x)
+		r.unsigned = append(r.unsigned, x)
 		return r.standBy()
 	case contract.RoleProgress:
 		r.noteProgress(x.Source)
@@ -30,6 +33,8 @@ func (r *replay) hear(x *reply, from *file) string {
 	case contract.RoleReview:
 		from.lastReview = x
 	case contract.RoleGrade, contract.RoleHandoff:
+		x.origin = firstToSay(x, r.heard[x.Part.Role])
+		x.Tree = x.origin.seen.Tree
 	}
 	if !r.bind(x) {
 		r.unbound = append(r.unbound, x)

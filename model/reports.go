@@ -49,16 +49,27 @@ func Renumbered(a, b string) bool {
 type report struct {
 	latest *reply
 	rows   map[Thread]*contract.Criterion
+	// origins holds the version that first gave each of those rows.
+	origins map[Thread]*reply
 	// stated is its word on the whole, and verdict what that counts as.
 	stated  GradeVerdict
 	verdict contract.Verdict
 }
 
 func (p *report) add(x *reply, rows map[Thread]*contract.Criterion) {
+	var anew map[Thread]bool
+	if p.latest != nil && !sameJudgement(p.latest.Part, x.Part) {
+		anew = x.judgesAnew()
+	}
 	p.latest = x
 	for thread, row := range rows {
-		if row.Mark != "" || p.rows[thread] == nil {
-			p.rows[thread] = row
+		was := p.rows[thread]
+		if was != nil && row.Mark == "" {
+			continue
+		}
+		p.rows[thread] = row
+		if was == nil || was.Mark != row.Mark || anew[thread] {
+			p.origins[thread] = x.origin
 		}
 	}
 	if stated := statedVerdict(x.Part); stated != "" {
@@ -136,7 +147,7 @@ func (ps reports) inFile(path string) *report {
 func (ps *reports) add(x *reply, rows map[Thread]*contract.Criterion) {
 	p := ps.inFile(x.Path)
 	if p == nil {
-		p = &report{rows: make(map[Thread]*contract.Criterion, len(rows))}
+		p = &report{rows: make(map[Thread]*contract.Criterion, len(rows)), origins: map[Thread]*reply{}}
 		*ps = append(*ps, p)
 	}
 	p.add(x, rows)
@@ -159,6 +170,17 @@ func (ps reports) row(thread Thread) *contract.Criterion {
 		}
 	}
 	return best
+}
+
+// gradedIn returns the grade that first gave a criterion's row, or nil.
+func (ps reports) gradedIn(thread Thread) *Reply {
+	row := ps.row(thread)
+	for _, p := range ps {
+		if row != nil && p.rows[thread] == row {
+			return &p.origins[thread].Reply
+		}
+	}
+	return nil
 }
 
 // stated is the least favourable word of any report. One report's PASS does not

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"encoding/json"
 	"time"
 
 	"parley/contract"
@@ -27,9 +28,10 @@ type Request struct {
 	KeepApproval bool
 	Owner        string
 	Rule         lint.Rule
-	// Findings and Tree are as in Decision.
+	// Code, Findings and Evidence are what package decision found out about the work.
+	Code     Code
 	Findings []lint.Finding
-	Tree     string
+	Evidence json.RawMessage
 	// For is how long an exemption lasts; 0 ends one.
 	For time.Duration
 }

@@ -35,6 +35,7 @@ type round struct {
 	decided, settled bool
 
 	reviews  []*reply
+	remarks  []*reply
 	attempts []*attempt
 	standing
 }
@@ -221,6 +222,7 @@ func (r *replay) amend(source *Source, intent *Event) string {
 		}
 		if kept {
 			r.signed, r.signedTerms = decided, source.Part.Terms
+			r.unsigned = nil
 		}
 	}
 	if d != nil {

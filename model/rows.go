@@ -154,8 +154,16 @@ func withChanges(rows []Row, before *round) []Row {
 }
 
 func sameWording(a, b *contract.Criterion) bool {
-	return a.Text == b.Text && a.Check == b.Check && a.Note == b.Note && slices.Equal(a.Details, b.Details) &&
-		(a.Threshold == nil) == (b.Threshold == nil) && (a.Threshold == nil || *a.Threshold == *b.Threshold)
+	sameNotes := a.Note == b.Note && slices.Equal(a.Details, b.Details)
+	sameTest := a.Check == b.Check && sameThreshold(a, b)
+	return a.Text == b.Text && sameNotes && sameTest
+}
+
+func sameThreshold(a, b *contract.Criterion) bool {
+	if a.Threshold == nil || b.Threshold == nil {
+		return a.Threshold == b.Threshold
+	}
+	return *a.Threshold == *b.Threshold
 }
 
 // Compare returns the rows of round to, with changes measured from round from.

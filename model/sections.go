@@ -17,7 +17,10 @@ type SectionChange struct {
 // CompareSections is Compare for the terms that are not criteria, rival lists
 // included. A title or group names that changed come first.
 func (c *Contract) CompareSections(from, to int) []SectionChange {
-	now, before := c.round(to), c.round(from)
+	return compareSections(c.round(from), c.round(to))
+}
+
+func compareSections(before, now *round) []SectionChange {
 	if now == nil || now.proposal == nil {
 		return nil
 	}

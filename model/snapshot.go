@@ -84,7 +84,9 @@ type Summary struct {
 	State    State
 	Turn     Party
 	Approval Approval
-	// GateShut says what keeps the gate closed. It is empty when it is open.
+	// Lapse says what changed under a lapsed approval. Otherwise it is empty.
+	Lapse Lapse
+	// GateShut says what keeps the gate closed to building. It is empty when it is open.
 	GateShut string
 	// Agreed is set when the evaluator accepts the latest terms, in any state.
 	Agreed bool
@@ -168,6 +170,7 @@ const (
 	NoticeNotSigned   NoticeKind = "not-signed"
 	NoticeUnverified  NoticeKind = "unverified"
 	NoticeUnclear     NoticeKind = "unclear"
+	NoticeUnreadable  NoticeKind = "unreadable"
 	NoticeMissing     NoticeKind = "missing"
 	NoticeJournal     NoticeKind = "journal"
 	NoticeLost        NoticeKind = "lost-decisions"

@@ -2,7 +2,6 @@ package model
 
 import (
 	"fmt"
-	"slices"
 
 	"parley/contract"
 	"parley/contract/english"
@@ -20,7 +19,7 @@ func (r *replay) approval() Approval {
 	switch {
 	case r.signed == nil:
 		return ApprovalNone
-	case r.signedTerms != "" && r.signedTerms == r.latest().terms():
+	case r.signedTerms != "" && r.signedTerms == r.latest().terms() && r.lettingOff() == nil:
 		return ApprovalCurrent
 	}
 	return ApprovalLapsed
@@ -135,34 +134,4 @@ func (r *replay) endEscalation() {
 			a.forgiven = a != d.open() || d != r.latest() || a.judged()
 		}
 	}
-}
-
-// gateShut says what keeps the gate closed, or "".
-func (r *replay) gateShut(c *Contract) string {
-	for _, n := range c.Notices {
-		if n.ShutsGate {
-			return n.String()
-		}
-	}
-	switch {
-	case c.State == StateDropped:
-		return "the person dropped this contract"
-	case c.State == StateEscalated:
-		return "the contract is escalated and waits for the person: " + c.Escalation
-	case r.latest().proposal == nil:
-		return "there is no proposal"
-	case c.Approval == ApprovalLapsed:
-		return "the terms changed after the person approved them"
-	case c.Returned == SubjectTerms:
-		return "the person returned the terms"
-	case c.Approval == ApprovalNone && slices.ContainsFunc(c.Notices, func(n Notice) bool { return n.Kind == NoticeUnverified }):
-		return "no verified approval stands, and a decision that no listed key signed does not count"
-	case c.Approval == ApprovalNone:
-		return "the person has not approved the terms"
-	case c.State == StateRevising:
-		return "the evaluator asked for changes after the approval"
-	case r.onDisk() == nil:
-		return "the approved proposal is not on disk"
-	}
-	return ""
 }

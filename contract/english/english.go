@@ -30,3 +30,12 @@ func Clip(text string, most int) string {
 	}
 	return text
 }
+
+// Some lists the first few names, and counts the rest.
+func Some(names []string) string {
+	const few = 5
+	if len(names) <= few {
+		return strings.Join(names, ", ")
+	}
+	return strings.Join(names[:few], ", ") + " and " + strconv.Itoa(len(names)-few) + " more"
+}

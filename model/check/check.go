@@ -22,8 +22,10 @@ type Report struct {
 	// Tree identifies the code on disk, as in model.Receipt.
 	Tree  string
 	Files []File
-	// StaleGrade is set when the code changed after the latest grade.
-	StaleGrade bool
+	// StaleGrades are the criteria that the evaluator graded on other code.
+	StaleGrades []model.Thread
+	// Frozen is set when this is the record of an acceptance, and not of the code on disk.
+	Frozen bool
 	// Commands are the checks that can be run, and Unrun those that cannot.
 	Commands []Command
 	Unrun    []Unrun
@@ -50,9 +52,9 @@ type run struct {
 	handoff *model.Reply
 }
 
-// Run checks a contract's open attempt or, with none, the work so far. The
+// Live checks a contract's open attempt or, with none, the work so far. The
 // snapshot holds the contracts that it could overlap with, and may be nil.
-func Run(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot, c *model.Contract) (*Report, error) {
+func Live(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot, c *model.Contract) (*Report, error) {
 	r := &run{ws: ws, c: c, handoff: Handoff(c)}
 	r.complete()
 	repo, err := git.Open(ctx, ws.Project())

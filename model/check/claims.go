@@ -35,8 +35,18 @@ func (r *run) staleClaims() {
 }
 
 func (r *run) staleGrade() {
-	if a := r.c.OpenAttempt(); a != nil && len(a.Grades) > 0 && r.Tree != "" {
-		r.StaleGrade, _ = r.changedSince(&a.Grades[len(a.Grades)-1])
+	if r.Tree == "" {
+		return
+	}
+	stale := map[*model.Reply]bool{}
+	for _, result := range r.c.Results() {
+		grade := result.GradedIn
+		if _, known := stale[grade]; !known && grade != nil {
+			stale[grade], _ = r.changedSince(grade)
+		}
+		if stale[grade] {
+			r.StaleGrades = append(r.StaleGrades, result.Thread)
+		}
 	}
 }
 

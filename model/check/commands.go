@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"parley/contract"
-	"parley/contract/english"
 	"parley/contract/lint"
 	"parley/model"
 )
@@ -64,14 +63,6 @@ type Unrun struct {
 	Note string `json:"note,omitempty"`
 }
 
-// Label names a criterion in a few words.
-func Label(criterion *contract.Criterion) string {
-	if criterion.ID != "" {
-		return criterion.ID
-	}
-	return english.Clip(criterion.Text, 40)
-}
-
 type collector struct {
 	project  string
 	commands []Command
@@ -112,10 +103,10 @@ func (all *collector) fromTerms(proposal *model.Source, rows []model.Row) {
 			continue
 		}
 		if text := strings.TrimSpace(k.Command); plausible(text, all.project) {
-			command := all.add(text, Label(k), proposal.Path, k.Line)
+			command := all.add(text, model.Label(k), proposal.Path, k.Line)
 			command.Threads = append(command.Threads, row.Thread)
 		} else {
-			all.unrun = append(all.unrun, Unrun{Text: text, For: Label(k)})
+			all.unrun = append(all.unrun, Unrun{Text: text, For: model.Label(k)})
 		}
 	}
 	plan := proposal.Part.Plan

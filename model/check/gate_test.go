@@ -16,7 +16,7 @@ import (
 
 func gateSays(t *testing.T, p *worktest.Project, want string) {
 	t.Helper()
-	shut, err := check.CommitGate(t.Context(), p.Workspace(), p.Contract())
+	shut, err := check.Gate(t.Context(), p.Workspace(), p.Contract(), model.ForCommit)
 	if got := strings.Join(shut, "; "); err != nil || !strings.Contains(got, want) || (got == "") != (want == "") {
 		t.Errorf("the gate says %q (%v), want %q", got, err, want)
 	}
@@ -63,7 +63,7 @@ func TestAGradeIsStaleOnceTheCodeChanges(t *testing.T) {
 	gateSays(t, p, "changed: C1, C2, C3")
 	p.Mark(1, contract.MarkPass, "")
 	gateSays(t, p, "changed: C1, C3")
-	p.Decide(model.Request{Kind: model.DecideAccept})
+	p.Decide(model.Request{Kind: model.DecideAccept, Note: "the licence moves"})
 	gateSays(t, p, "")
 }
 

@@ -43,7 +43,3 @@ func Negotiation(ws *workspace.Workspace) git.Aside {
 		return err != nil || info.Mode().IsRegular()
 	}
 }
-
-// Outdated reports whether something recorded on one tree no longer speaks of
-// the other. Without git nothing can be shown to be.
-func Outdated(recorded, now string) bool { return recorded != "" && now != "" && recorded != now }

@@ -48,7 +48,7 @@ func NewCommit(c *model.Contract, checked *check.Report) Commit {
 		}
 	}
 	m.Done = append(m.Done, done(c, checked)...)
-	if accepted := check.Acceptance(c); accepted != nil && !check.Outdated(accepted.Tree, checked.Tree) {
+	if accepted := c.Acceptance(); accepted != nil && !model.Outdated(accepted.Tree, checked.Tree) {
 		m.Reason = oneLine(accepted.Note)
 	}
 	return m
@@ -91,7 +91,7 @@ func (m *Commit) addCriterion(r model.Result, checked *check.Report) {
 		ran = command.Here
 	}
 	switch own := r.Human != nil && !r.Stale; {
-	case own && check.Outdated(r.Human.Tree, checked.Tree):
+	case own && model.Outdated(r.Human.Tree, checked.Tree):
 		m.note(false, what, "the code changed after it was marked")
 	case own:
 		m.note(r.Mark == contract.MarkPass, what, "marked "+string(r.Mark)+" by the person")
@@ -99,7 +99,7 @@ func (m *Commit) addCriterion(r model.Result, checked *check.Report) {
 		m.note(false, what, "not graded")
 	case r.Mark == contract.MarkPass && ran.Fresh() && !ran.Passed():
 		m.note(false, what, "graded pass by the evaluator, but its check fails")
-	case r.Mark == contract.MarkPass && checked.StaleGrade && !ran.Fresh():
+	case r.Mark == contract.MarkPass && slices.Contains(checked.StaleGrades, r.Thread) && !ran.Fresh():
 		m.note(false, what, "the code changed after it was graded")
 	default:
 		m.note(r.Mark == contract.MarkPass, what, "graded "+string(r.Mark)+" by the evaluator")

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"parley/contract"
@@ -27,8 +28,20 @@ func (s story) rounds() {
 		if round.Amended {
 			title += ", amended by the person"
 		}
-		s.section(title, append(items, review(round)...))
+		s.section(title, slices.Concat(items, remarks(round), review(round)))
 	}
+}
+
+func remarks(round *model.Round) []line {
+	var items []line
+	for _, remark := range round.Remarks {
+		label := say(faint, "the generator added:")
+		if remark.Unsigned {
+			label = say(warn, "the generator added, after the approval:")
+		}
+		items = append(items, spaced(label, prose(plain, strings.Join(strings.Fields(model.Prose(remark.Part)), " "))))
+	}
+	return items
 }
 
 func changedCriteria(rows []model.Row) []line {

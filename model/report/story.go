@@ -112,7 +112,7 @@ func (s story) terms() {
 		}
 		if r.Human != nil {
 			row[5] = stacked(markOf(r.Human.Mark), prose(faint, r.Human.Note))
-			if r.Stale || check.Outdated(r.Human.Tree, s.checked.Tree) {
+			if r.Stale || model.Outdated(r.Human.Tree, s.checked.Tree) {
 				row[5] = stacked(say(warn, "stale "+string(r.Human.Mark)), prose(faint, r.Human.Note))
 			}
 		}

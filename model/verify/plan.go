@@ -62,7 +62,7 @@ func Prepare(ctx context.Context, ws *workspace.Workspace, c *model.Contract, re
 	if ws.ReadOnly() {
 		return nil, refuse("the workspace is open read-only, and a run writes receipts")
 	}
-	report, err := check.Run(ctx, ws, nil, c)
+	report, err := check.Live(ctx, ws, nil, c)
 	if err != nil {
 		return nil, err
 	}

@@ -86,7 +86,7 @@ func (r *run) steps(ctx context.Context) error {
 				return err
 			}
 		}
-		if err := r.record(receipt, check.Outdated(r.tree, after)); err != nil {
+		if err := r.record(receipt, model.Outdated(r.tree, after)); err != nil {
 			return err
 		}
 		r.tree = after

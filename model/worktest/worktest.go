@@ -12,6 +12,7 @@ import (
 	"parley/contract"
 	"parley/model"
 	"parley/model/check"
+	"parley/model/decision"
 	"parley/model/git"
 	"parley/model/git/gittest"
 	"parley/model/verify"
@@ -112,7 +113,7 @@ func (p *Project) Contract() *model.Contract {
 func (p *Project) Check() *check.Report {
 	p.t.Helper()
 	snap, c := p.Look()
-	report, err := check.Run(p.t.Context(), p.ws, snap, c)
+	report, err := check.Live(p.t.Context(), p.ws, snap, c)
 	p.must(err)
 	return report
 }
@@ -120,11 +121,10 @@ func (p *Project) Check() *check.Report {
 // Decide makes a decision on the contract and the code as they now are.
 func (p *Project) Decide(req model.Request) {
 	p.t.Helper()
-	c := p.Contract()
-	tree, err := check.Tree(p.t.Context(), p.ws)
+	snap, c := p.Look()
+	prepared, err := decision.Service{Workspace: p.ws, Snapshot: snap}.Prepare(p.t.Context(), c, req)
 	p.must(err)
-	req.Saw, req.Tree = c.Basis, tree
-	_, err = p.ws.Decide(c.Key, req)
+	_, err = prepared.Submit(p.t.Context(), req.Note)
 	p.must(err)
 }
 

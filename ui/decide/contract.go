@@ -13,7 +13,7 @@ func (f *Flow) Return() {
 		return
 	}
 	req := f.request(model.DecideReturn)
-	req.Subject, req.Findings, req.Tree = model.SubjectWork, f.Findings, f.Tree
+	req.Subject, req.Findings, req.Code.Tree = model.SubjectWork, f.Findings, f.Tree
 	f.note(req, "Return the work of "+f.name(), f.goesBack, f.submit)
 }
 

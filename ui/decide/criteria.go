@@ -128,7 +128,7 @@ func (f *Flow) Fail() {
 
 func (f *Flow) mark(mark contract.Mark) model.Request {
 	req := f.request(model.DecideMark)
-	req.Thread, req.Mark, req.Tree = f.Focus.Thread, mark, f.Tree
+	req.Thread, req.Mark, req.Code.Tree = f.Focus.Thread, mark, f.Tree
 	return req
 }
 

@@ -72,7 +72,7 @@ func (f *Flow) submitFor(about *model.Contract, req model.Request) {
 			// Nothing watches the code, so a mark notes it as it is now. Where git
 			// fails, the last tree known errs toward calling the mark stale.
 			if tree, err := check.Tree(context.Background(), ws); err == nil {
-				req.Tree = tree
+				req.Code.Tree = tree
 			}
 		}
 		c, err := ws.Decide(about.Key, req)

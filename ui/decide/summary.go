@@ -24,7 +24,7 @@ func (f *Flow) Approve() {
 // Accept shows the work that is being accepted.
 func (f *Flow) Accept() {
 	req := f.request(model.DecideAccept)
-	req.Findings, req.Tree = f.Findings, f.Tree
+	req.Findings, req.Code.Tree = f.Findings, f.Tree
 	body := func(width int) []cells.Block { return f.acceptance(f.Env.Contract.NeedsReason(req), width) }
 	f.hold(f.confirm(req, "Accept the work of "+f.name(), "accept", body, f.submit), (*Flow).Accept)
 }

@@ -179,7 +179,9 @@ func (s *Screen) decideRows(checked *check.Report) []row {
 	if attempt := c.OpenAttempt(); attempt != nil && attempt.Ended != nil {
 		text += "\n" + t.Accent.Paint(t.Sign.Comment+" you ") + sanitize.Line(attempt.Ended.Describe())
 	}
-	if accepted := check.Acceptance(c); accepted != nil && check.Outdated(accepted.Tree, checked.Tree) {
+	if checked.Frozen {
+		text += "\n" + t.Faint.Paint("This is the evidence as it stood then.")
+	} else if accepted := c.Acceptance(); accepted != nil && model.Outdated(accepted.Tree, checked.Tree) {
 		text += "\n" + t.Warn.Paint(t.Sign.Alert+" the code has changed since")
 	}
 	for _, choice := range []struct {

@@ -14,6 +14,7 @@ import (
 	"parley/cmd/internal/exchange"
 	"parley/cmd/internal/output"
 	"parley/contract"
+	"parley/model"
 )
 
 func proposeCommand(env *cmdenv.Env) *cobra.Command {
@@ -162,12 +163,12 @@ the negotiation's files, or that falls under the person's exemption.`,
 	offer(cmd, "for", exchange.Purposes()...)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *purpose == "" {
-			*purpose = string(exchange.ForApproved)
+			*purpose = string(model.ForBuild)
 		}
 		if !slices.Contains(exchange.Purposes(), *purpose) {
 			return cmdenv.Usage("--for takes one of %s, not %q", strings.Join(exchange.Purposes(), ", "), *purpose)
 		}
-		gate, err := exchange.Exchange{Env: env}.Gate(cmd.Context(), cmdenv.Arg(args, 0), exchange.Purpose(*purpose), *staged)
+		gate, err := exchange.Exchange{Env: env}.Gate(cmd.Context(), cmdenv.Arg(args, 0), model.Purpose(*purpose), *staged)
 		if err == nil && *staged && gate.Open && !gate.Exempt && !*asJSON {
 			return nil
 		}

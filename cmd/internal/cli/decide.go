@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,24 +13,25 @@ import (
 	"github.com/spf13/cobra"
 
 	"parley/cmd/internal/cmdenv"
+	"parley/cmd/internal/evidence"
 	"parley/cmd/internal/output"
 	"parley/model"
 	"parley/model/agenttext"
-	"parley/model/workspace"
+	"parley/model/decision"
 )
 
-// sitting is one decision, from the moment that its contract is read.
-type sitting struct {
+// decisionPrompt is one decision, from the moment that its contract is read.
+type decisionPrompt struct {
 	env      *cmdenv.Env
-	ws       *workspace.Workspace
-	snapshot *model.Snapshot
+	service  decision.Service
 	contract *model.Contract
 	request  model.Request
 }
 
-// present shows the person what they decide, completes the request, and
-// returns the question to confirm. Its args follow the contract's name.
-type present func(ctx context.Context, s *sitting, args []string) (question string, err error)
+// compose completes the request from the args that follow the contract's name,
+// and returns the question to confirm. Unless the whole of the terms or of the
+// work is decided on, it also shows what is.
+type compose func(ctx context.Context, s *decisionPrompt, args []string) (question string, err error)
 
 // forPerson makes a command refuse, ahead of all else, unless a person is there.
 func forPerson(env *cmdenv.Env, cmd *cobra.Command) *cobra.Command {
@@ -47,7 +49,7 @@ func forPerson(env *cmdenv.Env, cmd *cobra.Command) *cobra.Command {
 }
 
 // decisionCommand runs the steps that every decision on a contract shares.
-func decisionCommand(env *cmdenv.Env, kind model.DecisionKind, cmd *cobra.Command, show present) *cobra.Command {
+func decisionCommand(env *cmdenv.Env, kind model.DecisionKind, cmd *cobra.Command, complete compose) *cobra.Command {
 	note := cmd.Flags().StringP("note", "m", "", "the note or reason, as `text`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ws, snap, err := env.Scan(cmd.Context())
@@ -61,79 +63,108 @@ func decisionCommand(env *cmdenv.Env, kind model.DecisionKind, cmd *cobra.Comman
 		if err := c.Allowed(kind); err != nil {
 			return fmt.Errorf("%s: %w", c.ID, err)
 		}
-		s := &sitting{env, ws, snap, c, model.Request{Kind: kind, Saw: c.Basis, Note: *note}}
-		question, err := show(cmd.Context(), s, args[min(1, len(args)):])
+		s := &decisionPrompt{env, decision.Service{Workspace: ws, Snapshot: snap}, c, model.Request{Kind: kind}}
+		question, err := complete(cmd.Context(), s, args[min(1, len(args)):])
 		if err != nil {
 			return err
 		}
-		fmt.Fprintln(env.Out)
-		if err := s.askReason(); err != nil {
-			return err
-		}
-		if err := env.Confirm(question); err != nil {
-			return err
-		}
-		return s.decide()
+		return s.ask(cmd.Context(), question, *note)
 	}
 	return forPerson(env, cmd)
 }
 
-func (s *sitting) askReason() (err error) {
-	if s.request.Note != "" {
-		cmdenv.Hang(s.env.Out, "Note: ", s.request.Note)
-		return nil
-	}
-	against := s.contract.NeedsReason(s.request)
-	if against == "" {
-		return nil
-	}
-	cmdenv.Hang(s.env.Out, "", "This takes a note: "+against+".")
-	if s.request.Note, err = s.env.Ask("Note:"); err == nil && s.request.Note == "" {
-		return cmdenv.No("no note was given; nothing was done")
-	}
-	return err
-}
-
-func (s *sitting) decide() error {
-	now, err := s.ws.Decide(s.contract.Key, s.request)
+// ask shows the person what they decide, and records their answer.
+func (s *decisionPrompt) ask(ctx context.Context, question, note string) error {
+	prepared, err := s.service.Prepare(ctx, s.contract, s.request)
 	if err != nil {
-		s.explain(now, err)
 		return err
 	}
+	out := s.env.Out
+	switch {
+	case prepared.Terms != nil:
+		output.Terms(out, prepared)
+	case prepared.Work != nil:
+		output.Work(out, s.contract, 0)
+		fmt.Fprintln(out)
+		evidence.PrintCheck(out, prepared.Work)
+	}
+	fmt.Fprintln(out)
+	printCautions(out, prepared)
+	if note, err = askNote(s.env, prepared.Against, note); err != nil {
+		return err
+	}
+	if err := s.env.Confirm(question); err != nil {
+		return err
+	}
+	now, err := prepared.Submit(ctx, note)
+	if err != nil {
+		explainRefusal(out, s.contract, now, note, err)
+		return err
+	}
+	s.report(now)
+	return nil
+}
+
+func printCautions(out io.Writer, prepared *decision.Prepared) {
+	for _, caution := range prepared.Cautions {
+		cmdenv.Hang(out, "! ", caution)
+	}
+}
+
+// askNote says what a decision goes against, if anything, and asks for the note unless it was given.
+func askNote(env *cmdenv.Env, against, given string) (string, error) {
+	if against != "" {
+		cmdenv.Hang(env.Out, "", "This takes a note: "+against+".")
+	}
+	if given != "" {
+		cmdenv.Hang(env.Out, "Note: ", given)
+	}
+	if given != "" || against == "" {
+		return given, nil
+	}
+	note, err := env.Ask("Note:")
+	if err == nil && note == "" {
+		return "", cmdenv.No("no note was given; nothing was done")
+	}
+	return note, err
+}
+
+// report says where the contract stands after a decision.
+func (s *decisionPrompt) report(now *model.Contract) {
 	turn := ""
 	if now.Turn != model.Nobody {
 		turn = ", and it is " + output.Turn(now.Turn)
 	}
 	cmdenv.Hang(s.env.Out, "", fmt.Sprintf("Recorded. %s is %s%s.", now.ID, now.State, turn))
-	if (now.Turn == model.Generator || now.Turn == model.Evaluator) && !slices.Contains(s.snapshot.Listening, now.Turn) {
+	agentsTurn := now.Turn == model.Generator || now.Turn == model.Evaluator
+	if agentsTurn && !slices.Contains(s.service.Snapshot.Listening, now.Turn) {
 		cmdenv.Hang(s.env.Out, "", fmt.Sprintf("The %s was not waiting. To tell it, paste this:", now.Turn))
 		fmt.Fprintln(s.env.Out, "  "+agenttext.Nudge(now, now.Turn))
 	}
-	return nil
 }
 
-// explain shows what changed under a refused decision, and gives back what
-// the person typed.
-func (s *sitting) explain(now *model.Contract, err error) {
-	out := s.env.Out
-	if refused, ok := errors.AsType[*model.RefusedError](err); ok && refused.Cause == model.RefusedChanged && now != nil {
+// explainRefusal shows what changed under a refused decision, and gives back
+// what the person typed.
+func explainRefusal(out io.Writer, was, now *model.Contract, note string, err error) {
+	refused, ok := errors.AsType[*model.RefusedError](err)
+	if ok && refused.Cause == model.RefusedChanged && now != nil {
 		fmt.Fprintln(out)
-		if was, is := len(s.contract.Rounds), len(now.Rounds); was < is {
-			output.NewDiff(now, was, is).Print(out)
+		if from, to := len(was.Rounds), len(now.Rounds); from < to {
+			output.NewDiff(now, from, to).Print(out)
 		} else {
 			output.NewContract(now).Print(out)
 		}
 		fmt.Fprintln(out)
 	}
-	if s.request.Note != "" {
-		cmdenv.Hang(out, "Your note was: ", s.request.Note)
+	if note != "" {
+		cmdenv.Hang(out, "Your note was: ", note)
 	}
 }
 
-// header is the present of a decision that needs nothing but the contract's
+// header composes a decision that needs nothing but the contract's
 // standing. The question has a %s for its id.
-func header(question string) present {
-	return func(_ context.Context, s *sitting, _ []string) (string, error) {
+func header(question string) compose {
+	return func(_ context.Context, s *decisionPrompt, _ []string) (string, error) {
 		output.Header(s.env.Out, s.contract)
 		return fmt.Sprintf(question, s.contract.ID), nil
 	}
@@ -141,7 +172,7 @@ func header(question string) present {
 
 // pick finds a criterion by its id, or by its position as 3 or #3, and makes
 // it the request's. One that the latest round removed is found by id alone.
-func (s *sitting) pick(ref string) (model.Row, error) {
+func (s *decisionPrompt) pick(ref string) (model.Row, error) {
 	var current, named []model.Row
 	var removed model.Row
 	for _, row := range s.contract.Latest().Rows {

@@ -14,7 +14,9 @@ import (
 	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/output"
 	"parley/contract/english"
+	"parley/contract/lint"
 	"parley/model"
+	"parley/model/decision"
 )
 
 // withBreakdown lets approve take every task of one file.
@@ -38,31 +40,24 @@ func withBreakdown(env *cmdenv.Env, cmd *cobra.Command) *cobra.Command {
 // approveBreakdown asks once, and signs each task on its own basis, so that one
 // which changes meanwhile is refused alone.
 func approveBreakdown(ctx context.Context, env *cmdenv.Env, name, note string) error {
-	tasks, err := openTasks(ctx, env, name)
+	tasks, settings, err := prepareTasks(ctx, env, name)
 	if err != nil {
 		return err
 	}
-	contracts, asker := make([]*model.Contract, len(tasks)), tasks[0]
-	for i, s := range tasks {
-		contracts[i] = s.contract
-		if asker.contract.NeedsReason(asker.request) == "" {
-			asker = s
-		}
-	}
-	output.Breakdown(env.Out, contracts, asker.ws.Config().Lint)
-	asker.request.Note = note
-	if err := asker.askReason(); err != nil {
+	output.Breakdown(env.Out, tasks, settings)
+	printCautions(env.Out, tasks[0])
+	if note, err = askNote(env, decision.AgainstAny(tasks), note); err != nil {
 		return err
 	}
-	if err := env.Confirm(fmt.Sprintf("Approve %s of %s?", english.Count(len(tasks), "task"), asker.contract.Proposal)); err != nil {
+	question := fmt.Sprintf("Approve %s of %s?", english.Count(len(tasks), "task"), tasks[0].Contract.Proposal)
+	if err := env.Confirm(question); err != nil {
 		return err
 	}
 	var refusals []error
-	for _, s := range tasks {
-		s.request.Note = asker.request.Note
-		if now, err := s.ws.Decide(s.contract.Key, s.request); err != nil {
-			s.explain(now, err)
-			refusals = append(refusals, fmt.Errorf("%s: %w", s.contract.ID, err))
+	for _, task := range tasks {
+		if now, err := task.Submit(ctx, note); err != nil {
+			explainRefusal(env.Out, task.Contract, now, note, err)
+			refusals = append(refusals, fmt.Errorf("%s: %w", task.Contract.ID, err))
 		} else {
 			cmdenv.Hang(env.Out, "", fmt.Sprintf("Recorded. %s is %s.", now.ID, now.State))
 		}
@@ -70,18 +65,19 @@ func approveBreakdown(ctx context.Context, env *cmdenv.Env, name, note string) e
 	return errors.Join(refusals...)
 }
 
-// openTasks returns, in dependency order, the tasks that can be approved in the
+// prepareTasks prepares, in dependency order, the approvals that are left in the
 // named file, or in the named task's.
-func openTasks(ctx context.Context, env *cmdenv.Env, name string) ([]*sitting, error) {
+func prepareTasks(ctx context.Context, env *cmdenv.Env, name string) ([]*decision.Prepared, lint.Settings, error) {
 	ws, snap, err := env.Scan(ctx)
 	if err != nil {
-		return nil, err
+		return nil, lint.Settings{}, err
 	}
+	settings := ws.Config().Lint
 	file, err := breakdownFile(ws.Root(), snap, name)
 	if err != nil {
-		return nil, err
+		return nil, settings, err
 	}
-	var tasks []*sitting
+	var tasks []*model.Contract
 	for _, b := range model.Breakdowns(snap.Contracts) {
 		if b.Path != file {
 			continue
@@ -89,17 +85,13 @@ func openTasks(ctx context.Context, env *cmdenv.Env, name string) ([]*sitting, e
 		for _, task := range b.Tasks {
 			c, err := ws.Contract(task.Key)
 			if err != nil {
-				return nil, err
+				return nil, settings, err
 			}
-			if c.Allowed(model.DecideApprove) == nil {
-				tasks = append(tasks, &sitting{env, ws, snap, c, model.Request{Kind: model.DecideApprove, Saw: c.Basis}})
-			}
+			tasks = append(tasks, c)
 		}
 	}
-	if len(tasks) == 0 {
-		return nil, cmdenv.No("no task of %s is left to approve", file)
-	}
-	return tasks, nil
+	prepared, err := decision.Service{Workspace: ws, Snapshot: snap}.PrepareApprovals(ctx, tasks)
+	return prepared, settings, err
 }
 
 func breakdownFile(root string, snap *model.Snapshot, name string) (string, error) {

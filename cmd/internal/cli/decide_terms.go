@@ -29,9 +29,9 @@ Given a file of tasks, or --breakdown, it shows all that are left to approve and
 asks once. Each task keeps its own approval.`,
 		Example: "  parley approve sprint-3\n  parley approve tasks.md",
 		Args:    cobra.MaximumNArgs(1),
-	}, func(_ context.Context, s *sitting, _ []string) (string, error) {
-		output.Terms(env.Out, s.contract)
-		return fmt.Sprintf("Approve round %d of %s (terms %s)?", len(s.contract.Rounds), s.contract.ID, agenttext.Short(s.contract.Terms)), nil
+	}, func(_ context.Context, s *decisionPrompt, _ []string) (string, error) {
+		c := s.contract
+		return fmt.Sprintf("Approve round %d of %s (terms %s)?", len(c.Rounds), c.ID, agenttext.Short(c.Terms)), nil
 	})
 	return withBreakdown(env, cmd)
 }
@@ -52,7 +52,7 @@ approve or resume; approved terms can be kept approved.`,
 	add := cmd.Flags().String("add", "", "add a criterion with this `text`")
 	strike := cmd.Flags().Bool("strike", false, "remove the criterion")
 	cmd.MarkFlagsMutuallyExclusive("add", "strike")
-	return decisionCommand(env, model.DecideAmend, cmd, func(_ context.Context, s *sitting, args []string) (string, error) {
+	return decisionCommand(env, model.DecideAmend, cmd, func(_ context.Context, s *decisionPrompt, args []string) (string, error) {
 		switch {
 		case *add != "" && len(args) < 2:
 			s.request.Op, s.request.Text = contract.EditAdd, *add
@@ -67,7 +67,7 @@ approve or resume; approved terms can be kept approved.`,
 	})
 }
 
-func (s *sitting) presentEdit(ref string) (err error) {
+func (s *decisionPrompt) presentEdit(ref string) (err error) {
 	was := &contract.Criterion{}
 	if ref != "" {
 		row, err := s.pick(ref)
@@ -107,7 +107,7 @@ func commentCommand(env *cmdenv.Env) *cobra.Command {
 		Long:    "Leave a note, which the agents get on their next turn. It changes no state.",
 		Example: "  parley comment sprint-3 C2 -m 'Mind the keyboard too'",
 		Args:    cobra.MaximumNArgs(2),
-	}, func(ctx context.Context, s *sitting, args []string) (string, error) {
+	}, func(ctx context.Context, s *decisionPrompt, args []string) (string, error) {
 		if len(args) == 0 {
 			return header("Comment on %s?")(ctx, s, args)
 		}
@@ -129,14 +129,14 @@ waiver ends when that wording changes. CRITERION may be left out if the rule
 found only one thing.`,
 		Example: "  parley waive sprint-3 vague-term C4 -m 'judged by eye'",
 		Args:    cobra.RangeArgs(2, 3),
-	}, func(ctx context.Context, s *sitting, args []string) (string, error) {
+	}, func(ctx context.Context, s *decisionPrompt, args []string) (string, error) {
 		s.request.Rule = lint.Rule(args[0])
 		if len(args) > 1 {
 			if _, err := s.pick(args[1]); err != nil {
 				return "", err
 			}
 		}
-		checked, err := check.Run(ctx, s.ws, s.snapshot, s.contract)
+		checked, err := check.Run(ctx, s.service.Workspace, s.service.Snapshot, s.contract)
 		if err != nil {
 			return "", err
 		}

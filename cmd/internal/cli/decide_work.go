@@ -8,11 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"parley/cmd/internal/cmdenv"
-	"parley/cmd/internal/evidence"
 	"parley/cmd/internal/output"
 	"parley/contract"
 	"parley/model"
-	"parley/model/check"
 )
 
 func markCommand(env *cmdenv.Env) *cobra.Command {
@@ -23,7 +21,7 @@ func markCommand(env *cmdenv.Env) *cobra.Command {
 evaluator takes a note. The turn stays with you until you return or accept.`,
 		Example: "  parley mark sprint-3 C2 fail -m 'Delete does nothing on a touch screen'",
 		Args:    cobra.ExactArgs(3),
-	}, func(ctx context.Context, s *sitting, args []string) (string, error) {
+	}, func(_ context.Context, s *decisionPrompt, args []string) (string, error) {
 		s.request.Mark = contract.Mark(strings.ToLower(args[1]))
 		if s.request.Mark != contract.MarkPass && s.request.Mark != contract.MarkFail {
 			return "", cmdenv.Usage("a mark is pass or fail, not %q", args[1])
@@ -33,8 +31,7 @@ evaluator takes a note. The turn stays with you until you return or accept.`,
 			return "", err
 		}
 		output.Work(env.Out, s.contract, row.Thread)
-		s.request.Tree, err = check.Tree(ctx, s.ws)
-		return "Mark " + cite(row) + " " + strings.ToUpper(args[1]) + "?", err
+		return "Mark " + cite(row) + " " + strings.ToUpper(args[1]) + "?", nil
 	})
 }
 
@@ -43,27 +40,13 @@ func acceptCommand(env *cmdenv.Env) *cobra.Command {
 		Use:   "accept [CONTRACT]",
 		Short: "Accept the work, which finishes the contract",
 		Long: `Show every criterion's claim, grade and mark, with what a check of the handoff
-finds, and accept the work. Going against a FAIL or an error takes a note.`,
+finds, and accept the work. Going against a FAIL, a stale result or an error
+takes a note. If the code changes before you confirm, nothing is accepted.`,
 		Args: cobra.MaximumNArgs(1),
-	}, func(ctx context.Context, s *sitting, _ []string) (question string, err error) {
-		if s.request.Tree, err = check.Tree(ctx, s.ws); err != nil {
-			return "", err
-		}
+	}, func(_ context.Context, s *decisionPrompt, _ []string) (string, error) {
 		c := s.contract
-		return fmt.Sprintf("Accept the work on %s, with %d of %d criteria passed?", c.ID, c.Pass, c.Criteria), s.presentWork(ctx)
+		return fmt.Sprintf("Accept the work on %s, with %d of %d criteria passed?", c.ID, c.Pass, c.Criteria), nil
 	})
-}
-
-func (s *sitting) presentWork(ctx context.Context) error {
-	output.Work(s.env.Out, s.contract, 0)
-	report, err := check.Run(ctx, s.ws, s.snapshot, s.contract)
-	if err != nil {
-		return err
-	}
-	s.request.Findings = report.Findings
-	fmt.Fprintln(s.env.Out)
-	evidence.PrintCheck(s.env.Out, report)
-	return nil
 }
 
 func returnCommand(env *cmdenv.Env) *cobra.Command {
@@ -77,15 +60,16 @@ withdraws the approval.`,
 		Args:    cobra.MaximumNArgs(1),
 	}
 	terms := cmd.Flags().Bool("terms", false, "return the terms even though work has begun")
-	return decisionCommand(env, model.DecideReturn, cmd, func(ctx context.Context, s *sitting, _ []string) (string, error) {
-		if *terms || s.contract.OpenAttempt() == nil {
+	complete := func(_ context.Context, s *decisionPrompt, _ []string) (string, error) {
+		if *terms {
 			s.request.Subject = model.SubjectTerms
-			output.Terms(env.Out, s.contract)
+		}
+		if s.contract.Subject(s.request) == model.SubjectTerms {
 			return "Return the terms of " + s.contract.ID + " to the generator?", nil
 		}
-		s.request.Subject = model.SubjectWork
-		return "Return the work on " + s.contract.ID + " to the generator?", s.presentWork(ctx)
-	})
+		return "Return the work on " + s.contract.ID + " to the generator?", nil
+	}
+	return decisionCommand(env, model.DecideReturn, cmd, complete)
 }
 
 func escalateCommand(env *cmdenv.Env) *cobra.Command {
@@ -97,7 +81,7 @@ func escalateCommand(env *cmdenv.Env) *cobra.Command {
 		Args:    cobra.MaximumNArgs(1),
 	}
 	owner := cmd.Flags().String("owner", "", "the `name` of whoever takes it over")
-	return decisionCommand(env, model.DecideEscalate, cmd, func(_ context.Context, s *sitting, _ []string) (string, error) {
+	return decisionCommand(env, model.DecideEscalate, cmd, func(_ context.Context, s *decisionPrompt, _ []string) (string, error) {
 		output.Header(env.Out, s.contract)
 		if s.request.Owner = *owner; *owner != "" {
 			return "Escalate " + s.contract.ID + " to " + *owner + "?", nil
@@ -130,7 +114,7 @@ func undoCommand(env *cmdenv.Env) *cobra.Command {
 		Short: "Take back the last decision",
 		Long:  "Take back the last decision that still counts. The journal keeps both.",
 		Args:  cobra.MaximumNArgs(1),
-	}, func(_ context.Context, s *sitting, _ []string) (string, error) {
+	}, func(_ context.Context, s *decisionPrompt, _ []string) (string, error) {
 		output.Header(env.Out, s.contract)
 		last := s.contract.Undoable()
 		fmt.Fprintln(env.Out)

@@ -88,7 +88,7 @@ func printHandoff(ctx context.Context, env *cmdenv.Env, name string) error {
 // workSince returns the commit that the work started from, and the paths that
 // have changed since. What git cannot tell is left for the generator to fill in.
 func workSince(ctx context.Context, ws *workspace.Workspace, c *model.Contract) (git.ID, []string) {
-	report, err := check.Run(ctx, ws, nil, c)
+	report, err := check.Live(ctx, ws, nil, c)
 	if err != nil || report.Base == nil {
 		return "", nil
 	}

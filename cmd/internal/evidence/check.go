@@ -27,7 +27,7 @@ made are listed. Exits 1 if there is an error.`,
 		Example: "  parley check sprint-3\n  parley check --json",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			c, checked, err := load(cmd.Context(), env, cmdenv.Arg(args, 0))
+			c, checked, err := load(cmd.Context(), env, cmdenv.Arg(args, 0), check.Run)
 			if err != nil {
 				return err
 			}
@@ -69,6 +69,9 @@ func newCheckJSON(id string, r *check.Report) checkJSON {
 
 // PrintCheck prints the changed files, the checks, the findings and what was not checked.
 func PrintCheck(w io.Writer, r *check.Report) {
+	if r.Frozen {
+		fmt.Fprint(w, "This is the evidence as it stood when the work was accepted.\n\n")
+	}
 	if r.Base != nil {
 		cmdenv.Hang(w, "", fmt.Sprintf("%s since %s", english.Count(len(r.Files), "file")+" changed", r.Base.Describe()))
 		printFiles(w, r.Files)

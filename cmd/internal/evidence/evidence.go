@@ -9,10 +9,11 @@ import (
 	"parley/cmd/internal/cmdenv"
 	"parley/model"
 	"parley/model/check"
+	"parley/model/workspace"
 )
 
 // load derives the named contract and checks its work.
-func load(ctx context.Context, env *cmdenv.Env, name string) (*model.Contract, *check.Report, error) {
+func load(ctx context.Context, env *cmdenv.Env, name string, run checker) (*model.Contract, *check.Report, error) {
 	ws, snap, err := env.Scan(ctx)
 	if err != nil {
 		return nil, nil, err
@@ -25,6 +26,9 @@ func load(ctx context.Context, env *cmdenv.Env, name string) (*model.Contract, *
 	if err != nil {
 		return nil, nil, err
 	}
-	checked, err := check.Run(ctx, ws, snap, c)
+	checked, err := run(ctx, ws, snap, c)
 	return c, checked, err
 }
+
+// checker is check.Run or check.Live.
+type checker func(context.Context, *workspace.Workspace, *model.Snapshot, *model.Contract) (*check.Report, error)

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"parley/cmd/internal/cmdenv"
+	"parley/model/check"
 	"parley/model/report"
 )
 
@@ -28,7 +29,7 @@ Markdown for a pull request, or as one HTML page that loads nothing.`,
 			if output != "" && env.ReadOnly {
 				return cmdenv.Usage("--output writes a file, and --read-only writes nothing")
 			}
-			c, checked, err := load(cmd.Context(), env, cmdenv.Arg(args, 0))
+			c, checked, err := load(cmd.Context(), env, cmdenv.Arg(args, 0), check.Run)
 			if err != nil {
 				return err
 			}
@@ -71,7 +72,7 @@ grades and marks count as verified; the generator's own claims never do.`,
 		Example: "  parley gate --for commit && parley commit-message | git commit -F -",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			c, checked, err := load(cmd.Context(), env, cmdenv.Arg(args, 0))
+			c, checked, err := load(cmd.Context(), env, cmdenv.Arg(args, 0), check.Live)
 			if err != nil {
 				return err
 			}

@@ -165,7 +165,7 @@ func findingsAfter(ctx context.Context, ws *workspace.Workspace, key model.Key, 
 	if err != nil {
 		return nil, err
 	}
-	checked, err := check.Run(ctx, ws, nil, c)
+	checked, err := check.Live(ctx, ws, nil, c)
 	if err != nil {
 		return nil, err
 	}

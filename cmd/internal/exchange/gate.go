@@ -16,25 +16,14 @@ import (
 	"parley/model/workspace"
 )
 
-// Purpose is what a gate is asked for.
-type Purpose string
-
-// The purposes. Only the first and last rest on the person.
-const (
-	ForApproved Purpose = "approved"
-	ForAgreed   Purpose = "agreed"
-	ForPassed   Purpose = "passed"
-	ForCommit   Purpose = "commit"
-)
-
 // Purposes lists what a gate can be asked for.
 func Purposes() []string {
-	return []string{string(ForApproved), string(ForAgreed), string(ForPassed), string(ForCommit)}
+	return []string{string(model.ForBuild), string(model.ForAgreed), string(model.ForPassed), string(model.ForCommit)}
 }
 
 // Gate judges the named contract, else $PARLEY_CONTRACT, else the current
 // ones. With staged set, a commit that holds no code needs no contract.
-func (x Exchange) Gate(ctx context.Context, name string, purpose Purpose, staged bool) (output.Gate, error) {
+func (x Exchange) Gate(ctx context.Context, name string, purpose model.Purpose, staged bool) (output.Gate, error) {
 	ws, snap, err := x.Env.Scan(ctx)
 	if err != nil {
 		return output.Gate{}, err
@@ -66,7 +55,7 @@ func stagesCode(ctx context.Context, ws *workspace.Workspace) (bool, error) {
 	}), err
 }
 
-func judgeAll(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot, name string, purpose Purpose) (output.Gate, error) {
+func judgeAll(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot, name string, purpose model.Purpose) (output.Gate, error) {
 	contracts := snap.Current()
 	missing := "no contract has been proposed in " + ws.Root()
 	if name != "" {
@@ -91,7 +80,7 @@ func judgeAll(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot
 			return output.Gate{}, err
 		}
 		if verdict.Open = len(verdict.Reasons) == 0; verdict.Open {
-			verdict.Reasons = []string{grounds(c, purpose)}
+			verdict.Reasons = append([]string{grounds(c, purpose)}, unsignedRemarks(c)...)
 		}
 		judged = append(judged, verdict)
 	}
@@ -107,70 +96,39 @@ func judgeAll(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot
 }
 
 // obstacles say what keeps the gate closed for a purpose.
-func obstacles(ctx context.Context, ws *workspace.Workspace, c *model.Contract, purpose Purpose) ([]string, error) {
-	why := c.GateShut
-	switch purpose {
-	case ForCommit:
-		return check.CommitGate(ctx, ws, c)
-	case ForAgreed, ForPassed:
-		why = unattendedObstacle(c, purpose)
-	case ForApproved:
+func obstacles(ctx context.Context, ws *workspace.Workspace, c *model.Contract, purpose model.Purpose) ([]string, error) {
+	reasons, err := check.Gate(ctx, ws, c, purpose)
+	if len(reasons) > 0 && purpose != model.ForCommit {
+		reasons[0] += fmt.Sprintf(" (state: %s)", c.State)
 	}
-	if why == "" {
-		return nil, nil
-	}
-	return []string{fmt.Sprintf("%s (state: %s)", why, c.State)}, nil
-}
-
-// unattendedObstacle lets the agents go on without a person, but never against one.
-func unattendedObstacle(c *model.Contract, purpose Purpose) string {
-	for _, n := range c.Notices {
-		if n.ShutsGate {
-			return n.String()
-		}
-	}
-	switch {
-	case c.State == model.StateDropped || c.State == model.StateEscalated || c.Returned == model.SubjectTerms:
-		return c.GateShut
-	case revoked(c):
-		return "the person revoked the approval"
-	case c.Proposal != "" && !slices.Contains(c.Files, c.Proposal) && !c.GateOpen():
-		return "the proposal is not on disk"
-	case purpose == ForAgreed && (c.State == model.StateRevising || !c.Agreed && !c.GateOpen()):
-		return "the evaluator has not accepted the latest terms"
-	case purpose == ForPassed && c.State == model.StateAccepted && !decidedNow(c, model.DecideAccept):
-		return "the terms changed after the person accepted the work"
-	case purpose == ForPassed && c.State != model.StatePassed && c.State != model.StateAccepted:
-		return fmt.Sprintf("%d of %d criteria pass, and %d fail", c.Pass, c.Criteria, c.Fail)
-	}
-	return ""
-}
-
-func revoked(c *model.Contract) bool {
-	return c.Approval == model.ApprovalNone && c.State != model.StateAccepted && decidedNow(c, model.DecideRevoke)
-}
-
-// decidedNow reports whether the person made such a decision on the latest terms.
-func decidedNow(c *model.Contract, kind model.DecisionKind) bool {
-	return slices.ContainsFunc(c.Decisions, func(d model.Decided) bool {
-		return d.Kind == kind && (d.Round == len(c.Rounds) || c.Approval == model.ApprovalCurrent && d.Round == c.Signed.Round)
-	})
+	return reasons, err
 }
 
 // grounds say what opened the gate, and whose word that is.
-func grounds(c *model.Contract, purpose Purpose) string {
+func grounds(c *model.Contract, purpose model.Purpose) string {
 	terms := "the terms " + agenttext.Short(c.Terms)
 	unsigned := ""
 	if c.Approval != model.ApprovalCurrent {
 		unsigned = "; no person has signed them"
 	}
 	switch {
-	case purpose == ForAgreed && c.Agreed:
+	case purpose == model.ForAgreed && c.Agreed:
 		return "the evaluator accepts " + terms + unsigned
-	case purpose == ForApproved || purpose == ForAgreed:
+	case purpose == model.ForBuild || purpose == model.ForAgreed:
 		return "the person approved " + terms
 	case c.State == model.StateAccepted:
 		return "the person accepted the work"
 	}
 	return "every criterion passes under " + terms + unsigned
+}
+
+// unsignedRemarks quote what the generator has written beside the terms since they were approved.
+func unsignedRemarks(c *model.Contract) []string {
+	var quotes []string
+	for _, remark := range c.Latest().Remarks {
+		if remark.Unsigned {
+			quotes = append(quotes, "the generator has since written, and nobody has approved: "+remark.Excerpt())
+		}
+	}
+	return quotes
 }

@@ -63,6 +63,11 @@ func (j *judge) judgeCode(ctx context.Context, code []target) error {
 
 // notBuilding says why no code may be written under a contract and what to do, or "".
 func notBuilding(c *model.Contract, name string) string {
+	reasons := c.Gate(model.ForEdit, model.Code{})
+	if len(reasons) == 0 {
+		return ""
+	}
+	why := strings.TrimSuffix(reasons[0], ".")
 	wait := fmt.Sprintf("`parley wait %s --as generator`", name)
 	if c.Turn == model.Generator && c.State != model.StateRevising {
 		wait = fmt.Sprintf("`parley wait %s --until approved`", name)
@@ -74,12 +79,10 @@ func notBuilding(c *model.Contract, name string) string {
 		return c.ID + " is escalated to the person. End your turn."
 	case c.State == model.StateRevising:
 		return fmt.Sprintf("changes were asked for to the terms of %s.\nRun %s to see them, and propose again.", c.ID, wait)
-	case !c.GateOpen():
-		return fmt.Sprintf("the gate of %s is closed: %s.\nRun %s, or end your turn.", c.ID, strings.TrimSuffix(c.GateShut, "."), wait)
-	case c.State != model.StateApproved && c.State != model.StateFailed:
-		return fmt.Sprintf("%s is %s, and the work must stay as it was handed off.\nRun %s, or end your turn.", c.ID, c.State, wait)
+	case c.GateOpen():
+		return fmt.Sprintf("%s is %s, and %s.\nRun %s, or end your turn.", c.ID, c.State, why, wait)
 	}
-	return ""
+	return fmt.Sprintf("the gate of %s is closed: %s.\nRun %s, or end your turn.", c.ID, why, wait)
 }
 
 // outOfScope says why none of the contracts covers a file, or "".

@@ -17,10 +17,11 @@ import (
 type Contract struct {
 	Schema int `json:"schema"`
 	Standing
-	Verdict  contract.Verdict `json:"verdict"`
-	Rows     []row            `json:"rows"`
-	Sections []section        `json:"sections"`
-	Notices  []notice         `json:"notices"`
+	Verdict  contract.Verdict  `json:"verdict"`
+	Rows     []row             `json:"rows"`
+	Sections []section         `json:"sections"`
+	Notices  []notice          `json:"notices"`
+	Remarks  []generatorRemark `json:"remarks,omitempty"`
 
 	source *model.Contract
 }
@@ -70,7 +71,7 @@ func newContract(c *model.Contract, rows []model.Row, from int) Contract {
 	return Contract{
 		Schema: cmdenv.Schema, Standing: NewStanding(&c.Summary), Verdict: c.Latest().Verdict,
 		Rows: withResults(newRows(rows), c.Results()), Sections: newSections(c.CompareSections(from, len(c.Rounds))),
-		Notices: newNotices(c.Notices), source: c,
+		Notices: newNotices(c.Notices), Remarks: newRemarks(*c.Latest()), source: c,
 	}
 }
 
@@ -145,6 +146,7 @@ func (c Contract) Print(w io.Writer) {
 	Header(w, c.source)
 	printRows(w, c.Rows)
 	printSections(w, c.Sections)
+	printRemarks(w, c.Remarks)
 	if reviews := c.source.Latest().Reviews; len(reviews) > 0 {
 		printReply(w, reviews[len(reviews)-1].Source)
 	}

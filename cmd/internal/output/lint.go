@@ -9,6 +9,7 @@ import (
 	"parley/contract"
 	"parley/contract/lint"
 	"parley/model"
+	"parley/model/decision"
 )
 
 // Lint is the report of `lint`.
@@ -139,14 +140,14 @@ func (l *Lint) Exit() error {
 }
 
 // Breakdown prints the terms of each task that is to be signed, then their quality gate.
-func Breakdown(w io.Writer, tasks []*model.Contract, settings lint.Settings) {
+func Breakdown(w io.Writer, tasks []*decision.Prepared, settings lint.Settings) {
 	gate := NewLint()
-	for i, c := range tasks {
+	for i, task := range tasks {
 		if i > 0 {
 			fmt.Fprintln(w)
 		}
-		Terms(w, c)
-		gate.AddContract(c, settings)
+		Terms(w, task)
+		gate.AddContract(task.Contract, settings)
 	}
 	gate.printChecklists(w)
 	fmt.Fprintln(w)

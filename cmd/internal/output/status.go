@@ -35,6 +35,7 @@ type Standing struct {
 	Home        string        `json:"home"`
 	Kind        contract.Kind `json:"kind"`
 	Attempts    int           `json:"attempts"`
+	Lapse       model.Lapse   `json:"lapse"`
 	GateOpen    bool          `json:"gate_open"`
 	GateReason  string        `json:"gate_reason"`
 	Errors      int           `json:"lint_errors"`
@@ -57,7 +58,7 @@ func NewStanding(s *model.Summary) Standing {
 		Terms: s.Terms, Criteria: s.Criteria, Pass: s.Pass, Fail: s.Fail, Files: cmdenv.List(s.Files),
 		Key: s.Key, Home: s.Home, Kind: s.Kind, Attempts: s.AttemptCount, GateOpen: s.GateOpen(), GateReason: s.GateShut,
 		Errors: s.Errors, Warnings: s.Warnings, Undelivered: s.Undelivered, Earlier: s.Earlier, Archived: s.Archived,
-		Updated: s.Updated, GradeVerdict: s.GradeVerdict, Judged: s.Judged(), gradeNote: s.GradeNote("·"),
+		Updated: s.Updated, Lapse: s.Lapse, GradeVerdict: s.GradeVerdict, Judged: s.Judged(), gradeNote: s.GradeNote("·"),
 	}
 }
 

@@ -1,0 +1,100 @@
+package model
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"parley/contract"
+	"parley/contract/english"
+)
+
+// Remark is something that the generator wrote beside the terms, without restating them.
+type Remark struct {
+	Source
+	// Unsigned is set when it came after the standing approval.
+	Unsigned bool
+}
+
+// Prose returns all that a part says, but for its title: its items, then its sections.
+func Prose(p *contract.Part) string {
+	var lines []string
+	for _, item := range p.Criteria {
+		lines = append(lines, strings.Join(strings.Fields(item.ID+" "+item.Text+" "+item.Note), " "))
+		lines = append(lines, item.Details...)
+	}
+	for _, s := range p.Sections {
+		lines = append(lines, strings.TrimSpace(s.Text))
+	}
+	return strings.TrimSpace(strings.Join(lines, "\n"))
+}
+
+// Excerpt quotes the start of the remark, in a line.
+func (r Remark) Excerpt() string { return excerpt(r.Part) }
+
+func excerpt(p *contract.Part) string {
+	const longest = 160
+	return quoted(english.Clip(strings.Join(strings.Fields(Prose(p)), " "), longest))
+}
+
+// fillRemarks lists each round's remarks. Of the latest round's, it keeps those still on disk.
+func (r *replay) fillRemarks(c *Contract) {
+	for i, d := range r.rounds {
+		for _, x := range d.remarks {
+			if Prose(x.Part) != "" && (d != r.latest() || r.stillSaid(x)) {
+				unsigned := r.signed != nil && slices.Contains(r.unsigned, x)
+				c.Rounds[i].Remarks = append(c.Rounds[i].Remarks, Remark{Source: x.Source, Unsigned: unsigned})
+			}
+		}
+	}
+}
+
+func remarksPrint(remarks []Remark) string {
+	if len(remarks) == 0 {
+		return ""
+	}
+	var words []string
+	for _, remark := range remarks {
+		words = append(words, letters(Prose(remark.Part)))
+	}
+	return digest(words...)
+}
+
+// lettingOff returns a remark since the approval that may let the generator off
+// part of the terms, or nil. Parley cannot tell what a remark means, so one
+// that names a criterion is doubt enough.
+func (r *replay) lettingOff() *reply {
+	for _, x := range r.unsigned {
+		if !r.stillSaid(x) {
+			continue
+		}
+		if text := Prose(x.Part); narrowing.MatchString(text) || namesCriterion(text, r.latest().criteria) {
+			return x
+		}
+	}
+	return nil
+}
+
+// narrowing finds the words by which a text takes something out of the terms.
+var narrowing = regexp.MustCompile(`(?i)\b(` +
+	`(drop|skip|defer|postpon|waiv|descop|de-scop|omit|exclud|withdraw|supersed|abandon|cancel|remov|relax|punt)\w*|` +
+	`cut|n/a|optional|except|unless|instead|no longer|out of scope|follow-up|best.effort|` +
+	`(won|can|don|isn|aren)['’]t|cannot|(will|shall|do|does|is|are|am) not|` +
+	`not (be|going|needed|required|applicable|in this|part of)|(leave|leaving|left) \w* ?out|` +
+	`(next|later|future|another) (sprint|release|iteration|phase))\b`)
+
+// namesCriterion reports whether a text cites a criterion by its id or its words.
+func namesCriterion(text string, criteria []contract.Criterion) bool {
+	words := strings.Fields(text)
+	for i := range words {
+		words[i] = letters(words[i])
+	}
+	all := strings.Join(words, "")
+	return slices.ContainsFunc(criteria, func(c contract.Criterion) bool {
+		id := letters(c.ID)
+		if strings.Trim(id, "0123456789") == "" {
+			return id != "" && strings.Contains(all, "criterion"+id) || strings.Contains(all, letters(c.Text))
+		}
+		return slices.Contains(words, id) || strings.Contains(all, letters(c.Text))
+	})
+}
