@@ -7,7 +7,6 @@ import (
 
 	"parley/contract"
 	"parley/contract/internal/align"
-	"parley/contract/internal/vocab"
 )
 
 // coverage is where the grades of the open attempt and the criteria fail to meet.
@@ -133,11 +132,10 @@ func opensWithID(label, id string) bool {
 // Beside rows for the other criteria, only a line that opens with a pass does.
 func (c *coverage) dropDiscussed(grades []Reply) {
 	var lines []map[string]bool
-	results := vocab.New(contract.Words{})
 	for _, grade := range grades {
 		for _, section := range grade.Part.Sections {
 			for line := range strings.Lines(section.Text) {
-				if len(lines)*len(c.left) < maxComparisons && (c.wholesale || results.Mark(line) == contract.MarkPass) {
+				if len(lines)*len(c.left) < maxComparisons && (c.wholesale || opensWithPass(line)) {
 					lines = append(lines, wordSet(line))
 				}
 			}
@@ -146,6 +144,13 @@ func (c *coverage) dropDiscussed(grades []Reply) {
 	c.left = slices.DeleteFunc(c.left, func(left *criterion) bool {
 		words := wordSet(left.Text)
 		return slices.ContainsFunc(lines, func(line map[string]bool) bool { return echoes(words, line) })
+	})
+}
+
+func opensWithPass(line string) bool {
+	line = strings.ToLower(strings.TrimLeft(line, " -*"))
+	return slices.ContainsFunc([]string{"pass", "[x]", "✅", "✓", "✔"}, func(mark string) bool {
+		return strings.HasPrefix(line, mark)
 	})
 }
 
@@ -176,7 +181,7 @@ func (s *subject) strays(grades []Reply) []stray {
 func (s *subject) unagreed(rows []contract.Criterion) []contract.Criterion {
 	for _, rival := range s.proposal.Rivals {
 		var left []contract.Criterion
-		for i, found := range align.Replies(rival.Criteria, rows) {
+		for i, found := range contract.Attach(rival.Criteria, rows) {
 			if found == nil || rows[i].Text == "" {
 				left = append(left, rows[i])
 			}

@@ -199,7 +199,7 @@ func (p *past) follow(r int, loose []point, accepts bool) {
 		}
 		return list
 	}
-	for i, from := range align.Rounds(spoken(p.points), spoken(loose)) {
+	for i, from := range contract.Align(spoken(p.points), spoken(loose)) {
 		if from >= 0 && shared(loose[i].words(), p.points[from].words()) >= 0.6 {
 			loose[i].times = p.points[from].times + 1
 		}

@@ -2,7 +2,6 @@ package lint
 
 import (
 	"parley/contract"
-	"parley/contract/internal/align"
 )
 
 // MatchSteps returns, for each step of a progress report, the index of the
@@ -17,7 +16,7 @@ func MatchSteps(subtasks []contract.Subtask, steps []contract.Step) []int {
 		reported[i] = contract.Criterion{ID: s.ID, Text: s.Text}
 	}
 	matches := make([]int, len(steps))
-	for i, found := range align.Replies(planned, reported) {
+	for i, found := range contract.Attach(planned, reported) {
 		matches[i] = -1
 		if len(found) == 1 {
 			matches[i] = found[0]

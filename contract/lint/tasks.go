@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"parley/contract"
-	"parley/contract/internal/align"
 )
 
 type field struct{ name, value string }
@@ -143,7 +142,7 @@ func untested(criteria, tests []contract.Criterion) []int {
 	}
 	covered := make([]bool, len(criteria))
 	var spare []map[string]bool
-	for i, found := range align.Replies(criteria, points) {
+	for i, found := range contract.Attach(criteria, points) {
 		for _, k := range found {
 			covered[k] = true
 		}

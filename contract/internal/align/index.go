@@ -19,9 +19,8 @@ const (
 type bag struct {
 	words []string
 	// known holds the sorted numbers of the words that the index has.
-	known    []int32
-	weight   float64
-	distinct int
+	known  []int32
+	weight float64
 }
 
 // index finds the texts that share rare words with another.
@@ -36,8 +35,12 @@ type index struct {
 }
 
 func newIndex(texts []string) *index {
-	x := &index{numbers: make(map[string]int32, len(texts)*2), bags: make([]bag, len(texts)), votes: make([]float64, len(texts))}
-	x.sets = map[int32][]uint64{}
+	x := &index{
+		numbers: make(map[string]int32, len(texts)*2),
+		bags:    make([]bag, len(texts)),
+		votes:   make([]float64, len(texts)),
+		sets:    map[int32][]uint64{},
+	}
 	for i, text := range texts {
 		b := &x.bags[i]
 		b.words = Words(text)
@@ -55,7 +58,6 @@ func newIndex(texts []string) *index {
 			}
 		}
 		slices.Sort(b.known)
-		b.distinct = len(b.known)
 	}
 	// A word in one text weighs 1, and a word in every text about a third.
 	x.weights = make([]float64, len(x.holders))
@@ -81,13 +83,35 @@ func (x *index) bag(text string) bag {
 	}
 	slices.Sort(b.known)
 	slices.Sort(unknown)
-	b.known, unknown = slices.Compact(b.known), slices.Compact(unknown)
+	b.known = slices.Compact(b.known)
 	for _, n := range b.known {
 		b.weight += x.weights[n]
 	}
-	b.weight += 0.8 * float64(len(unknown))
-	b.distinct = len(b.known) + len(unknown)
+	b.weight += 0.8 * float64(len(slices.Compact(unknown)))
 	return b
+}
+
+// candidates returns the texts near b, the one at the expected position and the
+// others given, each once.
+func (x *index) candidates(b bag, expected int, others []int) []int {
+	all := append(x.near(b, expected), others...)
+	if expected < len(x.bags) {
+		all = append(all, expected)
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+// around returns the few of the sorted positions that are nearest to one.
+func around(positions []int, expected int) []int {
+	at, _ := slices.BinarySearch(positions, expected)
+	return positions[max(at-shortlist, 0):min(at+shortlist, len(positions))]
+}
+
+// link compares b, the text at position from of its list, with one of the index's.
+func (x *index) link(from int, b bag, to int) link {
+	o := x.overlap(b, to)
+	return link{from: from, to: to, overlap: o, likeness: o.asLikeness()}
 }
 
 // near returns the texts most likely to be like b. Where a word is too common
@@ -138,7 +162,7 @@ func (x *index) holdingMost(words []int32) []int32 {
 			some |= both[k]
 		}
 		if some != 0 {
-			held, both = both, held
+			copy(held, both)
 		}
 	}
 	var texts []int32
@@ -188,6 +212,8 @@ type overlap struct {
 	words, telling int
 	// ofText and ofEntry are the shares of each side's weight.
 	ofText, ofEntry float64
+	// rare adds up the shared words, each divided by the number of entries that have it.
+	rare float64
 }
 
 func (x *index) overlap(b bag, i int) overlap {
@@ -205,18 +231,21 @@ func (x *index) overlap(b bag, i int) overlap {
 				o.telling++
 			}
 			shared += x.weights[p[0]]
-			p, q = p[1:], q[1:]
+			o.rare += 1 / float64(len(x.holders[p[0]]))
+			p = p[1:]
+			q = q[1:]
 		}
 	}
 	if o.words > 0 {
-		o.ofText, o.ofEntry = shared/b.weight, shared/x.bags[i].weight
+		o.ofText = shared / b.weight
+		o.ofEntry = shared / x.bags[i].weight
 	}
 	return o
 }
 
-// likeness runs from 0 to 1. It is high too where one text is a shortening of
+// asLikeness runs from 0 to 1. It is high too where one text is a shortening of
 // the other, unless the two share just one word.
-func (o overlap) likeness() float64 {
+func (o overlap) asLikeness() float64 {
 	if o.words == 0 {
 		return 0
 	}

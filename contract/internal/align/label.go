@@ -3,6 +3,7 @@ package align
 import (
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -38,7 +39,8 @@ func parseLabel(id string) label {
 // criterionWord reports whether a word before a number only says what is counted.
 func criterionWord(word string) bool {
 	switch word {
-	case "criterion", "criteria", "item", "subtask", "step", "no", "acceptance", "success", "critério", "criterio", "critère", "kriterium",
+	case "criterion", "criteria", "item", "check", "checks", "subtask", "step", "no", "acceptance", "success",
+		"critério", "criterio", "critère", "kriterium",
 		"标准", "验收标准", "基準", "受入基準", "条件", "項目", "기준":
 		return true
 	}
@@ -57,6 +59,12 @@ func (l label) generic() bool {
 
 // SameID reports whether two ids are one label, however each is spelled.
 func SameID(a, b string) bool { return a != "" && (a == b || parseLabel(a) == parseLabel(b)) }
+
+// isName reports whether an id is made of words, such as "login_flow".
+func isName(id string) bool { return len(id) > 2 && !strings.ContainsFunc(id, digit) }
+
+// isBareNumber reports whether an id is a number that does not say what it counts.
+func isBareNumber(id string) bool { return id != "" && !strings.ContainsFunc(id, unicode.IsLetter) }
 
 // maxRange bounds the labels that "C1-C9" may stand for.
 const maxRange = 200
@@ -90,18 +98,30 @@ func parseRange(piece string) []label {
 				continue
 			}
 			from, to := parseLabel(piece[:at]), parseLabel(piece[at+len(dash):])
-			first, err1 := strconv.Atoi(from.number)
-			last, err2 := strconv.Atoi(to.number)
 			repeated := from.prefix != "" && from.prefix == to.prefix
-			if err1 != nil || err2 != nil || last <= first || last-first > maxRange || !repeated && (dash == "-" || to.prefix != "") {
+			if !repeated && (dash == "-" || to.prefix != "") {
 				continue
 			}
-			labels := make([]label, 0, last-first+1)
-			for n := range last - first + 1 {
-				labels = append(labels, label{from.prefix, strconv.Itoa(first + n)})
+			if labels := labelsBetween(from, to); labels != nil {
+				return labels
 			}
-			return labels
 		}
 	}
 	return nil
+}
+
+func labelsBetween(from, to label) []label {
+	first, err := strconv.Atoi(from.number)
+	if err != nil {
+		return nil
+	}
+	last, err := strconv.Atoi(to.number)
+	if err != nil || last <= first || last-first > maxRange {
+		return nil
+	}
+	labels := make([]label, last-first+1)
+	for n := range labels {
+		labels[n] = label{from.prefix, strconv.Itoa(first + n)}
+	}
+	return labels
 }

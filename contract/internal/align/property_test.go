@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"parley/contract/internal/part"
 )
 
 // shapes write the nth criterion of a large contract.
@@ -37,20 +35,20 @@ var shapes = map[string]func(n int) string{
 	},
 }
 
-func numbered(n int, text func(int) string) []part.Criterion {
-	criteria := make([]part.Criterion, n)
+func numbered(n int, text func(int) string) []Item {
+	criteria := make([]Item, n)
 	for i := range criteria {
-		criteria[i] = part.Criterion{ID: fmt.Sprint("C", i+1), Text: text(i)}
+		criteria[i] = Item{ID: fmt.Sprint("C", i+1), Text: text(i)}
 	}
 	return criteria
 }
 
 // revise shuffles, drops a tenth, rewords a share and renumbers. It returns
 // where each criterion came from.
-func revise(r *rand.Rand, before []part.Criterion, reworded float64) (after []part.Criterion, origin []int) {
+func revise(r *rand.Rand, before []Item, reworded float64) (after []Item, origin []int) {
 	origin = r.Perm(len(before))[len(before)/10:]
 	for i, from := range origin {
-		c := part.Criterion{ID: fmt.Sprint("C", i+1), Text: before[from].Text}
+		c := Item{ID: fmt.Sprint("C", i+1), Text: before[from].Text}
 		if r.Float64() < reworded {
 			c.Text = "Now " + c.Text + " at once"
 		}
@@ -95,7 +93,7 @@ func TestAGradeNeverLandsOnAnotherCriterion(t *testing.T) {
 			all := numbered(10+r.IntN(100), text)
 			rows, origin := revise(r, all, r.Float64())
 			for i := range rows {
-				rows[i].Mark = part.MarkPass
+				rows[i].Stance = Passes
 			}
 			// The last few were never agreed, though their rows carry agreed ids.
 			agreed := all[:len(all)-5]
@@ -127,21 +125,21 @@ func FuzzAlign(f *testing.F) {
 		if was.String() != before || now.String() != after {
 			t.Errorf("the changes spell %q and %q", was.String(), now.String())
 		}
-		criteria := []part.Criterion{{ID: id, Text: before}, {ID: "C2", Text: after}}
-		if got := Rounds(criteria, []part.Criterion{{Text: after + " x"}, {ID: id, Text: after + " y"}}); got[0] >= 0 && got[0] == got[1] {
+		criteria := []Item{{ID: id, Text: before}, {ID: "C2", Text: after}}
+		if got := Rounds(criteria, []Item{{Text: after + " x"}, {ID: id, Text: after + " y"}}); got[0] >= 0 && got[0] == got[1] {
 			t.Errorf("two criteria have the origin %d", got[0])
 		}
-		Replies(criteria, []part.Criterion{{ID: id, Text: after, Mark: part.MarkPass}, {Note: before + id}, {Note: after, Mark: part.MarkNew}})
+		Replies(criteria, []Item{{ID: id, Text: after, Stance: Passes}, {Note: before + id}, {Note: after, Stance: Requests}})
 	})
 }
 
 func BenchmarkAlign(b *testing.B) {
-	for _, n := range []int{27, 2700, 10000} {
+	for _, n := range []int{270, 2700} {
 		for _, shape := range []string{"varied", "near-identical", "few-words"} {
 			before := numbered(n, shapes[shape])
 			after, _ := revise(rand.New(rand.NewPCG(1, 0)), before, 1)
 			for i := range after {
-				after[i].Mark = part.MarkPass
+				after[i].Stance = Passes
 			}
 			b.Run(fmt.Sprintf("%d/%s/unchanged", n, shape), func(b *testing.B) {
 				for b.Loop() {

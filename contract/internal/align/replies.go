@@ -4,149 +4,192 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"parley/contract/internal/part"
+	"sync"
 )
 
-// ahead reports whether one likeness is clearly above another. The higher both
-// are, the more the little that sets them apart counts.
-func ahead(score, other float64) bool { return score-other > min(0.08, 0.12*(1-other)) }
-
 // Replies returns, for each of a reply's items, the criteria that it speaks of.
-func Replies(criteria, items []part.Criterion) [][]int {
-	a := attacher{criteria: criteria, items: items, found: make([][]int, len(items)), moved: map[int]bool{}}
+//
+// Items that cite ids and nothing else, or repeat a criterion, are placed first.
+// Those with words of their own are then matched as one assignment. What is left
+// of a review is placed by what its prose names, quotes or is about.
+func Replies(criteria, items []Item) [][]int {
+	found := make([][]int, len(items))
 	if len(criteria) == 0 {
-		return a.found
+		return found
 	}
 	var open []int
 	for i := range items {
-		if a.copied(i) {
-			a.found[i] = []int{i}
+		if i < len(criteria) && repeats(&items[i], &criteria[i]) {
+			found[i] = []int{i}
 		} else {
 			open = append(open, i)
 		}
 	}
-	if len(open) > 0 {
-		a.roster = newRoster(criteria)
-		a.resolve(open)
+	if len(open) == 0 {
+		return found
 	}
-	return a.found
+	r := newReply(criteria, items, found)
+	r.ids.confirmed = len(items) - len(open)
+	r.assignRows(slices.DeleteFunc(slices.Clone(open), r.placeOutright))
+	for _, i := range open {
+		if !r.isResult(&items[i]) {
+			r.placePoint(i)
+		}
+		slices.Sort(found[i])
+		found[i] = slices.Compact(found[i])
+	}
+	return found
 }
 
-type attacher struct {
-	criteria, items []part.Criterion
+// repeats is the usual case: the item is a copy of the criterion in its place.
+func repeats(item, c *Item) bool {
+	sameText := item.Text != "" && item.Text == c.Text
+	return sameText && item.ID == c.ID && (item.ID != "" || item.Group == c.Group)
+}
+
+// reply is the matching of a review, grade or handoff with the criteria.
+type reply struct {
+	criteria, items []Item
 	found           [][]int
+	hasResults      bool
 	roster          *roster
-	// The rest is built on first use: rows that give only ids need none of it.
-	index   *index
-	byText  map[string][]int
-	repeats map[string][]int
-	groups  map[grouped][]int
-	// guesses are graded rows that only a likeness of text ties to a criterion,
-	// and unproven those that only an id does, although they have text.
-	guesses, unproven []pair
-	// confirmed and refuted count the ids that the text bore out, or did not.
+	ids             idRecord
+	// The rest is built on first use, since rows that give only ids need none of it.
+	// Texts indexes the criteria's own words, and wordings their checks and details too.
+	texts, wordings         func() *index
+	criteriaWith, itemsWith func() map[string][]int
+}
+
+// idRecord is how far the wording of a reply bears out its ids.
+type idRecord struct {
 	confirmed, refuted int
-	// named are the points that only an id ties to their criteria, and moved the
-	// criteria that the reply knows by another id.
-	named []int
+	// moved holds the criteria that the reply knows by another's id.
 	moved map[int]bool
 }
 
-// copied is the usual case: the item repeats the criterion in the same place.
-func (a *attacher) copied(i int) bool {
-	if i >= len(a.criteria) {
-		return false
+func newReply(criteria, items []Item, found [][]int) *reply {
+	indexOf := func(text func(*Item) string) func() *index {
+		return sync.OnceValue(func() *index {
+			texts := make([]string, len(criteria))
+			for i := range criteria {
+				texts[i] = text(&criteria[i])
+			}
+			return newIndex(texts)
+		})
 	}
-	c, item := &a.criteria[i], &a.items[i]
-	if item.Text == "" || item.Text != c.Text || item.ID != c.ID || item.Group != c.Group && item.ID == "" {
-		return false
+	return &reply{
+		criteria:     criteria,
+		items:        items,
+		found:        found,
+		hasResults:   slices.ContainsFunc(items, givesResult),
+		roster:       newRoster(criteria),
+		ids:          idRecord{moved: map[int]bool{}},
+		texts:        indexOf((*Item).namedText),
+		wordings:     indexOf((*Item).wording),
+		criteriaWith: sync.OnceValue(func() map[string][]int { return byText(criteria) }),
+		itemsWith:    sync.OnceValue(func() map[string][]int { return byText(items) }),
 	}
-	a.confirmed++
-	return true
 }
 
-func graded(mark part.Mark) bool {
-	switch mark {
-	case part.MarkPass, part.MarkFail, part.MarkPartial, part.MarkSkipped, part.MarkClaimed:
+// isResult reports whether an item is a row of a grade or handoff, not a point of
+// a review. A wrong match could then pass a criterion that nobody judged, so it
+// takes more evidence.
+func (r *reply) isResult(item *Item) bool {
+	return givesResult(*item) || item.Stance == Unmarked && r.hasResults
+}
+
+func byText(list []Item) map[string][]int {
+	positions := make(map[string][]int, len(list))
+	for i := range list {
+		text := Plain(list[i].Text)
+		positions[text] = append(positions[text], i)
+	}
+	return positions
+}
+
+// placeOutright places an item whose wording need not be weighed, and reports
+// whether it was one.
+func (r *reply) placeOutright(i int) bool {
+	item := &r.items[i]
+	cited := r.cited(item)
+	onlyCites := item.ID == "" || item.Text == "" || SameID(item.Text, item.ID)
+	if len(cited) > 1 || len(cited) == 1 && onlyCites {
+		for _, namesakes := range cited {
+			r.found[i] = append(r.found[i], r.choose(i, namesakes)...)
+		}
 		return true
-	default:
-		return false
 	}
-}
-
-func (a *attacher) resolve(open []int) {
-	for _, i := range open {
-		a.place(i)
+	if item.Text == "" {
+		return true
 	}
-	a.settle()
-}
-
-func (a *attacher) place(i int) {
-	item := &a.items[i]
-	var cited [][]int
-	if item.Mark != part.MarkNew {
-		cited = a.cited(item)
+	copies := r.criteriaWith()[Plain(item.Text)]
+	if copies == nil {
+		return item.Stance == Requests
 	}
-	switch {
-	case len(cited) > 1 || len(cited) == 1 && (item.Text == "" || SameID(item.Text, item.ID) || item.ID == ""):
-		for _, candidates := range cited {
-			a.found[i] = append(a.found[i], a.choose(i, candidates)...)
-		}
-	case item.Text != "":
-		a.byWording(i, slices.Concat(cited...))
+	byID := r.choose(i, slices.Concat(cited...))
+	if byID != nil && holds(copies, byID[0]) {
+		r.found[i] = byID
+		r.ids.confirmed++
+		return true
 	}
-	if a.found[i] == nil && !graded(item.Mark) {
-		a.found[i] = a.spokenOf(i)
+	r.found[i] = r.chooseCopy(i, copies)
+	if byID != nil && len(copies) == 1 {
+		r.ids.refuted++
+		r.ids.moved[copies[0]] = true
 	}
-	if head, _, labelled := strings.Cut(item.Note, ":"); labelled && len(head) < 40 && len(cited) == 1 && item.Text == "" && !graded(item.Mark) {
-		// The point opens with a list, as in "Criteria 1, 3 and 4: fine".
-		if named := a.roster.named(head); len(a.found[i]) == 1 && len(named) > 1 && named[0] == a.found[i][0] {
-			a.found[i] = named
-		}
-	}
-	slices.Sort(a.found[i])
-	a.found[i] = slices.Compact(a.found[i])
+	return true
 }
 
 // cited returns the candidates for each id that the item gives, be it in the
 // place of its text.
-func (a *attacher) cited(item *part.Criterion) [][]int {
+func (r *reply) cited(item *Item) [][]int {
 	// "Step 2" may count the steps of anything, so it names no place in a list without ids.
-	if a.roster.unlabelled && graded(item.Mark) && strings.HasPrefix(lower(cmp.Or(item.ID, item.Text)), "step") {
+	isStep := r.isResult(item) && r.roster.unlabelled && strings.HasPrefix(lower(cmp.Or(item.ID, item.Text)), "step")
+	switch {
+	case isStep || item.Stance == Requests:
 		return nil
+	case item.ID != "":
+		return r.roster.cited(item.ID)
 	}
-	if item.ID != "" {
-		return a.roster.cited(item.ID)
+	if namesakes := r.roster.find(parseLabel(item.Text)); namesakes != nil {
+		return [][]int{namesakes}
 	}
-	if found := a.roster.find(parseLabel(item.Text)); found != nil {
-		return [][]int{found}
+	return r.roster.cited(openingIDs(item.Text))
+}
+
+// choose picks the one of several criteria with the same id that item i means:
+// by its group, else by its place in a reply that goes through them all. Only
+// a review may fall back on the main list.
+func (r *reply) choose(i int, candidates []int) []int {
+	if len(candidates) <= 1 {
+		return slices.Clone(candidates)
+	}
+	if found := r.roster.inGroup(candidates, r.items[i].Group); len(found) == 1 {
+		return []int{found[0]}
+	}
+	if len(r.items) == len(r.criteria) && holds(candidates, i) {
+		return []int{i}
+	}
+	if !r.isResult(&r.items[i]) && r.roster.inMainList(candidates) {
+		return []int{candidates[0]}
 	}
 	return nil
 }
 
-// settle gives each doubtful graded row its criterion, unless a surer row has
-// it. An unproven id stands only in a reply whose other ids hold.
-func (a *attacher) settle() {
-	for _, i := range a.named {
-		a.found[i] = slices.DeleteFunc(a.found[i], func(k int) bool { return a.moved[k] })
+// chooseCopy is choose for criteria with the same text, which also go in order
+// if the reply has just as many copies.
+func (r *reply) chooseCopy(i int, candidates []int) []int {
+	if found := r.choose(i, candidates); found != nil {
+		return found
 	}
-	taken := make([]bool, len(a.criteria))
-	for i, found := range a.found {
-		for _, k := range found {
-			taken[k] = taken[k] || graded(a.items[i].Mark)
-		}
+	if copies := r.itemsWith()[Plain(r.items[i].Text)]; len(copies) == len(candidates) {
+		nth, _ := slices.BinarySearch(copies, i)
+		return []int{candidates[nth]}
 	}
-	bestFirst(a.guesses)
-	pairs := a.guesses
-	whole := len(a.items) == len(a.criteria) && a.refuted == 0
-	if a.confirmed > 2*a.refuted || whole {
-		pairs = append(pairs, a.unproven...)
-	}
-	wording := map[int]string{}
-	for _, p := range pairs {
-		if text := a.items[p.from].Text; !taken[p.to] || wording[p.to] == text {
-			a.found[p.from], taken[p.to], wording[p.to] = []int{p.to}, true, text
-		}
-	}
+	return nil
+}
+
+func holds(sorted []int, i int) bool {
+	_, ok := slices.BinarySearch(sorted, i)
+	return ok
 }

@@ -1,22 +1,23 @@
 package align
 
 import (
-	"regexp"
+	"slices"
 	"strconv"
 	"strings"
-	"sync"
-
-	"parley/contract/internal/part"
 )
 
 // roster finds criteria by what a reply calls them.
 type roster struct {
+	all      []int
 	byLabel  map[label][]int
 	byNumber map[string][]int
 	// byPath holds "2.3" for the third of the second group, where ids restart.
 	// It holds "sn.3" too, if that group is "Should not".
 	byPath   map[string][]int
+	byGroup  map[string][]int
 	prefixes map[string]bool
+	// groupsByNumber holds the groups with a label such as "Workstream 2".
+	groupsByNumber map[string][]numberedGroup
 	// main counts the criteria before the ids first restart, if they are the
 	// greater part.
 	main int
@@ -24,52 +25,102 @@ type roster struct {
 	unlabelled bool
 }
 
-func newRoster(criteria []part.Criterion) *roster {
+type numberedGroup struct {
+	word    string
+	members []int
+}
+
+func newRoster(criteria []Item) *roster {
 	r := &roster{
-		byLabel: make(map[label][]int, len(criteria)), byNumber: make(map[string][]int, len(criteria)),
-		byPath: map[string][]int{}, prefixes: map[string]bool{},
+		byLabel:        make(map[label][]int, len(criteria)),
+		byNumber:       make(map[string][]int, len(criteria)),
+		byPath:         map[string][]int{},
+		byGroup:        map[string][]int{},
+		prefixes:       map[string]bool{},
+		groupsByNumber: map[string][]numberedGroup{},
 	}
-	labels := make([]label, len(criteria))
-	restart := false
+	restarts := false
 	for i := range criteria {
-		if l := parseLabel(criteria[i].ID); l != (label{}) {
-			labels[i] = l
-			if !restart && r.byLabel[l] != nil && 2*i > len(criteria) {
+		r.all = append(r.all, i)
+		l := parseLabel(criteria[i].ID)
+		if l == (label{}) {
+			continue
+		}
+		if !restarts && r.byLabel[l] != nil {
+			restarts = true
+			if 2*i > len(criteria) {
 				r.main = i
 			}
-			restart = restart || r.byLabel[l] != nil
-			r.add(l, i)
 		}
+		r.add(l, i)
 	}
-	if r.unlabelled = len(r.byLabel) == 0; r.unlabelled {
+	r.unlabelled = len(r.byLabel) == 0
+	if r.unlabelled {
 		for i := range criteria {
 			r.add(label{number: strconv.Itoa(i + 1)}, i)
 		}
 	}
-	if restart {
-		r.addPaths(criteria, labels)
+	for start, end, nth := 0, 0, 1; start < len(criteria); start = end {
+		for end < len(criteria) && criteria[end].Group == criteria[start].Group {
+			end++
+		}
+		r.addGroup(criteria[start].Group, r.all[start:end])
+		if restarts {
+			r.addPaths(criteria, r.all[start:end], nth)
+		}
+		nth++
 	}
 	return r
 }
 
-func (r *roster) addPaths(criteria []part.Criterion, labels []label) {
-	groups, head, initials := 0, "", ""
-	for i := range criteria {
-		if i == 0 || criteria[i].Group != criteria[i-1].Group {
-			groups++
-			head, _, _ = strings.Cut(parseLabel(criteria[i].Group).number, ".")
-			if head == "" {
-				head = strconv.Itoa(groups)
-			}
-			initials = ""
-			for word := range strings.FieldsFuncSeq(lower(criteria[i].Group), func(r rune) bool { return r < 'a' || r > 'z' }) {
-				initials += word[:1]
-			}
-		}
-		for _, path := range [...]string{head + "." + labels[i].number, initials[:min(len(initials), 2)] + "." + labels[i].number} {
+func (r *roster) addGroup(name string, members []int) {
+	name = Plain(name)
+	r.byGroup[name] = append(r.byGroup[name], members...)
+	if !strings.ContainsFunc(name, digit) {
+		return
+	}
+	if match := numberedWord().FindStringSubmatch(name); match != nil {
+		word, number := match[1], match[2]
+		r.groupsByNumber[number] = append(r.groupsByNumber[number], numberedGroup{word, members})
+	}
+}
+
+// addPaths adds the paths of the members of the nth group.
+func (r *roster) addPaths(criteria []Item, members []int, nth int) {
+	group := criteria[members[0]].Group
+	number, _, _ := strings.Cut(parseLabel(group).number, ".")
+	if number == "" {
+		number = strconv.Itoa(nth)
+	}
+	initials := ""
+	for word := range strings.FieldsFuncSeq(lower(group), func(r rune) bool { return r < 'a' || r > 'z' }) {
+		initials += word[:1]
+	}
+	for _, i := range members {
+		for _, head := range [...]string{number, initials[:min(len(initials), 2)]} {
+			path := head + "." + parseLabel(criteria[i].ID).number
 			r.byPath[path] = append(r.byPath[path], i)
 		}
 	}
+}
+
+// inGroup returns up to two of the candidates that stand in the named group.
+func (r *roster) inGroup(candidates []int, group string) []int {
+	if group == "" {
+		return nil
+	}
+	lists := [][]int{candidates, r.byGroup[Plain(group)]}
+	slices.SortFunc(lists, func(a, b []int) int { return len(a) - len(b) })
+	var found []int
+	for _, k := range lists[0] {
+		if holds(lists[1], k) {
+			found = append(found, k)
+		}
+		if len(found) == 2 {
+			break
+		}
+	}
+	return found
 }
 
 // inMainList reports whether the first candidate is in the main list, to which
@@ -100,7 +151,8 @@ func (r *roster) find(l label) []int {
 	if found := r.byPath[l.prefix+"."+l.number]; len(l.prefix) == 2 && found != nil {
 		return found
 	}
-	if len(r.prefixes) != 1 || l.prefix != "" && (!r.prefixes[""] || !l.generic()) {
+	byNumberAlone := l.prefix == "" || r.prefixes[""] && l.generic()
+	if len(r.prefixes) != 1 || !byNumberAlone {
 		return nil
 	}
 	if found := r.byNumber[l.number]; found != nil {
@@ -127,36 +179,4 @@ func (r *roster) cited(id string) [][]int {
 		return [][]int{found}
 	}
 	return all
-}
-
-var mention = sync.OnceValue(func() *regexp.Regexp {
-	const (
-		id   = `\b[a-z]{1,8}(?:-[a-z]{1,8})?[-_]?\d+(?:[.-]\d+)*[a-z]?\b`
-		more = `(?:\s*(?:, and|[,/&–~、]|and|to|through)\s*#?\d+(?:[.-]\d+)?\b)*`
-	)
-	return regexp.MustCompile(`(?:\bcriteri(?:on|a|o)|\b[as]c|标准|基準|기준)\s*#?\d+(?:[.-]\d+)?\b` + more +
-		`|` + id + `(?:\s*(?:[-–~]|\.\.|to|through)\s*` + id + `)?(?:/\d+\b)*`)
-})
-
-// named returns the criteria that prose names beyond doubt.
-func (r *roster) named(prose string) []int {
-	if !strings.ContainsAny(prose, "0123456789０１２３４５６７８９") {
-		return nil
-	}
-	var named []int
-	for _, id := range mention().FindAllString(lower(prose), maxRange) {
-		if strings.HasPrefix(id, "criteria") {
-			id = strings.ReplaceAll(id, "-", "–")
-		}
-		found := r.cited(id)
-		if found == nil {
-			found = r.cited(strings.ReplaceAll(id, " to ", ","))
-		}
-		for _, candidates := range found {
-			if len(candidates) == 1 || r.inMainList(candidates) {
-				named = append(named, candidates[0])
-			}
-		}
-	}
-	return named
 }

@@ -1,174 +1,193 @@
 package align
 
 import (
-	"cmp"
 	"slices"
-
-	"parley/contract/internal/part"
 )
 
-const (
-	// alike is the likeness at which text alone makes two wordings one criterion.
-	alike = 0.5
-	// borneOut is the likeness at which text confirms an id.
-	borneOut = 0.2
-)
-
-// pair is a candidate match of an entry of the second list with one of the first.
-type pair struct {
-	from, to int
-	score    float64
-}
-
-func bestFirst(pairs []pair) {
-	slices.SortStableFunc(pairs, func(a, b pair) int { return cmp.Compare(b.score, a.score) })
-}
+// alike is the likeness at which wording alone makes two texts one criterion.
+const alike = 0.5
 
 // Rounds returns, for each criterion of after, its index in before, or -1.
-func Rounds(before, after []part.Criterion) []int {
-	m := matching{before: before, after: after, origin: make([]int, len(after)), taken: make([]bool, len(before))}
-	for i := range m.origin {
-		m.origin[i] = -1
+func Rounds(before, after []Item) []int {
+	r := revision{before: before, after: after, origin: make([]int, len(after)), taken: make([]bool, len(before))}
+	for i := range after {
+		r.origin[i] = -1
+		if i < len(before) && fullKey(&before[i]) == fullKey(&after[i]) {
+			r.join(i, i)
+		}
 	}
 	// Copies of one text are told apart by what else they keep.
-	m.identical(func(c *part.Criterion) identity { return identity{c.Text, c.Group, c.Check, c.ID} }, true)
-	m.identical(func(c *part.Criterion) identity { return identity{text: c.Text, group: c.Group, check: c.Check} }, false)
-	m.identical(func(c *part.Criterion) identity { return identity{text: c.Text, group: c.Group} }, false)
-	m.identical(func(c *part.Criterion) identity { return identity{text: Plain(c.Text)} }, false)
-	if m.open() {
-		m.reworded()
+	r.joinEqual(fullKey)
+	r.joinEqual(func(c *Item) key { return key{text: c.Text, group: c.Group, check: c.Check} })
+	r.joinEqual(func(c *Item) key { return key{text: c.Text, group: c.Group} })
+	r.joinEqual(func(c *Item) key { return key{text: Plain(c.Text)} })
+	if !r.done() {
+		r.joinReworded()
 	}
-	return m.origin
+	return r.origin
 }
 
-type matching struct {
-	before, after []part.Criterion
+// revision is the matching of two wordings of a list.
+type revision struct {
+	before, after []Item
 	origin        []int
 	taken         []bool
 	matched       int
 }
 
-type identity struct{ text, group, check, id string }
+type key struct{ text, group, check, id string }
 
-func (m *matching) open() bool { return m.matched < min(len(m.before), len(m.after)) }
+func fullKey(c *Item) key { return key{c.Text, c.Group, c.Check, c.ID} }
 
-func (m *matching) join(from, to int) {
-	m.origin[from], m.taken[to] = to, true
-	m.matched++
+func (r *revision) done() bool { return r.matched == min(len(r.before), len(r.after)) }
+
+func (r *revision) join(from, to int) {
+	r.origin[from] = to
+	r.taken[to] = true
+	r.matched++
 }
 
-// identical joins criteria with equal keys, in order or only where they stand.
-func (m *matching) identical(key func(*part.Criterion) identity, inPlace bool) {
-	if inPlace {
-		for i := range min(len(m.before), len(m.after)) {
-			if key(&m.before[i]) == key(&m.after[i]) {
-				m.join(i, i)
-			}
-		}
-	}
-	if !m.open() {
+// joinEqual joins criteria with equal keys, in order.
+func (r *revision) joinEqual(keyOf func(*Item) key) {
+	if r.done() {
 		return
 	}
-	waiting := make(map[identity][]int, len(m.before)-m.matched)
-	for i := range m.before {
-		if !m.taken[i] {
-			k := key(&m.before[i])
+	waiting := make(map[key][]int, len(r.before)-r.matched)
+	for i := range r.before {
+		if !r.taken[i] {
+			k := keyOf(&r.before[i])
 			waiting[k] = append(waiting[k], i)
 		}
 	}
-	for i := range m.after {
-		if m.origin[i] >= 0 {
+	for i := range r.after {
+		if r.origin[i] >= 0 {
 			continue
 		}
-		if k := key(&m.after[i]); len(waiting[k]) > 0 {
-			m.join(i, waiting[k][0])
+		if k := keyOf(&r.after[i]); len(waiting[k]) > 0 {
+			r.join(i, waiting[k][0])
 			waiting[k] = waiting[k][1:]
 		}
 	}
 }
 
-// renumbered reports whether ids are seen to have moved between criteria.
-func (m *matching) renumbered() bool {
-	for i, from := range m.origin {
-		if from >= 0 && m.after[i].ID != m.before[from].ID && !SameID(m.after[i].ID, m.before[from].ID) {
-			return true
+// joinReworded matches what is left as one assignment.
+func (r *revision) joinReworded() {
+	links := r.links()
+	markOrder(links, len(r.after), len(r.before))
+	idsKept, checkUses := r.idsKept(), map[string]int{}
+	for i := range r.before {
+		checkUses[r.before[i].Check]++
+	}
+	for i := range links {
+		if l := &links[i]; r.origin[l.from] < 0 {
+			was, now := &r.before[l.to], &r.after[l.from]
+			sameCheck := was.Check != "" && was.Check == now.Check && checkUses[was.Check] == 1
+			l.score = rewordingScore(l, was, now, idsKept, sameCheck)
 		}
 	}
-	return false
+	for _, pick := range assign(links, len(r.after), len(r.before)) {
+		if pick != nil {
+			r.join(pick.from, pick.to)
+		}
+	}
 }
 
-func (m *matching) reworded() {
-	var left []int
-	var texts []string
-	byLabel := map[label][]int{}
-	// place gives each criterion's position among those left.
-	place := make([]int, len(m.before)+1)
-	for i := range m.before {
-		if !m.taken[i] {
-			if l := parseLabel(m.before[i].ID); l != (label{}) {
-				byLabel[l] = append(byLabel[l], len(left))
-			}
-			left, texts = append(left, i), append(texts, m.before[i].Text)
+// shortList is the length up to which all of a list is indexed, to learn which
+// words are common in it. Of a longer one only the unmatched criteria are.
+const shortList = 200
+
+// links returns the matches so far, and the candidates for the other criteria.
+func (r *revision) links() []link {
+	texts := make([]string, len(r.before))
+	byLabel, byCheck := map[label][]int{}, map[string][]int{}
+	for i := range r.before {
+		c := &r.before[i]
+		if !r.taken[i] || len(r.before) <= shortList {
+			texts[i] = c.Text
 		}
-		place[i+1] = len(left)
+		if !r.taken[i] && c.ID != "" {
+			l := parseLabel(c.ID)
+			byLabel[l] = append(byLabel[l], i)
+		}
+		if !r.taken[i] && c.Check != "" {
+			byCheck[c.Check] = append(byCheck[c.Check], i)
+		}
 	}
-	x, steady := newIndex(texts), !m.renumbered()
-	var pairs []pair
-	next := 0
-	for i := range m.after {
-		if m.origin[i] >= 0 {
-			next = m.origin[i] + 1
+	x := newIndex(texts)
+	links := make([]link, 0, len(r.after)+shortlist*(len(r.after)-r.matched))
+	expected := 0
+	for i := range r.after {
+		if to := r.origin[i]; to >= 0 {
+			links = append(links, link{from: i, to: to, likeness: 1})
+			expected = to + 1
 			continue
 		}
-		c := &m.after[i]
-		b, expected := x.bag(c.Text), place[min(next, len(m.before))]
-		namesakes := around(byLabel[parseLabel(c.ID)], expected)
-		for _, k := range append(x.near(b, expected), namesakes...) {
-			hints := hints{sameID: slices.Contains(namesakes, k), steady: steady, inPlace: left[k] == next}
-			if score, ok := hints.weigh(x.overlap(b, k), &m.before[left[k]], c); ok {
-				pairs = append(pairs, pair{i, left[k], score})
+		c := &r.after[i]
+		b := x.bag(c.Text)
+		others := slices.Concat(around(byLabel[parseLabel(c.ID)], expected), around(byCheck[c.Check], expected))
+		for _, to := range x.candidates(b, expected, others) {
+			if !r.taken[to] {
+				links = append(links, x.link(i, b, to))
 			}
 		}
-		next++
+		expected++
 	}
-	bestFirst(pairs)
-	for _, p := range pairs {
-		if m.origin[p.from] < 0 && !m.taken[p.to] {
-			m.join(p.from, p.to)
+	return links
+}
+
+// idsKept reports whether every criterion matched so far has kept its id.
+func (r *revision) idsKept() bool {
+	for i, from := range r.origin {
+		if from >= 0 && r.after[i].ID != r.before[from].ID && !SameID(r.after[i].ID, r.before[from].ID) {
+			return false
 		}
 	}
+	return true
 }
 
-// around returns the few of the sorted positions that are nearest to one.
-func around(positions []int, expected int) []int {
-	at, _ := slices.BinarySearch(positions, expected)
-	return positions[max(at-shortlist, 0):min(at+shortlist, len(positions))]
-}
-
-// hints are what speaks for a match beside the text.
-type hints struct{ sameID, steady, inPlace bool }
-
-// weigh says whether two wordings may be one criterion, and how likely that is.
-// Hints make up for part of what the text lacks, so they never outweigh a
-// plainly better text.
-func (h hints) weigh(o overlap, was, now *part.Criterion) (score float64, ok bool) {
-	likeness, need, help := o.likeness(), alike, 0.0
-	if h.inPlace {
-		need, help = 0.38, 0.04
+// rewordingScore says how likely two wordings are to be one criterion. An id, a
+// check or a place makes up for part of what the wording lacks, never for all.
+func rewordingScore(l *link, was, now *Item, idsKept, sameCheck bool) float64 {
+	sameID, sameGroup := SameID(was.ID, now.ID), was.Group == now.Group
+	if sameID && isName(now.ID) {
+		// A name, unlike a number, is not handed on to another criterion.
+		return raised(l.likeness, 0.8)
 	}
-	if was.Group == now.Group {
+	keepsID := sameID && idsKept && sameGroup
+	help := 0.02 * float64(l.order)
+	if sameGroup {
 		help += 0.02
 	}
-	sameCheck := was.Check != "" && was.Check == now.Check
-	switch {
-	case h.sameID && parseLabel(now.ID).number == "" && len(now.ID) > 2:
-		// A name, unlike a number, is not handed on to another criterion.
-		ok, help = true, 0.8
-	case h.sameID && h.steady && was.Group == now.Group:
-		ok = o.words > 0 && (sameCheck || max(o.ofText, o.ofEntry) >= 0.3)
-		need, help = borneOut, help+0.2
-	case h.sameID || sameCheck:
-		need, help = 0.35, help+0.06
+	if keepsID {
+		help += 0.15
 	}
-	return likeness + help*(1-likeness), ok || likeness >= need
+	if sameCheck {
+		help += 0.2
+	}
+	var same bool
+	switch {
+	case l.likeness >= alike, sameCheck && l.words > 0:
+		return raised(l.likeness, help)
+	case keepsID || l.order == enclosed:
+		same = l.telling >= 2 && l.likeness >= 0.12 || max(l.ofText, l.ofEntry) >= 0.3
+	case sameID || l.order >= inOrder:
+		same = l.likeness >= 0.35 || l.telling >= 3 && l.likeness >= 0.25
+	}
+	if !same || otherLiterals(was.Text, now.Text) {
+		return 0
+	}
+	return raised(l.likeness, help)
+}
+
+// otherLiterals reports whether both texts quote something, and nothing that
+// either quotes is in the other.
+func otherLiterals(a, b string) bool {
+	quotesOnlyItsOwn := func(text, other string) bool {
+		quotes, words := quotations(text), Words(other)
+		inOther := func(word string) bool { return slices.Contains(words, word) }
+		return len(quotes) > 0 && !slices.ContainsFunc(quotes, func(quote string) bool {
+			return slices.ContainsFunc(Words(quote), inOther)
+		})
+	}
+	return quotesOnlyItsOwn(a, b) && quotesOnlyItsOwn(b, a)
 }
