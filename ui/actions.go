@@ -2,183 +2,154 @@ package ui
 
 import (
 	"slices"
-
-	tea "github.com/charmbracelet/bubbletea"
+	"strings"
 
 	"parley/model"
 	"parley/model/agenttext"
-	"parley/ui/dialog"
 	"parley/ui/keys"
-	"parley/ui/screen"
 )
 
-// act carries out an action, or says why it cannot be.
-func (a *app) act(action keys.Action) {
-	if why := a.hindrance(action); why != "" {
-		a.Refuse(why)
-		return
+const noContract = "no contract is selected"
+
+// actions carries out what the keys, the mouse and the menu ask for.
+type actions struct {
+	screens   *screens
+	decider   *decider
+	decisions map[keys.Action]decision
+	handlers  map[keys.Action]handler
+}
+
+// handler is an action that writes nothing. The screen in view is offered it first.
+type handler struct {
+	// run may be nil, for an action that only screens carry out.
+	run func()
+	// disabled says why it cannot be run now, or returns "". It may be nil.
+	disabled func() string
+}
+
+func newActions(s *screens, d *decider) *actions {
+	a := &actions{screens: s, decider: d, decisions: d.table()}
+	needsContract := func() string { return unless(s.contract() != nil, noContract) }
+	needsQuery := func() string { return unless(s.search.query != "", "search first, with "+s.keymap.Key(keys.Search)) }
+	needsRun := func() string { return unless(s.checks.Running() != nil, "no check is running") }
+	needsSteps := func() string {
+		return unless(s.tab.steps != "", "there are no rounds, attempts or files to step through here")
 	}
-	if d, decides := decisions()[action]; decides {
-		a.decide(d)
-		return
+	needsCursor := func() string {
+		return unless(s.tab.ofContract || s.onBoard(), "the "+s.tab.name()+" are of every contract")
 	}
-	if s := a.screen(); s != nil && (action != keys.Back || a.query == "") {
-		cmd, took := s.Act(action)
-		if a.run(cmd); took {
-			return
+	a.handlers = map[keys.Action]handler{
+		keys.NextScreen:       {run: func() { s.cycle(1) }},
+		keys.PrevScreen:       {run: func() { s.cycle(-1) }},
+		keys.Open:             {run: a.openEntry},
+		keys.Right:            {run: a.openEntry},
+		keys.Back:             {run: s.back},
+		keys.Next:             {run: s.attend},
+		keys.Earlier:          {disabled: needsSteps},
+		keys.Later:            {disabled: needsSteps},
+		keys.NextContract:     {func() { s.stepContract(1) }, needsCursor},
+		keys.PreviousContract: {func() { s.stepContract(-1) }, needsCursor},
+		keys.Search:           {run: s.search.begin},
+		keys.NextMatch:        {func() { s.search.find(1) }, needsQuery},
+		keys.PrevMatch:        {func() { s.search.find(-1) }, needsQuery},
+		keys.Verify:           {func() { a.onEvidence(keys.Verify) }, needsContract},
+		keys.Baseline:         {func() { a.onEvidence(keys.Baseline) }, needsContract},
+		keys.Combine:          {func() { a.onEvidence(keys.Combine) }, needsContract},
+		keys.Cancel:           {s.checks.Cancel, needsRun},
+		keys.Nudge:            {a.nudge, needsContract},
+		keys.Copy:             {run: func() { s.host.Copy("the text", s.focus().Text) }},
+		keys.Theme:            {run: func() { s.host.Open(s.display.themeMenu()) }},
+		keys.Menu:             {run: func() { s.host.Open(actionMenu(a)) }},
+		keys.Help:             {run: func() { s.host.Open(helpDialog(a)) }},
+		keys.Redraw:           {run: s.display.redraw},
+		keys.Suspend:          {run: s.display.suspend},
+		keys.Quit:             {run: d.queue.quit},
+	}
+	for _, t := range tabs {
+		a.handlers[t.key] = handler{
+			run:      func() { a.showTab(t) },
+			disabled: func() string { return unless(!t.ofContract || s.selection.exists(), noContract) },
 		}
 	}
-	if !a.navigate(action) {
-		a.serve(action)
+	return a
+}
+
+// run carries out an action, or says why it cannot be.
+func (a *actions) run(action keys.Action) {
+	if what, decides := a.decisions[action]; decides {
+		a.decider.begin(what)
+		return
+	}
+	s := a.screens
+	switch why := a.disabledReason(action); {
+	case why != "":
+		s.host.Refuse(why)
+	case action == keys.Back && s.search.query != "":
+		s.search.set("")
+	case s.act(action):
+	case a.handlers[action].run != nil:
+		a.handlers[action].run()
 	}
 }
 
-// navigate carries out the actions that change what is in view.
-func (a *app) navigate(action keys.Action) bool {
-	switch action {
-	case keys.Board, keys.Rounds, keys.Grading, keys.Evidence, keys.Document, keys.History, keys.Stats:
-		if action == keys.Document && a.tab == keys.Document {
-			a.back()
-		} else {
-			a.switchTo(action)
-		}
-	case keys.NextScreen:
-		a.cycle(1)
-	case keys.PrevScreen:
-		a.cycle(-1)
-	case keys.Open, keys.Right:
-		a.openEntry()
-	case keys.Back:
-		a.back()
-	case keys.Next:
-		a.attend()
-	case keys.NextContract:
-		a.stepContract(1)
-	case keys.PreviousContract:
-		a.stepContract(-1)
-	case keys.Search:
-		a.searching = dialog.NewField("", true)
-		a.setQuery("")
-	case keys.NextMatch:
-		a.find(1)
-	case keys.PrevMatch:
-		a.find(-1)
-	case keys.Compare:
-		a.Open(a.menu(a.rounds.Comparisons()))
-	default:
-		return false
+// disabledReason says why an action cannot be carried out now, or is empty.
+func (a *actions) disabledReason(action keys.Action) string {
+	if what, decides := a.decisions[action]; decides {
+		return a.decider.disabledReason(what)
 	}
-	return true
+	if owners := ownersOf(action); len(owners) > 0 && !slices.Contains(a.screens.tab.own, action) {
+		return "this works on the " + strings.Join(owners, " or the ") + " screen"
+	}
+	if disabled := a.handlers[action].disabled; disabled != nil {
+		return disabled()
+	}
+	return ""
 }
 
-// serve carries out the rest.
-func (a *app) serve(action keys.Action) {
+// needsContract reports whether an action has to wait until the selected contract is loaded.
+func (a *actions) needsContract(action keys.Action) bool {
 	switch action {
-	case keys.Verify, keys.Baseline, keys.Combine, keys.Cancel:
-		a.check(action)
-	case keys.Nudge:
-		a.copy("a message for the "+string(a.nudged()), agenttext.Nudge(a.contract, a.nudged()))
-	case keys.Copy:
-		a.copy("the text", a.focus().Text)
-	case keys.Theme:
-		a.chooseTheme()
-	case keys.Menu:
-		a.openMenu()
-	case keys.Help:
-		a.openHelp()
-	case keys.Redraw:
-		a.painter.Forget()
-		a.askBackground()
-	case keys.Suspend:
-		a.run(tea.Suspend)
 	case keys.Quit:
-		a.quit()
+		return false
+	case keys.Menu, keys.Nudge, keys.Verify:
+		return true
 	default:
+		_, decides := a.decisions[action]
+		return decides || a.screens.tab.ofContract
 	}
 }
 
-// hindrance says why an action cannot be carried out now, or is empty.
-func (a *app) hindrance(action keys.Action) string {
-	if d, decides := decisions()[action]; decides {
-		return a.decisionHindrance(action, d)
-	}
-	when := func(blocked bool, why string) string {
-		if blocked {
-			return why
-		}
-		return ""
-	}
-	switch action {
-	case keys.Nudge, keys.Verify, keys.Baseline, keys.Combine:
-		return when(a.contract == nil || a.tab == keys.Stats, "no contract is selected")
-	case keys.Earlier, keys.Later:
-		return when(!a.onContract() || a.tab == keys.History, "there are no rounds, attempts or files to step through here")
-	case keys.NextContract, keys.PreviousContract:
-		return when(a.tab == keys.Stats, "the Stats are of every contract")
-	case keys.Cancel:
-		return when(a.evidence.Running() == "", "no check is running")
-	case keys.Compare:
-		return when(a.tab != keys.Rounds || a.contract == nil, "rounds are compared on the Rounds screen")
-	case keys.Fold:
-		return when(a.tab != keys.Rounds && a.tab != keys.Grading, "this works on the Rounds and Grading screens")
-	case keys.Filter, keys.Sort:
-		return when(a.tab != keys.Board, "this works on the Board")
-	case keys.NextMatch, keys.PrevMatch:
-		return when(a.query == "", "search first, with "+a.keymap.Key(keys.Search))
-	default:
-		return when(slices.Contains(contractTabs(), action) && a.ref.Key == "", "no contract is selected")
+// showTab shows a screen. The key of the documents also leaves them.
+func (a *actions) showTab(t *tab) {
+	if t == a.screens.tab && t.key == keys.Document {
+		a.screens.back()
+	} else {
+		a.screens.switchTo(t.key)
 	}
 }
 
-func (a *app) openEntry() {
-	switch entry := a.board.Entry(); {
-	case a.tab != keys.Board:
+func (a *actions) openEntry() {
+	switch entry := a.screens.board.Entry(); {
+	case !a.screens.onBoard():
 	case entry.Summary != nil:
-		a.visit(entry.Ref)
+		a.screens.visit(entry.Ref)
 	case entry.File != nil:
-		a.act(keys.Place)
+		a.run(keys.Place)
 	}
 }
 
-// check runs the check of the criterion under the cursor where it stands, and
-// leaves the rest to the Evidence screen.
-func (a *app) check(action keys.Action) {
-	if c := a.focus().Criterion; action == keys.Verify && c != nil && c.Command != "" && a.tab == keys.Grading {
-		a.run(a.evidence.VerifyCriterion(a.env(), c))
-		return
-	}
-	if action != keys.Cancel {
-		a.switchTo(keys.Evidence)
-		a.show()
-	}
-	cmd, _ := a.evidence.Act(action)
-	a.run(cmd)
+// onEvidence carries out an action on the Evidence screen.
+func (a *actions) onEvidence(action keys.Action) {
+	a.screens.switchTo(keys.Evidence)
+	a.screens.refresh()
+	a.screens.act(action)
 }
 
-// nudged is the agent that a nudge is for.
-func (a *app) nudged() model.Party {
-	if a.contract.Turn == model.Evaluator {
-		return model.Evaluator
+// nudge copies a message for the agent whose turn it is, else for the generator.
+func (a *actions) nudge() {
+	c, to := a.screens.contract(), model.Generator
+	if c.Turn == model.Evaluator {
+		to = model.Evaluator
 	}
-	return model.Generator
-}
-
-func (a *app) copy(what, text string) {
-	if text == "" {
-		a.Refuse("there is nothing to copy here")
-		return
-	}
-	a.run(func() tea.Msg {
-		a.term.Copy(text)
-		return screen.Say{Text: "Copied " + what}
-	})
-}
-
-// quit ends the program once every decision that was asked for is on disk.
-// Asked again, it gives the terminal back first.
-func (a *app) quit() {
-	if a.quitting || !a.jobs.busy() {
-		a.run(tea.Quit)
-	}
-	a.quitting = true
+	a.screens.host.Copy("a message for the "+string(to), agenttext.Nudge(c, to))
 }

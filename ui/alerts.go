@@ -2,16 +2,28 @@ package ui
 
 import (
 	"fmt"
-	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"parley/contract"
 	"parley/model"
+	"parley/model/config"
 	"parley/model/workspace"
 	"parley/ui/board"
 	"parley/ui/format"
+	"parley/ui/terminal"
 )
+
+// alerts tells the person of each turn of theirs, once, and counts them in the window's title.
+type alerts struct {
+	loop   *loop
+	term   terminal.Terminal
+	wanted config.Notify
+	queue  *queue
+
+	known map[turn]bool
+	title string
+}
 
 // turn is one occasion on which a contract waits for the person.
 type turn struct {
@@ -22,61 +34,54 @@ type turn struct {
 	rounds, attempts int
 }
 
-// alerts tells the person of each turn of theirs, once.
-type alerts struct {
-	told map[turn]bool
-	// due are the turns still to be announced.
-	due   []string
-	title string
-}
-
-// dismiss notes a turn as known, and reports whether it was new.
-func (al *alerts) dismiss(ws *workspace.Workspace, s *model.Summary) bool {
-	if !board.Waits(s) {
+// note records that a contract waits for the person, and reports whether that is new.
+func (a *alerts) note(ws *workspace.Workspace, s *model.Summary) bool {
+	now := turn{ws, s.Key, s.State, s.Terms, s.RoundCount, s.AttemptCount}
+	if !board.Waits(s) || a.known[now] {
 		return false
 	}
-	if al.told == nil {
-		al.told = map[turn]bool{}
-	}
-	now := turn{ws, s.Key, s.State, s.Terms, s.RoundCount, s.AttemptCount}
-	known := al.told[now]
-	al.told[now] = true
-	return !known
+	a.known[now] = true
+	return true
 }
 
-// noteTurns finds the turns that a snapshot brings. Those of the first look, and
-// those that the person brought about, are no news.
-func (a *app) noteTurns(source *board.Source, snapshot *model.Snapshot) {
-	first := source.Snapshot == nil || source.Snapshot.Unread > 0
-	for i := range snapshot.Contracts {
-		s := &snapshot.Contracts[i]
-		if !a.alert.dismiss(source.Workspace, s) || first {
-			continue
-		}
-		if !slices.ContainsFunc(a.jobs.jobs, func(job queued) bool { return job.Key == s.Key }) {
-			a.alert.due = append(a.alert.due, fmt.Sprintf("%s is %s: your turn", format.Name(s), s.State))
+// announce rings for the turns that a source's next snapshot brings. Those of
+// the first scan, and those that the person brought about, are no news.
+func (a *alerts) announce(source *board.Source, next *model.Snapshot) {
+	firstScan := source.Snapshot == nil || source.Snapshot.Unread > 0
+	var turns []*model.Summary
+	for i := range next.Contracts {
+		s := &next.Contracts[i]
+		if a.note(source.Workspace, s) && !firstScan && !a.queue.holds(s.Key) {
+			turns = append(turns, s)
 		}
 	}
+	if len(turns) == 0 {
+		return
+	}
+	text := fmt.Sprintf("%s is %s: your turn", format.Name(turns[0]), turns[0].State)
+	if len(turns) > 1 {
+		text += fmt.Sprintf(", and %d more", len(turns)-1)
+	}
+	a.loop.run(func() tea.Msg {
+		a.term.Notify(a.wanted, text)
+		return nil
+	})
 }
 
-// announce rings for what is due, and keeps the count in the window's title.
-func (a *app) announce() {
-	if due, wanted := a.alert.due, a.user.Notify; len(due) > 0 {
-		text := due[0]
-		if a.alert.due = nil; len(due) > 1 {
-			text += fmt.Sprintf(", and %d more", len(due)-1)
-		}
-		a.run(func() tea.Msg {
-			a.term.Notify(wanted, text)
-			return nil
-		})
-	}
+func (a *alerts) setTitle(waiting int) {
 	title := "parley"
-	if waiting := a.board.Waiting(); waiting > 0 {
+	if waiting > 0 {
 		title = fmt.Sprintf("(%d) parley", waiting)
 	}
-	if a.user.Notify.Title && title != a.alert.title {
-		a.alert.title = title
-		a.run(tea.SetWindowTitle(title))
+	if title != a.title {
+		a.title = title
+		a.resendTitle()
+	}
+}
+
+// resendTitle is for when another program may have changed the title.
+func (a *alerts) resendTitle() {
+	if a.wanted.Title {
+		a.loop.run(tea.SetWindowTitle(a.title))
 	}
 }

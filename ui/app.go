@@ -1,178 +1,172 @@
 package ui
 
 import (
+	"cmp"
 	"context"
-	"sync"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"parley/model"
-	"parley/model/config"
 	"parley/model/workspace"
 	"parley/ui/board"
-	"parley/ui/dialog"
-	"parley/ui/evidence"
+	"parley/ui/checks"
 	"parley/ui/keys"
-	"parley/ui/screen"
-	"parley/ui/stats"
 	"parley/ui/terminal"
-	"parley/ui/theme"
 	"parley/ui/uistate"
 )
 
-// app is the root model. Its methods change it in place and leave their
-// commands in cmds, which Update hands to Bubble Tea.
+// app is the root model. It only wires its parts together and passes messages
+// to them. Each part lives in the file of its name, and uses only those above it.
 type app struct {
-	ctx        context.Context
-	opts       Options
-	user       config.User
-	term       terminal.Terminal
-	painter    terminal.Painter
-	interrupts terminal.Interrupts
-	memory     *uistate.Memory
-	// now and after are the clock.
-	now   func() time.Time
-	after func(time.Duration, tea.Msg) tea.Cmd
-	cmds  []tea.Cmd
-
-	display       theme.Terminal
-	theme         *theme.Theme
-	keymap        *keys.Map
-	width, height int
-
-	sources  []*board.Source
-	watching sync.WaitGroup
-	selection
-	jobs  queue
-	alert alerts
-
-	board    *board.Screen
-	evidence *evidence.Screen
-	stats    *stats.Screen
-	// tab names the screen in view, and shown is what it was last given.
-	tab   keys.Action
-	shown screen.Env
-	// clock is the time that ages are drawn for; it moves only with news.
-	clock   time.Time
-	sidebar sidebar
-
-	input
-	dialog dialog.Dialog
-	// later holds dialogs that came while another was open.
-	later  []dialog.Dialog
-	arming arming
-	// tasksTicket counts the loads of a breakdown's tasks.
-	tasksTicket int
-	message     screen.Say
-	// aging is the message as it was at the last tick.
-	aging  screen.Say
-	untold []model.Notice
-	coach  string
-	saving bool
+	loop      *loop      // the commands that Update returns, and the clock
+	display   *display   // the terminal: size, theme, suspending
+	messages  *messages  // the line that says what just happened
+	dialogs   *dialogs   // the open dialog, and those behind it
+	queue     *queue     // decisions on their way to the disk
+	sources   *sources   // the watched folders
+	selection *selection // the contract in view
+	checks    *checks.Service
+	screens   *screens  // the table of screens, and moving among them
+	alerts    *alerts   // the bell and the window's title
+	bookmark  *bookmark // where the person left off
+	decider   *decider  // from a key to a decision
+	actions   *actions  // what each key does, and why it cannot now
+	keyboard  *keyboard
+	mouse     *mouse
+	frame     *frame // what View draws
 }
 
 func newApp(ctx context.Context, ws *workspace.Workspace, opts Options, term terminal.Terminal) *app {
-	a := &app{ctx: ctx, opts: opts, user: ws.User(), term: term, width: 80, height: 24, tab: keys.Board, now: time.Now}
-	a.after = func(d time.Duration, msg tea.Msg) tea.Cmd { return tea.Tick(d, func(time.Time) tea.Msg { return msg }) }
-	a.painter.Terminal = term
-	a.memory = uistate.Open(ws.StateDir(), ws.ReadOnly())
-	a.sources = []*board.Source{{Workspace: ws, Label: opts.Dir}}
-	a.board, a.evidence, a.stats = board.New(board.Order(a.memory.Place().Sort)), evidence.New(), stats.New()
-	a.board.Arrange(a.sources)
-	a.applySettings()
+	user := ws.User()
+	memory := uistate.Open(ws.StateDir(), ws.ReadOnly())
+	keymap, badKeys := keys.New(user.Keys)
+
+	a := &app{loop: newLoop(), messages: &messages{}}
+	a.display = newDisplay(a.loop, term, user, memory)
+	a.display.coached = opts.Coach != nil
+	badTheme := a.display.useTheme(cmp.Or(opts.Theme, user.Theme, memory.Place().Theme))
+	a.dialogs = &dialogs{loop: a.loop, display: a.display, messages: a.messages, keymap: keymap}
+	h := &host{a.loop, a.messages, a.dialogs, term}
+	a.queue = &queue{loop: a.loop}
+	a.sources = &sources{ctx: ctx, loop: a.loop, all: []*board.Source{{Workspace: ws, Label: opts.Dir}}}
+	a.selection = &selection{loop: a.loop, sources: a.sources, queue: a.queue}
+	a.checks = checks.New(h)
+	a.screens = &screens{
+		host: h, display: a.display, keymap: keymap, memory: memory,
+		sources: a.sources, selection: a.selection, checks: a.checks,
+	}
+	a.screens.init()
+	a.alerts = &alerts{loop: a.loop, term: term, wanted: user.Notify, queue: a.queue, known: map[turn]bool{}}
+	a.bookmark = &bookmark{host: h, memory: memory, screens: a.screens}
+	a.decider = &decider{host: h, memory: memory, screens: a.screens, selection: a.selection, queue: a.queue}
+	a.actions = newActions(a.screens, a.decider)
+	a.keyboard = &keyboard{host: h, screens: a.screens, decider: a.decider, actions: a.actions}
+	a.mouse = &mouse{dialogs: a.dialogs, screens: a.screens, decider: a.decider, actions: a.actions}
+	a.frame = &frame{opts: opts, host: h, screens: a.screens, decider: a.decider, actions: a.actions}
+
+	if drafts := memory.Drafts(); len(drafts) > 0 {
+		h.Say("A draft is kept, and returns with its prompt: " + drafts[0].About)
+	}
+	if err := cmp.Or(badTheme, badKeys); err != nil {
+		h.Refuse("in your settings: " + err.Error())
+	}
 	return a
 }
 
+// ticked comes once a minute. No age on screen is finer than that.
+type ticked struct{}
+
 // Init asks the terminal for its background, without waiting, and starts the clock.
 func (a *app) Init() tea.Cmd {
-	a.askBackground()
-	a.run(a.after(0, ticked{}))
-	return a.settle()
+	a.display.askBackground()
+	a.loop.sendAfter(0, ticked{})
+	a.screens.refresh()
+	return a.loop.flush()
 }
 
-// Update only dispatches.
+// Update passes a message to the part that it is for.
 func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
-		a.receiveKey(msg)
+		if !a.display.takesAsAnswer(msg) {
+			a.bookmark.started = true
+			a.keyboard.receive(msg)
+		}
 	case tea.MouseMsg:
-		a.mouse(msg)
+		a.mouse.receive(msg)
 	case tea.WindowSizeMsg:
-		a.resize(msg)
-	case tea.ResumeMsg:
-		a.retakeTerminal()
+		a.display.resize(msg)
 	case tea.FocusMsg:
-		a.clock = a.now()
+		a.loop.advanceClock()
+	case stopSignalled:
+		a.display.suspend()
+	case terminalReturned:
+		a.display.retake()
+		a.alerts.resendTitle()
+		msg.then()
 	case ticked:
-		a.tick()
+		a.onTick()
 	case scanned:
-		a.takeSnapshot(msg)
-	case worktrees:
-		a.takeWorktrees(msg)
-	case loaded:
-		a.takeContract(msg)
-	case tasksLoaded:
-		a.takeTasks(msg)
-	case finished:
-		a.takeOutcome(msg)
-	case edited:
-		a.takeEdit(msg)
-	case saved:
-		a.takeSaved(msg)
-	case arming:
-		a.arm(msg)
-	case screen.Say:
-		a.message = msg
-	case screen.Copy:
-		a.copy(msg.What, msg.Text)
-	case screen.Confirm:
-		a.Open(a.confirmation(msg))
-	case screen.Prompt:
-		a.Open(a.prompt(msg))
-	case screen.Choose:
-		a.Open(a.menu(msg))
-	default:
-		a.handOn(msg)
+		a.onSnapshot(msg)
+	case worktreesFound:
+		a.sources.add(msg)
+	case contractLoaded:
+		a.onContract(msg)
+	case jobFinished:
+		a.onJob(msg)
+	case callback:
+		msg()
 	}
-	return a, a.settle()
+	a.screens.refresh()
+	a.keyboard.replay()
+	a.dialogs.layOut()
+	a.bookmark.save()
+	return a, a.loop.flush()
 }
 
-// settle brings everything that follows from a message up to date.
-func (a *app) settle() tea.Cmd {
-	a.show()
-	a.replayKeys()
-	a.startJob()
-	a.load()
-	a.tendDialog()
-	a.announce()
-	a.remember()
-	cmd := tea.Batch(a.cmds...)
-	a.cmds = nil
-	return cmd
+// View returns the frame.
+func (a *app) View() string { return a.frame.draw() }
+
+func (a *app) onTick() {
+	a.loop.advanceClock()
+	a.messages.expire()
+	a.sources.findWorktrees()
+	a.loop.sendAfter(time.Minute, ticked{})
 }
 
-// Run starts a command.
-func (a *app) Run(cmd tea.Cmd) { a.run(cmd) }
-
-func (a *app) run(cmd tea.Cmd) {
-	if cmd != nil {
-		a.cmds = append(a.cmds, cmd)
+func (a *app) onSnapshot(msg scanned) {
+	a.alerts.announce(msg.source, msg.snapshot)
+	a.sources.update(msg)
+	a.loop.advanceClock()
+	a.screens.arrange()
+	a.alerts.setTitle(a.screens.board.Waiting())
+	a.messages.withdraw(nothingWaits)
+	if msg.source == a.selection.ref.Source {
+		a.screens.checkSelection()
+		a.dialogs.notify()
+	}
+	a.bookmark.restore()
+	if a.bookmark.started {
+		a.screens.mention(a.sources.takeNotices())
 	}
 }
 
-// home is the workspace that Parley was opened on.
-func (a *app) home() *board.Source { return a.sources[0] }
-
-// Refuse tells the person why nothing was done.
-func (a *app) Refuse(why string) { a.message = screen.Say{Text: why, Trouble: true} }
-
-func (a *app) say(text string) { a.message = screen.Say{Text: text} }
-
-// Current returns the selected contract, if it has this key.
-func (a *app) Current(key model.Key) *model.Contract {
-	if a.ref.Key != key {
-		return nil
+func (a *app) onContract(msg contractLoaded) {
+	news, err := a.selection.take(msg)
+	switch {
+	case err != nil:
+		a.messages.Refuse(err.Error())
+	case news != "" && !a.screens.onBoard() && !a.messages.trouble:
+		a.messages.Say(news)
 	}
-	return a.contract
+	a.dialogs.notify()
+}
+
+func (a *app) onJob(msg jobFinished) {
+	if msg.contract != nil {
+		a.alerts.note(msg.job.Workspace, &msg.contract.Summary)
+	}
+	a.decider.finish(msg)
+	a.dialogs.notify()
+	a.selection.load()
 }

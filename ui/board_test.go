@@ -13,7 +13,6 @@ import (
 
 	"parley/model"
 	"parley/model/workspace"
-	"parley/ui/board"
 )
 
 // several is three contracts, of which sprint-10 waits for the person, and a stray file.
@@ -46,7 +45,7 @@ func TestAnEmptyFolderOpensItsFirstContract(t *testing.T) {
 
 func TestAFirstScanShowsItsProgress(t *testing.T) {
 	d := newDesk(t).start(80, 24)
-	d.send(scanned{source: d.app.home(), snapshot: &model.Snapshot{Unread: 5880, Total: 6000}})
+	d.send(scanned{source: d.app.sources.home(), snapshot: &model.Snapshot{Unread: 5880, Total: 6000}})
 	d.see("Reading files: 120 of 6000")
 	d.miss("Waiting for a contract")
 }
@@ -78,8 +77,8 @@ func TestNewsRingsOnceAndLeavesTheCursor(t *testing.T) {
 	if want := "\x1b]777;notify;Parley;sprint-3 is agreed: your turn\a\a"; d.sent.String() != want {
 		t.Errorf("sent %q, want %q", d.sent.String(), want)
 	}
-	if d.app.alert.title != "(2) parley" {
-		t.Errorf("the title is %q", d.app.alert.title)
+	if d.app.alerts.title != "(2) parley" {
+		t.Errorf("the title is %q", d.app.alerts.title)
 	}
 }
 
@@ -104,7 +103,7 @@ func TestPlacingAFile(t *testing.T) {
 func TestReopeningWhereOneLeftOff(t *testing.T) {
 	d := several(t).start(100, 30)
 	d.press("j", "j", "enter", "j", "2", "j")
-	d.must(d.app.memory.Flush())
+	d.must(d.app.bookmark.memory.Flush())
 	d.start(100, 30).see("sprint-3 · Level editor", "[Grading]")
 	d.on("Delete removes")
 }
@@ -164,8 +163,8 @@ func TestALateBackgroundAnswerIsNoKeys(t *testing.T) {
 	d := agreed(t)
 	d.send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{']'}, Alt: true})
 	d.press("11;rgb:fafa/fe", "fe/ffff", "ctrl+g")
-	if d.app.theme.Dark || d.app.dialog != nil {
-		t.Errorf("dark: %v\n%s", d.app.theme.Dark, d.frame())
+	if d.app.display.theme.Dark || d.app.dialogs.isOpen() {
+		t.Errorf("dark: %v\n%s", d.app.display.theme.Dark, d.frame())
 	}
 	d.press("j")
 	d.on("Delete removes")
@@ -197,7 +196,7 @@ func TestOneConfirmationApprovesEachTaskOnItsOwnBasis(t *testing.T) {
 	d.put("tasks.md", breakdown("[test] Fill an area, or skip it")).press("y", "small job", "enter")
 	d.see("Not saved")
 	d.look()
-	for _, s := range d.app.home().Snapshot.Contracts {
+	for _, s := range d.app.sources.home().Snapshot.Contracts {
 		if approved := s.Approval == model.ApprovalCurrent; approved != (s.Task.Unit == "task-1") {
 			t.Errorf("%s has approval %s", s.ID, s.Approval)
 		}
@@ -224,9 +223,9 @@ func TestWorktreesShareTheBoard(t *testing.T) {
 		}
 	}
 	d.must(os.WriteFile(filepath.Join(other, "sprint-4-contract.md"), []byte(proposal("sprint-4", "Sound", "**C1** A jump plays a sound")), 0o644))
-	d.start(100, 30).app.findWorktrees()
-	found, _ := d.app.cmds[0]().(worktrees)
-	d.app.cmds, d.app.sources = nil, append(d.app.sources, []*board.Source(found)...)
+	d.start(100, 30)
+	sources := d.app.sources
+	sources.all = append(sources.all, openWorktrees(t.Context(), sources.home().Workspace, nil)...)
 	d.look()
 	d.press("0")
 	d.see("sound:sprint-4", "2 contracts")

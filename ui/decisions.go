@@ -2,9 +2,6 @@ package ui
 
 import (
 	"slices"
-	"sync"
-
-	tea "github.com/charmbracelet/bubbletea"
 
 	"parley/contract/lint"
 	"parley/model"
@@ -28,116 +25,108 @@ type decision struct {
 	on subject
 	// kind is what the model is asked about, if it has a rule for it.
 	kind  model.DecisionKind
-	begin func(*app, *decide.Flow)
+	begin func(*decide.Flow)
+	// prompts is set if the person goes straight on to type some text.
+	prompts bool
+	// disabled says why it cannot be made now, beyond the model's rule. It may be nil.
+	disabled func() string
 }
 
-var decisions = sync.OnceValue(func() map[keys.Action]decision {
-	flow := func(begin func(*decide.Flow)) func(*app, *decide.Flow) {
-		return func(_ *app, f *decide.Flow) { begin(f) }
-	}
+// table lists the decisions.
+func (d *decider) table() map[keys.Action]decision {
+	type flow = decide.Flow
 	return map[keys.Action]decision{
-		keys.Approve:          {onContract, model.DecideApprove, flow((*decide.Flow).Approve)},
-		keys.Accept:           {onWork, model.DecideAccept, flow((*decide.Flow).Accept)},
-		keys.Return:           {onWork, model.DecideReturn, flow((*decide.Flow).Return)},
-		keys.ReturnTerms:      {onContract, model.DecideReturn, flow((*decide.Flow).ReturnTerms)},
-		keys.Amend:            {onCriterion, model.DecideAmend, flow((*decide.Flow).Amend)},
-		keys.Editor:           {onCriterion, model.DecideAmend, flow((*decide.Flow).AmendInEditor)},
-		keys.Strike:           {onCriterion, model.DecideAmend, flow((*decide.Flow).Strike)},
-		keys.Add:              {onContract, model.DecideAmend, flow((*decide.Flow).Add)},
-		keys.Pass:             {onCriterion, model.DecideMark, (*app).pass},
-		keys.Fail:             {onCriterion, model.DecideMark, flow((*decide.Flow).Fail)},
-		keys.Comment:          {onContract, model.DecideComment, flow((*decide.Flow).Comment)},
-		keys.CommentOnWhole:   {onContract, model.DecideComment, flow((*decide.Flow).CommentOnWhole)},
-		keys.Waive:            {onContract, model.DecideWaive, func(a *app, f *decide.Flow) { f.Waive(a.waivable()) }},
-		keys.Resume:           {onContract, model.DecideResume, flow((*decide.Flow).Resume)},
-		keys.Revoke:           {onContract, model.DecideRevoke, flow((*decide.Flow).Revoke)},
-		keys.Escalate:         {onContract, model.DecideEscalate, flow((*decide.Flow).Escalate)},
-		keys.Drop:             {onContract, model.DecideDrop, flow((*decide.Flow).Drop)},
-		keys.Undo:             {onContract, model.DecideUndo, flow((*decide.Flow).Undo)},
-		keys.ChooseList:       {onContract, "", flow((*decide.Flow).ChooseList)},
-		keys.Archive:          {onContract, "", flow((*decide.Flow).Archive)},
-		keys.Unarchive:        {onContract, "", flow((*decide.Flow).Unarchive)},
-		keys.ApproveBreakdown: {onContract, "", (*app).approveBreakdown},
-		keys.Exempt:           {onWorkspace, "", flow((*decide.Flow).Exempt)},
-		keys.Place:            {onWorkspace, "", func(a *app, f *decide.Flow) { f.Place(a.board.Entry().File.Path) }},
-		keys.Restore:          {onWorkspace, "", func(a *app, f *decide.Flow) { f.Restore(a.lost()) }},
+		keys.Approve:        {on: onContract, kind: model.DecideApprove, begin: (*flow).Approve},
+		keys.Accept:         {on: onWork, kind: model.DecideAccept, begin: (*flow).Accept},
+		keys.Return:         {on: onWork, kind: model.DecideReturn, begin: (*flow).Return, prompts: true},
+		keys.ReturnTerms:    {on: onContract, kind: model.DecideReturn, begin: (*flow).ReturnTerms, prompts: true},
+		keys.Amend:          {on: onCriterion, kind: model.DecideAmend, begin: (*flow).Amend, prompts: true},
+		keys.Editor:         {on: onCriterion, kind: model.DecideAmend, begin: (*flow).AmendInEditor},
+		keys.Strike:         {on: onCriterion, kind: model.DecideAmend, begin: (*flow).Strike},
+		keys.Add:            {on: onContract, kind: model.DecideAmend, begin: (*flow).Add, prompts: true},
+		keys.Pass:           {on: onCriterion, kind: model.DecideMark, begin: d.pass},
+		keys.Fail:           {on: onCriterion, kind: model.DecideMark, begin: (*flow).Fail, prompts: true},
+		keys.Comment:        {on: onContract, kind: model.DecideComment, begin: (*flow).Comment, prompts: true},
+		keys.CommentOnWhole: {on: onContract, kind: model.DecideComment, begin: (*flow).CommentOnWhole, prompts: true},
+		keys.Resume:         {on: onContract, kind: model.DecideResume, begin: (*flow).Resume},
+		keys.Revoke:         {on: onContract, kind: model.DecideRevoke, begin: (*flow).Revoke},
+		keys.Escalate:       {on: onContract, kind: model.DecideEscalate, begin: (*flow).Escalate, prompts: true},
+		keys.Drop:           {on: onContract, kind: model.DecideDrop, begin: (*flow).Drop},
+		keys.Undo:           {on: onContract, kind: model.DecideUndo, begin: (*flow).Undo},
+		keys.Exempt:         {on: onWorkspace, begin: (*flow).Exempt},
+		keys.Archive:        {on: onContract, begin: (*flow).Archive, disabled: d.whyNotArchive},
+		keys.Unarchive: {
+			on: onContract, begin: (*flow).Unarchive,
+			disabled: func() string { return unless(d.selection.contract.Archived, "this contract is not archived") },
+		},
+		keys.Waive: {
+			on: onContract, kind: model.DecideWaive, begin: func(f *flow) { f.Waive(d.waivable()) },
+			disabled: func() string { return unless(len(d.waivable()) > 0, "there is no finding here to waive") },
+		},
+		keys.ChooseList: {
+			on: onContract, begin: (*flow).ChooseList,
+			disabled: func() string { return unless(d.hasRivalLists(), "no other list could be the criteria") },
+		},
+		keys.ApproveBreakdown: {
+			on: onContract, begin: func(f *flow) { d.Await(d.loadTasks(f.ApproveBreakdown)) },
+			disabled: func() string { return unless(d.breakdown() != nil, "this is no task of a breakdown") },
+		},
+		keys.Place: {
+			on: onWorkspace, begin: func(f *flow) { f.Place(d.screens.board.Entry().File.Path) },
+			disabled: func() string {
+				onFile := d.screens.onBoard() && d.screens.board.Entry().File != nil
+				return unless(onFile, "put the cursor on a file under Other files, on the Board")
+			},
+		},
+		keys.Restore: {
+			on: onWorkspace, begin: func(f *flow) { f.Restore(d.lost()) },
+			disabled: func() string { return unless(len(d.lost()) > 0, "no decision is missing") },
+		},
 	}
-})
+}
 
-func (a *app) decisionHindrance(action keys.Action, d decision) string {
-	c := a.contract
-	switch {
-	case a.source().Workspace.ReadOnly():
-		return "this is read-only: nothing can be decided or written"
-	case a.source().Snapshot == nil:
-		return "the folder is still being read"
-	case d.on != onWorkspace && (c == nil || a.tab == keys.Stats):
-		return "no contract is selected"
-	case action == keys.Place && (a.tab != keys.Board || a.board.Entry().File == nil):
-		return "put the cursor on a file under Other files, on the Board"
-	case action == keys.Restore && len(a.lost()) == 0:
-		return "no decision is missing"
-	case action == keys.ChooseList && (c.Latest().Proposal == nil || len(c.Latest().Proposal.Part.Rivals) == 0):
-		return "no other list could be the criteria"
-	case action == keys.ApproveBreakdown && a.board.Breakdown(a.ref) == nil:
-		return "this is no task of a breakdown"
-	case action == keys.Waive && len(a.waivable()) == 0:
-		return "there is no finding here to waive"
-	case action == keys.Archive && c.Archived:
-		return "this contract is already archived"
-	case action == keys.Archive && c.Turn != model.Nobody && !c.Earlier:
-		return "accept or drop it before archiving it"
-	case action == keys.Unarchive && !c.Archived:
-		return "this contract is not archived"
-	case d.kind == "", action == keys.Undo && a.jobs.busy():
+// unless returns a reason to refuse, or "" if all is well.
+func unless(ok bool, why string) string {
+	if ok {
 		return ""
 	}
-	if err := c.Allowed(d.kind); err != nil {
-		return err.Error()
-	}
-	if focus := a.focus(); d.on == onCriterion && focus.Thread == 0 {
-		return "put the cursor on a criterion, on the Rounds or Grading screen"
-	} else if d.on == onCriterion {
-		return focus.Past
-	}
-	return ""
+	return why
 }
 
-func (a *app) decide(d decision) {
-	f := &decide.Flow{Host: a, Memory: a.memory, Env: a.env(), Focus: a.focus(), Tree: a.evidence.Tree(a.ref.Key)}
-	f.Env.Contract, f.Env.Workspace, f.Env.Snapshot = a.contract, a.source().Workspace, a.source().Snapshot
-	if d.on != onWork || a.contract.OpenAttempt() == nil {
-		d.begin(a, f)
-		return
+func (d *decider) whyNotArchive() string {
+	c := d.selection.contract
+	if c.Archived {
+		return "this contract is already archived"
 	}
-	a.preparing = true
-	a.run(a.evidence.Refresh(f.Env, func() tea.Cmd {
-		key := f.Env.Contract.Key
-		a.preparing, f.Findings, f.Tree = false, a.evidence.Findings(key), a.evidence.Tree(key)
-		d.begin(a, f)
-		return nil
-	}))
+	return unless(c.Turn == model.Nobody || c.Earlier, "accept or drop it before archiving it")
 }
+
+func (d *decider) hasRivalLists() bool {
+	proposal := d.selection.contract.Latest().Proposal
+	return proposal != nil && len(proposal.Part.Rivals) > 0
+}
+
+func (d *decider) breakdown() *model.Breakdown { return d.screens.board.Breakdown(d.selection.ref) }
 
 // pass is the one decision that a single key makes on a criterion, so it alone
 // has to make sure that the criterion was in view when the key went down.
-func (a *app) pass(f *decide.Flow) {
-	if a.blind || a.now().Sub(a.moved).Abs() < glance {
-		a.Refuse("the screen changed as you pressed that, so nothing was marked")
+func (d *decider) pass(f *decide.Flow) {
+	if d.typedAhead || d.now().Sub(d.selection.changedAt).Abs() < glance {
+		d.Refuse("the screen changed as you pressed that, so nothing was marked")
 		return
 	}
 	f.Pass()
 }
 
 // waivable returns the findings under the cursor.
-func (a *app) waivable() []lint.Finding {
-	if finding, selected := a.evidence.Selected(); selected && a.tab == keys.Evidence {
-		return []lint.Finding{finding}
+func (d *decider) waivable() []lint.Finding {
+	focus := d.screens.focus()
+	if focus.Finding != nil {
+		return []lint.Finding{*focus.Finding}
 	}
 	var findings []lint.Finding
-	focus := a.focus()
-	for _, f := range a.contract.Findings {
-		if f.Thread == focus.Thread && (f.Thread != 0 || f.Message == focus.Text) {
+	for _, f := range d.selection.contract.Findings {
+		if focus.Thread != 0 && f.Thread == focus.Thread {
 			findings = append(findings, f)
 		}
 	}
@@ -145,10 +134,11 @@ func (a *app) waivable() []lint.Finding {
 }
 
 // lost returns the notices of decisions that can be restored.
-func (a *app) lost() []model.Notice {
-	snapshot := a.source().Snapshot
+func (d *decider) lost() []model.Notice {
+	snapshot := d.selection.source().Snapshot
 	if snapshot == nil {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(snapshot.Notices), func(n model.Notice) bool { return n.Kind != model.NoticeLost })
+	notices := slices.Clone(snapshot.Notices)
+	return slices.DeleteFunc(notices, func(n model.Notice) bool { return n.Kind != model.NoticeLost })
 }

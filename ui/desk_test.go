@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -52,10 +51,10 @@ func (d *desk) start(width, height int) *desk {
 	d.Helper()
 	ws, err := workspace.Open(d.dir, d.open)
 	d.must(err)
-	d.app = newApp(d.Context(), ws, Options{Dir: "contracts"}, terminal.Terminal{Out: &d.sent, Getenv: func(name string) string { return d.env[name] }})
-	d.app.painter.Out = io.Discard
-	d.app.now = func() time.Time { return d.now }
-	d.app.after = func(_ time.Duration, msg tea.Msg) tea.Cmd {
+	tty := terminal.Terminal{Out: &d.sent, Getenv: func(name string) string { return d.env[name] }}
+	d.app = newApp(d.Context(), ws, Options{Dir: "contracts"}, tty)
+	d.app.loop.now = func() time.Time { return d.now }
+	d.app.loop.timer = func(_ time.Duration, msg tea.Msg) tea.Cmd {
 		d.timers = append(d.timers, msg)
 		return nil
 	}
@@ -99,7 +98,7 @@ func (d *desk) proposed() string {
 // scan hands the program a snapshot of each source, as the watcher would.
 func (d *desk) scan() {
 	d.Helper()
-	for _, source := range d.app.sources {
+	for _, source := range d.app.sources.all {
 		snapshot, err := source.Workspace.Refresh(context.Background())
 		d.must(err)
 		d.send(scanned{source: source, snapshot: snapshot})
@@ -179,7 +178,7 @@ func (d *desk) rush(names ...string) {
 }
 
 func (d *desk) frame() string {
-	lines := d.app.draw()
+	lines := strings.Split(d.app.View(), "\n")
 	for i, line := range lines {
 		lines[i] = strings.TrimRight(strings.ReplaceAll(cells.Plain(line), "\u00a0", " "), " ")
 	}

@@ -67,13 +67,13 @@ func TestGoldenFrames(t *testing.T) {
 // sound checks that a frame fits its terminal, and holds no sequence but styles.
 func (d *desk) sound(styles *regexp.Regexp, after any) {
 	d.Helper()
-	lines := d.app.draw()
-	if len(lines) != d.app.height {
-		d.Fatalf("after %v: %d lines for a height of %d", after, len(lines), d.app.height)
+	lines := strings.Split(d.app.View(), "\n")
+	if len(lines) != d.app.display.height {
+		d.Fatalf("after %v: %d lines for a height of %d", after, len(lines), d.app.display.height)
 	}
 	for _, line := range lines {
-		if plain := styles.ReplaceAllString(line, ""); ansi.StringWidth(line) > d.app.width || sanitize.Line(plain) != plain || strings.Contains(line, "\x1b[8m") {
-			d.Fatalf("after %v, at width %d: %q", after, d.app.width, line)
+		if plain := styles.ReplaceAllString(line, ""); ansi.StringWidth(line) > d.app.display.width || sanitize.Line(plain) != plain || strings.Contains(line, "\x1b[8m") {
+			d.Fatalf("after %v, at width %d: %q", after, d.app.display.width, line)
 		}
 	}
 }
@@ -127,7 +127,7 @@ func TestRandomInputNeverPanicsOrOverflows(t *testing.T) {
 			case roll < 13:
 				msg = tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(hostile + "\n"), Paste: true}
 			case roll < 20:
-				msg = tea.MouseMsg{X: random.IntN(d.app.width), Y: random.IntN(d.app.height), Button: tea.MouseButton(1 + random.IntN(5))}
+				msg = tea.MouseMsg{X: random.IntN(d.app.display.width), Y: random.IntN(d.app.display.height), Button: tea.MouseButton(1 + random.IntN(5))}
 			case roll < 21:
 				d.put(proposalFile, editor(numbered(1+random.IntN(9))...)).scan()
 			case roll < 23:

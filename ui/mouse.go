@@ -7,58 +7,56 @@ import (
 	"parley/ui/screen"
 )
 
-func (a *app) mouse(msg tea.MouseMsg) {
-	wheeled := msg.Button == tea.MouseButtonWheelUp || msg.Button == tea.MouseButtonWheelDown
+// mouse sends clicks and the wheel to what is under the pointer.
+type mouse struct {
+	dialogs *dialogs
+	screens *screens
+	decider *decider
+	actions *actions
+}
+
+func (m *mouse) receive(msg tea.MouseMsg) {
 	switch {
-	case msg.Action != tea.MouseActionPress || a.preparing:
-	case wheeled:
-		a.scroll(msg)
-	case msg.Button == tea.MouseButtonLeft && a.dialog == nil:
-		a.click(msg.X, msg.Y)
+	case msg.Action != tea.MouseActionPress || m.decider.preparing:
+	case msg.Button == tea.MouseButtonWheelUp:
+		m.scroll(msg.X, keys.Up, tea.KeyUp)
+	case msg.Button == tea.MouseButtonWheelDown:
+		m.scroll(msg.X, keys.Down, tea.KeyDown)
+	case msg.Button == tea.MouseButtonLeft && !m.dialogs.isOpen():
+		m.click(msg.X, msg.Y)
 	}
 }
 
-// scroll moves by a row where there is a cursor, and by a few lines where there is none.
-func (a *app) scroll(msg tea.MouseMsg) {
-	const notch = 3
-	arrow, action, steps := tea.KeyDown, keys.Down, 1
-	if msg.Button == tea.MouseButtonWheelUp {
-		arrow, action = tea.KeyUp, keys.Up
-	}
-	if a.dialog != nil {
-		if !a.typing() {
-			a.answerDialog(tea.KeyMsg{Type: arrow})
-		}
-		return
-	}
-	if a.tab == keys.Document {
-		a.run(a.document.Click(msg.X-a.layout().sidebar, 0))
-		steps = notch
-	}
-	for s := a.screen(); s != nil && steps > 0; steps-- {
-		cmd, _ := s.Act(action)
-		a.run(cmd)
+func (m *mouse) scroll(x int, action keys.Action, arrow tea.KeyType) {
+	switch scroller, scrolls := m.screens.current().(screen.Scroller); {
+	case m.dialogs.prompt() != nil:
+	case m.dialogs.isOpen():
+		m.dialogs.press(tea.KeyMsg{Type: arrow})
+	case scrolls:
+		scroller.Scroll(x-m.screens.layout().sidebar, action)
+	default:
+		m.screens.act(action)
 	}
 }
 
-func (a *app) click(x, y int) {
-	frame := a.layout()
-	row := y - frame.top
-	switch clicker, takes := a.screen().(screen.Clicker); {
-	case frame.tabs && row == -1:
-		if tab := a.tabAt(x); tab != "" {
-			a.act(tab)
+func (m *mouse) click(x, y int) {
+	s, l := m.screens, m.screens.layout()
+	row := y - l.top
+	switch clicker, takesClicks := s.current().(screen.Clicker); {
+	case l.tabs && row == -1:
+		if t := tabAt(tabsInView(s.tab, s.display.width), x); t != nil {
+			m.actions.run(t.key)
 		}
-	case row < 0 || row >= frame.body:
-	case x < frame.sidebar:
-		if row < len(a.sidebar.refs) && a.sidebar.refs[row].Key != "" {
-			a.visit(a.sidebar.refs[row])
+	case row < 0 || row >= l.body:
+	case x < l.sidebar:
+		if row < len(s.sidebar.refs) && s.sidebar.refs[row].Key != "" {
+			s.visit(s.sidebar.refs[row])
 		}
-	case a.tab == keys.Board:
-		if a.board.Point(row) {
-			a.act(keys.Open)
+	case s.onBoard():
+		if s.board.Point(row) {
+			m.actions.run(keys.Open)
 		}
-	case takes:
-		a.run(clicker.Click(x-frame.sidebar, row))
+	case takesClicks:
+		clicker.Click(x-l.sidebar, row)
 	}
 }

@@ -3,34 +3,33 @@ package ui
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"parley/contract/english"
 	"parley/model"
 	"parley/ui/decide"
-	"parley/ui/dialog"
-	"parley/ui/keys"
-	"parley/ui/screen"
-	"parley/ui/uistate"
 )
 
-// queue holds the jobs that are not yet on disk, the one under way first.
+// queue runs the jobs that write, one at a time and in order.
 type queue struct {
-	jobs    []queued
-	running bool
-	// done and failed count the jobs since the queue was last empty.
-	done, failed int
+	loop *loop
+	// jobs are not yet on disk. The first is under way.
+	jobs []queuedJob
+	// saved and failed count the jobs since the queue was last empty.
+	saved, failed int
+	quitting      bool
 }
 
-type queued struct {
-	decide.Job
-	// outcome does the job the first time that it is called.
-	outcome func() finished
+type queuedJob struct {
+	key model.Key
+	// run does the job the first time that it is called.
+	run func() jobFinished
 }
 
-type finished struct {
+type jobFinished struct {
+	job      decide.Job
 	done     string
 	contract *model.Contract
 	err      error
@@ -38,92 +37,60 @@ type finished struct {
 
 func (q *queue) busy() bool { return len(q.jobs) > 0 }
 
-// finish does what is left once the program has ended, as after a signal.
-func (q *queue) finish() error {
+func (q *queue) holds(key model.Key) bool {
+	return slices.ContainsFunc(q.jobs, func(job queuedJob) bool { return job.key == key })
+}
+
+func (q *queue) add(job decide.Job) {
+	q.jobs = append(q.jobs, queuedJob{job.Key, sync.OnceValue(func() jobFinished {
+		done, c, err := job.Do()
+		return jobFinished{job, done, c, err}
+	})})
+	if len(q.jobs) == 1 {
+		q.saved = 0
+		q.failed = 0
+		q.startFirst()
+	}
+}
+
+func (q *queue) startFirst() {
+	run := q.jobs[0].run
+	q.loop.run(func() tea.Msg { return run() })
+}
+
+// advance counts the job that has ended, and goes on to the next.
+func (q *queue) advance(err error) {
+	q.jobs = q.jobs[1:]
+	if err == nil {
+		q.saved++
+	} else {
+		q.failed++
+		q.quitting = false // The person must see the failure, even if they had asked to leave.
+	}
+	switch {
+	case q.busy():
+		q.startFirst()
+	case q.quitting:
+		q.loop.run(tea.Quit)
+	}
+}
+
+// quit ends the program once every job is on disk. Asked again, it gives the
+// terminal back first, and leaves the jobs to drain.
+func (q *queue) quit() {
+	if q.quitting || !q.busy() {
+		q.loop.run(tea.Quit)
+	}
+	q.quitting = true
+}
+
+// drain does the jobs that are left once the program has ended, as after a signal.
+func (q *queue) drain() error {
 	var faults []error
 	for _, job := range q.jobs {
-		if err := job.outcome().err; err != nil {
+		if err := job.run().err; err != nil {
 			faults = append(faults, fmt.Errorf("a decision was not saved: %w", err))
 		}
 	}
 	return errors.Join(faults...)
-}
-
-// Queue adds a job behind those that were asked for before it.
-func (a *app) Queue(job decide.Job) {
-	a.jobs.jobs = append(a.jobs.jobs, queued{job, sync.OnceValue(func() finished {
-		done, c, err := job.Do()
-		return finished{done, c, err}
-	})})
-}
-
-func (a *app) startJob() {
-	if q := &a.jobs; !q.running && q.busy() {
-		outcome := q.jobs[0].outcome
-		q.running = true
-		a.run(func() tea.Msg { return outcome() })
-	}
-}
-
-func (a *app) takeOutcome(msg finished) {
-	q := &a.jobs
-	job, was := q.jobs[0].Job, a.contract
-	q.jobs, q.running = q.jobs[1:], false
-	if msg.contract != nil {
-		a.alert.dismiss(job.Workspace, &msg.contract.Summary)
-	}
-	if msg.contract != nil && a.ref.Key == job.Key && a.ref.Source.Workspace == job.Workspace {
-		a.ticket++ // A load that began before the job would bring back the past.
-		a.setContract(msg.contract)
-	}
-	if msg.err != nil {
-		a.tellFailure(job, msg.err, was)
-	} else {
-		a.tellSuccess(job, msg.done)
-	}
-	if !q.busy() {
-		if q.done, q.failed = 0, 0; a.quitting {
-			a.run(tea.Quit)
-		}
-	}
-}
-
-func (a *app) tellSuccess(job decide.Job, done string) {
-	for _, draft := range job.Drafts {
-		if a.memory.Draft(draft.Name) == draft.Text {
-			a.memory.Keep(uistate.Draft{Name: draft.Name})
-		}
-	}
-	q := &a.jobs
-	switch q.done++; {
-	case q.failed > 0 || q.busy():
-	case q.done > 1:
-		a.say(fmt.Sprintf("%s (%d saved)", done, q.done))
-	case a.contract != nil && a.contract.Amending && job.Key == a.ref.Key:
-		a.say(fmt.Sprintf("Amended. %s approves; %s hands it to the evaluator", a.keymap.Key(keys.Approve), a.keymap.Key(keys.Resume)))
-	default:
-		a.say(done)
-	}
-}
-
-func (a *app) tellFailure(job decide.Job, err error, was *model.Contract) {
-	// The person must see this, even if they had asked to leave.
-	a.jobs.failed, a.quitting = a.jobs.failed+1, false
-	text := "Not saved: " + err.Error()
-	if a.jobs.failed > 1 {
-		text = english.Count(a.jobs.failed, "decision") + " not saved: " + err.Error()
-	}
-	for _, draft := range job.Drafts {
-		if draft.Text != "" {
-			text += ". Your text is kept, and returns with its prompt"
-			break
-		}
-	}
-	a.message = screen.Say{Text: text, Trouble: true}
-	var refusal *model.RefusedError
-	if errors.As(err, &refusal) && refusal.Cause == model.RefusedChanged && was != nil && was.Key == job.Key && was.Basis != a.contract.Basis {
-		a.moved = a.now()
-		title, body := decide.Change(a.theme, was, a.contract)
-		a.Open(&dialog.Confirm{Title: title, Body: body})
-	}
 }

@@ -1,6 +1,6 @@
 // Package ui is the Bubble Tea program. It holds snapshots and cursors, asks
 // package model what is allowed, and never works out a state itself. The disk
-// is touched only in commands.
+// is touched only in commands. app.go lists its parts, and tabs.go its screens.
 package ui
 
 import (
@@ -37,30 +37,34 @@ func Run(ctx context.Context, ws *workspace.Workspace, opts Options) error {
 	}
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGQUIT, syscall.SIGTERM)
 	defer stop()
-	a := newApp(ctx, ws, opts, terminal.Terminal{Out: os.Stdout, Getenv: os.Getenv})
-	defer a.interrupts.Watch(ctx, stop)()
+	tty := terminal.Terminal{Out: os.Stdout, Getenv: os.Getenv}
+	a := newApp(ctx, ws, opts, tty)
 	// The scan starts now, so that it is done by the time that the terminal is set up.
-	a.watch(a.home())
-	if width, height, err := term.GetSize(int(os.Stdout.Fd())); err == nil && width > 0 {
-		a.width, a.height = width, height
+	a.sources.watch(a.sources.home())
+	if width, height, err := term.GetSize(int(os.Stdout.Fd())); err == nil {
+		a.display.resize(tea.WindowSizeMsg{Width: width, Height: height})
 	}
-	// Frames are painted as they are made, so Bubble Tea's own timer may idle.
-	options := []tea.ProgramOption{tea.WithFPS(1), tea.WithoutSignalHandler(), tea.WithContext(ctx), tea.WithAltScreen(), tea.WithReportFocus()}
-	if a.user.Mouse {
+	options := []tea.ProgramOption{
+		tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithAltScreen(), tea.WithReportFocus(),
+	}
+	if ws.User().Mouse {
 		options = append(options, tea.WithMouseCellMotion())
 	}
-	if a.user.Notify.Title {
-		defer a.term.KeepTitle()()
+	if ws.User().Notify.Title {
+		defer tty.KeepTitle()()
 	}
-	_, err := tea.NewProgram(a, options...).Run()
+	program := tea.NewProgram(a, options...)
+	defer a.display.signals.Watch(ctx, stop, func() { program.Send(stopSignalled{}) })()
+
+	_, err := program.Run()
 	if ctx.Err() != nil {
 		err = nil
 	}
 	stop()
-	a.closeScreens()
-	err = errors.Join(err, a.jobs.finish())
-	a.watching.Wait()
+	a.checks.Close()
+	err = errors.Join(err, a.queue.drain())
+	a.sources.watchers.Wait()
 	// Only the place of the cursor can be unsaved by now, and that is worth no error.
-	_ = a.memory.Flush()
+	_ = a.bookmark.memory.Flush()
 	return err
 }

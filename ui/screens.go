@@ -1,205 +1,189 @@
 package ui
 
 import (
-	"slices"
-
-	tea "github.com/charmbracelet/bubbletea"
+	"maps"
 
 	"parley/model"
 	"parley/ui/board"
+	"parley/ui/checks"
+	"parley/ui/format"
 	"parley/ui/keys"
 	"parley/ui/screen"
+	"parley/ui/uistate"
 )
 
-// contractTabs are the screens of one contract, in the order of the tab key.
-func contractTabs() []keys.Action {
-	return []keys.Action{keys.Rounds, keys.Grading, keys.Evidence, keys.Document, keys.History}
+// screens holds the screens, and keeps the one in view up to date.
+type screens struct {
+	host      *host
+	display   *display
+	keymap    *keys.Map
+	memory    *uistate.Memory
+	sources   *sources
+	selection *selection
+	checks    *checks.Service
+
+	board *board.Screen
+	made  map[*tab]screen.Screen
+	// tab is in view, and cameFrom is where Back leads from an aside, or nil.
+	tab, cameFrom *tab
+	search        search
+	// shown is what the screen in view was last given.
+	shown shown
+	// onArrival places the cursor once the screen has its contract. It may be nil.
+	onArrival func(screen.Criteria)
+	sidebar   sidebar
 }
 
-func allTabs() []keys.Action {
-	return slices.Concat([]keys.Action{keys.Board}, contractTabs(), []keys.Action{keys.Stats})
+type shown struct {
+	env            screen.Env
+	checksRevision int
 }
 
-func (a *app) onContract() bool { return a.tab != keys.Board && a.tab != keys.Stats }
+// sidebar lists the contracts beside a screen, with the one on each line.
+type sidebar struct {
+	lines []string
+	refs  []board.Ref
+}
 
-// screen is the one in view, or nil while it has nothing to show.
-func (a *app) screen() screen.Screen {
-	switch {
-	case a.tab == keys.Board:
-		return a.board
-	case a.tab == keys.Stats && a.source().Snapshot != nil:
-		return a.stats
-	case a.contract == nil:
+func (s *screens) init() {
+	s.board = board.New(board.Order(s.memory.Place().Sort))
+	s.made = map[*tab]screen.Screen{}
+	s.tab = tabFor(keys.Board)
+	s.search = search{host: s.host, screen: s.current}
+	s.arrange()
+}
+
+// arrange lists the sources' contracts on the Board.
+func (s *screens) arrange() { s.board.Arrange(s.sources.all) }
+
+func (s *screens) onBoard() bool { return s.tab.key == keys.Board }
+
+// contract is the one that keys act on here: the one in view, or under the Board's cursor.
+func (s *screens) contract() *model.Contract {
+	if s.tab.ofContract || s.onBoard() {
+		return s.selection.contract
+	}
+	return nil
+}
+
+// current is the screen in view, or nil while it has nothing to show.
+func (s *screens) current() screen.Screen {
+	if s.shown == (shown{}) {
 		return nil
 	}
-	switch a.tab {
-	case keys.Grading:
-		return a.grading
-	case keys.Evidence:
-		return a.evidence
-	case keys.Document:
-		return a.document
-	case keys.History:
-		return a.history
-	default:
-		return a.rounds
+	return s.made[s.tab]
+}
+
+func (s *screens) ready() bool {
+	if s.tab.ofContract {
+		return s.selection.contract != nil
+	}
+	return s.onBoard() || s.selection.source().Snapshot != nil
+}
+
+func (s *screens) layout() layout {
+	return s.display.layout(s.tab.ofContract && s.board.Total() > 1)
+}
+
+// env describes the selected contract, and the room that there is to show it.
+func (s *screens) env() screen.Env {
+	source, l := s.selection.source(), s.layout()
+	return screen.Env{
+		Host: s.host, Theme: s.display.theme, Keys: s.keymap, Now: s.host.drawnAt,
+		Workspace: source.Workspace, Snapshot: source.Snapshot, Contract: s.selection.contract,
+		Width: max(s.display.width-l.sidebar, 1), Height: max(l.body, 1),
 	}
 }
 
-// source is the workspace of the selected contract, else the home one.
-func (a *app) source() *board.Source {
-	if a.ref.Source != nil {
-		return a.ref.Source
+// refresh tells the screen in view of whatever has changed for it. On the
+// Board, the selection follows the cursor.
+func (s *screens) refresh() {
+	env := s.env()
+	if s.onBoard() {
+		// The Board is the same whichever contract is loaded.
+		env.Contract = nil
+		env.Workspace = s.sources.home().Workspace
+		env.Snapshot = s.sources.home().Snapshot
 	}
-	return a.home()
-}
-
-func (a *app) env() screen.Env {
-	source, frame := a.source(), a.layout()
-	env := screen.Env{
-		Host: a, Theme: a.theme, Keys: a.keymap, Workspace: source.Workspace, Snapshot: source.Snapshot, Contract: a.contract,
-		Width: max(a.width-frame.sidebar, 1), Height: max(frame.body, 1), Now: a.clock,
+	if now := (shown{env, s.checks.Revision()}); s.ready() && now != s.shown {
+		s.shown = now
+		s.show(env)
 	}
-	if a.tab == keys.Board {
-		// The Board is the same whichever contract is loaded, so that is no news to it.
-		env.Contract, env.Workspace, env.Snapshot = nil, a.home().Workspace, a.home().Snapshot
-	}
-	return env
-}
-
-// show tells the screen in view of whatever has changed for it.
-func (a *app) show() {
-	a.askCoach()
-	if s, env := a.screen(), a.env(); s != nil && env != a.shown {
-		a.shown = env
-		a.run(s.Show(env))
-		a.showAround(s, env)
-	}
-	if a.tab == keys.Board {
-		a.choose(a.board.Selected())
+	if s.onBoard() {
+		s.choose(s.board.Selected())
 	}
 }
 
-func (a *app) showAround(s screen.Screen, env screen.Env) {
-	if !a.onContract() {
+func (s *screens) show(env screen.Env) {
+	if s.made[s.tab] == nil {
+		s.made[s.tab] = s.tab.make(s)
+	}
+	s.current().Show(env)
+	if !s.tab.ofContract {
 		return
 	}
-	a.drawSidebar(env)
-	switch criteria, ok := s.(screen.Criteria); {
-	case ok && a.attending:
-		criteria.AttendFirst()
-	case ok && a.thread != 0:
-		criteria.Goto(a.thread)
+	if criteria := s.criteria(); criteria != nil && s.onArrival != nil {
+		s.onArrival(criteria)
 	}
-	a.thread, a.attending = 0, false
-	if a.tab == keys.Rounds {
-		a.memory.SetSeen(a.ref.Key, env.Contract.Latest().Number)
+	s.onArrival = nil
+	if env.Contract.OpenAttempt() != nil {
+		s.checks.Load(env) // A decision on the work may follow from any screen.
 	}
-	if a.tab == keys.Grading || env.Contract.OpenAttempt() != nil {
-		a.run(a.evidence.Prepare(env))
+	env.Width = s.layout().sidebar - 1
+	if env.Width > 0 {
+		s.sidebar.lines, s.sidebar.refs = s.board.Sidebar(env, s.selection.ref)
 	}
 }
 
-func (a *app) askCoach() {
-	if snapshot := a.home().Snapshot; a.opts.Coach != nil && snapshot != nil {
-		var selected *model.Contract
-		if a.onContract() {
-			selected = a.contract
-		}
-		a.coach = a.opts.Coach(snapshot, selected)
+// choose selects a contract, or none, and forgets the screens of the last one.
+func (s *screens) choose(ref board.Ref) {
+	if ref == s.selection.ref {
+		return
 	}
+	s.selection.choose(ref)
+	s.onArrival = nil
+	maps.DeleteFunc(s.made, func(t *tab, _ screen.Screen) bool { return t.ofContract })
 }
 
-// switchTo brings a screen into view. The search belongs to the one that it was typed on.
-func (a *app) switchTo(tab keys.Action) {
-	a.setQuery("")
-	if a.tab == keys.Rounds || a.tab == keys.Grading {
-		a.cameFrom = a.tab
+// checkSelection goes to the Board if the selected contract has left the folder.
+func (s *screens) checkSelection() {
+	if !s.selection.check() {
+		return
 	}
-	a.tab, a.shown = tab, screen.Env{}
+	if c := s.selection.contract; c != nil && s.tab.ofContract {
+		s.host.Refuse(format.Name(&c.Summary) + " is no longer in the folder")
+	}
+	s.choose(board.Ref{})
+	s.switchTo(keys.Board)
 }
 
-// cycle goes to the next screen that has something to show.
-func (a *app) cycle(step int) {
-	tabs := allTabs()
-	if a.ref.Key == "" {
-		tabs = []keys.Action{keys.Board, keys.Stats}
-	}
-	a.switchTo(tabs[(slices.Index(tabs, a.tab)+step+len(tabs))%len(tabs)])
-}
-
-// back clears the search, else leaves a side screen, else goes to the Board.
-func (a *app) back() {
+// mention shows the first of a workspace's new notices, which only the Board lists.
+func (s *screens) mention(notices []model.Notice) {
 	switch {
-	case a.query != "":
-		a.setQuery("")
-	case a.cameFrom != "" && (a.tab == keys.Document || a.tab == keys.History):
-		a.switchTo(a.cameFrom)
+	case len(notices) == 0, s.onBoard(), s.host.text != "":
+	case notices[0].Kind == model.NoticeWorkspace:
+		s.host.Say(notices[0].String())
 	default:
-		a.switchTo(keys.Board)
-		a.cameFrom = ""
+		s.host.Refuse(notices[0].String())
 	}
 }
 
-// handOn gives the screens the results of their own commands.
-func (a *app) handOn(msg tea.Msg) {
-	receivers := []screen.Receiver{a.evidence, a.stats}
-	if a.document != nil {
-		receivers = append(receivers, a.document)
-	}
-	for _, r := range receivers {
-		a.run(r.Receive(msg))
-	}
-	if a.tab == keys.Grading {
-		a.shown = screen.Env{} // A check's result may have come.
-	}
+// act offers an action to the screen in view, and reports whether it took it.
+func (s *screens) act(action keys.Action) bool {
+	current := s.current()
+	return current != nil && current.Act(action)
 }
 
-// closeScreens stops the work that screens have under way.
-func (a *app) closeScreens() { screen.Closer(a.evidence).Close() }
-
-const nothingWaits = "Nothing else needs you"
-
-// attend goes to the next thing that needs the person: down the screen, then
-// to the next contract that waits, then round to the top again.
-func (a *app) attend() {
-	criteria, onCriteria := a.screen().(screen.Criteria)
-	next := a.board.Neighbour(a.ref, 1, true)
-	switch s := a.summary(); {
-	case onCriteria && criteria.Attend(false):
-	case !onCriteria && s != nil && board.Waits(s) && (a.tab == keys.Board || next.Key == ""):
-		a.visit(a.ref)
-		a.attending = true
-	case next.Key != "":
-		a.visit(next)
-		a.attending = true
-	case onCriteria && criteria.Attend(true):
-	default:
-		a.say(nothingWaits)
-	}
-}
-
-func (a *app) stepContract(direction int) {
-	next := a.board.Neighbour(a.ref, direction, false)
-	if next.Key == "" {
-		a.Refuse("there is no other contract")
-		return
-	}
-	a.board.Select(next)
-	a.choose(next)
-}
-
-// Advance moves the cursor to the next criterion.
-func (a *app) Advance() {
-	if criteria, ok := a.screen().(screen.Criteria); ok {
-		criteria.Advance()
-	}
+// criteria is the screen in view if its cursor moves over criteria, else nil.
+func (s *screens) criteria() screen.Criteria {
+	criteria, _ := s.current().(screen.Criteria)
+	return criteria
 }
 
 // focus is what is under the cursor.
-func (a *app) focus() screen.Focus {
-	if s, ok := a.screen().(interface{ Focus() screen.Focus }); ok {
-		return s.Focus()
+func (s *screens) focus() screen.Focus {
+	if current, ok := s.current().(screen.Focuser); ok {
+		return current.Focus()
 	}
 	return screen.Focus{}
 }

@@ -2,152 +2,139 @@ package ui
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"parley/model"
 	"parley/ui/board"
-	"parley/ui/document"
-	"parley/ui/format"
-	"parley/ui/grading"
-	"parley/ui/history"
-	"parley/ui/keys"
-	"parley/ui/rounds"
 )
 
 // selection is the contract that the screens show and the keys decide on.
 type selection struct {
-	ref board.Ref
-	// contract is nil until it is loaded; failed then says why it could not be.
-	contract *model.Contract
-	failed   error
-	// moved is when news last changed the contract's Basis.
-	moved time.Time
-	// stale asks for a load. A result counts only if it has the latest ticket.
-	stale, loading bool
-	ticket         int
-	// thread is the criterion to put the cursor on once there is a screen for it.
-	thread model.Thread
-	// attending puts it on the first row that needs the person instead.
-	attending bool
-	// started is set once the first contract or key has come.
-	started bool
+	loop    *loop
+	sources *sources
+	queue   *queue
 
-	rounds   *rounds.Screen
-	grading  *grading.Screen
-	document *document.Screen
-	history  *history.Screen
+	ref board.Ref
+	// contract is nil until it is loaded; err then says why it could not be.
+	contract *model.Contract
+	err      error
+	// changedAt is when news last changed the contract's Basis.
+	changedAt time.Time
+
+	// stale asks for a load. A result counts only if it has the latest sequence number.
+	stale, loading bool
+	sequence       int
 }
 
-type loaded struct {
-	ticket   int
+type contractLoaded struct {
+	sequence int
 	contract *model.Contract
 	err      error
 }
 
-// choose selects a contract, or none, with screens of its own.
-func (a *app) choose(ref board.Ref) {
-	if ref == a.ref {
-		return
-	}
-	a.selection = selection{
-		ref: ref, stale: ref.Key != "", loading: a.loading, ticket: a.ticket + 1, started: a.started,
-		rounds: rounds.New(a.memory.Seen(ref.Key)), grading: grading.New(a.evidence.Check),
-		document: document.New(), history: history.New(),
-	}
+// choose selects a contract, or none.
+func (s *selection) choose(ref board.Ref) {
+	s.ref = ref
+	s.contract = nil
+	s.err = nil
+	s.changedAt = time.Time{}
+	s.sequence++
+	s.stale = s.exists()
+	s.load()
 }
 
-// visit opens a contract on the screen where it now stands.
-func (a *app) visit(ref board.Ref) {
-	a.board.Select(ref)
-	a.choose(ref)
-	tab := keys.Rounds
-	switch s := a.summary(); s.State {
-	case model.StateDelivered, model.StateFailed, model.StatePassed, model.StateAccepted, model.StateEscalated:
-		if s.AttemptCount > 0 && s.Approval != model.ApprovalLapsed {
-			tab = keys.Grading
-		}
-	default:
+func (s *selection) exists() bool { return s.ref.Key != "" }
+
+// pending reports whether a contract is selected but not yet loaded.
+func (s *selection) pending() bool { return s.exists() && s.contract == nil && s.err == nil }
+
+// source is the workspace of the selected contract, else the home one.
+func (s *selection) source() *board.Source {
+	if s.ref.Source != nil {
+		return s.ref.Source
 	}
-	a.switchTo(tab)
+	return s.sources.home()
 }
 
 // summary is the selected contract in outline, or nil.
-func (a *app) summary() *model.Summary {
-	if a.contract != nil {
-		return &a.contract.Summary
+func (s *selection) summary() *model.Summary {
+	if s.contract != nil {
+		return &s.contract.Summary
 	}
-	return a.listed()
+	return s.listed()
 }
 
 // listed is the selected contract as the last snapshot has it, or nil.
-func (a *app) listed() *model.Summary {
-	if a.ref.Key == "" {
+func (s *selection) listed() *model.Summary {
+	if !s.exists() {
 		return nil
 	}
-	contracts := a.ref.Source.Snapshot.Contracts
+	contracts := s.ref.Source.Snapshot.Contracts
 	for i := range contracts {
-		if contracts[i].Key == a.ref.Key {
+		if contracts[i].Key == s.ref.Key {
 			return &contracts[i]
 		}
 	}
 	return nil
 }
 
-// checkSelection notices that a snapshot has changed or lost the selected contract.
-func (a *app) checkSelection() {
-	switch listed := a.listed(); {
-	case listed != nil:
-		a.stale = a.stale || a.contract == nil || a.contract.Revision != listed.Revision
-	case a.ref.Key != "" && a.ref.Source.Snapshot.Unread == 0:
-		if a.contract != nil && slices.Contains(contractTabs(), a.tab) {
-			a.Refuse(format.Name(&a.contract.Summary) + " is no longer in the folder")
-		}
-		a.choose(board.Ref{})
-		a.switchTo(keys.Board)
+// check reloads the contract if the last snapshot has a newer one, and reports
+// whether it has left the folder.
+func (s *selection) check() (gone bool) {
+	listed := s.listed()
+	if listed == nil {
+		return s.exists() && s.ref.Source.Snapshot.Unread == 0
 	}
+	s.stale = s.stale || s.contract == nil || s.contract.Revision != listed.Revision
+	s.load()
+	return false
 }
 
-// load fetches the selected contract. A job under way will bring a newer one anyway.
-func (a *app) load() {
-	if !a.stale || a.loading || a.jobs.busy() {
+// load fetches the contract if it is stale. It waits for jobs, which bring a newer one.
+func (s *selection) load() {
+	if !s.stale || s.loading || s.queue.busy() {
 		return
 	}
-	a.stale, a.loading = false, true
-	ref, ticket := a.ref, a.ticket
-	a.run(func() tea.Msg {
+	s.stale = false
+	s.loading = true
+	ref, sequence := s.ref, s.sequence
+	s.loop.run(func() tea.Msg {
 		c, err := ref.Source.Workspace.Contract(ref.Key)
-		return loaded{ticket, c, err}
+		return contractLoaded{sequence, c, err}
 	})
 }
 
-func (a *app) takeContract(msg loaded) {
-	if a.loading = false; msg.ticket != a.ticket {
-		a.stale = a.ref.Key != ""
-		return
+// take uses a load's result unless it is out of date, and returns what is new in it.
+func (s *selection) take(msg contractLoaded) (news string, err error) {
+	defer s.load()
+	s.loading = false
+	if msg.sequence != s.sequence {
+		s.stale = s.exists()
+		return "", nil
 	}
-	if a.failed = msg.err; msg.err != nil {
-		a.Refuse(msg.err.Error())
-		return
+	s.err = msg.err
+	if msg.err != nil {
+		return "", msg.err
 	}
-	if was := a.contract; was != nil && was.Basis != msg.contract.Basis {
-		a.moved = a.now()
-		if a.tab != keys.Board && !a.message.Trouble {
-			a.say(news(was, msg.contract))
-		}
+	if was := s.contract; was != nil && was.Basis != msg.contract.Basis {
+		s.changedAt = s.loop.now()
+		news = describeChange(was, msg.contract)
 	}
-	a.setContract(msg.contract)
+	s.replace(msg.contract)
+	return news, nil
 }
 
-func (a *app) setContract(c *model.Contract) {
-	a.contract, a.clock = c, a.now()
-	a.tellDialog()
+// replace shows a newer state of the contract, and discards loads started before it.
+func (s *selection) replace(c *model.Contract) {
+	s.sequence++
+	s.contract = c
+	s.loop.advanceClock()
 }
 
-// news says in a line what has moved under the person's eyes.
-func news(was, now *model.Contract) string {
+// describeChange says in a line what has changed under the person's eyes.
+func describeChange(was, now *model.Contract) string {
 	switch {
 	case now.Approval == model.ApprovalLapsed && was.Approval == model.ApprovalCurrent:
 		return "The terms changed, so your approval has lapsed"

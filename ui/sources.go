@@ -2,9 +2,11 @@ package ui
 
 import (
 	"cmp"
+	"context"
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -12,9 +14,18 @@ import (
 	"parley/model/git"
 	"parley/model/workspace"
 	"parley/ui/board"
-	"parley/ui/keys"
-	"parley/ui/screen"
 )
+
+// sources are the watched folders: the one that Parley was opened on, and the
+// same folder in the repository's other worktrees.
+type sources struct {
+	ctx      context.Context
+	loop     *loop
+	all      []*board.Source
+	watchers sync.WaitGroup
+	// pendingNotices came with a snapshot, and have not been mentioned yet.
+	pendingNotices []model.Notice
+}
 
 // scanned is a source's next snapshot, and where the one after will come from.
 type scanned struct {
@@ -23,20 +34,26 @@ type scanned struct {
 	more     <-chan *model.Snapshot
 }
 
+// worktreesFound are sources that were not known when they were looked for.
+type worktreesFound []*board.Source
+
+// home is the workspace that Parley was opened on.
+func (s *sources) home() *board.Source { return s.all[0] }
+
 // watch follows a source until the program ends.
-func (a *app) watch(source *board.Source) {
-	snapshots := source.Workspace.Watch(a.ctx)
-	a.await(source, snapshots)
+func (s *sources) watch(source *board.Source) {
+	snapshots := source.Workspace.Watch(s.ctx)
+	s.await(source, snapshots)
 	// The watcher saves its cache as it stops, and Run waits for that.
-	a.watching.Go(func() {
-		<-a.ctx.Done()
+	s.watchers.Go(func() {
+		<-s.ctx.Done()
 		for range snapshots {
 		}
 	})
 }
 
-func (a *app) await(source *board.Source, snapshots <-chan *model.Snapshot) {
-	a.run(func() tea.Msg {
+func (s *sources) await(source *board.Source, snapshots <-chan *model.Snapshot) {
+	s.loop.run(func() tea.Msg {
 		if snapshot, open := <-snapshots; open {
 			return scanned{source, snapshot, snapshots}
 		}
@@ -44,94 +61,71 @@ func (a *app) await(source *board.Source, snapshots <-chan *model.Snapshot) {
 	})
 }
 
-func (a *app) takeSnapshot(msg scanned) {
+func (s *sources) update(msg scanned) {
 	if msg.more != nil {
-		a.await(msg.source, msg.more)
+		s.await(msg.source, msg.more)
 	}
-	a.noteTurns(msg.source, msg.snapshot)
-	a.noteNotices(msg.source, msg.snapshot)
-	msg.source.Snapshot, a.clock = msg.snapshot, a.now()
-	a.board.Arrange(a.sources)
-	if a.message.Text == nothingWaits {
-		a.message = screen.Say{} // It may no longer be true.
-	}
-	if msg.source == a.ref.Source {
-		a.checkSelection()
-		a.tellDialog()
-	}
-	if !a.started && msg.source == a.home() && msg.snapshot.Unread == 0 && len(msg.snapshot.Contracts) > 0 {
-		a.start(msg.snapshot)
-	}
-	if a.tab != keys.Board && len(a.untold) > 0 && a.message.Text == "" {
-		a.message = screen.Say{Text: a.untold[0].String(), Trouble: a.untold[0].Kind != model.NoticeWorkspace}
-	}
-	if a.started {
-		a.untold = nil
-	}
-}
-
-// noteNotices finds the workspace's new notices, which only the Board lists.
-func (a *app) noteNotices(source *board.Source, snapshot *model.Snapshot) {
-	for _, notice := range snapshot.Notices {
-		if source.Snapshot == nil || !slices.Contains(source.Snapshot.Notices, notice) {
-			a.untold = append(a.untold, notice)
+	before := msg.source.Snapshot
+	for _, notice := range msg.snapshot.Notices {
+		if before == nil || !slices.Contains(before.Notices, notice) {
+			s.pendingNotices = append(s.pendingNotices, notice)
 		}
 	}
+	msg.source.Snapshot = msg.snapshot
 }
 
-// start goes back to where the person left off, or opens the only contract.
-func (a *app) start(snapshot *model.Snapshot) {
-	a.started = true
-	place := a.memory.Place()
-	switch left := (board.Ref{Source: a.home(), Key: place.Contract}); {
-	case a.board.Select(left):
-		if a.choose(left); slices.Contains(contractTabs(), keys.Action(place.Screen)) {
-			a.tab, a.thread = keys.Action(place.Screen), place.Thread
-		}
-	case len(snapshot.Contracts) == 1 && len(a.sources) == 1:
-		a.visit(board.Ref{Source: a.home(), Key: snapshot.Contracts[0].Key})
+func (s *sources) takeNotices() []model.Notice {
+	notices := s.pendingNotices
+	s.pendingNotices = nil
+	return notices
+}
+
+func (s *sources) add(found worktreesFound) {
+	for _, source := range found {
+		s.all = append(s.all, source)
+		s.watch(source)
 	}
 }
 
-// worktrees are sources that were not on the Board when they were looked for.
-type worktrees []*board.Source
-
-// findWorktrees looks for the same folder in the repository's other worktrees.
-func (a *app) findWorktrees() {
-	home := a.home().Workspace
+func (s *sources) findWorktrees() {
+	home := s.home().Workspace
 	var known []string
-	for _, source := range a.sources {
+	for _, source := range s.all {
 		known = append(known, source.Workspace.Root())
 	}
-	a.run(func() tea.Msg {
-		repo, err := git.Open(a.ctx, home.Root())
-		if err != nil {
-			return nil
-		}
-		// Where git cannot say, the Board shows the one folder, as it does without git.
-		trees, _ := repo.Worktrees(a.ctx)
-		root, _ := filepath.EvalSymlinks(home.Root())
-		within, err := filepath.Rel(repo.Top(), root)
-		var found worktrees
-		for _, tree := range trees {
-			dir := filepath.Join(tree.Path, within)
-			if info, statErr := os.Stat(dir); cmp.Or(err, statErr) != nil || !info.IsDir() || dir == root || slices.Contains(known, dir) {
-				continue
-			}
-			// Looking at another checkout must not leave a .parley/ in it.
-			opts := home.Options()
-			opts.Create = false
-			if ws, err := workspace.Open(dir, opts); err == nil {
-				found = append(found, &board.Source{Workspace: ws, Label: cmp.Or(tree.Branch, filepath.Base(tree.Path))})
-			}
-		}
-		return found
-	})
+	s.loop.run(func() tea.Msg { return openWorktrees(s.ctx, home, known) })
 }
 
-func (a *app) takeWorktrees(found worktrees) {
-	for _, source := range found {
-		a.sources = append(a.sources, source)
-		a.watch(source)
+// openWorktrees opens home's folder in each worktree that is not yet known.
+// Where git cannot say, it finds none, and the Board shows the one folder.
+func openWorktrees(ctx context.Context, home *workspace.Workspace, known []string) worktreesFound {
+	repo, err := git.Open(ctx, home.Root())
+	if err != nil {
+		return nil
 	}
+	root, _ := filepath.EvalSymlinks(home.Root())
+	within, err := filepath.Rel(repo.Top(), root)
+	if err != nil {
+		return nil
+	}
+	// Looking at another checkout must not leave a .parley/ in it.
+	opts := home.Options()
+	opts.Create = false
+	var found worktreesFound
+	trees, _ := repo.Worktrees(ctx)
+	for _, tree := range trees {
+		dir := filepath.Join(tree.Path, within)
+		if dir == root || slices.Contains(known, dir) || !isDir(dir) {
+			continue
+		}
+		if ws, err := workspace.Open(dir, opts); err == nil {
+			found = append(found, &board.Source{Workspace: ws, Label: cmp.Or(tree.Branch, filepath.Base(tree.Path))})
+		}
+	}
+	return found
+}
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }

@@ -8,93 +8,99 @@ import (
 	"parley/contract/english"
 	"parley/model"
 	"parley/model/sanitize"
+	"parley/ui/board"
 	"parley/ui/cells"
 	"parley/ui/format"
 	"parley/ui/keys"
+	"parley/ui/screen"
+	"parley/ui/theme"
 )
 
 const notListening = " is not listening"
 
-// drawStatus is a rule that carries what matters most now, and who is listening.
-func (a *app) drawStatus() string {
-	t := a.theme
-	left := a.standing(a.width - 3)
+// status is a rule that carries what matters most now, and who is listening.
+func (f *frame) status() string {
+	t, width, source := f.screens.display.theme, f.screens.display.width, f.screens.selection.source()
+	left := f.programStatus(width - 3)
+	if left == "" && f.screens.contract() != nil {
+		left = contractStatus(f.screens.env(), width-3)
+	}
 	if left != "" {
 		left = " " + left
 	}
-	right := format.Fitting(a.width-cells.Width(left)-6, " "+a.listening(), "")
-	if strings.Contains(left, notListening) && len(a.source().Snapshot.Listening) == 0 && !a.source().Workspace.ReadOnly() {
-		right = ""
+	right := format.Fitting(width-cells.Width(left)-6, " "+listeners(t, source), "")
+	if strings.Contains(left, notListening) && len(source.Snapshot.Listening) == 0 && !source.Workspace.ReadOnly() {
+		right = "" // It would say the same again.
 	}
-	return left + " " + t.Rule.Paint(cells.Repeat(t.Sign.Across, a.width-2-cells.Width(left+right))) + right
+	return left + " " + t.Rule.Paint(cells.Repeat(t.Sign.Across, width-2-cells.Width(left+right))) + right
 }
 
-func (a *app) listening() string {
-	t, snapshot := a.theme, a.source().Snapshot
+func listeners(t *theme.Theme, source *board.Source) string {
 	switch {
-	case a.source().Workspace.ReadOnly():
+	case source.Workspace.ReadOnly():
 		return t.Warn.Paint("read-only")
-	case snapshot == nil || len(snapshot.Listening) == 0:
+	case source.Snapshot == nil || len(source.Snapshot.Listening) == 0:
 		return t.Faint.Paint("no agent listening")
 	}
 	var names []string
-	for _, agent := range snapshot.Listening {
+	for _, agent := range source.Snapshot.Listening {
 		names = append(names, sanitize.Line(string(agent)))
 	}
 	return t.Good.Paint(t.Sign.Waiting) + " " + t.Faint.Paint(strings.Join(names, " and ")+" listening")
 }
 
-// standing is the most pressing thing about the program, else about the contract.
-func (a *app) standing(width int) string {
-	t, snapshot := a.theme, a.source().Snapshot
-	switch {
-	case a.jobs.busy():
-		return t.Faint.Paint("Saving " + english.Count(len(a.jobs.jobs), "decision") + t.Sign.More)
-	case a.preparing:
+// programStatus is the most pressing thing about the program or the workspace, or "".
+func (f *frame) programStatus(width int) string {
+	s, t, now := f.screens, f.screens.display.theme, f.host.drawnAt
+	switch snapshot := s.selection.source().Snapshot; {
+	case f.decider.queue.busy():
+		return t.Faint.Paint("Saving " + english.Count(len(f.decider.queue.jobs), "decision") + t.Sign.More)
+	case f.decider.preparing:
 		return t.Faint.Paint("Checking" + t.Sign.More)
 	case snapshot == nil:
 		return t.Faint.Paint("Reading" + t.Sign.More)
 	case snapshot.Unread > 0:
 		read := snapshot.Total - snapshot.Unread
-		return fmt.Sprintf("Reading files: %d of %d %s", read, snapshot.Total, cells.Bar(t, t.Accent, read, snapshot.Total, min(width/5, 20)))
-	case a.evidence.Running() != "":
-		return t.Accent.Paint(cells.Plain(a.evidence.Running()))
-	case len(a.lost()) > 0:
-		return t.Bad.Paint("Decisions are missing: " + a.keymap.Key(keys.Restore) + " restores them")
-	case a.tab == keys.Board && a.board.Filter() != "":
-		return t.Accent.Paint("Showing: " + a.board.Filter())
-	case snapshot.ExemptUntil.After(a.clock):
-		return t.Warn.Paint("Exempt from the protocol until " + snapshot.ExemptUntil.In(a.clock.Location()).Format("15:04"))
-	case a.contract == nil || a.tab == keys.Stats:
-		return ""
+		bar := cells.Bar(t, t.Accent, read, snapshot.Total, min(width/5, 20))
+		return fmt.Sprintf("Reading files: %d of %d %s", read, snapshot.Total, bar)
+	case s.checks.Running() != nil:
+		return t.Accent.Paint("check " + s.checks.Running().Position())
+	case len(f.decider.lost()) > 0:
+		return t.Bad.Paint("Decisions are missing: " + s.keymap.Key(keys.Restore) + " restores them")
+	case s.onBoard() && s.board.Filter() != "":
+		return t.Accent.Paint("Showing: " + s.board.Filter())
+	case snapshot.ExemptUntil.After(now):
+		return t.Warn.Paint("Exempt from the protocol until " + snapshot.ExemptUntil.In(now.Location()).Format("15:04"))
 	}
-	return a.contractStanding(width)
+	return ""
 }
 
-func (a *app) contractStanding(width int) string {
-	t, c, key := a.theme, a.contract, a.keymap.Key
-	withKey := func(text, short string) string {
+// contractStatus is the most pressing thing about env's contract, or "".
+func contractStatus(env screen.Env, width int) string {
+	t, c, key := env.Theme, env.Contract, env.Keys.Key
+	withNudge := func(text, short string) string {
 		return format.Fitting(width, text+": "+key(keys.Nudge)+" copies a message", text, short)
 	}
+	agentsTurn := !c.Earlier && (c.Turn == model.Generator || c.Turn == model.Evaluator)
 	switch shuts := slices.IndexFunc(c.Notices, func(n model.Notice) bool { return n.ShutsGate }); {
 	case shuts >= 0:
 		return t.Bad.Paint(cells.Cut("Gate closed: "+sanitize.Line(c.Notices[shuts].String()), width, t.Sign.More))
 	case c.State == model.StateEscalated:
 		return t.Bad.Paint(cells.Cut("Escalated: "+sanitize.Line(c.Escalation), width, t.Sign.More))
 	case c.Amending:
-		approve, resume := key(keys.Approve), key(keys.Resume)
-		return t.Accent.Paint(format.Fitting(width, "You amended the terms: "+approve+" approves, "+resume+" hands them to the evaluator", "Amended: "+approve+" approves, "+resume+" hands over"))
+		choices := key(keys.Approve) + " approves, " + key(keys.Resume) + " hands"
+		long := "You amended the terms: " + choices + " them to the evaluator"
+		return t.Accent.Paint(format.Fitting(width, long, "Amended: "+choices+" over"))
 	case c.Approval == model.ApprovalLapsed:
-		return t.Warn.Paint(format.Fitting(width, fmt.Sprintf("Approval lapsed: the terms changed since round %d", c.Signed.Round), "Approval lapsed"))
-	case a.undelivered():
-		return t.Warn.Paint(withKey("Recorded but not delivered", "Not delivered"))
-	case !c.Earlier && (c.Turn == model.Generator || c.Turn == model.Evaluator) && !slices.Contains(a.source().Snapshot.Listening, c.Turn):
-		return t.Faint.Paint(withKey("The "+string(c.Turn)+notListening, ""))
+		long := fmt.Sprintf("Approval lapsed: the terms changed since round %d", c.Signed.Round)
+		return t.Warn.Paint(format.Fitting(width, long, "Approval lapsed"))
+	case undelivered(c):
+		return t.Warn.Paint(withNudge("Recorded but not delivered", "Not delivered"))
+	case agentsTurn && !slices.Contains(env.Snapshot.Listening, c.Turn):
+		return t.Faint.Paint(withNudge("The "+string(c.Turn)+notListening, ""))
 	}
 	return ""
 }
 
 // undelivered reports whether an agent has yet to hear of the person's last word.
-func (a *app) undelivered() bool {
-	return a.contract != nil && a.contract.Undelivered && a.contract.Turn != model.Human
-}
+func undelivered(c *model.Contract) bool { return c != nil && c.Undelivered && c.Turn != model.Human }

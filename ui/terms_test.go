@@ -119,7 +119,8 @@ func TestAnEditedTextAnswersThePrompt(t *testing.T) {
 	d := agreed(t)
 	d.press("E")
 	d.see("Amend C1")
-	d.send(edited{prompt: d.app.openPrompt(), text: "Dragging fills\nthe whole area"})
+	dialogs := d.app.dialogs
+	d.send(terminalReturned{func() { dialogs.answerWith(dialogs.prompt(), "Dragging fills\nthe whole area", nil) }})
 	d.idle()
 	if got := d.proposed(); !strings.Contains(got, "**C1** Dragging fills the whole area\n") {
 		t.Errorf("the proposal is\n%s", got)
@@ -138,7 +139,7 @@ func TestNewsKeepsTheCursorAndTheDraft(t *testing.T) {
 	if got := d.proposed(); !strings.Contains(got, undoes+" twice") || !strings.Contains(got, reorder) {
 		t.Errorf("the proposal is\n%s", got)
 	}
-	if drafts := d.app.memory.Drafts(); len(drafts) > 0 {
+	if drafts := d.app.bookmark.memory.Drafts(); len(drafts) > 0 {
 		t.Errorf("still kept: %v", drafts)
 	}
 }
@@ -187,7 +188,7 @@ func TestEarlierRoundsCanBeReadButNotAmended(t *testing.T) {
 	d.see("round 1 of 2", "the active spawn point", "This is an earlier round")
 	d.write(proposalFile, editor(fills, selects, undoes))
 	d.see("round 1 of 3")
-	d.press("]", "]")
+	d.press("esc", "]", "]")
 	d.see("+C3")
 }
 

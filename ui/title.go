@@ -11,79 +11,95 @@ import (
 	"parley/ui/board"
 	"parley/ui/cells"
 	"parley/ui/format"
-	"parley/ui/keys"
+	"parley/ui/theme"
 )
 
-// drawTitle names what is in view and says whose turn it is.
-func (a *app) drawTitle() string {
-	t, s, waiting := a.theme, a.summary(), a.board.Waiting()
-	if !a.onContract() || s == nil {
-		count := t.Faint.Paint(english.Count(a.board.Total(), "contract"))
-		if waiting > 0 {
-			count = t.Badge.Paint(fmt.Sprintf(" %d waiting for you ", waiting))
-		} else if a.board.Total() == 0 {
-			count = ""
-		}
-		return cells.Spread(" "+format.Join(t, t.Strong.Paint("Parley"), sanitize.Line(a.opts.Dir)), count, a.width-1, t.Sign.More)
+// title names what is in view and says whose turn it is.
+func (f *frame) title() string {
+	s, t := f.screens, f.screens.display.theme
+	if summary := s.selection.summary(); s.tab.ofContract && summary != nil {
+		return f.contractTitle(summary)
 	}
-	state, turn, more := t.State(s.State).Paint(strings.ToUpper(string(s.State))), "", ""
+	count := ""
 	switch {
-	case board.Waits(s):
-		turn, waiting = t.Badge.Paint(" your turn "), waiting-1
-	case s.Turn == model.Generator || s.Turn == model.Evaluator:
-		turn = t.Faint.Paint(string(s.Turn) + "'s turn")
+	case s.board.Waiting() > 0:
+		count = t.Badge.Paint(fmt.Sprintf(" %d waiting for you ", s.board.Waiting()))
+	case s.board.Total() > 0:
+		count = t.Faint.Paint(english.Count(s.board.Total(), "contract"))
 	}
-	if waiting > 0 {
-		more = t.Accent.Paint(fmt.Sprintf("  %d more waiting", waiting))
-	}
-	name, standing := t.Strong.Paint(format.Name(s)), strings.TrimSuffix(state+" "+turn, " ")
-	if a.ref.Source != a.home() {
-		name = sanitize.Line(a.ref.Source.Label) + ":" + name
-	}
-	room := a.width - cells.Width(name) - 3
-	right := format.Fitting(room-16, standing+more, format.Fitting(room, standing, state))
-	if title := format.Title(s); room-cells.Width(right)-3 >= min(cells.Width(title), 7) {
-		name = format.Join(t, name, title) // A stub of it would say nothing.
-	}
-	return cells.Spread(" "+name, right, a.width-1, t.Sign.More)
+	name := format.Join(t, t.Strong.Paint("Parley"), sanitize.Line(f.opts.Dir))
+	return cells.Spread(" "+name, count, s.display.width-1, t.Sign.More)
 }
 
-// tabsInView returns the screens whose names fit, the one in view among them.
-func (a *app) tabsInView() []keys.Action {
-	tabs := allTabs()
+func (f *frame) contractTitle(c *model.Summary) string {
+	s, t := f.screens, f.screens.display.theme
+	state := t.State(c.State).Paint(strings.ToUpper(string(c.State)))
+	withTurn, othersWaiting := state, s.board.Waiting()
+	switch {
+	case board.Waits(c):
+		withTurn += " " + t.Badge.Paint(" your turn ")
+		othersWaiting--
+	case c.Turn == model.Generator || c.Turn == model.Evaluator:
+		withTurn += " " + t.Faint.Paint(string(c.Turn)+"'s turn")
+	}
+	withOthers := withTurn
+	if othersWaiting > 0 {
+		withOthers += t.Accent.Paint(fmt.Sprintf("  %d more waiting", othersWaiting))
+	}
+	name := t.Strong.Paint(format.Name(c))
+	if source := s.selection.source(); source != s.sources.home() {
+		name = sanitize.Line(source.Label) + ":" + name
+	}
+	room := s.display.width - cells.Width(name) - 3
+	right := format.Fitting(room-16, withOthers, format.Fitting(room, withTurn, state))
+	// A stub of the title would say nothing.
+	if title := format.Title(c); room-cells.Width(right)-3 >= min(cells.Width(title), 7) {
+		name = format.Join(t, name, title)
+	}
+	return cells.Spread(" "+name, right, s.display.width-1, t.Sign.More)
+}
+
+// width counts a tab's name and its brackets.
+func (t *tab) width() int { return len(t.key) + 2 }
+
+// tabsInView returns the screens whose names fit a width, the current one among them.
+func tabsInView(current *tab, width int) []*tab {
+	shown := tabs
 	for {
-		width := 0
-		for _, tab := range tabs {
-			width += len(tab) + 2
+		needed := 0
+		for _, t := range shown {
+			needed += t.width()
 		}
-		switch last := len(tabs) - 1; {
-		case width <= a.width || last == 0:
-			return tabs
-		case slices.Index(tabs, a.tab) < last-1 || tabs[0] == a.tab:
-			tabs = tabs[:last]
+		switch last := len(shown) - 1; {
+		case needed <= width || last == 0:
+			return shown
+		case slices.Index(shown, current) < last-1 || shown[0] == current:
+			shown = shown[:last]
 		default:
-			tabs = tabs[1:]
+			shown = shown[1:]
 		}
 	}
 }
 
-func (a *app) drawTabs() string {
-	t, line := a.theme, ""
-	for _, tab := range a.tabsInView() {
-		if label := format.Sentence(string(tab)); tab == a.tab {
-			line += format.Step(t, t.Key.Paint(label), !t.Colour)
+func drawTabs(t *theme.Theme, current *tab, width int) string {
+	line := ""
+	for _, each := range tabsInView(current, width) {
+		if each == current {
+			line += format.Step(t, t.Key.Paint(each.name()), !t.Colour)
 		} else {
-			line += format.Step(t, t.Faint.Paint(label), false)
+			line += format.Step(t, t.Faint.Paint(each.name()), false)
 		}
 	}
-	return line + t.Rule.Paint(cells.Repeat(t.Sign.Across, a.width-1-cells.Width(line)))
+	return line + t.Rule.Paint(cells.Repeat(t.Sign.Across, width-1-cells.Width(line)))
 }
 
-func (a *app) tabAt(x int) keys.Action {
-	for _, tab := range a.tabsInView() {
-		if x -= len(tab) + 2; x < 0 {
-			return tab
+// tabAt returns the tab drawn at a column, or nil.
+func tabAt(shown []*tab, x int) *tab {
+	for _, t := range shown {
+		if x < t.width() {
+			return t
 		}
+		x -= t.width()
 	}
-	return ""
+	return nil
 }

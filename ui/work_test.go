@@ -103,7 +103,7 @@ func TestAFailedWriteKeepsTheText(t *testing.T) {
 	d.must(os.WriteFile(journals, nil, 0o644))
 	d.press("enter")
 	d.see("Not saved")
-	if drafts := d.app.memory.Drafts(); len(drafts) != 1 || drafts[0].Text != "a long note" {
+	if drafts := d.app.bookmark.memory.Drafts(); len(drafts) != 1 || drafts[0].Text != "a long note" {
 		t.Errorf("kept: %v", drafts)
 	}
 }
@@ -135,9 +135,32 @@ func TestReadOnlyWritesNothing(t *testing.T) {
 func TestMarksStillQueuedAtTheEndAreSavedOnce(t *testing.T) {
 	d := agreed(t)
 	d.rush("ppp")
-	d.must(d.app.jobs.finish())
+	d.must(d.app.queue.drain())
 	d.idle()
 	if c := d.stored("sprint-3"); c.Pass != 3 || len(c.Decisions) != 3 {
 		t.Errorf("%d pass, by %d decisions", c.Pass, len(c.Decisions))
+	}
+}
+
+func TestTheReasonForARefusedFailDoesNotRunAsKeys(t *testing.T) {
+	d := graded(t)
+	d.press("p", "H", "f")
+	d.see("Put the cursor on a criterion")
+	d.press("the", "space", "button", "space", "quits", "enter")
+	if c := d.stored("sprint-3"); c.Results()[0].Human == nil || d.quit {
+		t.Errorf("the mark is %v, and quit is %v", c.Results()[0].Human, d.quit)
+	}
+	d.press("2")
+	d.see("[Grading]")
+}
+
+func TestTheReasonAfterAFailOnChangedTermsDoesNotRunAsKeys(t *testing.T) {
+	d := graded(t)
+	d.press("p", "f", "wrong")
+	d.put(proposalFile, editor(fills, deletes, undoes)).press("enter")
+	d.see("The terms changed")
+	d.press("f", "no", "space", "undo", "space", "quits", "enter")
+	if c := d.stored("sprint-3"); len(c.Decisions) != 2 || d.quit {
+		t.Errorf("the decisions are %v, and quit is %v", c.Decisions, d.quit)
 	}
 }

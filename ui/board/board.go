@@ -5,8 +5,6 @@ package board
 import (
 	"slices"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"parley/model"
 	"parley/model/workspace"
 	"parley/ui/keys"
@@ -72,10 +70,9 @@ func (s *Screen) Arrange(sources []*Source) {
 }
 
 // Show draws the list for a size.
-func (s *Screen) Show(env screen.Env) tea.Cmd {
+func (s *Screen) Show(env screen.Env) {
 	s.env = env
 	s.lay()
-	return nil
 }
 
 // Entry returns the entry under the cursor, or the zero one.
@@ -131,7 +128,7 @@ func (s *Screen) Neighbour(of Ref, direction int, waiting bool) Ref {
 }
 
 // Act moves the cursor, and opens the menus.
-func (s *Screen) Act(action keys.Action) (tea.Cmd, bool) {
+func (s *Screen) Act(action keys.Action) bool {
 	switch action {
 	case keys.Filter:
 		s.env.Host.Open(s.filterMenu())
@@ -139,14 +136,14 @@ func (s *Screen) Act(action keys.Action) (tea.Cmd, bool) {
 		s.env.Host.Open(s.sortMenu())
 	default:
 		if !s.list.Move(action) {
-			return nil, false
+			return false
 		}
 		s.moved = true
 		if action == keys.Top {
 			s.list.Select(s.notices)
 		}
 	}
-	return nil, true
+	return true
 }
 
 // Find narrows the Board to the entries that hold the query.

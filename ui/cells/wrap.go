@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"parley/ui/theme"
 )
 
@@ -171,4 +173,13 @@ func holds(text, query string) bool {
 		}
 	}
 	return false
+}
+
+// Verbatim breaks unstyled text at the width and nowhere else, so that no space is lost.
+func Verbatim(style theme.Style, text string, width int) []string {
+	lines := strings.Split(ansi.Hardwrap(strings.TrimSuffix(text, "\n"), max(width, 1), true), "\n")
+	for i, line := range lines {
+		lines[i] = style.Paint(line)
+	}
+	return lines
 }

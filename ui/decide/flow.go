@@ -19,10 +19,10 @@ import (
 
 // Host is what a flow needs of the root.
 type Host interface {
-	Open(d dialog.Dialog)
+	screen.Host
+	// Await is Go, but keys typed meanwhile wait until then has run.
+	Await(work func() (then func()))
 	Queue(job Job)
-	// Refuse tells the person why nothing was done.
-	Refuse(why string)
 	// Advance moves the cursor to the next criterion.
 	Advance()
 	// Edit hands a prompt's text to the person's editor.

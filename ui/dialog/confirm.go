@@ -3,6 +3,7 @@ package dialog
 import (
 	"fmt"
 
+	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"parley/ui/cells"
@@ -31,41 +32,52 @@ type Confirm struct {
 	Answers []Answer
 	// ReadAll holds back the answers until the end of the body has been in view.
 	ReadAll bool
+	// Wide lets it use more of a wide terminal.
+	Wide bool
+	// Unasked marks a dialog that opens by itself, perhaps while the person is
+	// typing. No letter closes it, so none runs as a key behind it.
+	Unasked bool
 	// Watch, if set, is called when there is news, and may change the dialog.
 	Watch func()
 
-	// armed is false until the dialog has been on screen, so that a key that was
-	// already on its way cannot answer it.
-	armed   bool
-	read    bool
-	edition int
-	scroll  cells.Scroll
+	// armed is set once the content has been on screen, so that a key that was
+	// already on its way cannot answer it. Each content has its own flag.
+	armed  *bool
+	read   bool
+	scroll cells.Scroll
 	// What the body was drawn for.
 	theme *theme.Theme
 	width int
 }
 
-// Arm lets the dialog take its answers.
-func (c *Confirm) Arm() { c.armed = true }
+// Appear notes that the content is about to be on screen. The first time, it
+// returns the function that lets the dialog take its answers; later, nil.
+func (c *Confirm) Appear() (arm func()) {
+	if c.armed != nil {
+		return nil
+	}
+	armed := new(bool)
+	c.armed = armed
+	return func() { *armed = true }
+}
 
-// Edition counts the times that its content was replaced.
-func (c *Confirm) Edition() int { return c.edition }
+func (c *Confirm) isArmed() bool { return c.armed != nil && *c.armed }
 
 // Replace gives the dialog other content. It has to be armed again.
 func (c *Confirm) Replace(title string, body Body, answers ...Answer) {
-	*c = Confirm{Title: title, Body: body, Answers: answers, Watch: c.Watch, edition: c.edition + 1}
+	*c = Confirm{Title: title, Body: body, Answers: answers, Watch: c.Watch}
 }
 
-func (c *Confirm) answerable() bool { return c.armed && (c.read || !c.ReadAll) }
+func (c *Confirm) answerable() bool { return c.isArmed() && (c.read || !c.ReadAll) }
 
 // Key scrolls, answers or closes.
 func (c *Confirm) Key(msg tea.KeyMsg, keymap *keys.Map) func() {
 	if msg.Paste {
 		return nil
 	}
-	key := msg.String()
+	pressed := msg.String()
 	for _, answer := range c.Answers {
-		if key != answer.Key {
+		if pressed != answer.Key {
 			continue
 		}
 		if !c.answerable() {
@@ -73,11 +85,11 @@ func (c *Confirm) Key(msg tea.KeyMsg, keymap *keys.Map) func() {
 		}
 		return answer.Then
 	}
-	action := keymap.For(key)
+	action := keymap.For(pressed)
 	switch {
-	case key == "esc", key == "n", action == keys.Quit, action == keys.Back:
+	case pressed == "esc", pressed == "enter" && len(c.Answers) == 0:
 		return dismissed
-	case len(c.Answers) == 0 && (action == keys.Open || action == keys.Help):
+	case !c.Unasked && c.closesOn(pressed, action):
 		return dismissed
 	case action == keys.Next:
 		action = keys.PageDown
@@ -86,26 +98,34 @@ func (c *Confirm) Key(msg tea.KeyMsg, keymap *keys.Map) func() {
 	return nil
 }
 
+func (c *Confirm) closesOn(pressed string, action keys.Action) bool {
+	if action == keys.Open || action == keys.Help {
+		return len(c.Answers) == 0
+	}
+	return pressed == "n" || action == keys.Quit || action == keys.Back
+}
+
 // View draws the part of the body that is in view.
 func (c *Confirm) View(t *theme.Theme, width, height int) []string {
 	if c.theme != t || c.width != width {
-		c.theme, c.width = t, width
+		c.theme = t
+		c.width = width
 		c.scroll.Set(c.Body(max(width-margin, 1)))
 	}
 	view := c.scroll.View(height - 2)
 	below, exact := c.scroll.Below()
 	c.read = c.read || below == 0
-	var pairs []string
+	var hints []key.Binding
 	switch {
 	case len(c.Answers) == 0:
-		pairs = []string{"esc", "close"}
+		hints = append(hints, Hint("esc", "close"))
 	case c.answerable():
 		for _, answer := range c.Answers {
-			pairs = append(pairs, answer.Key, answer.Verb)
+			hints = append(hints, Hint(answer.Key, answer.Verb))
 		}
-		pairs = append(pairs, "esc", "cancel")
-	case c.armed:
-		pairs = []string{"space", "read on", "esc", "cancel"}
+		hints = append(hints, cancelHint)
+	case c.isArmed():
+		hints = append(hints, Hint("space", "read on"), cancelHint)
 	}
 	more := ""
 	if !exact {
@@ -113,5 +133,5 @@ func (c *Confirm) View(t *theme.Theme, width, height int) []string {
 	} else if below > 0 {
 		more = t.Warn.Paint(fmt.Sprintf("%s %d more", t.Sign.Down, below))
 	}
-	return box(t, c.Title, view, Hints(t, width-margin-cells.Width(more)-2, pairs...), more, width)
+	return box(t, c.Title, view, Hints(t, width-margin-cells.Width(more)-2, hints...), more, width)
 }

@@ -1,8 +1,13 @@
 // Package dialog holds what stands over a screen and takes its keys: a
-// confirmation, a prompt and a menu. It knows nothing of decisions.
+// confirmation, a prompt, a menu and a refusal. It knows nothing of decisions.
 package dialog
 
 import (
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/help"
+	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"parley/ui/cells"
@@ -15,7 +20,7 @@ type Dialog interface {
 	// Key handles a key or a paste. It returns what to do once the dialog has
 	// closed, or nil if it stays open.
 	Key(msg tea.KeyMsg, keymap *keys.Map) (then func())
-	// View draws the dialog within a size.
+	// View lays the dialog out within a size. The root calls it in Update.
 	View(t *theme.Theme, width, height int) []string
 }
 
@@ -25,14 +30,18 @@ func dismissed() {}
 // margin is what a box takes from each line: two borders and two spaces.
 const margin = 4
 
-// box frames lines, with a title in the top border and hints in the bottom one.
+// box frames lines. Lip Gloss cannot set text in a border, so the top one with
+// its title and the bottom one with its hints are drawn here.
 func box(t *theme.Theme, title string, lines []string, hints, aside string, width int) []string {
-	side := t.Accent.Paint(t.Sign.Upright)
-	framed := []string{border(t, t.Sign.Corners[:2], t.Strong.Paint(title), "", width)}
-	for _, line := range lines {
-		framed = append(framed, side+" "+cells.Fit(line, width-margin, t.Sign.More)+" "+side)
+	fitted := make([]string, len(lines))
+	for i, line := range lines {
+		fitted[i] = cells.Fit(line, width-margin, t.Sign.More)
 	}
-	return append(framed, border(t, t.Sign.Corners[2:], hints, aside, width))
+	return slices.Concat(
+		[]string{border(t, t.Sign.Corners[:2], t.Strong.Paint(title), "", width)},
+		strings.Split(t.Box.Render(strings.Join(fitted, "\n")), "\n"),
+		[]string{border(t, t.Sign.Corners[2:], hints, aside, width)},
+	)
 }
 
 func border(t *theme.Theme, corners []string, left, right string, width int) string {
@@ -47,18 +56,23 @@ func border(t *theme.Theme, corners []string, left, right string, width int) str
 	return t.Accent.Paint(corners[0]) + left + t.Accent.Paint(rule) + right + t.Accent.Paint(corners[1])
 }
 
-// Hints draws pairs of a key and its word, as many as fit a width.
-func Hints(t *theme.Theme, width int, pairs ...string) string {
-	line := ""
-	for i := 0; i+1 < len(pairs); i += 2 {
-		hint := t.Key.Paint(pairs[i]) + " " + t.Faint.Paint(pairs[i+1])
-		if line != "" {
-			hint = line + "  " + hint
+// Hint is a key, or several, with the word that says what it does.
+func Hint(keys, word string) key.Binding {
+	return key.NewBinding(key.WithKeys(keys), key.WithHelp(keys, word))
+}
+
+var cancelHint = Hint("esc", "cancel")
+
+// Hints draws as many hints as fit a width, and at least one.
+func Hints(t *theme.Theme, width int, hints ...key.Binding) string {
+	line := help.Model{ShortSeparator: "  ", Styles: t.Help}
+	// They are counted here because help overflows its Width when it has no room for an ellipsis.
+	used := -len(line.ShortSeparator)
+	for i, hint := range hints {
+		used += cells.Width(line.ShortSeparator + hint.Help().Key + " " + hint.Help().Desc)
+		if i > 0 && used > width {
+			return line.ShortHelpView(hints[:i])
 		}
-		if line != "" && cells.Width(hint) > width {
-			break
-		}
-		line = hint
 	}
-	return line
+	return line.ShortHelpView(hints)
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/bubbles/cursor"
+	"github.com/charmbracelet/bubbles/key"
 	"github.com/charmbracelet/bubbles/textarea"
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -13,7 +14,7 @@ import (
 )
 
 // Field is text being typed. A textarea does the editing; the drawing is done
-// here, so that the text passes through package visible like any other.
+// here, so that the text passes through package sanitize like any other.
 type Field struct {
 	area    textarea.Model
 	oneLine bool
@@ -22,8 +23,11 @@ type Field struct {
 // NewField starts a field with the cursor after its text.
 func NewField(text string, oneLine bool) *Field {
 	f := &Field{area: textarea.New(), oneLine: oneLine}
-	f.area.Prompt, f.area.ShowLineNumbers = "", false
-	f.area.MaxHeight, f.area.MaxWidth, f.area.CharLimit = 0, 0, 0
+	f.area.Prompt = ""
+	f.area.ShowLineNumbers = false
+	f.area.MaxHeight = 0
+	f.area.MaxWidth = 0
+	f.area.CharLimit = 0
 	f.area.Cursor.SetMode(cursor.CursorStatic)
 	f.area.KeyMap.Paste.SetEnabled(false) // It would run a clipboard program.
 	f.area.KeyMap.InsertNewline.SetKeys("alt+enter", "ctrl+j")
@@ -55,7 +59,7 @@ func (f *Field) Key(msg tea.KeyMsg) bool {
 	switch {
 	case msg.Paste:
 		f.area.InsertString(f.withLineEnds(string(msg.Runes)))
-	case f.blankBeforeCursor() && (msg.String() == "alt+left" || msg.String() == "alt+b" || msg.String() == "ctrl+left"):
+	case key.Matches(msg, f.area.KeyMap.WordBackward) && f.blankBeforeCursor():
 		// The textarea would look for an earlier word for ever.
 	default:
 		f.area, _ = f.area.Update(msg)
@@ -81,16 +85,19 @@ func (f *Field) split() (before, after string) {
 	return string(text[:at]), string(text[at:])
 }
 
+// SetWidth tells the textarea where its lines end, for the up and down keys.
+func (f *Field) SetWidth(width int) { f.area.SetWidth(max(width, 2)) }
+
 // View draws the lines around the cursor.
 func (f *Field) View(t *theme.Theme, placeholder string, width, height int) []string {
-	f.area.SetWidth(max(width, 2))
 	before, after := f.split()
 	if before+after == "" {
 		return []string{t.Match.Paint(caret) + t.Faint.Paint(placeholder)}
 	}
 	under := caret
 	if rest := []rune(after); len(rest) > 0 && rest[0] != '\n' {
-		if after = string(rest[1:]); rest[0] != ' ' {
+		after = string(rest[1:])
+		if rest[0] != ' ' {
 			under = string(rest[0])
 		}
 	}

@@ -41,7 +41,8 @@ func NewMenu(title string, choices []Choice) *Menu {
 
 func (m *Menu) narrow() {
 	query := strings.TrimSpace(m.field.Text())
-	m.shown, m.cursor = nil, 0
+	m.shown = nil
+	m.cursor = 0
 	labels := make([]string, len(m.choices))
 	for i, choice := range m.choices {
 		labels[i] = choice.Name + " " + choice.Label
@@ -54,8 +55,15 @@ func (m *Menu) narrow() {
 	}
 	// What was typed in one piece outranks letters scattered over a sentence.
 	rank := func(i int) int {
-		name := m.choices[i].Name
-		return slices.Index([]bool{query == "" || name == query, strings.HasPrefix(name, query), cells.Matches(query, labels[i]), true}, true)
+		switch name := m.choices[i].Name; {
+		case query == "" || name == query:
+			return 0
+		case strings.HasPrefix(name, query):
+			return 1
+		case cells.Matches(query, labels[i]):
+			return 2
+		}
+		return 3
 	}
 	slices.SortStableFunc(m.shown, func(a, b int) int { return rank(a) - rank(b) })
 }
@@ -97,7 +105,8 @@ func (m *Menu) View(t *theme.Theme, width, height int) []string {
 	for i := top; i < min(top+room, len(m.shown)); i++ {
 		choice, bar, style := m.choices[m.shown[i]], " ", theme.Style("")
 		if i == m.cursor {
-			bar, style = t.Accent.Paint(t.Sign.Cursor), t.Strong
+			bar = t.Accent.Paint(t.Sign.Cursor)
+			style = t.Strong
 		}
 		if choice.Disabled != "" {
 			style = t.Faint
@@ -106,5 +115,6 @@ func (m *Menu) View(t *theme.Theme, width, height int) []string {
 		lines = append(lines, bar+cells.Spread(label, aside, inner-1, t.Sign.More))
 	}
 	lines = append(cells.Fill(lines, room+1), why...)
-	return box(t, m.title, lines, Hints(t, inner, "enter", "choose", "esc", "cancel", t.Sign.Up+t.Sign.Down, "move"), "", width)
+	hints := Hints(t, inner, Hint("enter", "choose"), cancelHint, Hint(t.Sign.Up+t.Sign.Down, "move"))
+	return box(t, m.title, lines, hints, "", width)
 }

@@ -1,8 +1,10 @@
 package dialog
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"parley/ui/cells"
@@ -106,24 +108,25 @@ func (p *Prompt) View(t *theme.Theme, width, height int) []string {
 		notes = cells.Wrap(t.Warn.Paint(note), inner)
 	}
 	room := height - 2 - len(notes)
+	p.input().SetWidth(inner)
 	lines := append(p.input().View(t, p.Placeholder, inner, min(room, 8)), notes...)
 	var about []string
 	if p.About != nil {
 		about = p.About(inner)
 	}
-	if room = min(height-3-len(lines), 8); len(about) > 0 && room > 0 {
-		about = append(about[:min(len(about), room):min(len(about), room)], t.Rule.Paint(cells.Repeat(t.Sign.Across, inner)))
-		lines = append(about, lines...)
+	if shown := min(height-3-len(lines), 8, len(about)); shown > 0 {
+		rule := t.Rule.Paint(cells.Repeat(t.Sign.Across, inner))
+		lines = slices.Concat(about[:shown], []string{rule}, lines)
 	}
-	pairs := []string{"enter", "save", "esc", "cancel"}
+	hints := []key.Binding{Hint("enter", "save"), cancelHint}
 	if p.Draft != "" {
-		pairs = append(pairs, "ctrl+r", "discard this kept draft")
+		hints = append(hints, Hint("ctrl+r", "discard this kept draft"))
 	}
 	if p.Edit != nil {
-		pairs = append(pairs, "ctrl+o", "editor")
+		hints = append(hints, Hint("ctrl+o", "editor"))
 	}
 	if !p.OneLine {
-		pairs = append(pairs, "ctrl+j", "new line")
+		hints = append(hints, Hint("ctrl+j", "new line"))
 	}
-	return box(t, p.Title, lines, Hints(t, inner, pairs...), "", width)
+	return box(t, p.Title, lines, Hints(t, inner, hints...), "", width)
 }

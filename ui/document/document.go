@@ -1,13 +1,11 @@
 // Package document is the screen that shows a contract's whole files, two at a
 // time where there is room, and the spec that it serves. Glamour and the disk
-// are used only in commands.
+// are used only in the background.
 package document
 
 import (
 	"fmt"
 	"slices"
-
-	tea "github.com/charmbracelet/bubbletea"
 
 	"parley/contract"
 	"parley/model"
@@ -22,14 +20,17 @@ import (
 // headLines is the strip of files and their paths.
 const headLines = 2
 
+// widestText keeps the lines of a single document easy to read.
+const widestText = 110
+
 // file is one document and what it is to the contract.
 type file struct {
 	label string
 	*contract.Document
 }
 
-// order is all that a rendering depends on.
-type order struct {
+// renderKey is all that a rendering depends on.
+type renderKey struct {
 	path, text string
 	width      int
 	theme      *theme.Theme
@@ -39,21 +40,9 @@ type pane struct {
 	cells.Pager
 	// path is the file that the person chose, or "" for the usual one.
 	path          string
-	wanted, shown order
-	busy          bool
+	wanted, shown renderKey
+	rendering     bool
 	lines         []string
-}
-
-type rendered struct {
-	pane  *pane
-	order order
-	lines []string
-}
-
-type specRead struct {
-	to   *Screen
-	spec *contract.Document
-	err  error
 }
 
 // Screen is the Document screen.
@@ -70,39 +59,23 @@ type Screen struct {
 func New() *Screen { return &Screen{} }
 
 // Show asks for what has to be rendered, and for the spec.
-func (s *Screen) Show(env screen.Env) tea.Cmd {
+func (s *Screen) Show(env screen.Env) {
 	changed := s.env.Contract != env.Contract
 	s.env = env
+	s.lay()
 	if !changed {
-		return s.lay()
+		return
 	}
-	return tea.Batch(s.lay(), func() tea.Msg {
+	env.Host.Go(func() func() {
 		spec, err := env.Workspace.Spec(env.Contract)
-		return specRead{s, spec, err}
+		return func() {
+			if err != nil {
+				env.Host.Refuse("the spec cannot be read: " + err.Error())
+			}
+			s.spec = spec
+			s.lay()
+		}
 	})
-}
-
-// Receive takes renderings and the spec.
-func (s *Screen) Receive(msg tea.Msg) tea.Cmd {
-	switch msg := msg.(type) {
-	case specRead:
-		if msg.to != s {
-			return nil
-		}
-		if s.spec = msg.spec; msg.err != nil {
-			return screen.Send(screen.Say{Text: "the spec cannot be read: " + msg.err.Error(), Trouble: true})
-		}
-	case rendered:
-		if msg.pane != &s.panes[0] && msg.pane != &s.panes[1] {
-			return nil
-		}
-		if msg.pane.busy = false; msg.order == msg.pane.wanted {
-			msg.pane.shown, msg.pane.lines = msg.order, msg.lines
-		}
-	default:
-		return nil
-	}
-	return s.lay()
 }
 
 // filesOf lists the latest version of each file: the proposal, then the newest reply first.
@@ -134,29 +107,50 @@ func filesOf(c *model.Contract) []file {
 	return files
 }
 
-// lay gives each pane its file, and starts at most one rendering for each.
-func (s *Screen) lay() tea.Cmd {
-	if s.files = filesOf(s.env.Contract); s.spec != nil {
+// lay gives each pane its file.
+func (s *Screen) lay() {
+	s.files = filesOf(s.env.Contract)
+	if s.spec != nil {
 		s.files = append(s.files, file{"spec", s.spec})
 	}
 	s.columns = cells.NewColumns(s.env.Theme, s.env.Width, 50, 0)
-	widths := []int{s.columns.Left, s.columns.Right}
-	if !s.columns.Split || len(s.files) < 2 {
-		s.columns.Split, s.focus, widths = false, 0, []int{min(s.env.Width-2, 110)}
+	s.columns.Split = s.columns.Split && len(s.files) > 1
+	switch {
+	case s.columns.Split:
+		s.fill(0, s.columns.Left)
+		s.fill(1, s.columns.Right)
+	case len(s.files) > 0:
+		s.focus = 0
+		s.fill(0, min(s.env.Width-2, widestText))
 	}
-	var cmds []tea.Cmd
-	for side, width := range widths[:min(len(widths), len(s.files))] {
-		p, f := &s.panes[side], s.files[s.index(side)]
-		if p.wanted = (order{f.Path, f.Text, width, s.env.Theme}); p.wanted.path != p.shown.path {
-			p.Pager, p.lines = cells.Pager{}, []string{s.env.Theme.Faint.Paint("Rendering" + s.env.Theme.Sign.More)}
-		}
-		p.Set(p.lines, s.env.Height-headLines)
-		if wanted := p.wanted; wanted != p.shown && !p.busy {
-			p.busy = true
-			cmds = append(cmds, func() tea.Msg { return rendered{p, wanted, render(f.Document, wanted.theme, width)} })
-		}
+}
+
+// fill shows a pane's file, and renders it unless a rendering is under way.
+func (s *Screen) fill(side, width int) {
+	t, p, f := s.env.Theme, &s.panes[side], s.files[s.index(side)]
+	wanted := renderKey{f.Path, f.Text, width, t}
+	p.wanted = wanted
+	if wanted.path != p.shown.path {
+		p.Pager = cells.Pager{}
+		p.lines = []string{t.Faint.Paint("Rendering" + t.Sign.More)}
+		p.shown = renderKey{}
 	}
-	return tea.Batch(cmds...)
+	p.Set(p.lines, s.env.Height-headLines)
+	if wanted == p.shown || p.rendering {
+		return
+	}
+	p.rendering = true
+	s.env.Host.Go(func() func() {
+		lines := render(f.Document, t, width)
+		return func() {
+			p.rendering = false
+			if wanted == p.wanted {
+				p.shown = wanted
+				p.lines = lines
+			}
+			s.lay()
+		}
+	})
 }
 
 // index is the file in a pane.
@@ -168,17 +162,18 @@ func (s *Screen) index(side int) int {
 }
 
 // Act scrolls, changes sides, and steps through the files.
-func (s *Screen) Act(action keys.Action) (tea.Cmd, bool) {
+func (s *Screen) Act(action keys.Action) bool {
 	step := map[keys.Action]int{keys.Earlier: -1, keys.Left: -1, keys.Later: 1, keys.Right: 1}[action]
 	switch {
 	case step == 0 || len(s.files) == 0:
-		return nil, s.panes[s.focus].Move(action)
+		return s.panes[s.focus].Move(action)
 	case s.columns.Split && (action == keys.Left || action == keys.Right):
 		s.focus = max(step, 0)
-		return nil, true
+		return true
 	}
 	s.panes[s.focus].path = s.files[(s.index(s.focus)+step+len(s.files))%len(s.files)].Path
-	return s.lay(), true
+	s.lay()
+	return true
 }
 
 // Find scrolls to the nearest match, on the other side if this one has none.
@@ -194,11 +189,20 @@ func (s *Screen) Find(query string, direction int) bool {
 }
 
 // Click picks a side.
-func (s *Screen) Click(x, _ int) tea.Cmd {
-	if s.focus = 0; s.columns.Split && x > s.columns.Left+2 {
+func (s *Screen) Click(x, _ int) {
+	s.focus = 0
+	if s.columns.Split && x > s.columns.Left+2 {
 		s.focus = 1
 	}
-	return nil
+}
+
+// Scroll moves the side under the pointer by a few lines.
+func (s *Screen) Scroll(x int, action keys.Action) {
+	const linesPerNotch = 3
+	s.Click(x, 0)
+	for range linesPerNotch {
+		s.panes[s.focus].Move(action)
+	}
 }
 
 // Focus returns the text of the file in focus, for copying.
@@ -227,7 +231,8 @@ func (s *Screen) side(side int) []string {
 	if side == s.focus {
 		style = t.Key
 	}
-	title := cells.Spread(style.Paint(sanitize.Line(p.wanted.path)), t.Faint.Paint(p.Position()), p.wanted.width, t.Sign.More)
+	path := style.Paint(sanitize.Line(p.wanted.path))
+	title := cells.Spread(path, t.Faint.Paint(p.Position()), p.wanted.width, t.Sign.More)
 	return append([]string{title}, p.View()...)
 }
 

@@ -4,9 +4,6 @@ import (
 	"context"
 	"strings"
 
-	tea "github.com/charmbracelet/bubbletea"
-	"github.com/charmbracelet/x/ansi"
-
 	"parley/contract/lint"
 	"parley/model/check"
 	"parley/model/git"
@@ -25,9 +22,9 @@ type detail struct {
 	pager cells.Pager
 	lines []string
 	// drawn says what lines are of.
-	drawn detailKey
-	diff  diffed
-	busy  bool
+	drawn   detailKey
+	diff    fileDiff
+	loading bool
 }
 
 type detailKey struct {
@@ -35,18 +32,18 @@ type detailKey struct {
 	width  int
 	theme  *theme.Theme
 	report *check.Report
-	diff   diffOf
+	diff   diffKey
 }
 
-// diffOf names one file's diff at one state of the code.
-type diffOf struct {
+// diffKey names one file's diff at one state of the code.
+type diffKey struct {
 	change git.Change
 	base   git.ID
 	tree   string
 }
 
-type diffed struct {
-	of   diffOf
+type fileDiff struct {
+	of   diffKey
 	text string
 	err  error
 }
@@ -58,12 +55,7 @@ func (s *Screen) detailWidth() int {
 	return s.env.Width - s.listWidth() - 1
 }
 
-func (s *Screen) open() tea.Cmd {
-	s.detail.open = s.selected().hasDetail()
-	return s.follow()
-}
-
-func (s *Screen) actOnDetail(action keys.Action) (tea.Cmd, bool) {
+func (s *Screen) actOnDetail(action keys.Action) bool {
 	switch action {
 	case keys.Back, keys.Open:
 		s.detail.open = false
@@ -74,58 +66,61 @@ func (s *Screen) actOnDetail(action keys.Action) (tea.Cmd, bool) {
 		}
 		s.list.Seek(direction, func(i int) bool { return s.rows[i].step == step && s.rows[i].hasDetail() })
 	case keys.Next:
-		return nil, s.detail.pager.Move(keys.PageDown)
+		return s.detail.pager.Move(keys.PageDown)
 	default:
-		return nil, s.detail.pager.Move(action)
+		return s.detail.pager.Move(action)
 	}
-	return s.follow(), true
+	s.follow()
+	return true
 }
 
-// wantedDiff names the selected file's diff, if it is in view.
-func (s *Screen) wantedDiff() (diffOf, bool) {
-	file, checked := s.selected().file, s.checked(s.shown)
-	if file == nil || checked == nil || !s.detail.open && !s.wide() {
-		return diffOf{}, false
-	}
-	return diffOf{file.Change, checked.Base.Commit, checked.Tree}, true
-}
+func (s *Screen) detailInView() bool { return s.detail.open || s.wide() }
 
 // follow brings the detail up to the cursor. One diff is read at a time, so a
 // held key starts no crowd of processes.
-func (s *Screen) follow() tea.Cmd {
+func (s *Screen) follow() {
 	s.drawDetail()
-	of, wanted := s.wantedDiff()
-	if !wanted || s.detail.busy || s.detail.diff.of == of {
-		return nil
+	file := s.selected().file
+	if file == nil || !s.detailInView() {
+		return
 	}
-	s.detail.busy = true
-	ws := s.env.Workspace
-	return func() tea.Msg {
-		ctx := context.Background()
-		repo, err := git.Open(ctx, ws.Project())
-		if err != nil {
-			return diffed{of: of, err: err}
+	wanted := diffKey{file.Change, s.report.Base.Commit, s.report.Tree}
+	if s.detail.loading || s.detail.diff.of == wanted {
+		return
+	}
+	s.detail.loading = true
+	project := s.env.Workspace.Project()
+	s.env.Host.Go(func() func() {
+		diff := readDiff(project, wanted)
+		return func() {
+			s.detail.diff = diff
+			s.detail.loading = false
+			s.follow()
 		}
-		text, err := repo.Diff(ctx, of.base, of.change)
-		return diffed{of, text, err}
-	}
+	})
 }
 
-func (s *Screen) takeDiff(msg diffed) tea.Cmd {
-	s.detail.diff, s.detail.busy = msg, false
-	return s.follow()
+func readDiff(project string, of diffKey) fileDiff {
+	ctx := context.Background()
+	repo, err := git.Open(ctx, project)
+	if err != nil {
+		return fileDiff{of: of, err: err}
+	}
+	text, err := repo.Diff(ctx, of.base, of.change)
+	return fileDiff{of, text, err}
 }
 
 func (s *Screen) drawDetail() {
 	d, r := &s.detail, s.selected()
-	if d.open = d.open && r.hasDetail(); !d.open && !s.wide() {
+	d.open = d.open && r.hasDetail()
+	if !s.detailInView() {
 		return
 	}
 	height := s.bodyHeight()
 	if !d.open {
 		height--
 	}
-	key := detailKey{r.id, s.detailWidth(), s.env.Theme, s.checked(s.shown), d.diff.of}
+	key := detailKey{r.id, s.detailWidth(), s.env.Theme, s.report, d.diff.of}
 	if r.file != nil {
 		key.report = nil // A long diff is not worth drawing again at every check.
 	}
@@ -133,7 +128,8 @@ func (s *Screen) drawDetail() {
 		d.pager = cells.Pager{}
 	}
 	if key != d.drawn {
-		d.drawn, d.lines = key, s.detailLines(r, max(key.width-2, 1))
+		d.drawn = key
+		d.lines = s.detailLines(r, max(key.width-2, 1))
 	}
 	d.pager.Set(d.lines, height)
 }
@@ -153,7 +149,8 @@ func (s *Screen) detailLines(r row, width int) []string {
 		info, _ := lint.Lookup(r.finding.Rule)
 		return cells.Wrap(strings.Join([]string{
 			format.Inline(t, "", r.finding.Message), t.Faint.Paint(format.Place(r.finding.Path, r.finding.Line)), "",
-			t.Strong.Paint("Why it matters"), format.Inline(t, "", info.Reason), "", t.Strong.Paint("What to do"), format.Inline(t, "", r.finding.Fix),
+			t.Strong.Paint("Why it matters"), format.Inline(t, "", info.Reason), "",
+			t.Strong.Paint("What to do"), format.Inline(t, "", r.finding.Fix),
 		}, "\n"), width)
 	case r.handoff != nil:
 		return verbatim("", r.handoff.Document.Text, width)
@@ -172,20 +169,16 @@ func (s *Screen) detailView(width int) []string {
 	case !r.hasDetail():
 		return nil
 	}
-	lines := []string{" " + cells.Spread(t.Strong.Paint(sanitize.Line(title)), t.Faint.Paint(s.detail.pager.Position()), width-2, t.Sign.More)}
+	position := t.Faint.Paint(s.detail.pager.Position())
+	lines := []string{" " + cells.Spread(t.Strong.Paint(sanitize.Line(title)), position, width-2, t.Sign.More)}
 	for _, line := range s.detail.pager.View() {
 		lines = append(lines, " "+line)
 	}
 	return lines
 }
 
-// verbatim breaks text at the width and nowhere else, so that no space is lost.
 func verbatim(style theme.Style, text string, width int) []string {
-	lines := strings.Split(ansi.Hardwrap(sanitize.Text(strings.TrimSuffix(text, "\n")), max(width, 1), true), "\n")
-	for i, line := range lines {
-		lines[i] = style.Paint(line)
-	}
-	return lines
+	return cells.Verbatim(style, sanitize.Text(text), width)
 }
 
 func diffLines(t *theme.Theme, diff string, width int) []string {
@@ -195,11 +188,12 @@ func diffLines(t *theme.Theme, diff string, width int) []string {
 		style := t.Faint
 		switch {
 		case strings.HasPrefix(line, "@@"):
-			inHunk, style = true, t.Accent
+			inHunk = true
+			style = t.Accent
 		case strings.HasPrefix(line, "diff "):
 			inHunk = false
 			continue
-		case !inHunk && (strings.HasPrefix(line, "index ") || strings.HasPrefix(line, "--- ") || strings.HasPrefix(line, "+++ ")):
+		case !inHunk && isDiffHeader(line):
 			continue
 		case inHunk && line[0] == '+':
 			style = t.Good
@@ -211,6 +205,11 @@ func diffLines(t *theme.Theme, diff string, width int) []string {
 		lines = append(lines, verbatim(style, line, width)...)
 	}
 	return lines
+}
+
+func isDiffHeader(line string) bool {
+	word, _, _ := strings.Cut(line, " ")
+	return word == "index" || word == "---" || word == "+++"
 }
 
 func outputLines(t *theme.Theme, c *check.Command, width int) []string {
@@ -225,7 +224,8 @@ func outputLines(t *theme.Theme, c *check.Command, width int) []string {
 		if len(lines) > 0 {
 			lines = append(lines, "")
 		}
-		lines = append(lines, cells.Wrap(outcome(t, r)+t.Faint.Paint(" "+sanitize.Line(where)+", in "+r.Took()), width)...)
+		heading := format.Result(t, r) + t.Faint.Paint(" "+sanitize.Line(where)+", in "+r.Took())
+		lines = append(lines, cells.Wrap(heading, width)...)
 		if r.Tail == "" {
 			lines = append(lines, t.Faint.Paint("(no output)"))
 		} else {

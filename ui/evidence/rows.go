@@ -25,7 +25,11 @@ type row struct {
 	text      string
 	needsLook bool
 	draw      func(width int) []string
-	// At most one of these is set: what the row opens.
+	opens
+}
+
+// opens is what a row shows in detail. At most one field is set.
+type opens struct {
 	file    *check.File
 	command *check.Command
 	finding *lint.Finding
@@ -33,7 +37,7 @@ type row struct {
 }
 
 func (r row) hasDetail() bool {
-	return r.file != nil || r.command != nil || r.finding != nil || r.handoff != nil
+	return r.opens != opens{}
 }
 
 // note is a row of plain text behind a sign.
@@ -44,11 +48,10 @@ func note(at step, sign string, style theme.Style, text string) row {
 }
 
 func (s *Screen) listRows() []row {
-	t := s.env.Theme
-	checked := s.checked(s.shown)
-	switch {
-	case checked == nil && s.last.key == s.shown && s.last.err != nil:
-		return []row{note(stepClaims, t.Bad.Paint(t.Sign.Fail), t.Bad, "The work could not be checked: "+s.last.err.Error())}
+	t, checked := s.env.Theme, s.report
+	switch err := s.checks.Err(s.env.Contract.Key); {
+	case checked == nil && err != nil:
+		return []row{note(stepClaims, t.Bad.Paint(t.Sign.Fail), t.Bad, "The work could not be checked: "+err.Error())}
 	case checked == nil:
 		return []row{note(stepComplete, " ", t.Faint, "Checking"+t.Sign.More)}
 	}
@@ -64,12 +67,14 @@ func (s *Screen) completeRows() []row {
 	var rows []row
 	for _, part := range check.Parts(handoff) {
 		rows = append(rows, row{
-			id: part.Name, step: stepComplete, text: part.Name + ": " + strings.Join(part.Lines, "; "), needsLook: part.Gap != "", handoff: handoff,
+			id: part.Name, step: stepComplete, text: part.Name + ": " + strings.Join(part.Lines, "; "),
+			needsLook: part.Gap != "", opens: opens{handoff: handoff},
 			draw: func(width int) []string { return drawPart(t, part, width) },
 		})
 	}
 	if len(rows) == 0 {
-		rows = append(rows, note(stepComplete, open, "", handoff.Path+" is prose, without the five parts: read it yourself."))
+		text := handoff.Path + " is prose, without the five parts: read it yourself."
+		rows = append(rows, note(stepComplete, open, "", text))
 		rows[0].handoff = handoff
 	}
 	return rows
@@ -79,7 +84,8 @@ func drawPart(t *theme.Theme, part check.Part, width int) []string {
 	sign := t.Good.Paint(t.Sign.Pass)
 	var said []string
 	if part.Gap != "" {
-		sign, said = t.Bad.Paint(t.Sign.Fail), []string{t.Bad.Paint(sanitize.Line(part.Gap))}
+		sign = t.Bad.Paint(t.Sign.Fail)
+		said = []string{t.Bad.Paint(sanitize.Line(part.Gap))}
 	}
 	for _, line := range part.Lines {
 		said = append(said, format.Inline(t, "", line))
@@ -103,10 +109,12 @@ func (s *Screen) findingRows(checked *check.Report, at step) []row {
 	}
 	var rows []row
 	for i, f := range checked.Findings {
-		if stepOf(f) == at && !shown[f] && f.Rule != lint.ForbiddenPath && f.Rule != lint.OutsideScope {
+		onAFile := f.Rule == lint.ForbiddenPath || f.Rule == lint.OutsideScope
+		if stepOf(f) == at && !shown[f] && !onAFile {
 			rows = append(rows, row{
-				id: string(f.Rule) + f.Message, step: at, text: f.Message, needsLook: true, finding: &checked.Findings[i],
-				draw: func(width int) []string { return format.Finding(t, f, width) },
+				id: string(f.Rule) + f.Message, step: at, text: f.Message, needsLook: true,
+				opens: opens{finding: &checked.Findings[i]},
+				draw:  func(width int) []string { return format.Finding(t, f, width) },
 			})
 		}
 	}
@@ -122,7 +130,8 @@ func (s *Screen) claimRows(checked *check.Report) []row {
 	t := s.env.Theme
 	rows := s.findingRows(checked, stepClaims)
 	if base := checked.Base; base != nil {
-		since := note(stepClaims, " ", t.Faint, english.Count(len(checked.Files), "file")+" changed since "+base.Describe())
+		text := english.Count(len(checked.Files), "file") + " changed since " + base.Describe()
+		since := note(stepClaims, " ", t.Faint, text)
 		since.id = "base"
 		rows = append(rows, since)
 	}
@@ -130,7 +139,7 @@ func (s *Screen) claimRows(checked *check.Report) []row {
 		for i := range checked.Files {
 			if f := &checked.Files[i]; astray == (f.Why != "") {
 				rows = append(rows, row{
-					id: "file " + f.Path, step: stepClaims, text: f.Path, needsLook: astray, file: f,
+					id: "file " + f.Path, step: stepClaims, text: f.Path, needsLook: astray, opens: opens{file: f},
 					draw: func(width int) []string { return drawFile(t, f, width) },
 				})
 			}
@@ -150,13 +159,14 @@ func (s *Screen) claimRows(checked *check.Report) []row {
 }
 
 func (s *Screen) runRows(checked *check.Report) []row {
-	t := s.env.Theme
+	t, key := s.env.Theme, s.env.Contract.Key
 	var rows []row
 	for i := range checked.Commands {
 		c := &checked.Commands[i]
 		rows = append(rows, row{
-			id: "command " + c.Text, step: stepRun, text: c.Text, needsLook: len(c.Findings) > 0, command: c,
-			draw: func(width int) []string { return drawCommand(t, c, s.runs(s.shown, c.Text), width) },
+			id: "command " + c.Text, step: stepRun, text: c.Text, needsLook: len(c.Findings) > 0,
+			opens: opens{command: c},
+			draw:  func(width int) []string { return drawCommand(t, c, s.checks.Runs(key, c.Text), width) },
 		})
 	}
 	for i, u := range checked.Unrun {
@@ -164,7 +174,8 @@ func (s *Screen) runRows(checked *check.Report) []row {
 			draw: func(width int) []string { return drawUnrun(t, u, width) }})
 	}
 	if len(checked.Commands) == 0 {
-		rows = append(rows, note(stepRun, t.Faint.Paint(t.Sign.Open), "", "Neither the terms nor a handoff give a command to run."))
+		const text = "Neither the terms nor a handoff give a command to run."
+		rows = append(rows, note(stepRun, t.Faint.Paint(t.Sign.Open), "", text))
 	}
 	return append(rows, s.findingRows(checked, stepRun)...)
 }
@@ -173,7 +184,8 @@ func (s *Screen) decideRows(checked *check.Report) []row {
 	t, c := s.env.Theme, s.env.Contract
 	facts := []string{fmt.Sprintf("%d of %s passed", c.Pass, english.Count(c.Criteria, "criterion"))}
 	if len(checked.Commands) > 0 {
-		facts = append(facts, fmt.Sprintf("%d of %s passed here", passing(checked), english.Count(len(checked.Commands), "command")))
+		commands := english.Count(len(checked.Commands), "command")
+		facts = append(facts, fmt.Sprintf("%d of %s passed here", passing(checked), commands))
 	}
 	text := format.Join(t, append(facts, english.Count(len(checked.Findings), "finding"))...)
 	if attempt := c.OpenAttempt(); attempt != nil && attempt.Ended != nil {
@@ -197,5 +209,6 @@ func (s *Screen) decideRows(checked *check.Report) []row {
 			text += "\n" + t.Key.Paint(s.env.Keys.Key(choice.action)) + " " + choice.means
 		}
 	}
-	return []row{{id: "decide", step: stepDecide, draw: func(width int) []string { return cells.Hang("  ", text, width) }}}
+	draw := func(width int) []string { return cells.Hang("  ", text, width) }
+	return []row{{id: "decide", step: stepDecide, draw: draw}}
 }

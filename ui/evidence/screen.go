@@ -1,17 +1,20 @@
 // Package evidence is the screen on which the person weighs a handoff: is it
-// complete, do its claims hold, do its checks pass, and what to decide. Git,
-// the disk and the checks are reached only from commands.
+// complete, do its claims hold, do its checks pass, and what to decide. It
+// shows what package checks has found, and reads diffs in the background.
 package evidence
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"parley/contract/lint"
 	"parley/model"
+	"parley/model/check"
+	"parley/model/verify"
 	"parley/ui/cells"
+	"parley/ui/checks"
+	"parley/ui/dialog"
 	"parley/ui/keys"
 	"parley/ui/screen"
 )
@@ -21,42 +24,42 @@ const besideFrom = 130
 
 // Screen is the Evidence screen.
 type Screen struct {
-	env screen.Env
-	loader
-	rows []row
-	list cells.List
-	// shown is the contract that rows are of.
-	shown  model.Key
+	env    screen.Env
+	checks *checks.Service
+	// report is the last check of the contract, and run its run under way. Either may be nil.
+	report *check.Report
+	run    *checks.Run
+
+	rows   []row
+	list   cells.List
 	detail detail
-	// run is the run under way or the last one, or nil.
-	run *run
 }
 
-// New returns the screen, with nothing loaded.
-func New() *Screen { return &Screen{} }
+// New returns the screen for one contract.
+func New(service *checks.Service) *Screen { return &Screen{checks: service} }
 
-// Show implements screen.Screen.
-func (s *Screen) Show(env screen.Env) tea.Cmd {
+// Show lists the rows again, and keeps the cursor on the one that it was on.
+func (s *Screen) Show(env screen.Env) {
 	s.env = env
-	load := s.Prepare(env)
-	s.build()
-	return tea.Batch(load, s.follow())
-}
+	s.checks.Load(env)
+	s.report = s.checks.Report(env.Contract.Key)
+	run := s.checks.Running()
+	if run != nil && run.Key != env.Contract.Key {
+		run = nil
+	}
+	runBegan := run != nil && run != s.run
+	s.run = run
 
-// build lists the rows again, and keeps the cursor on the one that it was on.
-func (s *Screen) build() {
-	if s.env.Contract == nil {
-		return
-	}
 	was := s.selected().id
-	if s.shown != s.env.Contract.Key {
-		s.shown, s.list, s.detail, was = s.env.Contract.Key, cells.List{}, detail{}, ""
-	}
 	s.rows = s.listRows()
 	if at := slices.IndexFunc(s.rows, func(r row) bool { return r.id == was }); at >= 0 {
 		s.list.Follow(at)
 	}
 	s.layOut()
+	if runBegan && s.selected().step != stepRun && !s.detail.open {
+		s.toStep(stepRun)
+	}
+	s.follow()
 }
 
 func (s *Screen) layOut() {
@@ -64,13 +67,13 @@ func (s *Screen) layOut() {
 	s.list.Set(len(s.rows), s.bodyHeight(), func(i int) cells.Row {
 		drawn := cells.Row{Body: s.rows[i].draw(max(width, 1))}
 		if step := s.rows[i].step; i == 0 || s.rows[i-1].step != step {
-			if drawn.Head = []string{cells.Heading(s.env.Theme, step.question(), width)}; i > 0 {
+			drawn.Head = []string{cells.Heading(s.env.Theme, step.question(), width)}
+			if i > 0 {
 				drawn.Head = append([]string{""}, drawn.Head...)
 			}
 		}
 		return drawn
 	})
-	s.drawDetail()
 }
 
 func (s *Screen) selected() row {
@@ -80,22 +83,28 @@ func (s *Screen) selected() row {
 	return row{}
 }
 
-// Selected returns the finding that the row under the cursor shows, if it shows one.
-func (s *Screen) Selected() (lint.Finding, bool) {
+// Focus returns the row under the cursor, with the finding that it shows.
+func (s *Screen) Focus() screen.Focus {
 	r := s.selected()
-	if r.finding != nil {
-		return *r.finding, true
-	}
-	if r.command != nil && r.needsLook {
-		return r.command.Findings[0], true
-	}
-	for _, f := range s.Findings(s.shown) {
-		ofFile := r.file != nil && f.Rule == r.file.Rule() && strings.Contains(f.Message, r.file.Path)
-		if r.needsLook && (ofFile || r.handoff != nil && f.Rule == lint.HandoffIncomplete) {
-			return f, true
+	focus := screen.Focus{Text: r.text, Finding: r.finding}
+	switch {
+	case r.finding != nil || !r.needsLook:
+	case r.command != nil:
+		focus.Finding = &r.command.Findings[0]
+	default:
+		if at := slices.IndexFunc(s.report.Findings, r.shows); at >= 0 {
+			focus.Finding = &s.report.Findings[at]
 		}
 	}
-	return lint.Finding{}, false
+	return focus
+}
+
+// shows reports whether the row of a file or of the handoff stands for a finding.
+func (r row) shows(f lint.Finding) bool {
+	if r.file != nil {
+		return f.Rule == r.file.Rule() && strings.Contains(f.Message, r.file.Path)
+	}
+	return r.handoff != nil && f.Rule == lint.HandoffIncomplete
 }
 
 func (s *Screen) wide() bool { return s.env.Width >= besideFrom }
@@ -123,31 +132,41 @@ func (s *Screen) View() []string {
 	return slices.Concat([]string{s.strip()}, body, s.liveView())
 }
 
-// Act implements screen.Screen.
-func (s *Screen) Act(action keys.Action) (tea.Cmd, bool) {
-	switch action {
-	case keys.Verify:
-		return s.askWhich(), true
-	case keys.Baseline:
-		return s.askBaseline(), true
-	case keys.Combine:
-		return s.askBranch(), true
-	case keys.Cancel:
-		return s.cancel(), true
-	case keys.Copy:
-		return s.copy(), true
+// Act runs the checks, moves the cursor and opens a row.
+func (s *Screen) Act(action keys.Action) bool {
+	switch {
+	case action == keys.Verify:
+		s.verify()
+	case action == keys.Baseline:
+		s.checks.Verify(s.env, verify.Request{Mode: model.RunBaseline})
+	case action == keys.Combine:
+		s.checks.Combine(s.env)
+	case s.detail.open:
+		return s.actOnDetail(action)
 	default:
-		if s.detail.open {
-			return s.actOnDetail(action)
-		}
 		return s.actOnList(action)
 	}
+	return true
 }
 
-func (s *Screen) actOnList(action keys.Action) (tea.Cmd, bool) {
+// verify runs every command, or offers the one under the cursor.
+func (s *Screen) verify() {
+	env, one := s.env, s.selected().command
+	all := func() { s.checks.Verify(env, verify.Request{}) }
+	if one == nil || len(s.report.Commands) == 1 || s.checks.Running() != nil {
+		all()
+		return
+	}
+	env.Host.Open(dialog.NewMenu("Run which checks?", []dialog.Choice{
+		{Label: fmt.Sprintf("All %d, cheapest first", len(s.report.Commands)), Pick: all},
+		{Label: "Only " + one.Text, Pick: func() { s.checks.VerifyOne(env, one.Text) }},
+	}))
+}
+
+func (s *Screen) actOnList(action keys.Action) bool {
 	switch action {
 	case keys.Open:
-		return s.open(), true
+		s.detail.open = s.selected().hasDetail()
 	case keys.Earlier:
 		s.toStep(s.selected().step - 1)
 	case keys.Later:
@@ -156,15 +175,17 @@ func (s *Screen) actOnList(action keys.Action) (tea.Cmd, bool) {
 		at := s.list.Cursor() + 1
 		ahead := slices.IndexFunc(s.rows[min(at, len(s.rows)):], func(r row) bool { return r.needsLook })
 		if ahead < 0 {
-			return nil, false
+			return false
 		}
 		s.list.Select(at + ahead)
 	default:
 		if !s.list.Move(action) {
-			return nil, false
+			return false
 		}
 	}
-	return tea.Batch(s.follow(), s.Prepare(s.env)), true
+	s.follow()
+	s.checks.Load(s.env)
+	return true
 }
 
 func (s *Screen) toStep(to step) {
@@ -175,17 +196,11 @@ func (s *Screen) toStep(to step) {
 	}
 }
 
-func (s *Screen) copy() tea.Cmd {
-	if r := s.selected(); r.text != "" {
-		return screen.Send(screen.Copy{What: "the row", Text: r.text})
-	}
-	return screen.Send(screen.Say{Text: "There is nothing to copy here."})
-}
-
 // Hints implements screen.Screen.
 func (s *Screen) Hints() []keys.Action {
-	var hints []keys.Action
-	if s.running() {
+	hints := append(screen.ResumeHint(s.env.Contract), keys.Accept, keys.Return, keys.Escalate, keys.Waive)
+	running := s.checks.Running() != nil
+	if running {
 		hints = append(hints, keys.Cancel)
 	}
 	if s.detail.open {
@@ -194,32 +209,13 @@ func (s *Screen) Hints() []keys.Action {
 	if s.selected().hasDetail() {
 		hints = append(hints, keys.Open)
 	}
-	if checked := s.checked(s.shown); checked != nil && len(checked.Commands) > 0 && !s.running() {
+	if s.report != nil && len(s.report.Commands) > 0 && !running {
 		hints = append(hints, keys.Verify)
-		if checked.Base != nil {
+		if s.report.Base != nil {
 			hints = append(hints, keys.Baseline, keys.Combine)
 		}
 	}
 	return hints
-}
-
-// Receive implements screen.Receiver.
-func (s *Screen) Receive(msg tea.Msg) tea.Cmd {
-	switch msg := msg.(type) {
-	case loaded:
-		cmd := s.takeLoaded(msg)
-		s.build()
-		return tea.Batch(cmd, s.follow())
-	case diffed:
-		return s.takeDiff(msg)
-	case branches:
-		return s.chooseBranch(msg)
-	case planned:
-		return s.takePlan(msg)
-	case progress:
-		return s.takeProgress(msg)
-	}
-	return nil
 }
 
 // Find implements screen.Finder.
@@ -228,17 +224,17 @@ func (s *Screen) Find(query string, direction int) bool {
 		return s.detail.pager.Find(query, direction)
 	}
 	found := s.list.Seek(direction, func(i int) bool { return cells.Matches(query, s.rows[i].text) })
-	s.drawDetail()
+	s.follow()
 	return found
 }
 
-// Click implements screen.Clicker.
-func (s *Screen) Click(x, y int) tea.Cmd {
-	switch {
-	case s.detail.open || y > s.bodyHeight():
-		return nil
-	case x > s.listWidth() || s.list.Click(y-1):
-		return s.open()
+// Click selects a row, or opens the one that is selected.
+func (s *Screen) Click(x, y int) {
+	if s.detail.open || y > s.bodyHeight() {
+		return
 	}
-	return s.follow()
+	if x > s.listWidth() || s.list.Click(y-1) {
+		s.detail.open = s.selected().hasDetail()
+	}
+	s.follow()
 }

@@ -20,29 +20,34 @@ import (
 	"parley/model/verify"
 	"parley/model/worktest"
 	"parley/ui/cells"
+	"parley/ui/checks"
+	"parley/ui/dialog"
+	"parley/ui/grading"
 	"parley/ui/keys"
 	"parley/ui/screen"
+	"parley/ui/screen/screentest"
 	"parley/ui/theme"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden frames")
 
-// root stands in for the program: it runs commands, and keeps what is asked of it.
+// root stands in for the program around the screen.
 type root struct {
 	*Screen
-	t     *testing.T
-	p     *worktest.Project
-	env   screen.Env
-	queue []tea.Cmd
-	asked []tea.Msg
+	t    *testing.T
+	p    *worktest.Project
+	env  screen.Env
+	host *screentest.Host
 }
 
 func newRoot(t *testing.T, p *worktest.Project) *root {
 	t.Helper()
 	keymap, _ := keys.New(nil)
 	plain := theme.New(theme.Auto, theme.Terminal{Profile: termenv.Ascii})
-	r := &root{Screen: New(), t: t, p: p, env: screen.Env{Theme: plain, Keys: keymap, Workspace: p.Workspace()}}
-	t.Cleanup(r.Close)
+	host := &screentest.Host{}
+	env := screen.Env{Host: host, Theme: plain, Keys: keymap, Workspace: p.Workspace()}
+	r := &root{Screen: New(checks.New(host)), t: t, p: p, env: env, host: host}
+	t.Cleanup(r.checks.Close)
 	r.show(80, 44)
 	return r
 }
@@ -54,49 +59,45 @@ func (r *root) show(width, height int) {
 
 func (r *root) resize(width, height int) {
 	r.env.Width, r.env.Height = width, height
-	r.until(nil, r.Show(r.env))
+	r.Show(r.env)
+	r.until(nil)
 }
 
-// until runs commands until the condition holds or, with none, until all have run.
-func (r *root) until(holds func() bool, cmds ...tea.Cmd) {
+// until runs background work until the condition holds or, with none, until all is done.
+func (r *root) until(holds func() bool) {
 	r.t.Helper()
-	r.queue = append(r.queue, cmds...)
-	for deadline := time.Now().Add(30 * time.Second); holds == nil || !holds(); {
-		if len(r.queue) == 0 && holds == nil {
+	for deadline := time.Now().Add(30 * time.Second); holds == nil || !holds(); r.Show(r.env) {
+		worked := r.host.Step()
+		if !worked && holds == nil {
 			return
 		}
-		if len(r.queue) == 0 || time.Now().After(deadline) {
+		if !worked || time.Now().After(deadline) {
 			r.t.Fatalf("it never came to that:\n%s", r.frame())
 		}
-		cmd := r.queue[0]
-		if r.queue = r.queue[1:]; cmd == nil {
-			continue
-		}
-		switch msg := cmd().(type) {
-		case tea.BatchMsg:
-			r.queue = append(r.queue, msg...)
-		case screen.Say, screen.Confirm, screen.Choose, screen.Prompt, screen.Copy:
-			r.asked = append(r.asked, msg)
-		default:
-			r.queue = append(r.queue, r.Receive(msg))
-		}
 	}
+}
+
+// grading is the Grading screen over the same checks.
+func (r *root) grading() string {
+	s := grading.New(r.checks)
+	s.Show(r.env)
+	return cells.Plain(strings.Join(s.View(), "\n"))
 }
 
 func (r *root) press(actions ...keys.Action) {
 	for _, action := range actions {
-		cmd, _ := r.Act(action)
-		r.until(nil, cmd)
+		r.Act(action)
+		r.until(nil)
 	}
 }
 
-func lastAsked[T tea.Msg](r *root) T {
+func opened[T dialog.Dialog](r *root) T {
 	r.t.Helper()
-	msg, ok := r.asked[len(r.asked)-1].(T)
+	d, ok := r.host.Opened.(T)
 	if !ok {
-		r.t.Fatalf("the screen asked for %+v, not a %T", r.asked[len(r.asked)-1], msg)
+		r.t.Fatalf("the screen opened %+v, not a %T", r.host.Opened, d)
 	}
-	return msg
+	return d
 }
 
 func (r *root) frame() string {
@@ -143,9 +144,9 @@ func TestFrames(t *testing.T) {
 		{Command: "test -f store/db.txt", Mode: model.RunBaseline, Tree: string(p.Base)},
 	} {
 		if receipt.Duration = 1200 * time.Millisecond; receipt.Tree == "" {
-			receipt.Tree = r.Tree(r.shown)
+			receipt.Tree = r.report.Tree
 		}
-		if err := p.Workspace().Record(r.shown, receipt); err != nil {
+		if err := p.Workspace().Record(r.env.Contract.Key, receipt); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -201,25 +202,28 @@ func TestARunAsksOnceAndItsResultReachesTheGrading(t *testing.T) {
 	r := newRoot(t, p)
 	first := p.Contract().Results()[0].Criterion
 	r.press(keys.Verify)
-	consent := lastAsked[screen.Confirm](r)
-	if body := strings.Join(consent.Body(70), "\n"); !strings.Contains(body, "$ grep -q title src/export.txt") || len(p.Contract().Receipts) != 0 {
+	consent := opened[*dialog.Confirm](r)
+	if body := strings.Join(consent.View(r.env.Theme, 74, 20), "\n"); !strings.Contains(body, "$ grep -q title src/export.txt") || len(p.Contract().Receipts) != 0 {
 		t.Fatalf("consent:\n%s", body)
 	}
-	r.until(nil, consent.Yes)
+	consent.Answers[0].Then()
+	r.until(nil)
 	r.show(80, 44)
 	r.sees("against the claim")
-	if said, got := lastAsked[screen.Say](r), cells.Plain(r.Check(r.env.Contract, first)); !said.Trouble || got != "✗ exit 1" {
-		t.Errorf("said %+v, the check shows %q", said, got)
+	if got := r.grading(); !r.host.Refused || !strings.Contains(got, "check: ✗ exit 1") {
+		t.Errorf("said %q, the grading shows %s", r.host.Said, got)
 	}
 
 	p.Build()
 	var found []lint.Finding
-	r.until(nil, r.Refresh(r.env, func() tea.Cmd { found = r.Findings(r.shown); return nil }))
-	if got := cells.Plain(r.Check(r.env.Contract, first)); got != "! stale exit 1" || !strings.Contains(fmt.Sprint(found), "evidence-stale") {
+	r.checks.Refresh(r.env, func() { found = r.checks.Findings(r.env.Contract.Key) })
+	r.until(nil)
+	if got := r.grading(); !strings.Contains(got, "check: ! stale exit 1") || !strings.Contains(fmt.Sprint(found), "evidence-stale") {
 		t.Errorf("after a change the check shows %q, with %v", got, found)
 	}
-	r.until(nil, r.VerifyCriterion(r.env, first))
-	if said := lastAsked[screen.Say](r); said.Text != "Checks: 1 of 1 passed." {
+	r.checks.VerifyOne(r.env, first.Command)
+	r.until(nil)
+	if said := r.host.Said; said != "Checks: 1 of 1 passed." {
 		t.Errorf("said %+v", said)
 	}
 }
@@ -229,10 +233,12 @@ func TestLiveOutputAndCancel(t *testing.T) {
 	p.Write("contracts/export.md", strings.Replace(worktest.Proposal, "grep -q title src/export.txt", "echo under' 'way; sleep 60", 1))
 	r := newRoot(t, p)
 	r.press(keys.Baseline)
-	r.until(func() bool { return strings.Contains(r.frame(), "│ under way") }, lastAsked[screen.Confirm](r).Yes)
+	opened[*dialog.Confirm](r).Answers[0].Then()
+	r.until(func() bool { return strings.Contains(r.frame(), "│ under way") })
 	r.sees("1/2 baseline", "X stop")
-	r.press(keys.Cancel)
-	if said := lastAsked[screen.Say](r); said.Text != "Stopped after 0 of 2." || r.Running() != "" || strings.Contains(p.Git("worktree", "list"), "\n") {
+	r.checks.Cancel()
+	r.until(nil)
+	if said := r.host.Said; said != "Stopped after 0 of 2." || r.checks.Running() != nil || strings.Contains(p.Git("worktree", "list"), "\n") {
 		t.Errorf("said %+v, worktrees:\n%s", said, p.Git("worktree", "list"))
 	}
 }
@@ -245,7 +251,8 @@ func TestCombineOffersTheOtherBranches(t *testing.T) {
 	other.Commit("Drop the store")
 	r := newRoot(t, p)
 	r.press(keys.Combine)
-	r.until(nil, lastAsked[screen.Choose](r).Choices[0].Pick())
+	opened[*dialog.Menu](r).Key(tea.KeyMsg{Type: tea.KeyEnter}, nil)()
+	r.until(nil)
 	r.show(80, 44)
 	r.sees("✗ merge conflict with tags")
 }
@@ -255,9 +262,10 @@ func TestNewsKeepsTheCursorOnItsRow(t *testing.T) {
 	r := newRoot(t, p)
 	r.Find("db.txt", 0)
 	p.Write("A new file", "x")
-	r.until(nil, r.Refresh(r.env, func() tea.Cmd { return nil }))
+	r.checks.Refresh(r.env, func() {})
+	r.until(nil)
 	r.sees("A new file", "▌✗ store/db.txt")
-	if f, _ := r.Selected(); f.Rule != lint.ForbiddenPath {
+	if f := r.Focus().Finding; f == nil || f.Rule != lint.ForbiddenPath {
 		t.Errorf("selected %+v", f)
 	}
 }

@@ -40,21 +40,21 @@ func stepOf(f lint.Finding) step {
 
 // strip says how each step stands, and which one the cursor is in.
 func (s *Screen) strip() string {
-	checked := s.checked(s.shown)
+	checked := s.report
 	if checked == nil {
 		return ""
 	}
 	t, at := s.env.Theme, s.selected().step
 	steps := make([]string, 0, stepDecide+1)
 	for each, name := range []string{"complete", "claims", "run", "decide"} {
-		label := strings.TrimSpace(name + " " + s.standing(checked, step(each)))
+		label := strings.TrimSpace(name + " " + s.stepSign(checked, step(each)))
 		steps = append(steps, format.Step(t, label, step(each) == at))
 	}
 	return cells.Cut(format.Strip(t, steps, int(at), s.env.Width), s.env.Width, "")
 }
 
-// standing is a step's sign. A step that could not be taken in full gets no tick.
-func (s *Screen) standing(checked *check.Report, of step) string {
+// stepSign is a step's sign. A step that could not be taken in full gets no tick.
+func (s *Screen) stepSign(checked *check.Report, of step) string {
 	t := s.env.Theme
 	errors, warnings := 0, 0
 	for _, f := range checked.Findings {
@@ -70,7 +70,9 @@ func (s *Screen) standing(checked *check.Report, of step) string {
 		handoff := check.Handoff(s.env.Contract)
 		done = handoff != nil && handoff.Part.Handoff != nil
 	case stepClaims:
-		done = !slices.ContainsFunc(checked.NotChecked, func(n check.NotChecked) bool { return slices.Contains(n.Rules, lint.ForbiddenPath) })
+		done = !slices.ContainsFunc(checked.NotChecked, func(n check.NotChecked) bool {
+			return slices.Contains(n.Rules, lint.ForbiddenPath)
+		})
 	case stepRun:
 		done = len(checked.Commands) > 0 && passing(checked) == len(checked.Commands)
 	case stepDecide:
@@ -91,7 +93,7 @@ func (s *Screen) standing(checked *check.Report, of step) string {
 func passing(checked *check.Report) int {
 	n := 0
 	for _, c := range checked.Commands {
-		if c.Here.Fresh() && c.Here.Passed() {
+		if format.PassesNow(c.Here) {
 			n++
 		}
 	}

@@ -7,12 +7,11 @@ import (
 	"fmt"
 	"slices"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"parley/contract"
 	"parley/contract/lint"
 	"parley/model"
 	"parley/ui/cells"
+	"parley/ui/checks"
 	"parley/ui/format"
 	"parley/ui/keys"
 	"parley/ui/screen"
@@ -22,14 +21,11 @@ import (
 // headLines is the strip of attempts and the columns' titles.
 const headLines = 2
 
-// Checks returns the styled result of a criterion's check, or "".
-type Checks func(*model.Contract, *contract.Criterion) string
-
 // Screen is the Grading screen.
 type Screen struct {
 	sheet.Sheet
 	env    screen.Env
-	checks Checks
+	checks *checks.Service
 	// pinned is the attempt that the person stepped back to, or 0 for the present.
 	pinned int
 	folded bool
@@ -44,20 +40,21 @@ type Screen struct {
 }
 
 // New returns the screen for one contract.
-func New(checks Checks) *Screen { return &Screen{checks: checks} }
+func New(service *checks.Service) *Screen { return &Screen{checks: service} }
 
 // Show lays out the attempt.
-func (s *Screen) Show(env screen.Env) tea.Cmd {
+func (s *Screen) Show(env screen.Env) {
 	first := s.env.Contract == nil
 	if c := env.Contract; c != s.env.Contract {
-		s.findings, s.comments = gradeFindings(c), comments(c)
+		s.findings = gradeFindings(c)
+		s.comments = comments(c)
 	}
 	s.env = env
+	s.checks.Load(env)
 	s.lay()
 	if first {
 		s.Start()
 	}
-	return nil
 }
 
 // present is the number of the open attempt, or of the one to come.
@@ -83,19 +80,27 @@ func (s *Screen) attempt() *model.Attempt {
 	return nil
 }
 
-// Act moves the cursor, steps through the attempts and folds.
-func (s *Screen) Act(action keys.Action) (tea.Cmd, bool) {
+// Act moves the cursor, steps through the attempts, folds, and runs a criterion's command.
+func (s *Screen) Act(action keys.Action) bool {
 	switch action {
 	case keys.Earlier:
 		if s.shown() == 1 {
-			return screen.Refuse("this is the first attempt"), true
+			s.env.Host.Refuse("this is the first attempt")
+			return true
 		}
 		s.pinned = s.shown() - 1
 	case keys.Later:
 		if s.shown() == s.present() {
-			return screen.Refuse("this is the latest attempt"), true
+			s.env.Host.Refuse("this is the latest attempt")
+			return true
 		}
 		s.pinned = (s.shown() + 1) % s.present()
+	case keys.Verify:
+		c := s.Focus().Criterion
+		if c == nil || c.Command == "" {
+			return false
+		}
+		s.checks.VerifyOne(s.env, c.Command)
 	case keys.Fold:
 		s.folded = !s.folded
 	case keys.Open:
@@ -108,10 +113,10 @@ func (s *Screen) Act(action keys.Action) (tea.Cmd, bool) {
 			s.open = item.Name
 		}
 	default:
-		return nil, s.Move(action)
+		return s.Move(action)
 	}
 	s.lay()
-	return nil, true
+	return true
 }
 
 // Find moves to the nearest match, and opens the remarks or the note that hold it.
@@ -130,10 +135,7 @@ func (s *Screen) Find(query string, direction int) bool {
 }
 
 // Click selects a row.
-func (s *Screen) Click(_, y int) tea.Cmd {
-	s.List.Click(y - headLines)
-	return nil
-}
+func (s *Screen) Click(_, y int) { s.List.Click(y - headLines) }
 
 // View draws the attempts and the rows in view.
 func (s *Screen) View() []string {
@@ -142,7 +144,8 @@ func (s *Screen) View() []string {
 
 // Hints are the keys that matter on this attempt.
 func (s *Screen) Hints() []keys.Action {
-	hints := []keys.Action{keys.Verify, keys.Next}
+	hints := screen.ResumeHint(s.env.Contract)
+	hints = append(hints, keys.Pass, keys.Fail, keys.Accept, keys.Return, keys.Waive, keys.Verify, keys.Next)
 	if s.present() > 1 {
 		hints = append(hints, keys.Earlier, keys.Later)
 	}

@@ -10,6 +10,7 @@ import (
 	"parley/model"
 	"parley/model/sanitize"
 	"parley/ui/cells"
+	"parley/ui/checks"
 	"parley/ui/format"
 	"parley/ui/keys"
 	"parley/ui/screen"
@@ -27,7 +28,7 @@ type page struct {
 	past     string
 	detailed bool
 	// Checks, findings and comments belong to the present attempt alone.
-	checks   Checks
+	checks   *checks.Service
 	findings map[model.Thread][]lint.Finding
 	comments map[model.Thread][]string
 }
@@ -39,7 +40,10 @@ func (s *Screen) lay() {
 	if s.shown() < s.present() {
 		results = a.Results
 	} else {
-		p.past, p.checks, p.findings, p.comments = "", s.checks, s.findings, s.comments
+		p.past = ""
+		p.checks = s.checks
+		p.findings = s.findings
+		p.comments = s.comments
 	}
 	for i := range results {
 		p.idWidth = format.IDWidth(p.idWidth, results[i].Criterion)
@@ -190,10 +194,8 @@ func (p *page) voices(r *model.Result) []string {
 	if r.Criterion == nil {
 		return lines
 	}
-	if p.checks != nil {
-		if result := p.checks(p.env.Contract, r.Criterion); result != "" {
-			say("check:", result)
-		}
+	if result := p.checkResult(r.Criterion); result != "" {
+		say("check:", result)
 	}
 	if r.Human != nil {
 		lines = append(lines, format.HumanMark(t, r.Human, r.Stale, width)...)
@@ -205,6 +207,24 @@ func (p *page) voices(r *model.Result) []string {
 		lines = append(lines, format.FindingOn(t, f, r.Criterion, width)...)
 	}
 	return lines
+}
+
+// checkResult is how a criterion's command ended, in a few styled words, or "".
+func (p *page) checkResult(criterion *contract.Criterion) string {
+	t, key := p.env.Theme, p.env.Contract.Key
+	if p.checks == nil || p.checks.Report(key) == nil {
+		return ""
+	}
+	switch command := p.checks.Report(key).Command(strings.TrimSpace(criterion.Command)); {
+	case command == nil:
+		return ""
+	case p.checks.Runs(key, command.Text):
+		return t.Accent.Paint(t.Sign.Waiting + " running")
+	case format.PassesNow(command.Here) && format.PassesNow(command.Baseline):
+		return format.Result(t, command.Here) + t.Warn.Paint(", as on the base")
+	default:
+		return format.Result(t, command.Here)
+	}
 }
 
 // hangUnder wraps text behind its label, or under it where a side is too narrow to spare the room.

@@ -5,12 +5,11 @@ package history
 import (
 	"fmt"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"parley/contract"
 	"parley/model"
 	"parley/model/sanitize"
 	"parley/ui/cells"
+	"parley/ui/dialog"
 	"parley/ui/keys"
 	"parley/ui/screen"
 	"parley/ui/sheet"
@@ -26,7 +25,7 @@ type Screen struct {
 func New() *Screen { return &Screen{} }
 
 // Show lists the events.
-func (s *Screen) Show(env screen.Env) tea.Cmd {
+func (s *Screen) Show(env screen.Env) {
 	s.env = env
 	entries := env.Contract.History
 	day := func(at int) string {
@@ -34,14 +33,15 @@ func (s *Screen) Show(env screen.Env) tea.Cmd {
 	}
 	s.list.Lay(sheet.Run{Count: len(entries), Item: func(i int) sheet.Item {
 		at := len(entries) - 1 - i
-		return sheet.Item{Name: string(entries[at].Event.ID), Focus: screen.Focus{Text: entries[at].Text}, Draw: func() cells.Row {
+		entry := &entries[at]
+		draw := func() cells.Row {
 			if i > 0 && day(at) == day(at+1) {
-				return s.draw(&entries[at], "")
+				return s.draw(entry, "")
 			}
-			return s.draw(&entries[at], day(at))
-		}}
+			return s.draw(entry, day(at))
+		}
+		return sheet.Item{Name: string(entry.Event.ID), Focus: screen.Focus{Text: entry.Text}, Draw: draw}
 	}}, env.Height)
-	return nil
 }
 
 func (s *Screen) draw(entry *model.Entry, heading string) cells.Row {
@@ -49,9 +49,11 @@ func (s *Screen) draw(entry *model.Entry, heading string) cells.Row {
 	sign, text := " ", sanitize.Text(entry.Text)
 	switch {
 	case entry.Void != "":
-		sign, text = t.Faint.Paint(t.Sign.Skipped), t.Faint.Paint(text)+" "+t.Warn.Paint("("+sanitize.Line(entry.Void)+")")
+		sign = t.Faint.Paint(t.Sign.Skipped)
+		text = t.Faint.Paint(text) + " " + t.Warn.Paint("("+sanitize.Line(entry.Void)+")")
 	case event.Decision != nil:
-		sign, text = t.Accent.Paint(t.Sign.Comment), t.Accent.Paint(sanitize.Line(event.Actor))+" "+text
+		sign = t.Accent.Paint(t.Sign.Comment)
+		text = t.Accent.Paint(sanitize.Line(event.Actor)) + " " + text
 	case event.Seen == nil:
 		text = t.Faint.Paint(text)
 	}
@@ -76,26 +78,32 @@ func (s *Screen) seen() *model.Seen {
 }
 
 // Act moves the cursor, and opens a version as it was.
-func (s *Screen) Act(action keys.Action) (tea.Cmd, bool) {
+func (s *Screen) Act(action keys.Action) bool {
 	seen, env := s.seen(), s.env
 	if action != keys.Open || seen == nil {
-		return nil, s.list.Move(action)
+		return s.list.Move(action)
 	}
-	return func() tea.Msg {
+	env.Host.Go(func() func() {
 		data, err := env.Workspace.Version(seen.Version)
 		if err != nil {
-			return screen.Say{Text: err.Error(), Trouble: true}
+			return func() { env.Host.Refuse(err.Error()) }
 		}
-		text := string(data)
-		// The reader knows the file's encoding.
-		if doc, err := contract.Read(seen.Path, data, contract.Options{}); err == nil {
-			text = doc.Text
-		}
-		return screen.Confirm{
-			Title: fmt.Sprintf("%s at %.8s", sanitize.Line(seen.Path), sanitize.Line(string(seen.Version))),
-			Body:  func(width int) []string { return cells.Wrap(sanitize.Text(text), width) },
-		}
-	}, true
+		version := versionDialog(seen, data)
+		return func() { env.Host.Open(version) }
+	})
+	return true
+}
+
+func versionDialog(seen *model.Seen, data []byte) dialog.Dialog {
+	text := string(data)
+	// The reader knows the file's encoding.
+	if doc, err := contract.Read(seen.Path, data, contract.Options{}); err == nil {
+		text = doc.Text
+	}
+	return &dialog.Confirm{
+		Title: fmt.Sprintf("%s at %.8s", sanitize.Line(seen.Path), sanitize.Line(string(seen.Version))),
+		Body:  dialog.Short(func(width int) []string { return cells.Wrap(sanitize.Text(text), width) }),
+	}
 }
 
 // Find moves to the nearest event that holds the query.
@@ -105,10 +113,7 @@ func (s *Screen) Find(query string, direction int) bool { return s.list.Find(que
 func (s *Screen) Focus() screen.Focus { return s.list.Focus() }
 
 // Click selects an event.
-func (s *Screen) Click(_, y int) tea.Cmd {
-	s.list.Click(y)
-	return nil
-}
+func (s *Screen) Click(_, y int) { s.list.Click(y) }
 
 // View draws the events in view.
 func (s *Screen) View() []string { return s.list.View(s.env.Theme) }

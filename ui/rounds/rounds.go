@@ -4,15 +4,16 @@ package rounds
 
 import (
 	"fmt"
-
-	tea "github.com/charmbracelet/bubbletea"
+	"slices"
 
 	"parley/model"
 	"parley/ui/cells"
+	"parley/ui/dialog"
 	"parley/ui/format"
 	"parley/ui/keys"
 	"parley/ui/screen"
 	"parley/ui/sheet"
+	"parley/ui/uistate"
 )
 
 // headLines is the timeline and the columns' titles.
@@ -24,7 +25,8 @@ const previous = -1
 // Screen is the Rounds screen.
 type Screen struct {
 	sheet.Sheet
-	env screen.Env
+	env    screen.Env
+	memory *uistate.Memory
 	// pinned is the round that the person stepped back to, or 0 to follow the latest.
 	pinned int
 	// against is the round that they chose to compare with, or 0 for the usual one.
@@ -44,13 +46,17 @@ type Screen struct {
 	flowing, inProse bool
 }
 
-// New returns the screen for a contract whose round lastSeen was last on screen.
-func New(lastSeen int) *Screen { return &Screen{lastSeen: lastSeen} }
+// New returns the screen for one contract. It notes in memory which round was seen.
+func New(memory *uistate.Memory) *Screen { return &Screen{memory: memory} }
 
 // Show lays out the round.
-func (s *Screen) Show(env screen.Env) tea.Cmd {
+func (s *Screen) Show(env screen.Env) {
 	first := s.env.Contract == nil
+	if first {
+		s.lastSeen = s.memory.Seen(env.Contract.Key)
+	}
 	if env.Contract != s.env.Contract {
+		s.memory.SetSeen(env.Contract.Key, env.Contract.Latest().Number)
 		s.notes = notesOn(env.Contract)
 	}
 	s.env = env
@@ -58,7 +64,6 @@ func (s *Screen) Show(env screen.Env) tea.Cmd {
 	if first {
 		s.Start()
 	}
-	return nil
 }
 
 func (s *Screen) latest() int { return len(s.env.Contract.Rounds) }
@@ -85,18 +90,22 @@ func (s *Screen) base() int {
 }
 
 // Act moves the cursor, steps through the rounds and folds.
-func (s *Screen) Act(action keys.Action) (tea.Cmd, bool) {
+func (s *Screen) Act(action keys.Action) bool {
 	switch shown := s.round().Number; action {
 	case keys.Earlier:
 		if shown == 1 {
-			return screen.Refuse("this is the first round"), true
+			s.env.Host.Refuse("this is the first round")
+			return true
 		}
 		s.pinned = shown - 1
 	case keys.Later:
 		if shown == s.latest() {
-			return screen.Refuse("this is the latest round"), true
+			s.env.Host.Refuse("this is the latest round")
+			return true
 		}
 		s.pinned = (shown + 1) % s.latest()
+	case keys.Compare:
+		s.env.Host.Open(s.compareMenu())
 	case keys.Fold:
 		s.folded = !s.folded
 	case keys.Left, keys.Right:
@@ -109,33 +118,34 @@ func (s *Screen) Act(action keys.Action) (tea.Cmd, bool) {
 		}
 	default:
 		if s.inProse {
-			return nil, s.prose.Move(action)
+			return s.prose.Move(action)
 		}
-		return nil, s.Move(action)
+		return s.Move(action)
 	}
 	s.lay()
-	return nil, true
+	return true
 }
 
-// Comparisons lists the rounds that the one on screen can be compared with.
-func (s *Screen) Comparisons() screen.Choose {
+// compareMenu lists the rounds that the one on screen can be compared with.
+func (s *Screen) compareMenu() *dialog.Menu {
 	c, shown := s.env.Contract, s.round().Number
-	menu := screen.Choose{Title: fmt.Sprintf("Compare round %d with", shown)}
+	var choices []dialog.Choice
 	offer := func(label string, round int, lacking string) {
-		choice := screen.Choice{Label: label, Aside: fmt.Sprintf("R%d", round), Pick: func() tea.Cmd {
-			if s.against = round; round == shown-1 {
+		choice := dialog.Choice{Label: label, Aside: fmt.Sprintf("R%d", round), Pick: func() {
+			s.against = round
+			if round == shown-1 {
 				s.against = previous
 			}
 			s.lay()
-			return nil
 		}}
 		switch {
 		case round < 1 || round > s.latest():
-			choice.Aside, choice.Disabled = "", lacking
+			choice.Aside = ""
+			choice.Disabled = lacking
 		case round == shown:
 			choice.Disabled = "That is the round on screen."
 		}
-		menu.Choices = append(menu.Choices, choice)
+		choices = append(choices, choice)
 	}
 	approved := 0
 	if c.Signed != nil {
@@ -147,7 +157,7 @@ func (s *Screen) Comparisons() screen.Choose {
 	for round := range s.latest() {
 		offer(fmt.Sprintf("Round %d", round+1), round+1, "")
 	}
-	return menu
+	return dialog.NewMenu(fmt.Sprintf("Compare round %d with", shown), choices)
 }
 
 // Find searches the rows and then the review's prose, and opens what it finds.
@@ -165,12 +175,12 @@ func (s *Screen) Find(query string, direction int) bool {
 }
 
 // Click selects a row, or the review's side.
-func (s *Screen) Click(x, y int) tea.Cmd {
-	if s.inProse = x > s.columns.Left+2; !s.inProse || !s.flowing {
+func (s *Screen) Click(x, y int) {
+	s.inProse = x > s.columns.Left+2
+	if !s.inProse || !s.flowing {
 		s.List.Click(y - headLines)
 	}
 	s.lay()
-	return nil
 }
 
 // View draws the timeline and the rows in view.
@@ -188,7 +198,12 @@ func (s *Screen) View() []string {
 
 // Hints are the keys that matter on this round.
 func (s *Screen) Hints() []keys.Action {
-	var hints []keys.Action
+	c := s.env.Contract
+	decisions := []keys.Action{keys.Amend, keys.Return, keys.Waive}
+	if c.OpenAttempt() != nil {
+		decisions = []keys.Action{keys.Grading, keys.Amend, keys.Return, keys.Pass, keys.Fail, keys.Waive}
+	}
+	hints := slices.Concat([]keys.Action{keys.Approve}, screen.ResumeHint(c), decisions)
 	if s.latest() > 1 {
 		hints = append(hints, keys.Earlier, keys.Later)
 	}

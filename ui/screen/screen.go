@@ -5,9 +5,8 @@ package screen
 import (
 	"time"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"parley/contract"
+	"parley/contract/lint"
 	"parley/model"
 	"parley/model/workspace"
 	"parley/ui/dialog"
@@ -20,7 +19,7 @@ type Env struct {
 	Host  Host
 	Theme *theme.Theme
 	Keys  *keys.Map
-	// Workspace may be used only inside commands, but for its plain getters.
+	// Workspace may be used only inside Host.Go, but for its plain getters.
 	Workspace *workspace.Workspace
 	Snapshot  *model.Snapshot
 	// Contract is the selected one. It is nil only for the Board and the Stats.
@@ -30,31 +29,32 @@ type Env struct {
 	Now           time.Time
 }
 
-// Host is what a screen may ask of the root at once, before the next key.
+// Host is what a screen may ask of the root.
 type Host interface {
 	// Open shows a dialog, or queues it behind the one that is open.
 	Open(d dialog.Dialog)
-	// Run starts a command. It is for a dialog's callbacks, which return nothing.
-	Run(cmd tea.Cmd)
+	// Say shows a message until the next key. The root makes it safe to print.
+	Say(text string)
+	// Refuse is Say for something that failed or was not done.
+	Refuse(why string)
+	// Copy puts text on the clipboard; what names it in the message that follows.
+	Copy(what, text string)
+	// Go runs work in the background, and then what it returns in Update. The
+	// work may use the disk, but not the screen.
+	Go(work func() (then func()))
 }
 
 // Screen is a plain struct that the root calls. No method may touch the disk.
 type Screen interface {
 	// Show is called when the screen comes into view, and whenever its Env
 	// changes while it is there. It must not move the cursor off its row.
-	Show(env Env) tea.Cmd
+	Show(env Env)
 	// Act is offered each action first, and reports whether it took it.
-	Act(action keys.Action) (tea.Cmd, bool)
+	Act(action keys.Action) bool
 	// View returns the lines in view. The root cuts and pads them.
 	View() []string
-	// Hints are the screen's own actions for the bottom line, the likeliest first.
+	// Hints are the actions for the bottom line, the likeliest first.
 	Hints() []keys.Action
-}
-
-// Receiver is a screen that runs commands. It is handed every message that the
-// root does not know, whether it is in view or not, and drops stale ones itself.
-type Receiver interface {
-	Receive(msg tea.Msg) tea.Cmd
 }
 
 // Finder is a screen that can be searched. Direction is 1, -1, or 0 to start
@@ -65,15 +65,21 @@ type Finder interface {
 
 // Clicker is a screen that takes clicks, in cells from its own top left.
 type Clicker interface {
-	Click(x, y int) tea.Cmd
+	Click(x, y int)
 }
 
-// Closer is a screen with work to stop before the program ends. Close may block briefly.
-type Closer interface {
-	Close()
+// Scroller is a screen that takes the mouse wheel, Up or Down, at a column. On
+// any other screen the wheel moves the cursor.
+type Scroller interface {
+	Scroll(x int, action keys.Action)
 }
 
-// Focus is the criterion under a cursor.
+// Focuser is a screen with something under its cursor.
+type Focuser interface {
+	Focus() Focus
+}
+
+// Focus is what is under a cursor.
 type Focus struct {
 	// Thread and Criterion are zero on a row that is no criterion.
 	Thread    model.Thread
@@ -82,11 +88,13 @@ type Focus struct {
 	Past string
 	// Text is what the row says, for copying.
 	Text string
+	// Finding is set on a row that shows one finding.
+	Finding *lint.Finding
 }
 
 // Criteria is a screen whose cursor moves over criteria.
 type Criteria interface {
-	Focus() Focus
+	Focuser
 	// Goto puts the cursor on a criterion, if it is there.
 	Goto(thread model.Thread)
 	// Advance moves to the next criterion, and reports whether there was one.
@@ -96,4 +104,12 @@ type Criteria interface {
 	Attend(round bool) bool
 	// AttendFirst moves to the first such row, if there is one.
 	AttendFirst()
+}
+
+// ResumeHint offers Resume where the contract is stopped until the person uses it.
+func ResumeHint(c *model.Contract) []keys.Action {
+	if c.Amending || c.State == model.StateEscalated || c.Turn == model.Nobody {
+		return []keys.Action{keys.Resume}
+	}
+	return nil
 }

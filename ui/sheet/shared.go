@@ -69,7 +69,7 @@ func Remarks(env screen.Env, columns cells.Columns, name string, part *contract.
 // Finding makes an item of a finding on the contract as a whole.
 func Finding(env screen.Env, f lint.Finding) Item {
 	return Item{
-		Name: fmt.Sprint("finding ", f), Focus: screen.Focus{Text: f.Message}, Needs: true,
+		Name: fmt.Sprint("finding ", f), Focus: screen.Focus{Text: f.Message, Finding: &f}, Needs: true,
 		Draw: func() cells.Row { return cells.Row{Body: format.Finding(env.Theme, f, env.Width-2)} },
 	}
 }

@@ -1,5 +1,5 @@
 // Package stats is the screen of measures over the whole workspace, with small
-// charts. It reads the workspace only from commands.
+// charts. It reads the workspace only in the background.
 package stats
 
 import (
@@ -9,8 +9,6 @@ import (
 	"hash/fnv"
 	"slices"
 	"strings"
-
-	tea "github.com/charmbracelet/bubbletea"
 
 	"parley/model"
 	"parley/model/sanitize"
@@ -24,10 +22,10 @@ import (
 
 // Screen is the Stats screen.
 type Screen struct {
-	env   screen.Env
-	last  loaded
-	busy  bool
-	pager cells.Pager
+	env     screen.Env
+	last    loaded
+	loading bool
+	pager   cells.Pager
 }
 
 type loaded struct {
@@ -40,19 +38,23 @@ type loaded struct {
 // New returns the screen, with nothing loaded.
 func New() *Screen { return &Screen{} }
 
-// Show implements screen.Screen.
-func (s *Screen) Show(env screen.Env) tea.Cmd {
+// Show draws the last measures, and takes new ones if any contract has changed.
+func (s *Screen) Show(env screen.Env) {
 	s.env = env
 	s.pager.Set(s.lines(), env.Height)
 	of := fingerprint(env.Snapshot)
-	if s.busy || of == s.last.of {
-		return nil
+	if s.loading || of == s.last.of {
+		return
 	}
-	s.busy = true
-	return func() tea.Msg {
+	s.loading = true
+	env.Host.Go(func() func() {
 		measured, err := stats.Load(context.Background(), env.Workspace, env.Snapshot)
-		return loaded{of, measured, err}
-	}
+		return func() {
+			s.last = loaded{of, measured, err}
+			s.loading = false
+			s.Show(s.env)
+		}
+	})
 }
 
 func fingerprint(snap *model.Snapshot) uint64 {
@@ -63,35 +65,37 @@ func fingerprint(snap *model.Snapshot) uint64 {
 	return hash.Sum64()
 }
 
-// Receive implements screen.Receiver.
-func (s *Screen) Receive(msg tea.Msg) tea.Cmd {
-	if result, ok := msg.(loaded); ok {
-		s.last, s.busy = result, false
-		return s.Show(s.env)
+// Act scrolls, and copies the overrulings.
+func (s *Screen) Act(action keys.Action) bool {
+	if action != keys.Copy {
+		return s.pager.Move(action)
 	}
-	return nil
+	s.copyOverrulings()
+	return true
 }
 
-// Act implements screen.Screen. Copy exports the overrulings.
-func (s *Screen) Act(action keys.Action) (tea.Cmd, bool) {
-	if action != keys.Copy {
-		return nil, s.pager.Move(action)
-	}
-	if len(s.Hints()) == 0 {
-		return screen.Send(screen.Say{Text: "There are no overrulings to copy."}), true
+func (s *Screen) hasOverrulings() bool {
+	return s.last.stats != nil && len(s.last.stats.Overrulings) > 0
+}
+
+func (s *Screen) copyOverrulings() {
+	if !s.hasOverrulings() {
+		s.env.Host.Say("There are no overrulings to copy.")
+		return
 	}
 	var text strings.Builder
 	for _, o := range s.last.stats.Overrulings {
 		if err := json.NewEncoder(&text).Encode(o); err != nil {
-			return screen.Send(screen.Say{Text: err.Error(), Trouble: true}), true
+			s.env.Host.Refuse(err.Error())
+			return
 		}
 	}
-	return screen.Send(screen.Copy{What: "the overrulings, as lines of JSON", Text: text.String()}), true
+	s.env.Host.Copy("the overrulings, as lines of JSON", text.String())
 }
 
 // Hints implements screen.Screen.
 func (s *Screen) Hints() []keys.Action {
-	if s.last.stats == nil || len(s.last.stats.Overrulings) == 0 {
+	if !s.hasOverrulings() {
 		return nil
 	}
 	return []keys.Action{keys.Copy}
@@ -150,7 +154,8 @@ func chart(t *theme.Theme, m stats.Measure, width int) []string {
 		room := max(min(width-label-digits-1, 40), 1)
 		// Rounding up keeps one in a thousand from looking like none.
 		filled := (bar.Count*room + bar.Of - 1) / bar.Of
-		lines = append(lines, cells.Fit(bar.Label, label, "")+cells.Bar(t, t.Accent, filled, room, room)+fmt.Sprintf(" %*d", digits, bar.Count))
+		count := fmt.Sprintf(" %*d", digits, bar.Count)
+		lines = append(lines, cells.Fit(bar.Label, label, "")+cells.Bar(t, t.Accent, filled, room, room)+count)
 	}
 	return lines
 }

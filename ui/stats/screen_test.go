@@ -11,6 +11,7 @@ import (
 	"parley/ui/cells"
 	"parley/ui/keys"
 	"parley/ui/screen"
+	"parley/ui/screen/screentest"
 	"parley/ui/theme"
 )
 
@@ -42,8 +43,11 @@ func TestChartsAndTheExport(t *testing.T) {
 	p.Mark(2, contract.MarkFail, "no header")
 	env := screen.Env{Theme: theme.New(theme.ASCII, theme.Terminal{Profile: termenv.Ascii}), Workspace: p.Workspace(), Width: 80, Height: 40}
 	env.Snapshot, _ = p.Look()
+	host := &screentest.Host{}
+	env.Host = host
 	s := New()
-	if again := s.Receive(s.Show(env)()); again != nil {
+	s.Show(env)
+	if host.Step(); host.Step() {
 		t.Error("it measures an unchanged workspace again")
 	}
 	var frame strings.Builder
@@ -61,7 +65,7 @@ func TestChartsAndTheExport(t *testing.T) {
 			}
 		}
 	}
-	if cmd, _ := s.Act(keys.Copy); !strings.Contains(cmd().(screen.Copy).Text, `"person":{"said":"fail","note":"no header"}`) {
-		t.Errorf("copied %+v", cmd())
+	if s.Act(keys.Copy); !strings.Contains(host.Copied, `"person":{"said":"fail","note":"no header"}`) {
+		t.Errorf("copied %+v", host.Copied)
 	}
 }

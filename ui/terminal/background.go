@@ -40,7 +40,8 @@ func (a *Answer) Take(msg tea.KeyMsg) (taken, known, dark bool) {
 		return false, false, false
 	case key == "ctrl+g" || key == `alt+\` || key == `\`:
 		colour := ansi.XParseColor(strings.TrimPrefix(a.text, "11;"))
-		if *a = (Answer{}); colour == nil {
+		*a = Answer{}
+		if colour == nil {
 			return true, false, false
 		}
 		r, g, b, _ := colour.RGBA()
@@ -49,8 +50,14 @@ func (a *Answer) Take(msg tea.KeyMsg) (taken, known, dark bool) {
 		return true, false, false
 	}
 	a.text += key
-	colour, begun := strings.CutPrefix(a.text, answerStart)
-	a.reading = strings.HasPrefix(answerStart, a.text) ||
-		begun && len(a.text) < longestAnswer && strings.Trim(colour, "0123456789abcdefABCDEF:/") == ""
+	a.reading = couldBeAnswer(a.text)
 	return a.reading, false, false
+}
+
+func couldBeAnswer(text string) bool {
+	colour, begun := strings.CutPrefix(text, answerStart)
+	if !begun {
+		return strings.HasPrefix(answerStart, text)
+	}
+	return len(text) < longestAnswer && strings.Trim(colour, "0123456789abcdefABCDEF:/") == ""
 }

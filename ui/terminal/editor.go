@@ -56,7 +56,9 @@ func (e *Editor) Run() (err error) {
 	if runtime.GOOS == "windows" {
 		cmd = exec.Command("cmd", append(append([]string{"/c"}, strings.Fields(e.program)...), file.Name())...)
 	}
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = e.stdin, e.stdout, e.stderr
+	cmd.Stdin = e.stdin
+	cmd.Stdout = e.stdout
+	cmd.Stderr = e.stderr
 	if err := cmd.Run(); err != nil {
 		return fmt.Errorf("the editor (%s) failed: %w", e.program, err)
 	}

@@ -59,25 +59,3 @@ func TestTheEditorMayHaveArgumentsAndMayFail(t *testing.T) {
 		t.Errorf("got %q, %v", editor.Text, err)
 	}
 }
-
-func TestOnlyChangedLinesArePainted(t *testing.T) {
-	var out bytes.Buffer
-	painter := terminal.Painter{Terminal: with(&out, "", "")}
-	for _, step := range []struct {
-		forget bool
-		frame  []string
-		want   string
-	}{
-		{false, []string{"full", "a"}, "\x1b[1;1Hfull\x1b[2;1Ha\x1b[K"},
-		{false, []string{"full", "b"}, "\x1b[2;1Hb\x1b[K"},
-		{false, []string{"full", "b"}, ""},
-		{true, []string{"full", "b"}, "\x1b[1;1Hfull\x1b[2;1Hb\x1b[K"},
-	} {
-		if out.Reset(); step.forget {
-			painter.Forget()
-		}
-		if painter.Paint(step.frame, 4); strings.Replace(out.String(), "\x1b[H", "\x1b[1;1H", 1) != step.want {
-			t.Errorf("%q painted %q, want %q", step.frame, out.String(), step.want)
-		}
-	}
-}

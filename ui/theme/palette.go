@@ -30,8 +30,10 @@ func darkPalette(colourblind bool) palette {
 		code:   colour("#8ccfd6", "116", "14"),
 	}
 	if colourblind {
-		p.good, p.bad = colour("#56b4e9", "74", "14"), colour("#f5913e", "208", "11")
-		p.warn, p.accent = colour("#f0e442", "227", "15"), colour("#dba3c8", "182", "13")
+		p.good = colour("#56b4e9", "74", "14")
+		p.bad = colour("#f5913e", "208", "11")
+		p.warn = colour("#f0e442", "227", "15")
+		p.accent = colour("#dba3c8", "182", "13")
 		p.code = colour("#b8c0cc", "250", "7")
 	}
 	return p
@@ -48,8 +50,10 @@ func lightPalette(colourblind bool) palette {
 		code:   colour("#0b6e7a", "23", "6"),
 	}
 	if colourblind {
-		p.good, p.bad = colour("#0068a5", "25", "4"), colour("#b84a00", "130", "3")
-		p.warn, p.accent = colour("#6b6400", "58", "0"), colour("#96407a", "90", "5")
+		p.good = colour("#0068a5", "25", "4")
+		p.bad = colour("#b84a00", "130", "3")
+		p.warn = colour("#6b6400", "58", "0")
+		p.accent = colour("#96407a", "90", "5")
 		p.code = colour("#444c58", "238", "8")
 	}
 	return p

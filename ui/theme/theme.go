@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/charmbracelet/bubbles/help"
 	"github.com/charmbracelet/lipgloss"
 	"github.com/muesli/termenv"
 )
@@ -69,9 +70,14 @@ type Theme struct {
 	Code, Match     Style
 
 	Sign Signs
-	// Inks are three of the colours, in hex, for Glamour.
-	Inks struct{ Accent, Code, Faint string }
+	// Help styles the hints, and Box the sides of a dialog.
+	Help help.Styles
+	Box  lipgloss.Style
+	Inks Inks
 }
+
+// Inks are three of the colours, in hex, for Glamour.
+type Inks struct{ Accent, Code, Faint string }
 
 // Terminal is what is known of the display.
 type Terminal struct {
@@ -92,23 +98,40 @@ func New(name string, term Terminal) *Theme {
 	renderer := lipgloss.NewRenderer(io.Discard)
 	renderer.SetColorProfile(term.Profile)
 	renderer.SetHasDarkBackground(dark)
-	base := renderer.NewStyle()
-	bold := base.Bold(true)
-	t.Strong, t.Match = start(bold), start(base.Reverse(true))
-	if !t.Colour {
-		t.Accent, t.Key, t.Bad, t.Badge = t.Strong, t.Strong, t.Strong, start(bold.Reverse(true))
-		return t
+	plain := renderer.NewStyle()
+	bold := plain.Bold(true)
+	t.Strong = start(bold)
+	t.Match = start(plain.Reverse(true))
+	t.Help = help.Styles{ShortKey: bold, ShortDesc: plain, ShortSeparator: plain}
+	t.Box = plain.Border(lipgloss.Border{Left: t.Sign.Upright, Right: t.Sign.Upright}, false, true).Padding(0, 1)
+	if t.Colour {
+		t.usePalette(plain, paletteFor(dark, name == Colourblind))
+	} else {
+		t.Accent = t.Strong
+		t.Key = t.Strong
+		t.Bad = t.Strong
+		t.Badge = start(bold.Reverse(true))
 	}
-	p := paletteFor(dark, name == Colourblind)
-	t.Inks.Accent, t.Inks.Code, t.Inks.Faint = p.accent.TrueColor, p.code.TrueColor, p.faint.TrueColor
-	t.Faint, t.Rule = start(base.Foreground(p.faint)), start(base.Foreground(p.rule))
-	t.Accent, t.Key = start(base.Foreground(p.accent)), start(bold.Foreground(p.accent))
-	t.Badge = start(bold.Foreground(p.accent).Reverse(true))
-	t.Good, t.Bad = start(base.Foreground(p.good)), start(base.Foreground(p.bad))
-	t.Warn, t.Code = start(base.Foreground(p.warn)), start(base.Foreground(p.code))
-	t.Added = start(base.Foreground(p.good).Underline(true))
-	t.Removed = start(base.Foreground(p.bad).Strikethrough(true))
 	return t
+}
+
+func (t *Theme) usePalette(plain lipgloss.Style, p palette) {
+	key := plain.Foreground(p.accent).Bold(true)
+	t.Faint = start(plain.Foreground(p.faint))
+	t.Rule = start(plain.Foreground(p.rule))
+	t.Accent = start(plain.Foreground(p.accent))
+	t.Key = start(key)
+	t.Badge = start(key.Reverse(true))
+	t.Good = start(plain.Foreground(p.good))
+	t.Bad = start(plain.Foreground(p.bad))
+	t.Warn = start(plain.Foreground(p.warn))
+	t.Code = start(plain.Foreground(p.code))
+	t.Added = start(plain.Foreground(p.good).Underline(true))
+	t.Removed = start(plain.Foreground(p.bad).Strikethrough(true))
+	t.Help.ShortKey = key
+	t.Help.ShortDesc = plain.Foreground(p.faint)
+	t.Box = t.Box.BorderForeground(p.accent)
+	t.Inks = Inks{Accent: p.accent.TrueColor, Code: p.code.TrueColor, Faint: p.faint.TrueColor}
 }
 
 func start(style lipgloss.Style) Style {

@@ -1,0 +1,97 @@
+package ui
+
+import (
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"parley/ui/keys"
+)
+
+// glance is the least time in which a person can see a change and act on it.
+const glance = 100 * time.Millisecond
+
+// keyboard sends each key to the dialog, the search or an action.
+type keyboard struct {
+	host    *host
+	screens *screens
+	decider *decider
+	actions *actions
+	// held are keys that came before what they act on had loaded, in order.
+	held []tea.KeyMsg
+}
+
+func (k *keyboard) receive(msg tea.KeyMsg) {
+	// Keys that come in one read are one message to Bubble Tea.
+	several := msg.Type == tea.KeyRunes && len(msg.Runes) > 1 && !msg.Paste
+	switch {
+	case msg.Type == tea.KeyCtrlC:
+		k.actions.run(keys.Quit)
+	case several && !k.typing():
+		for _, r := range msg.Runes {
+			k.pressOrHold(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}})
+		}
+	default:
+		k.pressOrHold(msg)
+	}
+}
+
+// typing reports whether the next key goes into a text field.
+func (k *keyboard) typing() bool {
+	return len(k.held) == 0 && (k.host.prompt() != nil || k.screens.search.field != nil)
+}
+
+func (k *keyboard) pressOrHold(msg tea.KeyMsg) {
+	if len(k.held) > 0 || k.mustWait(msg) {
+		k.held = append(k.held, msg)
+	} else {
+		k.press(msg)
+	}
+}
+
+// mustWait reports whether a key needs something that is being loaded.
+func (k *keyboard) mustWait(msg tea.KeyMsg) bool {
+	switch {
+	case k.decider.preparing:
+		return true
+	case k.host.isOpen(), k.screens.search.field != nil:
+		return false
+	}
+	return k.screens.selection.pending() && k.actions.needsContract(k.host.keymap.For(msg.String()))
+}
+
+// replay presses the held keys that no longer have to wait.
+func (k *keyboard) replay() {
+	for len(k.held) > 0 && !k.mustWait(k.held[0]) {
+		msg := k.held[0]
+		k.held = k.held[1:]
+		k.decider.typedAhead = true
+		k.press(msg)
+		k.decider.typedAhead = false
+	}
+}
+
+func (k *keyboard) press(msg tea.KeyMsg) {
+	// A failure stays until the jobs behind it are done, so that quick keys do not hide it.
+	if !k.host.trouble || !k.decider.queue.busy() {
+		k.host.clear()
+	}
+	switch action := k.host.keymap.For(msg.String()); {
+	case msg.Type == tea.KeyCtrlZ && action == keys.Suspend:
+		k.actions.run(action)
+	case k.host.isOpen():
+		k.host.press(msg)
+	case k.screens.search.field != nil:
+		k.screens.search.press(msg)
+	case msg.Paste:
+		k.host.Refuse("pasted text goes only into a prompt")
+	case action != "":
+		k.actions.run(action)
+	case msg.Alt:
+		// Esc and a key right behind it reach Bubble Tea as one.
+		k.press(tea.KeyMsg{Type: tea.KeyEsc})
+		msg.Alt = false
+		k.pressOrHold(msg)
+	}
+	k.screens.refresh()
+}

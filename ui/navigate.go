@@ -1,0 +1,90 @@
+package ui
+
+import (
+	"slices"
+
+	"parley/model"
+	"parley/ui/board"
+	"parley/ui/keys"
+	"parley/ui/screen"
+)
+
+const nothingWaits = "Nothing else needs you"
+
+// switchTo brings a screen into view. A search belongs to the one that it was typed on.
+func (s *screens) switchTo(key keys.Action) {
+	s.search.set("")
+	if s.criteria() != nil {
+		s.cameFrom = s.tab
+	}
+	s.tab = tabFor(key)
+	s.shown = shown{}
+}
+
+// cycle goes to the next screen that has something to show.
+func (s *screens) cycle(step int) {
+	open := slices.DeleteFunc(slices.Clone(tabs), func(t *tab) bool { return t.ofContract && !s.selection.exists() })
+	s.switchTo(open[(slices.Index(open, s.tab)+step+len(open))%len(open)].key)
+}
+
+// back leaves an aside for the screen that the person came from, and any other for the Board.
+func (s *screens) back() {
+	if s.tab.aside && s.cameFrom != nil {
+		s.switchTo(s.cameFrom.key)
+		return
+	}
+	s.switchTo(keys.Board)
+	s.cameFrom = nil
+}
+
+// visit opens a contract on the screen where it now stands.
+func (s *screens) visit(ref board.Ref) {
+	s.board.Select(ref)
+	s.choose(ref)
+	if isAboutWork(s.selection.summary()) {
+		s.switchTo(keys.Grading)
+	} else {
+		s.switchTo(keys.Rounds)
+	}
+}
+
+// isAboutWork reports whether the question is the delivered work, and no longer the terms.
+func isAboutWork(s *model.Summary) bool {
+	switch s.State {
+	case model.StateDelivered, model.StateFailed, model.StatePassed, model.StateAccepted, model.StateEscalated:
+		return s.AttemptCount > 0 && s.Approval != model.ApprovalLapsed
+	default:
+		return false
+	}
+}
+
+func (s *screens) stepContract(direction int) {
+	next := s.board.Neighbour(s.selection.ref, direction, false)
+	if next.Key == "" {
+		s.host.Refuse("there is no other contract")
+		return
+	}
+	s.board.Select(next)
+	s.choose(next)
+}
+
+// attend goes to the next thing that needs the person: on this screen, then in
+// the next contract that waits, then on this screen from the start.
+func (s *screens) attend() {
+	criteria, summary := s.criteria(), s.selection.summary()
+	if criteria != nil && criteria.Attend(false) {
+		return
+	}
+	next := s.board.Neighbour(s.selection.ref, 1, true)
+	waitsUnseen := criteria == nil && summary != nil && board.Waits(summary)
+	if waitsUnseen && (s.onBoard() || next.Key == "") {
+		next = s.selection.ref
+	}
+	switch {
+	case next.Key != "":
+		s.visit(next)
+		s.onArrival = screen.Criteria.AttendFirst
+	case criteria == nil || !criteria.Attend(true):
+		s.host.Say(nothingWaits)
+	}
+}
