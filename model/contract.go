@@ -86,6 +86,8 @@ type Round struct {
 	Verdict contract.Verdict
 	// Objections counts the standing review's blocking points.
 	Objections int
+	// Points are the standing review's, each once.
+	Points []Point
 	// Rows compare this round with the one before it.
 	Rows []Row
 }
@@ -123,6 +125,7 @@ type Row struct {
 	// the same when only a check or a detail changed.
 	Before *contract.Criterion
 	// Review holds the standing review's points on it, the weightiest first.
+	// Beside a criterion, a point's Note holds all of its words, title included.
 	Review []*contract.Criterion
 	// ObjectedIn lists the earlier rounds that objected to it; AskedIn is the
 	// round whose review asked for it, or 0.

@@ -38,7 +38,8 @@ func (c *Contract) fillRounds(notSigned map[Thread]bool) {
 			before = c.rounds[i-1]
 			m.noteRequests(before, d, i)
 		}
-		w.Rows = withChanges(d.rows(), before)
+		w.Points = d.points()
+		w.Rows = withChanges(d.rows(w.Points), before)
 		for j := range w.Rows {
 			row := &w.Rows[j]
 			row.ObjectedIn, row.Comments = slices.Clip(m.objected[row.Thread]), slices.Clip(m.comments[row.Thread])
@@ -82,30 +83,25 @@ func indexOf(threads []Thread) map[Thread]int {
 	return at
 }
 
-// rows lists a round's criteria with the standing review, then the points that
-// match none.
-func (d *round) rows() []Row {
+// rows lists a round's criteria with the points on each, then the points that
+// are about none.
+func (d *round) rows(points []Point) []Row {
 	rows := make([]Row, len(d.criteria))
 	for i := range rows {
 		rows[i] = Row{Thread: d.threads[i], Criterion: &d.criteria[i]}
 	}
-	if len(d.reviews) == 0 {
-		return rows
-	}
-	review, at := d.reviews[len(d.reviews)-1], indexOf(d.threads)
-	for i, threads := range review.Threads {
-		point, placed := &review.Part.Criteria[i], false
-		for _, thread := range threads {
-			if j, ok := at[thread]; ok {
-				rows[j].Review, placed = append(rows[j].Review, point), true
-			}
+	for i := range points {
+		point := &points[i]
+		for n, j := range point.rows {
+			rows[j].Review = append(rows[j].Review, point.beside(n))
 		}
-		if !placed {
-			rows = append(rows, Row{Review: []*contract.Criterion{point}})
+		if len(point.About) == 0 {
+			rows = append(rows, Row{Review: []*contract.Criterion{point.Item}})
 		}
 	}
+	heavier := func(a, b *contract.Criterion) int { return weight(b.Mark) - weight(a.Mark) }
 	for i := range rows {
-		slices.SortStableFunc(rows[i].Review, func(a, b *contract.Criterion) int { return weight(b.Mark) - weight(a.Mark) })
+		slices.SortStableFunc(rows[i].Review, heavier)
 	}
 	return rows
 }

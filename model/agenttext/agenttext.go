@@ -25,7 +25,7 @@ func For(c *model.Contract, agent model.Party) string {
 		p.list("Criteria", capped(criteria(c), "`parley show "+name(c)+"`"))
 		p.list("Scope", scope(c))
 	}
-	p.list(objections(c, agent))
+	p.review(c, agent)
 	p.list("Failed", failures(c))
 	p.list("The person's decision", standing(c))
 	p.list("The person's amendments, which are now part of the terms", amendments(c))

@@ -112,3 +112,24 @@ func TestAReviewsProseCannotPoseAsTheNextStep(t *testing.T) {
 		t.Errorf("got:\n%s", text)
 	}
 }
+
+func TestTheGeneratorHearsAllOfAReviewOnce(t *testing.T) {
+	const proposal = "# Sprint 1\n\n## Acceptance criteria\n- **C1** Saving adds one row\n- **C2** Delete removes it\n"
+	s := &story{t: t, versions: map[model.VersionID][]byte{}}
+	saysOnce := func(texts ...string) {
+		t.Helper()
+		told := agenttext.For(s.Contract, model.Generator)
+		for _, text := range texts {
+			if n := strings.Count(told, text); n != 1 {
+				t.Errorf("%q stands %d times in:\n%s", text, n, told)
+			}
+		}
+	}
+	s.write("sprint-1-contract.md", proposal)
+	s.write("sprint-1-review.md", "Verdict: revise\n\n- **C1, C2** OBJECT: name the table\n"+
+		"- **C2** Suggestion: try a double click\n\n## Risks\n\nThe store has no backup.\n")
+	saysOnce("name the table", "C1, C2", "try a double click", "Risks", "The store has no backup.")
+	s.write("sprint-1-review.md", "Verdict: accept\n\n- **C1** OK\n- **C2** Suggestion: ask before deleting\n")
+	s.decide(model.Request{Kind: model.DecideApprove})
+	saysOnce("ask before deleting")
+}

@@ -20,7 +20,8 @@ func (s story) rounds() {
 		case round.Proposal == nil:
 			items = append(items, say(faint, "No proposal was seen."))
 		case i == 0:
-			items = append(items, say(plain, fmt.Sprintf("First proposed, with %s.", english.Count(len(round.Proposal.Part.Criteria), "criterion"))))
+			criteria := english.Count(len(round.Proposal.Part.Criteria), "criterion")
+			items = append(items, say(plain, "First proposed, with "+criteria+"."))
 		default:
 			items = append(changedCriteria(round.Rows), s.changedSections(round.Number)...)
 		}
@@ -29,6 +30,7 @@ func (s story) rounds() {
 			title += ", amended by the person"
 		}
 		s.section(title, slices.Concat(items, remarks(round), review(round)))
+		s.reviewProse(round)
 	}
 }
 
@@ -39,7 +41,7 @@ func remarks(round *model.Round) []line {
 		if remark.Unsigned {
 			label = say(warn, "the generator added, after the approval:")
 		}
-		items = append(items, spaced(label, prose(plain, strings.Join(strings.Fields(model.Prose(remark.Part)), " "))))
+		items = append(items, spaced(label, prose(plain, flat(model.Prose(remark.Part)))))
 	}
 	return items
 }
@@ -75,23 +77,19 @@ func particulars(k *contract.Criterion) string {
 func wordChanges(before, after string) line {
 	var l line
 	for _, run := range contract.WordChanges(before, after) {
-		t := plain
-		if run.Added {
-			t = added
-		} else if run.Removed {
-			t = removed
-		}
-		if t == plain {
-			l = append(l, prose(t, run.Text)...)
-		} else {
-			l = append(l, say(t, run.Text)...)
+		switch {
+		case run.Added:
+			l = append(l, say(added, run.Text)...)
+		case run.Removed:
+			l = append(l, say(removed, run.Text)...)
+		default:
+			l = append(l, prose(plain, run.Text)...)
 		}
 	}
 	return l
 }
 
 func (s story) changedSections(number int) []line {
-	flat := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	var items []line
 	for _, section := range s.c.CompareSections(number-1, number) {
 		before, after := flat(section.Before), flat(section.Text)
@@ -99,32 +97,55 @@ func (s story) changedSections(number int) []line {
 		case model.ChangeSame:
 			continue
 		case model.ChangeRemoved:
-			before, after = after, ""
+			before = after
+			after = ""
 		default:
 		}
-		items = append(items, spaced(say(strong, cmp.Or(section.Heading, "Other terms")), say(faint, string(section.Change)+":"), wordChanges(before, after)))
+		heading := say(strong, cmp.Or(section.Heading, "Other terms"))
+		items = append(items, spaced(heading, say(faint, string(section.Change)+":"), wordChanges(before, after)))
 	}
 	return items
 }
 
-// review is the standing review's verdict with its blocking points.
+// review is the standing review's verdict, with each point that says more than yes.
 func review(round *model.Round) []line {
 	if len(round.Reviews) == 0 {
 		return nil
 	}
-	verdict := map[contract.Verdict]line{
-		contract.VerdictAccept: say(good, "✓ the evaluator accepts"),
-		contract.VerdictRevise: say(bad, "✗ the evaluator asks for changes"),
-		"":                     say(warn, "the evaluator's verdict is unclear"),
-	}[round.Verdict]
-	for _, point := range round.Reviews[len(round.Reviews)-1].Part.Criteria {
-		if point.Mark == contract.MarkObject || point.Mark == contract.MarkNew {
-			label := point.ID
-			if point.Mark == contract.MarkNew {
-				label = "New"
-			}
-			verdict = stacked(verdict, spaced(say(strong, label), prose(plain, cmp.Or(point.Note, point.Text))))
+	told := say(warn, "the evaluator's verdict is unclear")
+	switch round.Verdict {
+	case contract.VerdictAccept:
+		told = say(good, "✓ the evaluator accepts")
+	case contract.VerdictRevise:
+		told = say(bad, "✗ the evaluator asks for changes")
+	default:
+	}
+	for _, point := range round.Points {
+		label := strings.Join(point.Names, ", ")
+		if point.Item.Mark == contract.MarkNew {
+			label = "New"
+		}
+		if point.Item.Mark != contract.MarkOK {
+			told = stacked(told, spaced(say(strong, label), prose(plain, flat(point.Words))))
 		}
 	}
-	return []line{verdict}
+	return []line{told}
 }
+
+// reviewProse folds away what the standing review says of the whole.
+func (s story) reviewProse(round *model.Round) {
+	if len(round.Reviews) == 0 {
+		return
+	}
+	var text []string
+	for _, section := range round.Reviews[len(round.Reviews)-1].Part.Sections {
+		if words := strings.TrimSpace(section.Heading + "\n" + section.Text); words != "" {
+			text = append(text, words)
+		}
+	}
+	if len(text) > 0 {
+		s.out.folded(say(plain, "The review, on the whole"), strings.Join(text, "\n\n"))
+	}
+}
+
+func flat(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"parley/cmd/internal/cmdenv"
@@ -46,6 +47,8 @@ type row struct {
 	source   model.Row
 }
 
+func (r row) isUnplacedPoint() bool { return r.Unmatched && len(r.source.Review) > 0 }
+
 // remark is what one voice says of one criterion.
 type remark struct {
 	Mark contract.Mark `json:"mark"`
@@ -69,9 +72,14 @@ func NewContract(c *model.Contract) Contract {
 
 func newContract(c *model.Contract, rows []model.Row, from int) Contract {
 	return Contract{
-		Schema: cmdenv.Schema, Standing: NewStanding(&c.Summary), Verdict: c.Latest().Verdict,
-		Rows: withResults(newRows(rows), c.Results()), Sections: newSections(c.CompareSections(from, len(c.Rounds))),
-		Notices: newNotices(c.Notices), Remarks: newRemarks(*c.Latest()), source: c,
+		Schema:   cmdenv.Schema,
+		Standing: NewStanding(&c.Summary),
+		Verdict:  c.Latest().Verdict,
+		Rows:     withResults(newRows(rows), c.Results()),
+		Sections: newSections(c.CompareSections(from, len(c.Rounds))),
+		Notices:  newNotices(c.Notices),
+		Remarks:  newRemarks(*c.Latest()),
+		source:   c,
 	}
 }
 
@@ -84,27 +92,39 @@ func newSections(changes []model.SectionChange) []section {
 func newRows(rows []model.Row) []row {
 	position := 0
 	return each(rows, func(r model.Row) row {
-		out := row{Change: cmp.Or(r.Change, model.ChangeSame), NotSigned: r.NotSigned, Unmatched: r.Criterion == nil, source: r}
-		if r.Criterion != nil {
-			out.ID, out.Text, out.Group, out.Check = r.Criterion.ID, r.Criterion.Text, r.Criterion.Group, r.Criterion.Check
-			if r.Change != model.ChangeRemoved {
-				position++
-				out.position = position
-			}
-		} else if len(r.Review) > 0 {
-			out.ID, out.Text = r.Review[0].ID, r.Review[0].Text
-		}
-		if r.Before != nil {
-			out.Before = r.Before.Text
-		}
-		for _, point := range r.Review {
-			out.Review = remark{Mark: cmp.Or(out.Review.Mark, point.Mark), Note: joined("\n", out.Review.Note, point.Note)}
-		}
-		for _, comment := range r.Comments {
-			out.Human.Note = joined("\n", out.Human.Note, comment.Note)
+		out := newRow(r)
+		if r.Criterion != nil && r.Change != model.ChangeRemoved {
+			position++
+			out.position = position
 		}
 		return out
 	})
+}
+
+func newRow(r model.Row) row {
+	subject := r.Criterion
+	if subject == nil {
+		subject = r.Review[0]
+	}
+	out := row{
+		ID: subject.ID, Text: subject.Text, Change: cmp.Or(r.Change, model.ChangeSame),
+		Unmatched: r.Criterion == nil, NotSigned: r.NotSigned, source: r,
+	}
+	if c := r.Criterion; c != nil {
+		out.Group = c.Group
+		out.Check = c.Check
+	}
+	if r.Before != nil {
+		out.Before = r.Before.Text
+	}
+	for _, point := range r.Review {
+		out.Review.Mark = cmp.Or(out.Review.Mark, point.Mark)
+		out.Review.Note = joined("\n", out.Review.Note, point.Note)
+	}
+	for _, comment := range r.Comments {
+		out.Human.Note = joined("\n", out.Human.Note, comment.Note)
+	}
+	return out
 }
 
 func withResults(rows []row, results []model.Result) []row {
@@ -119,10 +139,13 @@ func withResults(rows []row, results []model.Result) []row {
 		if !known {
 			subject := cmp.Or(result.Criterion, result.Grade, result.Claim, &contract.Criterion{})
 			i = len(rows)
-			rows = append(rows, row{ID: subject.ID, Text: subject.Text, Change: model.ChangeSame, Unmatched: result.Criterion == nil})
+			rows = append(rows, row{
+				ID: subject.ID, Text: subject.Text, Change: model.ChangeSame, Unmatched: result.Criterion == nil,
+			})
 		}
 		r := &rows[i]
-		r.Claim, r.Grade = said(result.Claim), said(result.Grade)
+		r.Claim = said(result.Claim)
+		r.Grade = said(result.Grade)
 		switch {
 		case result.Human == nil:
 		case result.Stale:
@@ -144,15 +167,15 @@ func said(item *contract.Criterion) remark {
 // Print writes the report as text: all of the terms, and what was said of them.
 func (c Contract) Print(w io.Writer) {
 	Header(w, c.source)
-	printRows(w, c.Rows)
+	printRows(w, slices.DeleteFunc(slices.Clone(c.Rows), row.isUnplacedPoint))
 	printSections(w, c.Sections)
 	printRemarks(w, c.Remarks)
-	if reviews := c.source.Latest().Reviews; len(reviews) > 0 {
-		printReply(w, reviews[len(reviews)-1].Source)
+	if round := c.source.Latest(); len(round.Reviews) > 0 {
+		printReply(w, round.Reviews[len(round.Reviews)-1].Source, round.Points)
 	}
 	if attempt := c.source.OpenAttempt(); attempt != nil {
 		for _, report := range attempt.Reports {
-			printReply(w, report.Source)
+			printReply(w, report.Source, nil)
 		}
 	}
 	printComments(w, c.source)
@@ -170,7 +193,8 @@ func Header(w io.Writer, c *model.Contract) {
 	if c.Latest().Proposal == nil {
 		round = "no proposal"
 	}
-	cmdenv.Hang(w, "  terms     ", dotted(round, english.Count(c.Criteria, "criterion"), agenttext.Short(c.Terms), c.Proposal))
+	criteria := english.Count(c.Criteria, "criterion")
+	cmdenv.Hang(w, "  terms     ", dotted(round, criteria, agenttext.Short(c.Terms), c.Proposal))
 	gate := "gate open"
 	if !c.GateOpen() {
 		gate = "gate closed: " + c.GateShut
@@ -204,10 +228,17 @@ func Turn(party model.Party) string {
 	}
 }
 
-func printReply(w io.Writer, reply model.Source) {
+// printReply writes what a reply says of the whole, with those of its points that are about no criterion.
+func printReply(w io.Writer, reply model.Source, points []model.Point) {
 	fmt.Fprintln(w)
 	role := string(reply.Part.Role)
-	cmdenv.Hang(w, "", dotted(strings.ToUpper(role[:1])+role[1:], cmp.Or(strings.ToUpper(string(reply.Part.Verdict)), "no clear verdict"), reply.Path))
+	verdict := cmp.Or(strings.ToUpper(string(reply.Part.Verdict)), "no clear verdict")
+	cmdenv.Hang(w, "", dotted(strings.ToUpper(role[:1])+role[1:], verdict, reply.Path))
+	for _, point := range points {
+		if len(point.About) == 0 {
+			cmdenv.Hang(w, "  • ", remark{Mark: point.Item.Mark, Note: point.Words}.String())
+		}
+	}
 	for _, s := range reply.Part.Scores {
 		score(s).print(w)
 	}
