@@ -2,8 +2,12 @@ package git
 
 import (
 	"context"
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 )
@@ -82,4 +86,70 @@ func (l Layout) AwaitIdle(ctx context.Context) {
 	for ctx.Err() == nil && time.Since(l.modified("index.lock")).Abs() <= longestJob {
 		time.Sleep(10 * time.Millisecond)
 	}
+}
+
+// Linked reports whether this is a working tree that `git worktree add` made.
+func (l Layout) Linked() bool { return l.own != l.common }
+
+// Main returns the top level of the repository's main working tree, or "" if it has none.
+func (l Layout) Main() string {
+	switch {
+	case !l.Linked():
+		return l.Top
+	case filepath.Base(l.common) == ".git":
+		return filepath.Dir(l.common)
+	}
+	return ""
+}
+
+// Others returns the top levels of the repository's other working trees, but
+// for Parley's own temporary ones. Some may no longer exist.
+func (l Layout) Others() []string {
+	if l.Top == "" {
+		return nil
+	}
+	tops := []string{l.Main()}
+	registry := filepath.Join(l.common, "worktrees")
+	entries, _ := os.ReadDir(registry)
+	for _, entry := range entries {
+		if dotGit := followPointer(filepath.Join(registry, entry.Name(), "gitdir"), ""); dotGit != "" {
+			tops = append(tops, filepath.Dir(dotGit))
+		}
+	}
+	return slices.DeleteFunc(tops, func(top string) bool { return top == "" || top == l.Top || isTemporary(top) })
+}
+
+// Here maps an absolute path in another of the repository's working trees to the
+// same place in this one. Any other path comes back as it is.
+func (l Layout) Here(path string) string {
+	there := Find(path)
+	if there.Top == l.Top || there.common != l.common || !slices.Contains(l.Others(), there.Top) {
+		return path
+	}
+	return there.In(l.Top, path)
+}
+
+// In maps an absolute path in this working tree to the same place under another top level.
+func (l Layout) In(top, path string) string {
+	return filepath.Join(top, strings.TrimPrefix(path, l.Top))
+}
+
+// RefsStamp changes whenever a branch is made, moved or deleted, or HEAD moves.
+func (l Layout) RefsStamp() string {
+	if l.Top == "" {
+		return ""
+	}
+	stamp := sha256.New()
+	// Git renames each ref into place, which changes the time of its folder.
+	for _, name := range []string{"packed-refs", "reftable", "refs/heads", "refs/remotes"} {
+		_ = filepath.WalkDir(filepath.Join(l.common, name), func(path string, entry fs.DirEntry, err error) error {
+			if err == nil && (entry.IsDir() || entry.Name() == name) {
+				if info, err := entry.Info(); err == nil {
+					fmt.Fprintln(stamp, path, info.ModTime())
+				}
+			}
+			return nil
+		})
+	}
+	return fmt.Sprintf("%.8x %d", stamp.Sum(nil), l.modified("HEAD").UnixNano())
 }

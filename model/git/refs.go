@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -77,7 +79,7 @@ func (r *Repo) Target(ctx context.Context) (string, error) {
 	out, err := r.text(ctx, append([]string{"for-each-ref", "--format=%(refname)"}, wanted...)...)
 	for _, ref := range wanted {
 		if strings.Contains("\n"+out+"\n", "\n"+ref+"\n") {
-			return strings.TrimPrefix(strings.TrimPrefix(ref, "refs/heads/"), "refs/remotes/"), nil
+			return shortRef(ref), nil
 		}
 	}
 	return "", err
@@ -135,4 +137,43 @@ func (r *Repo) worktreeRecords(ctx context.Context) ([]map[string]string, error)
 		}
 	}
 	return records, err
+}
+
+// maxBranches is how many of the most recently changed branches OnOtherBranches searches.
+const maxBranches = 200
+
+// OnOtherBranches searches these files for texts, each of one line. For each text
+// that HEAD lacks and a local or remote branch has, it returns that branch.
+func (r *Repo) OnOtherBranches(ctx context.Context, paths, texts []string) (map[string]string, error) {
+	out, err := r.text(ctx, "for-each-ref", "--no-merged=HEAD", "--sort=-committerdate",
+		"--count="+strconv.Itoa(maxBranches), "--format=%(refname)", "refs/heads", "refs/remotes")
+	if err != nil || out == "" {
+		return nil, err
+	}
+	refs := strings.Fields(out)
+	slices.Sort(refs) // Local branches come first, and are the ones named.
+	args := []string{"grep", "--text", "--only-matching", "--null", "--fixed-strings", "--file=-",
+		"--no-line-number", "--no-column", "--no-color", "HEAD"}
+	out, err = r.feed(ctx, strings.Join(texts, "\n")+"\n", slices.Concat(args, refs, []string{"--"}, paths)...)
+	if err != nil && !saidNo(err) {
+		return nil, err
+	}
+	found := map[string]string{}
+	for line := range strings.Lines(out) {
+		where, text, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "\x00")
+		if ref, _, _ := strings.Cut(where, ":"); found[text] == "" {
+			found[text] = ref
+		}
+	}
+	for text, ref := range found {
+		found[text] = shortRef(ref)
+		if ref == "HEAD" {
+			delete(found, text)
+		}
+	}
+	return found, nil
+}
+
+func shortRef(ref string) string {
+	return strings.TrimPrefix(strings.TrimPrefix(ref, "refs/heads/"), "refs/remotes/")
 }

@@ -3,45 +3,63 @@ package workspace
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"parley/model"
+	"parley/model/git"
 	"parley/model/workspace/internal/disk"
 	"parley/model/workspace/internal/store"
 )
 
-// The state directory keeps a copy of each journal that holds a decision of this
-// person's, where git cannot reach it. The copy is only ever compared with the
-// journal: it can shut a gate, and it opens none until the person restores it.
+// The state directory keeps a backup of each journal that holds a decision of
+// this person's, where git cannot reach it. A backup is only ever compared with
+// the journal: it can shut a gate, and it opens none until the person restores it.
 
 // orphanNoticeLife is how long a loss is reported when the contract's files went
 // too: the folder may hold another project by now.
 const orphanNoticeLife = 7 * 24 * time.Hour
 
-// backup is how a copy compares with its journal.
+// backup is how a backup compares with its journal.
 type backup struct {
-	Stamp disk.Stamp
-	// Against is the hash of the journal that it was compared with.
+	// Stamp, Against and Refs are what was compared: the backup's file, the hash
+	// of the journal and, if the journal lacks a decision, git's branches.
+	Stamp   disk.Stamp
 	Against model.VersionID
-	Label   string
-	// Lost describes the missing decisions that no later approval has overtaken.
+	Refs    string
+
+	Label string
+	// Lost describes the decisions that neither the journal nor another branch
+	// has, and that no later approval has overtaken.
 	Lost []string
 	// Shuts is set if one of those may have closed the gate.
 	Shuts bool
+	// OnBranch is set if another branch has decisions that the journal lacks.
+	// Stops are those of them that hold work back.
+	OnBranch bool
+	Stops    stops
 }
 
-func (c *backup) lostAny() bool { return c != nil && len(c.Lost) > 0 }
+func (b *backup) lostAny() bool { return b != nil && len(b.Lost) > 0 }
 
-func (c *backup) notices() []model.Notice {
-	if !c.lostAny() {
+func (b *backup) notices() []model.Notice {
+	if !b.lostAny() {
 		return nil
 	}
-	message := "missing from the journal, as after a git clean, reset or checkout: " + abbreviate(c.Lost)
-	return []model.Notice{{Kind: model.NoticeLost, Message: message, ShutsGate: c.Shuts}}
+	message := "missing from the journal, as after a git clean, reset or checkout: " + abbreviate(b.Lost)
+	return []model.Notice{{Kind: model.NoticeLost, Message: message, ShutsGate: b.Shuts}}
+}
+
+func (b *backup) stops() stops {
+	if b == nil {
+		return nil
+	}
+	return b.Stops
 }
 
 func abbreviate(items []string) string {
@@ -52,7 +70,7 @@ func abbreviate(items []string) string {
 	return fmt.Sprintf("%s; and %d more", strings.Join(items[len(items)-most:], "; "), len(items)-most)
 }
 
-// backupSet compares the journals with their copies.
+// backupSet keeps the backups, and compares them with the journals.
 type backupSet struct {
 	site     *site
 	journals *journalSet
@@ -64,76 +82,158 @@ func newBackupSet(s *site, journals *journalSet, dirty *dirtyFlags) *backupSet {
 	return &backupSet{site: s, journals: journals, dirty: dirty, byKey: map[model.Key]*backup{}}
 }
 
-// refresh compares each copy with its journal, where either has changed.
-func (s *backupSet) refresh(req scanRequest) {
-	stamps := map[model.Key]disk.Stamp{}
-	if req.extent == wholeFolder {
-		stamps = s.site.backup.Journals()
-	} else {
-		for key, c := range s.byKey {
-			stamps[key] = c.Stamp
-		}
-		if stamp := s.site.backup.Dir.Stat(s.site.backup.JournalPath(req.contract)); stamp.Exists() {
-			stamps[req.contract] = stamp
-		}
-	}
+// refresh compares each backup with its journal, where either has changed.
+func (s *backupSet) refresh(ctx context.Context, req scanRequest) {
+	stamps := s.stamps(req)
 	for key := range s.byKey {
 		if !stamps[key].Exists() {
-			s.setCopy(key, nil)
+			s.set(key, nil)
 		}
 	}
+	refs := sync.OnceValue(func() string { return s.site.git().RefsStamp() })
+	var keys []model.Key
 	for key, stamp := range stamps {
-		var against model.VersionID
-		if r := s.journals.records[key]; r != nil {
-			against = r.Hash
+		old := s.byKey[key]
+		sameFiles := old != nil && old.Stamp == stamp && old.Against == s.journals.hash(key)
+		if !sameFiles || old.Refs != "" && old.Refs != refs() {
+			keys = append(keys, key)
 		}
-		if old := s.byKey[key]; old == nil || old.Stamp != stamp || old.Against != against {
-			now := s.compareCopy(key)
-			now.Stamp, now.Against = stamp, against
-			s.setCopy(key, now)
+	}
+	for key, gap := range s.findGaps(ctx, keys) {
+		b := gap.summarize()
+		b.Stamp = stamps[key]
+		b.Against = s.journals.hash(key)
+		if gap.lacksDecision() {
+			b.Refs = refs()
 		}
+		if b.OnBranch {
+			b.Stops = s.journals.stopsAmong(key, gap.elsewhere(), s.site.backup, gap.whereIs)
+		}
+		s.set(key, b)
 	}
 }
 
-func (s *backupSet) setCopy(key model.Key, now *backup) {
-	if !slices.Equal(s.byKey[key].notices(), now.notices()) {
-		if r := s.journals.records[key]; r != nil {
-			r.stale = true
-		}
-		s.dirty.changed()
+func (s *backupSet) stamps(req scanRequest) map[model.Key]disk.Stamp {
+	backups := s.site.backup
+	if req.extent == wholeFolder {
+		return backups.Journals()
 	}
-	if s.byKey[key], s.dirty.uncached = now, true; now == nil {
+	stamps := map[model.Key]disk.Stamp{}
+	for key, b := range s.byKey {
+		stamps[key] = b.Stamp
+	}
+	if stamp := backups.JournalStamp(req.contract); stamp.Exists() {
+		stamps[req.contract] = stamp
+	}
+	return stamps
+}
+
+// set puts a comparison, or nil for none, under a key.
+func (s *backupSet) set(key model.Key, now *backup) {
+	old := s.byKey[key]
+	if !slices.Equal(old.notices(), now.notices()) || !slices.Equal(old.stops(), now.stops()) {
+		s.journals.markStale(key)
+	}
+	s.dirty.uncached = true
+	s.byKey[key] = now
+	if now == nil {
 		delete(s.byKey, key)
 	}
 }
 
-// bothSides returns a copy's events in the order of writing, and which of them the
-// journal has. The copy is written last and read first, so a decision that is
-// being made just now never looks lost.
-func (s *backupSet) bothSides(key model.Key) (events []model.Event, present map[model.EventID]bool) {
-	kept, _ := s.site.backup.Journal(key)
-	saved, _ := s.site.store.Journal(key)
-	for line := range bytes.Lines(kept) {
-		events = append(events, model.ParseJournal("", line).Events...)
-	}
-	return events, idsOf(model.ParseJournal("", saved).Events)
+func (s *backupSet) anyOnBranch() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(s.byKey)), func(b *backup) bool { return b.OnBranch })
 }
 
-func (s *backupSet) compareCopy(key model.Key) *backup {
-	c := &backup{Label: string(key)}
-	events, present := s.bothSides(key)
-	for _, e := range events {
-		switch d := e.Decision; {
-		case e.Seen != nil:
-			c.Label = cmp.Or(e.Seen.Label, c.Label)
-		case d == nil:
-		case !present[e.ID]:
-			c.Lost, c.Shuts = append(c.Lost, d.Describe()), c.Shuts || mayShut(d)
-		case d.Kind == model.DecideApprove || d.Kind == model.DecideExempt:
-			c.Lost, c.Shuts = nil, false
+// gap is a backup's events, and where each is that the journal lacks.
+type gap struct {
+	key model.Key
+	// events are in the order of writing.
+	events  []model.Event
+	present map[model.EventID]bool
+	// branch names the other branch that has an event, or one that it follows.
+	branch map[model.EventID]string
+}
+
+// findGaps reads backups and their journals. A backup is written last and read
+// first, so a decision that is being made just now never looks lost.
+func (s *backupSet) findGaps(ctx context.Context, keys []model.Key) map[model.Key]*gap {
+	gaps := map[model.Key]*gap{}
+	var paths, wanted []string
+	for _, key := range keys {
+		kept, _ := s.site.backup.Journal(key)
+		saved, _ := s.site.store.Journal(key)
+		g := &gap{key: key, present: idsOf(model.ParseJournal("", saved).Events), branch: map[model.EventID]string{}}
+		for line := range bytes.Lines(kept) {
+			g.events = append(g.events, model.ParseJournal("", line).Events...)
+		}
+		gaps[key] = g
+		if g.lacksDecision() {
+			paths = append(paths, s.site.dir.Abs(s.site.store.JournalPath(key)))
+			for _, e := range g.lost() {
+				wanted = append(wanted, string(e.ID))
+			}
 		}
 	}
-	return c
+	found := onOtherBranches(ctx, s.site, paths, wanted)
+	for _, g := range gaps {
+		for _, e := range g.lost() {
+			g.branch[e.ID] = found[string(e.ID)]
+			for _, earlier := range e.After {
+				g.branch[e.ID] = cmp.Or(g.branch[e.ID], g.branch[earlier])
+			}
+		}
+	}
+	return gaps
+}
+
+// onOtherBranches finds nothing if git fails, which leaves the events lost and the gate shut.
+func onOtherBranches(ctx context.Context, s *site, paths, texts []string) map[string]string {
+	if len(paths) == 0 {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, gitPatience)
+	defer cancel()
+	repo, err := git.Open(ctx, string(s.dir))
+	if err != nil {
+		return nil
+	}
+	found, _ := repo.OnOtherBranches(ctx, paths, texts)
+	return found
+}
+
+func (g *gap) lacksDecision() bool {
+	return slices.ContainsFunc(g.events, func(e model.Event) bool { return e.Decision != nil && !g.present[e.ID] })
+}
+
+func (g *gap) isLost(e model.Event) bool { return !g.present[e.ID] && !g.isElsewhere(e) }
+
+func (g *gap) isElsewhere(e model.Event) bool { return g.branch[e.ID] != "" }
+
+func (g *gap) whereIs(e model.Event) string { return "on the branch " + g.branch[e.ID] }
+
+func (g *gap) lost() []model.Event { return eventsWhere(g.events, g.isLost) }
+
+func (g *gap) elsewhere() []model.Event { return eventsWhere(g.events, g.isElsewhere) }
+
+func (g *gap) summarize() *backup {
+	b := &backup{Label: string(g.key)}
+	for _, e := range g.events {
+		switch d := e.Decision; {
+		case e.Seen != nil:
+			b.Label = cmp.Or(e.Seen.Label, b.Label)
+		case d == nil:
+		case g.isElsewhere(e):
+			b.OnBranch = true
+		case g.isLost(e):
+			b.Lost = append(b.Lost, d.Describe())
+			b.Shuts = b.Shuts || mayShut(d)
+		case d.Kind == model.DecideApprove || d.Kind == model.DecideExempt:
+			b.Lost = nil
+			b.Shuts = false
+		}
+	}
+	return b
 }
 
 // mayShut reports whether the gate could be open only for want of this decision.
@@ -146,25 +246,25 @@ func mayShut(d *model.Decision) bool {
 	}
 }
 
-// save adds to the copy what it lacks of a journal. It is a second
-// line of defence, so its failure does not fail the decision.
+// save adds to a journal's backup what it lacks. It is a second line of
+// defence, so its failure does not fail the decision.
 func (s *backupSet) save(key model.Key) {
-	j := s.journals.get(key)
-	kept, err := s.site.backup.Journal(key)
-	if err != nil || s.site.backup.Prepare() != nil {
+	backups := s.site.backup
+	kept, err := backups.Journal(key)
+	if err != nil || backups.Prepare() != nil {
 		return
 	}
 	has := idsOf(model.ParseJournal("", kept).Events)
-	missing := slices.DeleteFunc(slices.Clone(j.Events), func(e model.Event) bool { return has[e.ID] })
+	missing := eventsWhere(s.journals.get(key).Events, func(e model.Event) bool { return !has[e.ID] })
 	// The lines matter most, since they keep a lost revoke in force.
-	_ = s.site.backup.Append(key, append(model.AppendPrefix(kept), linesOf(missing)...), disk.Synced)
-	_ = putVersions(missing, s.site.store.Version, s.site.backup)
+	_ = backups.Append(key, append(model.AppendPrefix(kept), linesOf(missing)...), disk.Synced)
+	_ = copyVersions(missing, s.site.store, backups)
 }
 
-// putVersions stores the versions that events name, as far as they are to be had.
-func putVersions(events []model.Event, from func(model.VersionID) ([]byte, error), to store.Store) error {
+// copyVersions copies the versions that events name, as far as they are to be had.
+func copyVersions(events []model.Event, from, to store.Store) error {
 	for _, id := range versionsOf(events) {
-		if data, err := from(id); err == nil {
+		if data, err := from.Version(id); err == nil {
 			if err := to.PutVersion(id, data); err != nil {
 				return err
 			}
@@ -173,28 +273,15 @@ func putVersions(events []model.Event, from func(model.VersionID) ([]byte, error
 	return nil
 }
 
-func linesOf(events []model.Event) (lines []byte) {
-	for _, e := range events {
-		lines = append(lines, e.Line()...)
-	}
-	return lines
-}
-
-func idsOf(events []model.Event) map[model.EventID]bool {
-	ids := make(map[model.EventID]bool, len(events))
-	for _, e := range events {
-		ids[e.ID] = true
-	}
-	return ids
-}
-
 func (s *backupSet) lostNotices() []model.Notice {
 	var labels []string
 	count := 0
 	for _, key := range slices.Sorted(maps.Keys(s.byKey)) {
-		c := s.byKey[key]
-		if c.lostAny() && (s.journals.records[key] != nil || s.site.now().Sub(c.Stamp.ModTime()) < orphanNoticeLife) {
-			labels, count = append(labels, c.Label), count+len(c.Lost)
+		b := s.byKey[key]
+		recent := s.site.now().Sub(b.Stamp.ModTime()) < orphanNoticeLife
+		if b.lostAny() && (recent || s.journals.records[key] != nil) {
+			labels = append(labels, b.Label)
+			count += len(b.Lost)
 		}
 	}
 	if count == 0 {
@@ -204,6 +291,6 @@ func (s *backupSet) lostNotices() []model.Notice {
 	if count == 1 {
 		what = "a decision has"
 	}
-	message := fmt.Sprintf("%s gone missing from .parley/ (%s); Parley kept a copy, which can be restored", what, abbreviate(labels))
-	return []model.Notice{{Kind: model.NoticeLost, Message: message}}
+	const format = "%s gone missing from .parley/ (%s); Parley kept a copy, which can be restored"
+	return []model.Notice{{Kind: model.NoticeLost, Message: fmt.Sprintf(format, what, abbreviate(labels))}}
 }

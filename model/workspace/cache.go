@@ -27,6 +27,7 @@ type cachedIndex struct {
 	Records       map[model.Key]*record
 	VersionFolder statCache
 	Backups       map[model.Key]*backup
+	Worktrees     map[model.Key]worktreeCopies
 }
 
 // program tells this build from any other, whose reader may differ.
@@ -55,6 +56,7 @@ func (x *index) loadCache() bool {
 	x.journals.records = cached.Records
 	x.journals.versionFolder = cached.VersionFolder
 	x.backups.byKey = cached.Backups
+	x.worktrees.byKey = cached.Worktrees
 	return true
 }
 
@@ -75,7 +77,8 @@ func (x *index) saveCache() {
 	buffer := bytes.NewBufferString(fingerprint(x.basis, 16))
 	err := gob.NewEncoder(buffer).Encode(cachedIndex{
 		Files: x.files.byPath, Refused: x.files.refused,
-		Records: x.journals.records, VersionFolder: x.journals.versionFolder, Backups: x.backups.byKey,
+		Records: x.journals.records, VersionFolder: x.journals.versionFolder,
+		Backups: x.backups.byKey, Worktrees: x.worktrees.byKey,
 	})
 	if err != nil || x.site.cache.MakeFolder(".", 0o700) != nil {
 		return

@@ -88,7 +88,7 @@ func (s *scanner) updateContract(key model.Key, ch *change, shared *sync.Mutex) 
 	if merged {
 		s.signoffs.merged = append(s.signoffs.merged, signoff{c, r})
 	}
-	if savedNews && r.Index.Decided && outdatesSignoff(&before, c) {
+	if savedNews && r.Index.decided() && outdatesSignoff(&before, c) {
 		s.signoffs.write(c, r)
 	}
 }
@@ -134,15 +134,16 @@ func (x *index) derive(key model.Key) *model.Contract {
 	r.stale = false
 	j := x.journals.get(key)
 	settings := x.site.settings.Load()
+	stops := slices.Concat(x.backups.byKey[key].stops(), x.worktrees.byKey[key].Stops)
 	if key == model.WorkspaceKey {
 		r.Notices = j.Notices
-		r.Exempt = j.ExemptUntil(settings.trusted(key))
+		r.Exempt = stops.limit(j.ExemptUntil(settings.trusted(key)))
 		if x.backups.byKey[key].lostAny() {
 			r.Exempt = time.Time{}
 		}
 		return nil
 	}
-	notices := slices.Concat(settings.notices(), r.Troubles, x.backups.byKey[key].notices())
+	notices := slices.Concat(settings.notices(), r.Troubles, x.backups.byKey[key].notices(), stops.notices())
 	if r.Fault != "" {
 		notices = append(notices, model.Notice{Kind: model.NoticeJournal, Message: r.Fault, ShutsGate: true})
 	}

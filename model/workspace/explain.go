@@ -82,6 +82,9 @@ func (e *Explanation) addReading(versions *versionCache, version model.VersionID
 // IsNegotiation reports whether an absolute path is one of the negotiation's
 // own files as of the last scan: a contract's, a sign-off, or under .parley/.
 func (w *Workspace) IsNegotiation(path string) bool {
+	if w.site.opts.From != "" {
+		path = w.site.git().Here(path)
+	}
 	name, inside := w.site.relative(path)
 	if !inside {
 		if name = w.site.nameOf(path); !filepath.IsLocal(name) {

@@ -13,7 +13,7 @@ import (
 	"parley/model/grouping"
 )
 
-const historyPatience = 5 * time.Second
+const gitPatience = 5 * time.Second
 
 // committed is a version that git has.
 type committed struct {
@@ -59,7 +59,7 @@ func gitHistory(ctx context.Context, s *site, paths []string) map[string][]commi
 	if len(paths) == 0 {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, historyPatience)
+	ctx, cancel := context.WithTimeout(ctx, gitPatience)
 	defer cancel()
 	repo, err := git.Open(ctx, string(s.dir))
 	if err != nil {

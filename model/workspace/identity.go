@@ -108,8 +108,8 @@ func (m *matcher) outranks(a, b model.Key) bool {
 	switch {
 	case (first.Reused == "") != (second.Reused == ""):
 		return first.Reused == ""
-	case first.Decided != second.Decided:
-		return first.Decided
+	case first.decided() != second.decided():
+		return first.decided()
 	}
 	return a < b
 }

@@ -14,11 +14,14 @@ import (
 type index struct {
 	site     *site
 	versions *versionCache
+	// home is set on a worktree that is shown beside another workspace.
+	home *index
 
 	mu        sync.Mutex
 	files     *fileSet
 	journals  *journalSet
 	backups   *backupSet
+	worktrees *worktreeSet
 	signoffs  *signoffWriter
 	storeLock storeLock
 	dirty     *dirtyFlags
@@ -41,6 +44,7 @@ func newIndex(s *site, versions *versionCache) *index {
 		site: s, versions: versions, dirty: dirty, journals: journals,
 		files:     newFileSet(s, versions, dirty),
 		backups:   newBackupSet(s, journals, dirty),
+		worktrees: &worktreeSet{site: s, journals: journals, dirty: dirty, byKey: map[model.Key]worktreeCopies{}},
 		signoffs:  &signoffWriter{site: s},
 		storeLock: storeLock{store: s.store},
 		watchers:  map[*watcher]bool{},

@@ -119,6 +119,22 @@ func (s *journalSet) get(key model.Key) *journal {
 	return r.parsed
 }
 
+// hash is that of a journal's file, or empty if there is none.
+func (s *journalSet) hash(key model.Key) model.VersionID {
+	if r := s.records[key]; r != nil {
+		return r.Hash
+	}
+	return ""
+}
+
+// markStale has a contract derived again, for a cause outside its journal.
+func (s *journalSet) markStale(key model.Key) {
+	if r := s.records[key]; r != nil {
+		r.stale = true
+	}
+	s.dirty.changed()
+}
+
 func (s *journalSet) dropParsed() {
 	for _, r := range s.records {
 		r.parsed = nil
@@ -165,14 +181,13 @@ func (s *journalSet) save(key model.Key, how disk.Durability) error {
 	if err := s.site.store.Append(key, lines, how); err != nil {
 		return err
 	}
-	path := s.site.store.JournalPath(key)
 	j.saved = append(j.saved, lines...)
 	r.unsaved = nil
 	r.Hash = model.VersionOf(j.saved)
-	r.Stat = statCache{Stamp: s.site.dir.Stat(path), Racy: true}
+	r.Stat = statCache{Stamp: s.site.store.JournalStamp(key), Racy: true}
 	if len(j.Notices) > 0 {
 		// A torn line that has been sealed off reads differently.
-		j.Journal = model.ParseJournal(path, j.saved)
+		j.Journal = model.ParseJournal(s.site.store.JournalPath(key), j.saved)
 	}
 	return nil
 }
@@ -184,21 +199,6 @@ func (s *journalSet) anyUnsaved() bool {
 		}
 	}
 	return false
-}
-
-// versionsOf returns the versions that events name, each once.
-func versionsOf(events []model.Event) []model.VersionID {
-	var ids []model.VersionID
-	for _, e := range events {
-		switch {
-		case e.Seen != nil:
-			ids = append(ids, e.Seen.Version)
-		case e.Decision != nil && e.Decision.Amendment != nil:
-			ids = append(ids, e.Decision.Amendment.Result)
-		}
-	}
-	slices.Sort(ids)
-	return slices.Compact(ids)
 }
 
 // checkVersions notices when a stored version has gone, or has come back.

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 
+	"parley/model/git"
 	"parley/model/workspace/internal/disk"
 	"parley/model/workspace/internal/scan"
 )
@@ -21,7 +22,8 @@ var usualFolders = [...]string{
 }
 
 // Locate finds a command's workspace: dir if given, else $PARLEY_DIR, else by
-// looking upward from cwd, else cwd.
+// looking upward from cwd, else cwd. A linked worktree that has none takes the
+// main worktree's.
 func Locate(dir, cwd string) (string, error) {
 	if dir = cmp.Or(dir, os.Getenv("PARLEY_DIR")); dir != "" {
 		if !filepath.IsAbs(dir) {
@@ -33,14 +35,31 @@ func Locate(dir, cwd string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	for dir := range upward(cwd) {
-		for _, folder := range usualFolders {
-			if found := filepath.Join(dir, folder); marked(found) {
-				return found, nil
-			}
+	resolved, err := resolve(cwd)
+	if err != nil {
+		return "", err
+	}
+	if here := git.Find(resolved); here.Linked() && here.Main() != "" && findUpward(resolved, here.Top) == "" {
+		if found := findUpward(here.In(here.Main(), resolved), here.Main()); found != "" {
+			return found, nil
 		}
 	}
-	return cwd, nil
+	return cmp.Or(findUpward(cwd, ""), cwd), nil
+}
+
+// findUpward returns the nearest workspace in a usual folder, going no higher than top, or "".
+func findUpward(from, top string) string {
+	for dir := range upward(from) {
+		for _, folder := range usualFolders {
+			if found := filepath.Join(dir, folder); marked(found) {
+				return found
+			}
+		}
+		if dir == top {
+			break
+		}
+	}
+	return ""
 }
 
 // LocateAround finds the TUI's workspace: one that encloses dir, or the single

@@ -176,7 +176,7 @@ func (m *matcher) archiveTroubles(r *record) (troubles []model.Notice) {
 // absorbed reports whether a contract with no files was only ever a grouping
 // that has been put right: its files are still there, and nobody decided on it.
 func (m *matcher) absorbed(key model.Key, r *record) bool {
-	if r.Index.Decided || m.retired(key) {
+	if r.Index.decided() || m.retired(key) {
 		return false
 	}
 	return slices.ContainsFunc(slices.Concat(r.Index.Held, r.Index.Left), func(v fileVersion) bool {

@@ -68,8 +68,9 @@ type journalIndex struct {
 	// Reused is the proposal's path once that holds another contract.
 	Reused string
 	// Moves lists the moves of an archiving that still stands.
-	Moves   []model.Move
-	Decided bool
+	Moves []model.Move
+	// Decisions are the ids of all that were made.
+	Decisions []model.EventID
 	// Last is when a version was last seen, in Unix nanoseconds, or 0.
 	Last int64
 	// Versions are all that were seen, abridged and sorted.
@@ -133,7 +134,7 @@ func indexJournal(journal model.Journal) journalIndex {
 		case e.Archive != nil:
 			j.Moves = e.Archive.Moves
 		case e.Decision != nil:
-			j.Decided = true
+			j.Decisions = append(j.Decisions, e.ID)
 		}
 	}
 	slices.Sort(j.Versions)
@@ -153,6 +154,17 @@ func sortedByPath(versions map[string]fileVersion) []fileVersion {
 }
 
 func (j *journalIndex) archived() bool { return j.Moves != nil }
+
+func (j *journalIndex) decided() bool { return len(j.Decisions) > 0 }
+
+// includes reports whether a journal has seen another's present files, and has all of its decisions.
+func (j *journalIndex) includes(other *journalIndex) bool {
+	newFile := slices.ContainsFunc(other.Held, func(v fileVersion) bool { return !j.saw(v.Version) })
+	newDecision := slices.ContainsFunc(other.Decisions, func(id model.EventID) bool {
+		return !slices.Contains(j.Decisions, id)
+	})
+	return !newFile && !newDecision
+}
 
 func (j *journalIndex) saw(id model.VersionID) bool {
 	_, found := slices.BinarySearch(j.Versions, abridge(id))

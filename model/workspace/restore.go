@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"context"
 	"errors"
 	"slices"
 
@@ -9,73 +10,73 @@ import (
 )
 
 // Restore puts back the decisions that went missing from the journals, from
-// the copy in the state directory, and returns how many.
+// the backup in the state directory, and returns how many. It leaves out those
+// that another branch has.
 func (w *Workspace) Restore() (restored int, err error) {
-	err = w.forEachLoss(func(t transaction, key model.Key) error {
-		events, present := t.backups.bothSides(key)
-		missing := slices.DeleteFunc(slices.Clone(events), func(e model.Event) bool { return present[e.ID] })
-		if err := t.restore(key, events, missing); err != nil {
+	err = w.forEachLoss(func(t transaction, g *gap) error {
+		if err := t.restore(g); err != nil {
 			return err
 		}
-		for _, e := range missing {
-			if e.Decision != nil {
-				restored++
-			}
-		}
+		restored += len(eventsWhere(g.lost(), func(e model.Event) bool { return e.Decision != nil }))
 		return nil
 	})
 	return restored, err
 }
 
-// restore adds the missing events to a journal, as a merge would. But after a
-// loss Parley has usually just seen the files afresh; those sightings would run
-// beside the old ones and double each round, so they are put after them instead.
-func (t transaction) restore(key model.Key, copied, missing []model.Event) error {
-	saved, err := t.site.store.Journal(key)
+// restore adds the lost events to a journal, as a merge would. But after a loss
+// Parley has usually just seen the files afresh; those sightings would run beside
+// the old ones and double each round, so they are put after them instead.
+func (t transaction) restore(g *gap) error {
+	store := t.site.store
+	saved, err := store.Journal(g.key)
 	if err == nil {
-		err = putVersions(missing, t.site.backup.Version, t.site.store)
+		err = copyVersions(g.lost(), t.site.backup, store)
 	}
 	if err != nil {
 		return err
 	}
-	old, now := model.ParseJournal("", linesOf(copied)), model.ParseJournal("", saved)
-	has, known := idsOf(copied), indexJournal(old)
-	since := slices.DeleteFunc(now.Events, func(e model.Event) bool { return has[e.ID] })
-	if len(now.Notices) > 0 || slices.ContainsFunc(since, func(e model.Event) bool { return e.Seen == nil && e.Removed == nil }) {
-		return t.site.store.Append(key, append(model.AppendPrefix(saved), linesOf(missing)...), disk.Synced)
+	kept := eventsWhere(g.events, func(e model.Event) bool { return !g.isElsewhere(e) })
+	old, now := model.ParseJournal("", linesOf(kept)), model.ParseJournal("", saved)
+	has, known := idsOf(kept), indexJournal(old)
+	since := eventsWhere(now.Events, func(e model.Event) bool { return !has[e.ID] })
+	moreThanSightings := slices.ContainsFunc(since, func(e model.Event) bool { return e.Seen == nil && e.Removed == nil })
+	if moreThanSightings || len(now.Notices) > 0 {
+		return store.Append(g.key, append(model.AppendPrefix(saved), linesOf(g.lost())...), disk.Synced)
 	}
 	since = slices.DeleteFunc(since, func(e model.Event) bool { return e.Seen != nil && known.saw(e.Seen.Version) })
 	if len(since) > 0 && since[0].Seen != nil {
 		since[0].Seen.Together = false
 	}
-	whole, _, err := old.Append(key, nil, since...)
+	whole, _, err := old.Append(g.key, nil, since...)
 	if err != nil {
 		return err
 	}
-	return t.site.write(t.site.store.JournalPath(key), linesOf(whole.Events))
+	return t.site.write(store.JournalPath(g.key), linesOf(whole.Events))
 }
 
-// ForgetLost gives up the copies of missing decisions, for a folder that now
-// holds another project. A copy that keeps a gate shut stays until the person
+// ForgetLost gives up the backups of missing decisions, for a folder that now
+// holds another project. A backup that keeps a gate shut stays until the person
 // approves that contract again.
 func (w *Workspace) ForgetLost() error {
-	return w.forEachLoss(func(t transaction, key model.Key) error {
-		if r := t.journals.records[key]; r != nil && r.Index.Decided && t.backups.byKey[key].Shuts {
+	return w.forEachLoss(func(t transaction, g *gap) error {
+		if r := t.journals.records[g.key]; r != nil && r.Index.decided() && t.backups.byKey[g.key].Shuts {
 			return nil
 		}
-		return t.site.backup.Dir.Remove(t.site.backup.JournalPath(key))
+		return t.site.backup.Dir.Remove(t.site.backup.JournalPath(g.key))
 	})
 }
 
-func (w *Workspace) forEachLoss(do func(transaction, model.Key) error) error {
+func (w *Workspace) forEachLoss(do func(transaction, *gap) error) error {
 	return w.transact(func(t transaction) error {
 		err := t.rescan(wholeFolder)
 		var lost []model.Key
 		for key, b := range t.backups.byKey {
 			if b.lostAny() {
 				lost = append(lost, key)
-				err = errors.Join(err, do(t, key))
 			}
+		}
+		for _, g := range t.backups.findGaps(context.Background(), lost) {
+			err = errors.Join(err, do(t, g))
 		}
 		err = errors.Join(err, t.rescan(wholeFolder))
 		for _, key := range lost {

@@ -84,6 +84,7 @@ func (s *scanner) run(ctx context.Context) error {
 	}
 	s.first = s.lastScan.IsZero() && len(s.journals.records) == 0
 	changes := s.match()
+	s.backups.refresh(ctx, s.scanRequest)
 	if s.mustWrite(changes) {
 		s.caller.beforeWriting(ctx)
 		s.saveFault = s.storeLock.acquire(ctx, scanPatience)
@@ -98,10 +99,11 @@ func (s *scanner) run(ctx context.Context) error {
 				return err
 			}
 			changes = s.match()
+			s.backups.refresh(ctx, s.scanRequest)
 		}
 	}
 	addGitHistory(ctx, s.index, changes)
-	s.backups.refresh(s.scanRequest)
+	s.worktrees.refresh(s.scanRequest)
 	if err := s.commitAndDerive(ctx, changes); err != nil {
 		return err
 	}
@@ -126,6 +128,8 @@ func (s *scanner) prepare() {
 		s.basis = basis
 		s.files.forget()
 		s.versions.forget()
+		clear(s.backups.byKey)
+		clear(s.worktrees.byKey)
 		for _, r := range s.journals.records {
 			r.stale = true
 		}
@@ -179,6 +183,9 @@ func (s *scanner) mustWrite(changes map[model.Key]*change) bool {
 	retry := s.extent == wholeFolder && s.journals.anyUnsaved()
 	switch {
 	case s.site.opts.ReadOnly, len(changes) == 0 && !retry:
+		return false
+	case s.site.store.Hollow() && s.backups.anyOnBranch():
+		// The store is committed on another branch, and new files here would keep git from switching back.
 		return false
 	case s.site.store.Exists():
 		return true

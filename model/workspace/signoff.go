@@ -85,7 +85,7 @@ type signoff struct {
 // wasMerged reports whether a merge left its markers in the sign-off file.
 func (w *signoffWriter) wasMerged(c *model.Contract, r *record) bool {
 	name := signoffPath(w.site.config(), &c.Summary)
-	if w.site.opts.ReadOnly || !r.Index.Decided || name == "" {
+	if w.site.opts.ReadOnly || !r.Index.decided() || name == "" {
 		return false
 	}
 	text, _ := w.site.dir.Read(name, maxSignoff)

@@ -33,6 +33,11 @@ func openSite(root string, opts Options) (*site, error) {
 	if stamp := dir.Stat("."); stamp.Exists() && !stamp.Mode.IsDir() {
 		return nil, fmt.Errorf("%s is not a folder", root)
 	}
+	if opts.From != "" {
+		if opts.From, err = resolve(opts.From); err != nil {
+			return nil, err
+		}
+	}
 	_, _, cache := UserDirs()
 	s := &site{dir: dir, opts: opts, store: storeOf(abs), backup: backupOf(abs), cache: personalDir(cache, abs)}
 	return s, s.loadSettings()

@@ -29,6 +29,7 @@ func (x *index) snapshot() *model.Snapshot {
 		views.outline = &model.Snapshot{Contracts: x.summaries(), Others: x.others(), Total: len(x.files.byPath)}
 	}
 	s := *views.outline
+	s.Contracts = x.withoutCopies(s.Contracts)
 	s.Notices = x.notices()
 	s.Listening = listening(x.site)
 	if r := x.journals.records[model.WorkspaceKey]; r != nil {
@@ -40,7 +41,7 @@ func (x *index) snapshot() *model.Snapshot {
 // partial is the outline of a first scan that has so many contracts left to derive.
 func (x *index) partial(left, of int) *model.Snapshot {
 	total := len(x.files.byPath)
-	return &model.Snapshot{Contracts: x.summaries(), Unread: max(1, total*left/of/2), Total: total}
+	return &model.Snapshot{Contracts: x.withoutCopies(x.summaries()), Unread: max(1, total*left/of/2), Total: total}
 }
 
 func (x *index) summaries() []model.Summary {

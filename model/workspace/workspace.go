@@ -20,6 +20,7 @@ import (
 	"parley/contract"
 	"parley/model"
 	"parley/model/config"
+	"parley/model/git"
 	"parley/model/workspace/internal/disk"
 )
 
@@ -35,6 +36,9 @@ type Options struct {
 	Create bool
 	// Signers is the path of a list of signers; it overrides the user's setting.
 	Signers string
+	// From is the folder that a command runs in. If that is in a linked worktree
+	// and the workspace in the main one, the code that counts is the linked one's.
+	From string
 	// Now is the clock; nil means the real one.
 	Now func() time.Time
 }
@@ -61,8 +65,20 @@ func Open(root string, opts Options) (*Workspace, error) {
 // Root is the workspace's absolute path, with links resolved.
 func (w *Workspace) Root() string { return string(w.site.dir) }
 
-// Project is what scope paths and checks are relative to: the git top level, else Root.
-func (w *Workspace) Project() string { return cmp.Or(w.site.git().Top, w.Root()) }
+// Project is what scope paths and checks are relative to: the top level of the
+// git worktree, else Root.
+func (w *Workspace) Project() string {
+	own := w.ownProject()
+	if from := w.site.opts.From; from != "" {
+		if there := git.Find(from); there.Linked() && there.Main() == own {
+			return there.Top
+		}
+	}
+	return own
+}
+
+// ownProject is Project, wherever a command runs.
+func (w *Workspace) ownProject() string { return cmp.Or(w.site.git().Top, w.Root()) }
 
 // Options are those that the workspace was opened with.
 func (w *Workspace) Options() Options { return w.site.opts }

@@ -43,6 +43,10 @@ type Store struct {
 // Exists reports whether the store's folder is there.
 func (s Store) Exists() bool { return s.Dir.Stat(s.Base).Mode.IsDir() }
 
+// Hollow reports whether the store has no folder of journals, as when git has
+// taken away all but the lock.
+func (s Store) Hollow() bool { return !s.Dir.Stat(s.JournalFolder()).Exists() }
+
 // JournalFolder is where journals are.
 func (s Store) JournalFolder() string { return s.Base + "/journal" }
 
@@ -130,6 +134,9 @@ func (s Store) Journals() map[model.Key]disk.Stamp {
 	}
 	return stamps
 }
+
+// JournalStamp returns one journal's stamp.
+func (s Store) JournalStamp(key model.Key) disk.Stamp { return s.Dir.Stat(s.JournalPath(key)) }
 
 // Journal returns a journal's bytes; one that does not exist has none.
 func (s Store) Journal(key model.Key) ([]byte, error) {
