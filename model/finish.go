@@ -48,7 +48,7 @@ func (r *replay) finish() *Contract {
 }
 
 func hidesDecisions(n Notice) bool {
-	return n.ShutsGate && (n.Kind == NoticeJournal || n.Kind == NoticeLost)
+	return n.ShutsGate && slices.Contains([]NoticeKind{NoticeJournal, NoticeLost, NoticeElsewhere}, n.Kind)
 }
 
 func (r *replay) number() {

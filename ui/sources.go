@@ -1,17 +1,13 @@
 package ui
 
 import (
-	"cmp"
 	"context"
-	"os"
-	"path/filepath"
 	"slices"
 	"sync"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"parley/model"
-	"parley/model/git"
 	"parley/model/workspace"
 	"parley/ui/board"
 )
@@ -99,33 +95,11 @@ func (s *sources) findWorktrees() {
 // openWorktrees opens home's folder in each worktree that is not yet known.
 // Where git cannot say, it finds none, and the Board shows the one folder.
 func openWorktrees(ctx context.Context, home *workspace.Workspace, known []string) worktreesFound {
-	repo, err := git.Open(ctx, home.Root())
-	if err != nil {
-		return nil
-	}
-	root, _ := filepath.EvalSymlinks(home.Root())
-	within, err := filepath.Rel(repo.Top(), root)
-	if err != nil {
-		return nil
-	}
-	// Looking at another checkout must not leave a .parley/ in it.
-	opts := home.Options()
-	opts.Create = false
 	var found worktreesFound
-	trees, _ := repo.Worktrees(ctx)
-	for _, tree := range trees {
-		dir := filepath.Join(tree.Path, within)
-		if dir == root || slices.Contains(known, dir) || !isDir(dir) {
-			continue
-		}
-		if ws, err := workspace.Open(dir, opts); err == nil {
-			found = append(found, &board.Source{Workspace: ws, Label: cmp.Or(tree.Branch, filepath.Base(tree.Path))})
+	for _, tree := range home.Worktrees(ctx) {
+		if !slices.Contains(known, tree.Workspace.Root()) {
+			found = append(found, &board.Source{Workspace: tree.Workspace, Label: tree.Label})
 		}
 	}
 	return found
-}
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }

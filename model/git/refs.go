@@ -152,7 +152,7 @@ func (r *Repo) OnOtherBranches(ctx context.Context, paths, texts []string) (map[
 	}
 	refs := strings.Fields(out)
 	slices.Sort(refs) // Local branches come first, and are the ones named.
-	args := []string{"grep", "--text", "--only-matching", "--null", "--fixed-strings", "--file=-",
+	args := []string{"grep", "--text", "--only-matching", "--null", "--fixed-strings", "-f", "-",
 		"--no-line-number", "--no-column", "--no-color", "HEAD"}
 	out, err = r.feed(ctx, strings.Join(texts, "\n")+"\n", slices.Concat(args, refs, []string{"--"}, paths)...)
 	if err != nil && !saidNo(err) {

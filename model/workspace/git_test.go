@@ -101,6 +101,7 @@ func TestRevokeOnOneBranchWinsTheMerge(t *testing.T) {
 	other := repo.Link("other")
 	rigAt(t, other.Git("rev-parse", "--show-toplevel")).decide("sprint-1", model.DecideRevoke)
 	other.Commit("Revoke")
+	repo.Git("worktree", "remove", other.Git("rev-parse", "--show-toplevel"))
 	r.decide("sprint-1", model.DecideComment)
 	repo.Commit("Comment")
 	watcher := r.watch()

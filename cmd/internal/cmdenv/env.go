@@ -42,7 +42,11 @@ func (e *Env) Open() (*workspace.Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	return workspace.Open(root, e.Options())
+	opts := e.Options()
+	if e.Dir == "" {
+		opts.From = cwd
+	}
+	return workspace.Open(root, opts)
 }
 
 // Scan opens the workspace, which must exist, and returns its outline.
