@@ -3,7 +3,6 @@ package edit
 import (
 	"strings"
 
-	"parley/contract/internal/part"
 	"parley/contract/internal/tree"
 )
 
@@ -20,32 +19,29 @@ type data struct {
 
 // dataAround returns nil for a criterion that is written in Markdown.
 func (j *job) dataAround() *data {
-	for _, span := range blocksAround(j.doc, j.target.Span.Start) {
-		for _, format := range []part.Format{part.FormatJSON, part.FormatYAML} {
-			parse := tree.ParseYAML
-			if format == part.FormatJSON {
-				parse = tree.ParseJSON
-			}
-			t, err := parse(j.doc.Text, span)
-			if err != nil {
-				continue
-			}
-			if d := j.dataIn(t.Root); d != nil {
-				d.json = format == part.FormatJSON
-				return d
-			}
+	for _, block := range blocksAround(j.file, j.target.Span.Start) {
+		if d := j.dataIn(tree.ParseJSON(j.file.Text, block)); d != nil {
+			d.json = true
+			return d
+		}
+		if d := j.dataIn(tree.ParseYAML(j.file.Text, block)); d != nil {
+			return d
 		}
 	}
 	return nil
 }
 
-func (j *job) dataIn(root *tree.Node) *data {
-	path := root.PathTo(j.target.TextSpan.Start)
-	d := &data{job: j, text: j.doc.Text, wording: path[len(path)-1]}
+func (j *job) dataIn(t tree.Tree, err *tree.Error) *data {
+	if err != nil {
+		return nil
+	}
+	path := t.Root.PathTo(j.target.TextSpan.Start)
+	d := &data{job: j, text: j.file.Text, wording: path[len(path)-1]}
 	for i := 1; i < len(path); i++ {
 		d.flow = d.flow || path[i-1].Style == tree.Plain
 		if d.item == nil && path[i].Whole() == j.target.Span {
-			d.list, d.item = path[i-1], path[i]
+			d.list = path[i-1]
+			d.item = path[i]
 		}
 	}
 	if len(path) == 1 || !d.wording.Scalar() {
@@ -54,35 +50,54 @@ func (j *job) dataIn(root *tree.Node) *data {
 	return d
 }
 
-// blocksAround lists the spans around an offset that may be JSON or YAML.
-func blocksAround(doc *part.Document, at int) []part.Span {
-	var spans []part.Span
-	if doc.Format != part.FormatMarkdown {
-		spans = append(spans, part.Span{End: len(doc.Text)})
+// blocksAround lists the spans around an offset that may be JSON or YAML: the
+// whole file, its front matter, or a fenced block.
+func blocksAround(file File, at int) []textSpan {
+	var spans []textSpan
+	if !file.Markdown {
+		spans = append(spans, textSpan{End: len(file.Text)})
 	}
 	start, offset, isData := 0, 0, false
-	for line := range strings.Lines(doc.Text) {
+	for line := range strings.Lines(file.Text) {
 		bare := strings.ToLower(strings.TrimSpace(line))
-		fence := strings.HasPrefix(bare, "```") || strings.HasPrefix(bare, "~~~") || bare == "---" && (offset == 0 || start == len(line))
+		opensMatter := bare == "---" && offset == 0
+		closesMatter := bare == "---" && start == len(line)
+		fence := isFence(bare) || opensMatter || closesMatter
 		if fence && offset > at {
 			break
 		}
-		if offset += len(line); fence {
-			info := strings.TrimLeft(bare, "`~ ")
-			opening := strings.TrimSpace(doc.Text[offset:])
-			start, isData = offset, strings.HasPrefix(info, "json") || info == "yaml" || info == "yml" || bare == "---" && offset == len(line) ||
-				info == "" && (doc.Format != part.FormatMarkdown || strings.HasPrefix(opening, "{") || strings.HasPrefix(opening, "["))
+		offset += len(line)
+		if fence {
+			start = offset
+			isData = opensMatter || fencesData(file, strings.TrimLeft(bare, "`~ "), offset)
 		}
 	}
 	if isData {
-		spans = append(spans, part.Span{Start: start, End: offset})
+		spans = append(spans, textSpan{Start: start, End: offset})
 	}
 	return spans
 }
 
+func isFence(line string) bool {
+	return strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")
+}
+
+// fencesData reports whether a fence with this language, ending at an offset, opens JSON or YAML.
+func fencesData(file File, language string, at int) bool {
+	if language != "" {
+		return strings.HasPrefix(language, "json") || language == "yaml" || language == "yml"
+	}
+	opening := strings.TrimSpace(file.Text[at:])
+	return !file.Markdown || strings.HasPrefix(opening, "{") || strings.HasPrefix(opening, "[")
+}
+
 func (d *data) drafts() []draft {
+	// The string may carry an id or a checkbox before the wording.
+	labelled := d.item == d.wording && d.target.TextSpan.Start > d.wording.Span.Start
 	switch {
-	case d.item == nil || d.item == d.wording && d.target.TextSpan != d.wording.Span && d.Op == Reword && d.target.TextSpan.Start > d.wording.Span.Start:
+	case d.Op == Recheck:
+		return d.recheck()
+	case d.item == nil || labelled && d.Op == Reword:
 		return d.withinString()
 	case d.Op == Reword:
 		return d.reword()
@@ -116,16 +131,19 @@ func (d *data) withinString() []draft {
 	case Add:
 		gap, sourceGap := " ", " "
 		if before != "" {
-			gap, sourceGap = value[len(before):valueStart], d.text[sources[len(before)-1].End:span.Start]
+			gap = value[len(before):valueStart]
+			sourceGap = d.text[sources[len(before)-1].End:span.Start]
 		}
 		item := d.relabel(value[valueStart:index(words.Start)]) + d.Text
 		inPlace = replace(span.End, span.End, sourceGap+d.escape(item, d.wording.Style))
 		value = value[:valueEnd] + gap + item + value[valueEnd:]
 	case Strike:
 		if next := index(span.End); next < len(sources) {
-			inPlace, value = replace(span.Start, sources[next].Start, ""), value[:valueStart]+value[next:]
+			inPlace = replace(span.Start, sources[next].Start, "")
+			value = value[:valueStart] + value[next:]
 		} else if before != "" {
-			inPlace, value = replace(sources[len(before)-1].End, span.End, ""), before
+			inPlace = replace(sources[len(before)-1].End, span.End, "")
+			value = before
 		}
 	}
 	return []draft{inPlace, replace(d.wording.Span.Start, d.wording.Span.End, d.quote(value, tree.DoubleQuoted))}
@@ -137,7 +155,8 @@ func (d *data) reword() []draft {
 		return d.rewordSteps()
 	}
 	var drafts []draft
-	if strings.TrimSpace(d.wording.Value) == d.target.Text && d.wording.Style != tree.Plain && !strings.Contains(d.text[span.Start:span.End], "\n") {
+	quotedLine := d.wording.Style != tree.Plain && !strings.Contains(d.text[span.Start:span.End], "\n")
+	if quotedLine && strings.TrimSpace(d.wording.Value) == d.target.Text {
 		drafts = append(drafts, d.rewordMiddle())
 	}
 	for _, source := range d.scalars(d.Text, d.wording) {
@@ -151,10 +170,14 @@ func (d *data) rewordMiddle() draft {
 	before, after := strings.SplitAfter(d.wording.Value, " "), strings.SplitAfter(d.Text, " ")
 	from, to := 0, len(d.wording.Value)
 	for len(before) > 1 && len(after) > 1 && before[0] == after[0] {
-		from, before, after = from+len(before[0]), before[1:], after[1:]
+		from += len(before[0])
+		before = before[1:]
+		after = after[1:]
 	}
 	for len(before) > 1 && len(after) > 1 && before[len(before)-1] == after[len(after)-1] {
-		to, before, after = to-len(before[len(before)-1]), before[:len(before)-1], after[:len(after)-1]
+		to -= len(before[len(before)-1])
+		before = before[:len(before)-1]
+		after = after[:len(after)-1]
 	}
 	sources := d.wording.Sources(d.text)
 	end := d.wording.Span.End - 1
@@ -204,7 +227,8 @@ func splitSteps(text string, steps []*tree.Node) []string {
 			if end < 0 {
 				return nil
 			}
-			value, text = value[:end], value[end+len(", "):]
+			text = value[end+len(", "):]
+			value = value[:end]
 		}
 		values = append(values, value)
 	}

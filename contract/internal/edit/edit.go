@@ -1,56 +1,101 @@
-// Package edit changes one criterion in a proposal's text. It drafts the change
-// in the file's own style, most faithful first, and keeps the first draft that
-// reads back as exactly that change. It is pure, and is handed its reader.
+// Package edit drafts a change to one criterion in a file's own style, most
+// faithful first. It is pure, and reads nothing back: its caller keeps the first
+// draft that reads as exactly that change.
 package edit
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-	"slices"
+	"iter"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
-	"parley/contract/internal/part"
+	"parley/contract/internal/text"
 )
 
-// Op is what an edit does.
-type Op string
+type textSpan = text.Span
+
+// File is a proposal's text with the criteria that were read in it.
+type File struct {
+	Text     string
+	Markdown bool
+	// Shared is set if the file holds other contracts too.
+	Shared bool
+	Items  []Item
+}
+
+// Item is what an edit needs to know of a criterion.
+type Item struct {
+	ID, Text, Group, Check string
+	Marked                 bool
+	Threshold              *float64
+	// Span covers the whole item, and TextSpan the source of Text.
+	Span, TextSpan textSpan
+}
+
+// Op is what an edit does, and what it takes Request.Text for.
+type Op int
 
 // The edits.
 const (
-	Reword Op = "reword"
-	Add    Op = "add"
-	Strike Op = "strike"
+	Reword  Op = iota // the new wording
+	Add               // the wording of a criterion to follow Index
+	Strike            // nothing
+	Recheck           // the new check
+	Restore           // an earlier source, from the wording to the item's end
 )
 
 // Request is one change to one criterion.
 type Request struct {
-	Op         Op
-	Unit, List string
-	Index      int
-	Text       string
-	// Taken are ids that an added criterion must not get.
+	Op    Op
+	Index int
+	Text  string
+	// ID is the id for an added criterion. Without one it gets the next that is not Taken.
+	ID    string
 	Taken []string
 }
 
-// job is a request resolved against a reading.
+// job is a request on a file.
 type job struct {
 	Request
-	doc *part.Document
-	// at is the index of the proposal among the document's parts.
-	at       int
-	criteria []part.Criterion
+	file File
 	// target is the criterion to change, or the one that an addition follows.
-	target part.Criterion
-	// inData is set when the criterion is written in JSON or YAML.
-	inData bool
+	target Item
+}
+
+// Drafts returns the file's text with the edit made, in each way that may be
+// right. inData is set when the criterion is written in JSON or YAML.
+func Drafts(file File, req Request) (texts iter.Seq[string], inData bool) {
+	j := &job{req, file, file.Items[req.Index]}
+	d := j.dataAround()
+	return func(yield func(string) bool) {
+		tried := map[string]bool{}
+		for _, each := range j.drafts(d) {
+			edited := each.apply(file.Text)
+			if !tried[edited] && !yield(edited) {
+				return
+			}
+			tried[edited] = true
+		}
+	}, d != nil
+}
+
+func (j *job) drafts(d *data) []draft {
+	switch {
+	case j.Op == Restore:
+		return j.restore()
+	case d != nil:
+		return d.drafts()
+	case j.Op == Reword:
+		return j.rewordMarkdown()
+	case j.Op == Add:
+		return j.addMarkdown()
+	case j.Op == Recheck:
+		return j.recheckMarkdown()
+	}
+	return j.strikeText()
 }
 
 // splice replaces a span of the text.
 type splice struct {
-	part.Span
+	textSpan
 	text string
 }
 
@@ -58,7 +103,7 @@ type splice struct {
 type draft []splice
 
 func replace(start, end int, text string) draft {
-	return draft{{part.Span{Start: start, End: end}, text}}
+	return draft{{textSpan{Start: start, End: end}, text}}
 }
 
 func (d draft) apply(text string) string {
@@ -70,106 +115,6 @@ func (d draft) apply(text string) string {
 		done = max(s.End, done)
 	}
 	return out.String() + text[done:]
-}
-
-// Apply returns the document's text with the edit made. The error is a *part.Error.
-func Apply(doc *part.Document, request Request, read func(text string) (*part.Document, error)) (string, error) {
-	j, err := newJob(doc, request)
-	if err != nil {
-		return "", &part.Error{Path: doc.Path, Cause: err.Error()}
-	}
-	if j.Op == Reword && j.Text == j.target.Text {
-		return doc.Text, nil
-	}
-	text, err := j.try(read)
-	// Where a label such as "Scenario:" is what makes a line a criterion, it stays.
-	if label, _, ok := strings.Cut(j.target.Text, ": "); err != nil && ok && j.Op != Strike && !strings.Contains(label, " ") {
-		j.Text = label + ": " + j.Text
-		if labelled, err := j.try(read); err == nil {
-			return labelled, nil
-		}
-	}
-	if err != nil {
-		return "", &part.Error{Path: doc.Path, Line: j.target.Line, Cause: fmt.Sprintf("cannot %s this criterion: %v", j.Op, err)}
-	}
-	return text, nil
-}
-
-// try returns the first draft that reads back right, else what is wrong with the best one.
-func (j *job) try(read func(text string) (*part.Document, error)) (string, error) {
-	var first error
-	tried := map[string]bool{}
-	for _, d := range j.drafts() {
-		text := d.apply(j.doc.Text)
-		if tried[text] {
-			continue
-		}
-		tried[text] = true
-		after, err := read(text)
-		if err == nil {
-			err = j.check(after)
-		} else if cause, ok := errors.AsType[*part.Error](err); ok {
-			err = errors.New("the file would not read: " + cause.Cause)
-		}
-		if err == nil {
-			return text, nil
-		}
-		first = cmp.Or(first, err)
-	}
-	return "", first
-}
-
-func newJob(doc *part.Document, request Request) (*job, error) {
-	j := &job{Request: request, doc: doc, at: -1}
-	if len(doc.Parts) == 1 && j.Unit == "" {
-		j.Unit = doc.Parts[0].Unit
-	}
-	for i, p := range doc.Parts {
-		if p.Role == part.RoleProposal && p.Unit == j.Unit && (len(p.Criteria) > 0 || j.at < 0) {
-			j.at = i
-		}
-	}
-	if j.at < 0 {
-		return nil, errors.New(strings.TrimSuffix("holds no proposal for "+j.Unit, " for "))
-	}
-	proposal := doc.Parts[j.at].WithList(j.List)
-	if j.List != "" && proposal.List != j.List {
-		return nil, fmt.Errorf("has no list named %q", j.List)
-	}
-	if j.criteria = proposal.Criteria; j.Index < 0 || j.Index >= len(j.criteria) {
-		return nil, fmt.Errorf("has no criterion %d, only %d", j.Index+1, len(j.criteria))
-	}
-	j.Text = strings.Join(strings.Fields(j.Text), " ")
-	switch {
-	case !slices.Contains([]Op{Reword, Add, Strike}, j.Op):
-		return nil, fmt.Errorf("unknown edit %q", j.Op)
-	case j.Op == Strike && len(j.criteria) == 1:
-		return nil, errors.New("the only criterion cannot be struck; reword it, or drop the contract")
-	case j.Op != Strike && j.Text == "":
-		return nil, errors.New("the new wording is empty")
-	case j.Op != Strike && (!utf8.ValidString(j.Text) || strings.ContainsFunc(j.Text, unicode.IsControl)):
-		return nil, errors.New("the new wording holds a control character")
-	}
-	for j.Op == Add && j.Index+1 < len(j.criteria) && j.criteria[j.Index+1].Group == j.criteria[j.Index].Group {
-		j.Index++
-	}
-	j.target = j.criteria[j.Index]
-	return j, nil
-}
-
-func (j *job) drafts() []draft {
-	if d := j.dataAround(); d != nil {
-		j.inData = true
-		return d.drafts()
-	}
-	switch j.Op {
-	case Reword:
-		return j.rewordMarkdown()
-	case Add:
-		return j.addMarkdown()
-	default:
-		return j.strikeText()
-	}
 }
 
 // lineEnd is the line end in use around an offset.
@@ -197,8 +142,14 @@ func endOfLine(text string, at int) int {
 }
 
 // trimmedEnd is the end of a span without its closing blank space.
-func trimmedEnd(text string, span part.Span) int {
+func trimmedEnd(text string, span textSpan) int {
 	return span.Start + len(strings.TrimRight(text[span.Start:span.End], " \t\r\n"))
 }
 
 func blank(s string) bool { return strings.Trim(s, " \t\r\n>") == "" }
+
+// blankAbove reports whether the line before the one that starts at an offset is blank.
+func blankAbove(text string, start int) bool {
+	end := start - len(lineEnd(text, start))
+	return end > 0 && blank(text[startOfLine(text, end):end])
+}

@@ -66,14 +66,15 @@ func (d *data) gapBefore(parent, entry *tree.Node) string {
 	if indent := d.text[start:entry.Entry]; strings.TrimSpace(indent) == "" {
 		gap = lineEnd(d.text, entry.Entry) + indent
 	} else if parent.Style != tree.Block {
-		if gap = " "; d.text[entry.Entry-1] == ',' || strings.Contains(d.text[parent.Span.Start:parent.Span.End], `":"`) {
+		gap = " "
+		if d.text[entry.Entry-1] == ',' || strings.Contains(d.text[parent.Span.Start:parent.Span.End], `":"`) {
 			gap = ""
 		}
 	}
 	if parent.Style != tree.Block {
 		return "," + gap
 	}
-	if above := start - len(lineEnd(d.text, start)); parent == d.list && above > 0 && entry != parent.Children[0] && blank(d.text[startOfLine(d.text, above):above]) {
+	if parent == d.list && entry != parent.Children[0] && blankAbove(d.text, start) {
 		return lineEnd(d.text, start) + gap
 	}
 	return gap
@@ -92,18 +93,19 @@ func (d *data) newObject() string {
 			}
 			source = d.scalars(d.Text, f)[0]
 		case f == d.wording:
-			lead, source = d.key("description"), d.scalars(d.Text, f)[0]
+			lead = d.key("description")
+			source = d.scalars(d.Text, f)[0]
 		case f.Scalar() && f.Value == d.target.ID:
-			if source = d.nextID(); f.Kind != tree.Number {
+			source = d.nextID()
+			if f.Kind != tree.Number {
 				source = d.scalars(source, f)[0]
-			}
-		case f.Kind == tree.Bool && d.target.Mark != "" || strings.EqualFold(f.Key, "passes"):
-			if source = "false"; strings.EqualFold(f.Key, "required") {
-				source = "true"
 			}
 		case f.Kind == tree.Bool && strings.EqualFold(f.Key, "required"):
 			source = "true"
-		case f.Scalar() && f.Value == d.target.Group, f.Kind == tree.Number && d.target.Threshold != nil && f.Value == formatNumber(*d.target.Threshold):
+		case f.Kind == tree.Bool && d.target.Marked || strings.EqualFold(f.Key, "passes"):
+			source = "false"
+		case f.Scalar() && f.Value == d.target.Group:
+		case f.Kind == tree.Number && d.target.Threshold != nil && f.Value == formatNumber(*d.target.Threshold):
 		default:
 			continue
 		}

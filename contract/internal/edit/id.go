@@ -22,23 +22,27 @@ func isDigit(b byte) bool { return b >= '0' && b <= '9' }
 // nextID is the id for a criterion that follows the target: past every id of
 // its family that is in use, is taken, or is still mentioned in the file.
 func (j *job) nextID() string {
+	if j.ID != "" {
+		return j.ID
+	}
 	family, digits := splitID(j.target.ID)
 	if digits == "" {
 		return j.nextName()
 	}
 	// Where every group counts from 1, only the target's own group matters.
 	restarts, seen := false, map[string]bool{}
-	for _, c := range j.criteria {
-		restarts, seen[c.ID] = restarts || seen[c.ID], true
+	for _, c := range j.file.Items {
+		restarts = restarts || seen[c.ID]
+		seen[c.ID] = true
 	}
 	used := slices.Clone(j.Taken)
-	for _, c := range j.criteria {
+	for _, c := range j.file.Items {
 		if !restarts || c.Group == j.target.Group {
 			used = append(used, c.ID)
 		}
 	}
-	if !restarts && j.Unit == "" && strings.ContainsFunc(family, unicode.IsLetter) {
-		used = append(used, strings.FieldsFunc(j.doc.Text, func(r rune) bool {
+	if !restarts && !j.file.Shared && strings.ContainsFunc(family, unicode.IsLetter) {
+		used = append(used, strings.FieldsFunc(j.file.Text, func(r rune) bool {
 			return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(family, r)
 		})...)
 	}
@@ -57,7 +61,7 @@ func (j *job) nextID() string {
 func (j *job) nextName() string {
 	id := j.target.ID
 	free := func(name string) bool {
-		for _, c := range j.criteria {
+		for _, c := range j.file.Items {
 			if c.ID == name {
 				return false
 			}
@@ -77,7 +81,8 @@ func (j *job) nextName() string {
 	if i := strings.IndexAny(id, "-_ "); i >= 0 {
 		joint = id[i : i+1]
 	}
-	words := strings.FieldsFunc(strings.ToLower(j.Text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	between := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	words := strings.FieldsFunc(strings.ToLower(j.Text), between)
 	stem := strings.Join(words[:min(len(words), 4)], joint)
 	name := stem
 	for n := 2; name == "" || !free(name); n++ {

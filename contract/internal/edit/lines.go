@@ -8,20 +8,27 @@ import (
 )
 
 var (
-	tick       = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[[xX~✓✔/-]\]|[✅☑✓✔]\x{fe0f}? *`) })
-	listNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([\s>]*)(\d{1,8})([.)]\s)`) })
-	digitRun   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+`) })
+	tick       = lazyRegexp(`\[[xX~✓✔/-]\]|[✅☑✓✔]\x{fe0f}? *`)
+	listNumber = lazyRegexp(`^([\s>]*)(\d{1,8})([.)]\s)`)
+	listMarker = lazyRegexp(`^[\s>]*(\d{1,8}[.)]|[-*+])\s`)
+	digitRun   = lazyRegexp(`\d+`)
 )
+
+// lazyRegexp compiles on first use, so that a command that edits nothing starts sooner.
+func lazyRegexp(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
 
 // ownsLines reports whether nothing but the criterion stands on its lines.
 func (j *job) ownsLines() bool {
-	text, span := j.doc.Text, j.target.Span
+	text, span := j.file.Text, j.target.Span
 	end := trimmedEnd(text, span)
-	return j.inTableRow() || blank(text[startOfLine(text, span.Start):span.Start]) && blank(text[end:endOfLine(text, end)])
+	around := text[startOfLine(text, span.Start):span.Start] + text[end:endOfLine(text, end)]
+	return j.inTableRow() || blank(around)
 }
 
 func (j *job) inTableRow() bool {
-	text, span := j.doc.Text, j.target.TextSpan
+	text, span := j.file.Text, j.target.TextSpan
 	start := startOfLine(text, span.Start)
 	if !strings.Contains(text[start:span.Start]+text[span.End:endOfLine(text, span.End)], "|") {
 		return false
@@ -42,7 +49,7 @@ func (j *job) inTableRow() bool {
 }
 
 func (j *job) strikeText() []draft {
-	text, span := j.doc.Text, j.target.Span
+	text, span := j.file.Text, j.target.Span
 	end := trimmedEnd(text, span)
 	if !j.ownsLines() {
 		if !blank(text[end:endOfLine(text, end)]) {
@@ -55,20 +62,22 @@ func (j *job) strikeText() []draft {
 
 // removeLines takes out whole lines, and one of two blank lines that would meet.
 func removeLines(text string, start, end int) draft {
-	start, end = startOfLine(text, start), endOfLine(text, end)
+	start = startOfLine(text, start)
+	end = endOfLine(text, end)
 	if start == 0 {
 		return replace(0, min(end+len(lineEnd(text, end)), len(text)), "")
 	}
 	start -= len(lineEnd(text, start))
 	next := min(end+len(lineEnd(text, end)), len(text))
-	if above := startOfLine(text, start); above > 0 && blank(text[above:start]) && blank(text[next:endOfLine(text, next)]) {
+	above := startOfLine(text, start)
+	if above > 0 && blank(text[above:start]) && blank(text[next:endOfLine(text, next)]) {
 		start = above - len(lineEnd(text, above))
 	}
 	return replace(start, end, "")
 }
 
 func (j *job) addMarkdown() []draft {
-	text, span := j.doc.Text, j.target.Span
+	text, span := j.file.Text, j.target.Span
 	end := trimmedEnd(text, span)
 	var drafts []draft
 	for _, typed := range j.spellings() {
@@ -90,13 +99,13 @@ func (j *job) addMarkdown() []draft {
 // gaps lists how many line ends may part the new item from the target, the
 // list's own habit first.
 func (j *job) gaps() []int {
-	text := j.doc.Text
+	text := j.file.Text
 	start := startOfLine(text, j.target.Span.Start)
-	line := strings.TrimLeft(text[start:], " \t>")
-	listed := listNumber().MatchString(line[:min(len(line), 12)]) || len(line) > 1 && strings.IndexByte("-*+", line[0]) >= 0 && line[1] == ' '
-	follows := j.Index > 0 && j.criteria[j.Index-1].Group == j.target.Group
-	above := max(start-len(lineEnd(text, start)), 0)
-	if !j.inTableRow() && (follows && blank(text[startOfLine(text, above):above]) || !follows && !listed) {
+	loose := !listMarker().MatchString(text[start:endOfLine(text, start)])
+	if j.Index > 0 && j.file.Items[j.Index-1].Group == j.target.Group {
+		loose = blankAbove(text, start)
+	}
+	if loose && !j.inTableRow() {
 		return []int{2, 1}
 	}
 	return []int{1, 2}
@@ -104,7 +113,7 @@ func (j *job) gaps() []int {
 
 // markdownItems lists ways to write a new item after the target's pattern.
 func (j *job) markdownItems(wording string) []string {
-	text, span := j.doc.Text, j.target.TextSpan
+	text, span := j.file.Text, j.target.TextSpan
 	start := startOfLine(text, j.target.Span.Start)
 	lead := text[start:span.Start]
 	if first := text[start:endOfLine(text, start)]; len(first) < len(lead) {
@@ -157,7 +166,8 @@ func splitRow(row string) []string {
 		case '`':
 			i += max(codeSpan(row[i:])-1, 0)
 		case '|':
-			cells, start = append(cells, row[start:i]), i+1
+			cells = append(cells, row[start:i])
+			start = i + 1
 		}
 	}
 	return append(cells, row[start:])
@@ -176,7 +186,8 @@ func (j *job) relabel(lead string) string {
 	number := ""
 	if m := listNumber().FindStringSubmatch(lead); m != nil && m[2] != old {
 		n, _ := strconv.Atoi(m[2])
-		number, lead = m[1]+strconv.Itoa(n+1)+m[3], lead[len(m[0]):]
+		number = m[1] + strconv.Itoa(n+1) + m[3]
+		lead = lead[len(m[0]):]
 	}
 	if old != "" && strings.Contains(lead, old) {
 		return number + strings.Replace(lead, old, id, 1)

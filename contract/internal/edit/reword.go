@@ -1,21 +1,19 @@
 package edit
 
 import (
-	"regexp"
+	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"parley/contract/internal/align"
-	"parley/contract/internal/part"
 )
 
 func (j *job) rewordMarkdown() []draft {
 	span := j.target.TextSpan
-	source := j.doc.Text[span.Start:span.End]
+	source := j.file.Text[span.Start:span.End]
 	sources := locate(j.target.Text, source)
-	joint := j.joint(j.doc.Text[:span.Start])
+	joint := j.joint(j.file.Text[:span.Start])
 	var drafts []draft
 	for _, typed := range j.spellings() {
 		if sources != nil {
@@ -40,8 +38,8 @@ func (j *job) joint(lead string) string {
 
 // locate finds each byte of a criterion's text in its source, which also holds
 // markup. It returns nil if the text is not there.
-func locate(plain, source string) []part.Span {
-	sources := make([]part.Span, 0, len(plain))
+func locate(plain, source string) []textSpan {
+	sources := make([]textSpan, 0, len(plain))
 	at := 0
 	for i, r := range plain {
 		start, end := find(source, at, r, strings.HasPrefix(plain[i:], "]("))
@@ -49,7 +47,7 @@ func locate(plain, source string) []part.Span {
 			return nil
 		}
 		for range utf8.RuneLen(r) {
-			sources = append(sources, part.Span{Start: start, End: end})
+			sources = append(sources, textSpan{Start: start, End: end})
 		}
 		at = end
 	}
@@ -62,7 +60,7 @@ func find(source string, at int, want rune, wantLink bool) (start, end int) {
 		switch rest := source[at:]; {
 		case strings.HasPrefix(rest, "](") && !wantLink && strings.Contains(rest, ")"):
 			size = strings.IndexByte(rest, ')') + 1
-		case r == '\\' && want < 0x80 && !unicode.IsLetter(want) && strings.HasPrefix(rest[1:], string(want)):
+		case escapes(rest, want):
 			return at, at + 2
 		case want == ' ' && unicode.IsSpace(r):
 			return at, len(source) - len(strings.TrimLeftFunc(rest, unicode.IsSpace))
@@ -76,9 +74,14 @@ func find(source string, at int, want rune, wantLink bool) (start, end int) {
 	return -1, -1
 }
 
+// escapes reports whether s starts with a backslash that escapes the character.
+func escapes(s string, r rune) bool {
+	return r < utf8.RuneSelf && !unicode.IsLetter(r) && strings.HasPrefix(s, `\`+string(r))
+}
+
 // changeWords touches only the words that differ, and leaves the markup among
 // them. sources places each byte of before; typed spells each byte of after.
-func changeWords(before, after string, sources []part.Span, source string, typed []string) draft {
+func changeWords(before, after string, sources []textSpan, source string, typed []string) draft {
 	var d draft
 	b, a := 0, 0
 	changes := align.Changes(before, after)
@@ -106,7 +109,9 @@ func changeWords(before, after string, sources []part.Span, source string, typed
 			d = append(d, replace(sources[b-1].End, sources[b-1].End, added)...)
 		}
 		if i < len(changes) {
-			b, a, i = b+len(changes[i].Text), a+len(changes[i].Text), i+1
+			b += len(changes[i].Text)
+			a += len(changes[i].Text)
+			i++
 		}
 	}
 	return d
@@ -114,13 +119,13 @@ func changeWords(before, after string, sources []part.Span, source string, typed
 
 // swap removes the spans and puts text in the longest run of them, so that a
 // new sentence does not take on a short lead-in's emphasis.
-func swap(spans []part.Span, source, text string) draft {
+func swap(spans []textSpan, source, text string) draft {
 	var d draft
 	for _, s := range spans {
 		if last := len(d) - 1; last >= 0 && (s.Start <= d[last].End || blank(source[d[last].End:s.Start])) {
 			d[last].End = s.End
 		} else {
-			d = append(d, splice{Span: s})
+			d = append(d, splice{textSpan: s})
 		}
 	}
 	longest := 0
@@ -133,9 +138,7 @@ func swap(spans []part.Span, source, text string) draft {
 	return d
 }
 
-var emptyMarkup = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\*\*\*\*|____|~~~~|\[\]\([^)]*\)`)
-})
+var emptyMarkup = lazyRegexp(`\*\*\*\*|____|~~~~|\[\]\([^)]*\)`)
 
 func dropEmptyMarkup(before, after string) string {
 	if emptyMarkup().MatchString(before) {
@@ -166,20 +169,24 @@ func (j *job) spellings() [][]string {
 		if i >= codeEnd && c == "`" {
 			codeEnd = i + codeSpan(rest)
 		}
-		light[i], full[i] = c, c
+		light[i] = c
+		full[i] = c
 		switch {
 		case c == "|" && inRow, i >= codeEnd && hides(rest):
-			light[i], full[i] = `\`+c, `\`+c
+			light[i] = `\` + c
+			full[i] = light[i]
 		case i >= codeEnd && (strings.ContainsAny(c, "\\`*_[]<>#~&|") || opensBlock(j.Text, i)):
 			full[i] = `\` + c
 		}
 	}
 	common := func(spelling []string) []string {
-		return each(spelling, func(s *string) {
-			if len(*s) == 2 && !strings.ContainsAny(*s, "*_|") {
-				*s = (*s)[1:]
+		spelling = slices.Clone(spelling)
+		for i, s := range spelling {
+			if len(s) == 2 && !strings.ContainsAny(s, "*_|") {
+				spelling[i] = s[1:]
 			}
-		})
+		}
+		return spelling
 	}
 	return [][]string{light, common(light), common(full), full}
 }
@@ -195,7 +202,10 @@ func codeSpan(s string) int {
 
 // hides spots HTML, which a rendering would not show as typed.
 func hides(s string) bool {
-	return len(s) > 1 && s[0] == '<' && (unicode.IsLetter(rune(s[1])) || strings.IndexByte("!/?", s[1]) >= 0)
+	if len(s) < 2 || s[0] != '<' {
+		return false
+	}
+	return unicode.IsLetter(rune(s[1])) || strings.IndexByte("!/?", s[1]) >= 0
 }
 
 // opensBlock spots punctuation that would make the start of the wording a list

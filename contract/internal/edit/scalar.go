@@ -8,7 +8,6 @@ import (
 	"unicode"
 	"unicode/utf16"
 
-	"parley/contract/internal/part"
 	"parley/contract/internal/tree"
 )
 
@@ -19,7 +18,9 @@ func (d *data) scalars(value string, like *tree.Node) []string {
 	case like.Style == tree.SingleQuoted:
 		return []string{d.quote(value, like.Style), quoted}
 	case like.Style == tree.Block && !like.Empty():
-		return []string{d.text[like.Span.Start:like.Sources(d.text)[len(like.Value)-len(strings.TrimLeft(like.Value, " \t\r\n"))].Start] + value, quoted}
+		firstWord := len(like.Value) - len(strings.TrimLeft(like.Value, " \t\r\n"))
+		header := d.text[like.Span.Start:like.Sources(d.text)[firstWord].Start]
+		return []string{header + value, quoted}
 	case like.Style == tree.Plain && !d.json && d.staysPlain(value):
 		return []string{value, quoted}
 	}
@@ -28,11 +29,15 @@ func (d *data) scalars(value string, like *tree.Node) []string {
 
 // staysPlain reports whether every YAML reader takes the value, unquoted, for that string.
 func (d *data) staysPlain(value string) bool {
-	if d.flow && strings.ContainsAny(value, ",[]{}:?") || slices.Contains([]string{"y", "n", "yes", "no", "on", "off"}, strings.ToLower(value)) {
+	boolean := slices.Contains([]string{"y", "n", "yes", "no", "on", "off"}, strings.ToLower(value))
+	if boolean || d.flow && strings.ContainsAny(value, ",[]{}:?") {
 		return false
 	}
-	t, err := tree.ParseYAML("- "+value, part.Span{End: len(value) + 2})
-	return err == nil && len(t.Root.Children) == 1 && t.Root.Children[0].Kind == tree.String && t.Root.Children[0].Value == value
+	t, err := tree.ParseYAML("- "+value, textSpan{End: len(value) + 2})
+	if err != nil || len(t.Root.Children) != 1 {
+		return false
+	}
+	return t.Root.Children[0].Kind == tree.String && t.Root.Children[0].Value == value
 }
 
 func (d *data) quote(value string, style tree.Style) string {
@@ -50,7 +55,8 @@ func (d *data) escape(value string, style tree.Style) string {
 		return value
 	case tree.DoubleQuoted:
 	}
-	asciiOnly := d.json && strings.Contains(d.text, `\u`) && !strings.ContainsFunc(d.text, func(r rune) bool { return r > unicode.MaxASCII })
+	notASCII := func(r rune) bool { return r > unicode.MaxASCII }
+	asciiOnly := d.json && strings.Contains(d.text, `\u`) && !strings.ContainsFunc(d.text, notASCII)
 	var out strings.Builder
 	for _, r := range value {
 		switch {
@@ -58,7 +64,7 @@ func (d *data) escape(value string, style tree.Style) string {
 			out.WriteString(`\` + string(r))
 		case r == '\n':
 			out.WriteString(`\n`)
-		case r > unicode.MaxASCII && asciiOnly, r <= 0xffff && !unicode.IsGraphic(r):
+		case notASCII(r) && asciiOnly, r <= 0xffff && !unicode.IsGraphic(r):
 			for _, unit := range utf16.AppendRune(nil, r) {
 				fmt.Fprintf(&out, `\u%04x`, unit)
 			}
