@@ -56,6 +56,12 @@ func (r *replay) lintHistory() lint.History {
 			h.Attempts = append(h.Attempts, lint.Attempt{Round: i, Grades: lintReplies(a.grades), Marks: marks})
 		}
 	}
+	for _, x := range r.decisions {
+		if x.Note != "" && x.Round >= 1 && x.Round <= len(h.Rounds) {
+			round := &h.Rounds[x.Round-1]
+			round.Notes = append(round.Notes, lint.Note{Thread: x.Thread, Text: x.Note})
+		}
+	}
 	if n := len(r.progress); n > 0 {
 		h.Progress, h.ProgressPath = r.progress[n-1].Part, r.progress[n-1].Path
 	}

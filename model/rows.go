@@ -106,49 +106,6 @@ func (d *round) rows(points []Point) []Row {
 	return rows
 }
 
-// withChanges marks rows against an earlier round, if there is one, and puts
-// each removed criterion back after the one that it used to follow.
-func withChanges(rows []Row, before *round) []Row {
-	if before == nil || before.proposal == nil {
-		for i := range rows {
-			rows[i].Change, rows[i].Before = ChangeSame, nil
-		}
-		return rows
-	}
-	at, kept := indexOf(before.threads), make([]bool, len(before.threads))
-	for i := range rows {
-		row := &rows[i]
-		row.Change, row.Before = ChangeSame, nil
-		switch j, was := at[row.Thread]; {
-		case row.Criterion == nil:
-		case !was:
-			row.Change = ChangeAdded
-		default:
-			kept[j] = true
-			if !sameWording(&before.criteria[j], row.Criterion) {
-				row.Change, row.Before = ChangeReworded, &before.criteria[j]
-			}
-		}
-	}
-	if !slices.Contains(kept, false) {
-		return rows
-	}
-	merged := make([]Row, 0, len(rows)+1)
-	removedFrom := func(j int) {
-		for ; j < len(kept) && !kept[j]; j++ {
-			merged = append(merged, Row{Thread: before.threads[j], Criterion: &before.criteria[j], Change: ChangeRemoved})
-		}
-	}
-	removedFrom(0)
-	for _, row := range rows {
-		merged = append(merged, row)
-		if j, was := at[row.Thread]; was {
-			removedFrom(j + 1)
-		}
-	}
-	return merged
-}
-
 func sameWording(a, b *contract.Criterion) bool {
 	sameNotes := a.Note == b.Note && slices.Equal(a.Details, b.Details)
 	sameTest := a.Check == b.Check && sameThreshold(a, b)

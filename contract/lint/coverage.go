@@ -85,8 +85,8 @@ func (s *subject) dropRepeated(judged map[Thread]bool) {
 		}
 	}
 	s.covered.left = slices.DeleteFunc(s.covered.left, func(left *criterion) bool {
-		words := wordSet(left.Text)
-		return texts[left.ID] != "" && 3*common(words, wordSet(texts[left.ID])) > 2*len(words)
+		words := align.WordSet(left.Text)
+		return texts[left.ID] != "" && 3*words.Common(align.WordSet(texts[left.ID])) > 2*len(words)
 	})
 }
 
@@ -99,9 +99,9 @@ func (s *subject) compareStrays() (loose int) {
 	if len(c.strays) == 0 || len(c.strays)*len(s.criteria) > maxComparisons {
 		return 0
 	}
-	criteria := make([]map[string]bool, len(s.criteria))
+	criteria := make([]align.Set, len(s.criteria))
 	for i := range s.criteria {
-		criteria[i] = wordSet(s.criteria[i].Text)
+		criteria[i] = align.WordSet(s.criteria[i].Text)
 	}
 	resembled := map[*criterion]bool{}
 	for k := range c.strays {
@@ -110,9 +110,9 @@ func (s *subject) compareStrays() (loose int) {
 			continue
 		}
 		loose++
-		title, whole := wordSet(row.ID+" "+row.Text), wordSet(row.ID+" "+row.Text+" "+row.Note)
+		title, whole := align.WordSet(row.ID+" "+row.Text), align.WordSet(row.ID+" "+row.Text+" "+row.Note)
 		for i, words := range criteria {
-			labelled := row.ID != "" && strings.EqualFold(row.ID, s.criteria[i].ID) && common(wordSet(s.criteria[i].Text+" "+s.criteria[i].Check), wordSet(row.Text)) > 0
+			labelled := row.ID != "" && strings.EqualFold(row.ID, s.criteria[i].ID) && align.WordSet(s.criteria[i].Text+" "+s.criteria[i].Check).Common(align.WordSet(row.Text)) > 0
 			if labelled || opensWithID(row.ID, s.criteria[i].ID) || echoes(title, words) || echoes(words, whole) {
 				row.resembles, resembled[&s.criteria[i]] = true, true
 			}
@@ -131,19 +131,19 @@ func opensWithID(label, id string) bool {
 // dropDiscussed takes from left the criteria that a line of the grades' prose takes up.
 // Beside rows for the other criteria, only a line that opens with a pass does.
 func (c *coverage) dropDiscussed(grades []Reply) {
-	var lines []map[string]bool
+	var lines []align.Set
 	for _, grade := range grades {
 		for _, section := range grade.Part.Sections {
 			for line := range strings.Lines(section.Text) {
 				if len(lines)*len(c.left) < maxComparisons && (c.wholesale || opensWithPass(line)) {
-					lines = append(lines, wordSet(line))
+					lines = append(lines, align.WordSet(line))
 				}
 			}
 		}
 	}
 	c.left = slices.DeleteFunc(c.left, func(left *criterion) bool {
-		words := wordSet(left.Text)
-		return slices.ContainsFunc(lines, func(line map[string]bool) bool { return echoes(words, line) })
+		words := align.WordSet(left.Text)
+		return slices.ContainsFunc(lines, func(line align.Set) bool { return echoes(words, line) })
 	})
 }
 
@@ -155,8 +155,8 @@ func opensWithPass(line string) bool {
 }
 
 // echoes reports whether two in five of the words, and at least two, are among the others.
-func echoes(words, others map[string]bool) bool {
-	n := common(words, others)
+func echoes(words, others align.Set) bool {
+	n := words.Common(others)
 	return n >= 2 && 5*n >= 2*len(words)
 }
 
@@ -199,7 +199,7 @@ func (s *subject) extendsIDs(id string) bool {
 }
 
 // termWords returns the words of the criteria and of the other terms.
-func (s *subject) termWords() map[string]bool {
+func (s *subject) termWords() align.Set {
 	var b strings.Builder
 	for i := range s.criteria {
 		fmt.Fprintln(&b, s.criteria[i].Text, s.criteria[i].Check, s.criteria[i].Details)
@@ -207,7 +207,7 @@ func (s *subject) termWords() map[string]bool {
 	for _, section := range s.proposal.Sections {
 		fmt.Fprintln(&b, section.Text)
 	}
-	return wordSet(b.String())
+	return align.WordSet(b.String())
 }
 
 // routine reports whether a row only records a check that all work gets.

@@ -13,7 +13,7 @@ import (
 func (s *subject) gone(test func(*trail) bool) []*trail {
 	var gone []*trail
 	for i := range s.past.trails {
-		if t := &s.past.trails[i]; t.seen < len(s.history.Rounds)-1 && !t.struck && test(t) {
+		if t := &s.past.trails[i]; t.droppedBy(len(s.history.Rounds)-1) && test(t) {
 			gone = append(gone, t)
 		}
 	}
@@ -23,6 +23,9 @@ func (s *subject) gone(test func(*trail) bool) []*trail {
 	present := s.byText()
 	return slices.DeleteFunc(gone, func(t *trail) bool { return present[align.Plain(t.now.Text)] != nil })
 }
+
+// droppedBy reports whether an agent had taken the criterion out of the terms by a round.
+func (t *trail) droppedBy(round int) bool { return t.seen < round && !t.struck && !t.merged }
 
 func (s *subject) byText() map[string]*criterion {
 	present := make(map[string]*criterion, len(s.criteria))
@@ -68,7 +71,7 @@ func saying(note string) string {
 
 // asksRemoval reports whether an objection would be met by removing the criterion.
 func asksRemoval(objection *contract.Criterion) bool {
-	ts := scan(objection.Note)
+	ts := scan(objection.Text + "; " + objection.Note)
 	for i, t := range ts {
 		from, _ := ts.clause(i)
 		if ts[from:i].has("not", "don't", "never", "cannot", "than", "instead") && ts.at(i-1) != "or" {
@@ -109,7 +112,7 @@ func (s *subject) additions() additions {
 			if first.ID != "" {
 				added[addition{round: first.round, id: first.ID}] = []*contract.Criterion{c.Criterion}
 			}
-			for word := range wordSet(c.Text) {
+			for word := range align.WordSet(c.Text) {
 				if key := (addition{round: first.round, word: word}); len(added[key]) < 8 {
 					added[key] = append(added[key], c.Criterion)
 				}

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"parley/contract"
+	"parley/contract/internal/align"
 )
 
 func ungraded(s *subject) {
@@ -90,7 +91,7 @@ func gradedOutsideContract(s *subject) {
 		case row.resembles:
 		case failed(row.Mark):
 			s.report(row.Line, 0, "the grade fails %s, which matches no criterion", rowName(&row.Criterion)).in(row.path)
-		case s.extendsIDs(row.ID), few && !routine(&row.Criterion) && !echoes(wordSet(row.Text), s.termWords()):
+		case s.extendsIDs(row.ID), few && !routine(&row.Criterion) && !echoes(align.WordSet(row.Text), s.termWords()):
 			passed = append(passed, row)
 		}
 	}

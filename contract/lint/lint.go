@@ -97,6 +97,14 @@ type Round struct {
 	// Amended is set when the person wrote this wording.
 	Amended bool
 	Reviews []Reply
+	// Notes are what the person said of this wording, in comments and returns.
+	Notes []Note
+}
+
+// Note is a remark of the person's on a criterion, or with no Thread on the whole.
+type Note struct {
+	Thread Thread
+	Text   string
 }
 
 // Attempt is one build.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"parley/contract"
+	"parley/contract/internal/align"
 )
 
 func unansweredObjection(s *subject) {
@@ -23,7 +24,7 @@ func unansweredObjection(s *subject) {
 	}
 	fresh, gained := s.freshWords()
 	for _, request := range s.past.requests {
-		words, met, taken := wordSet(request.words()), 0, false
+		words, met, taken := align.WordSet(request.words()), 0, false
 		for word := range words {
 			if fresh[word] > request.round {
 				met++
@@ -46,9 +47,9 @@ func (s *subject) freshWords() (fresh, gained map[string]int) {
 		if t.last().round == 0 || t.seen < len(s.history.Rounds)-1 && !t.struck {
 			continue
 		}
-		var had map[string]bool
+		var had align.Set
 		for _, w := range t.wordings {
-			words := wordSet(strings.Join(append([]string{w.Text, w.Check}, w.Details...), "\n"))
+			words := align.WordSet(strings.Join(append([]string{w.Text, w.Check}, w.Details...), "\n"))
 			for word := range words {
 				if !had[word] {
 					gained[word] = max(gained[word], w.round)

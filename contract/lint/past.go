@@ -3,6 +3,7 @@ package lint
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"parley/contract"
 	"parley/contract/internal/align"
@@ -19,6 +20,8 @@ type past struct {
 	requests []point
 	// revised is the last round that an agent wrote.
 	revised int
+	// changed lists criteria of the latest round that are new or reworded since the first.
+	changed func() []changed
 }
 
 // wording is a criterion as it stood from one round on.
@@ -49,6 +52,9 @@ type trail struct {
 	seen     int
 	// struck is set when the person removed it, and has not put it back.
 	struck bool
+	// merged is set while it lives on in another criterion, and absorbed lists those that live on in it.
+	merged   bool
+	absorbed []Thread
 	// objection is the last one, unless it was withdrawn or met. Passed over is
 	// set when a later review accepted the whole without a word on it.
 	objection  point
@@ -62,6 +68,69 @@ type trail struct {
 }
 
 func (t *trail) last() *wording { return &t.wordings[len(t.wordings)-1] }
+
+// earlierWordings returns those before the latest. What the person last wrote is the new baseline.
+func (t *trail) earlierWordings() []wording {
+	return t.wordings[max(t.amendment(), 0) : len(t.wordings)-1]
+}
+
+// absorbedBy returns the last wordings of the criteria that an agent merged into this one.
+func (p *past) absorbedBy(t *trail) []wording {
+	var wordings []wording
+	for _, thread := range t.absorbed {
+		guest := p.trail(thread)
+		amendedSince := t.amendment() >= 0 && t.wordings[t.amendment()].round > guest.seen
+		if guest.merged && !amendedSince {
+			wordings = append(wordings, *guest.last())
+		}
+	}
+	return wordings
+}
+
+// changed is a criterion with the words that it did not have in the first round.
+type changed struct {
+	*trail
+	newWords align.Set
+}
+
+func (p *past) listChanged(latest int) []changed {
+	var list []changed
+	for i := range p.trails {
+		t := &p.trails[i]
+		if t.seen < latest || t.last().round == 0 || len(list) == maxHeirs {
+			continue
+		}
+		words := align.WordSet(wholeText(t.now))
+		if first := t.wordings[0]; first.round == 0 {
+			words = words.Without(align.WordSet(wholeText(first.Criterion)))
+		}
+		list = append(list, changed{t, words})
+	}
+	return list
+}
+
+// noteMerges finds the criteria that a round merged into others.
+func (p *past) noteMerges(before, after *Round) {
+	if before.Proposal == nil || slices.Equal(before.Threads, after.Threads) {
+		return
+	}
+	position := make(map[Thread]int, len(before.Threads))
+	for i, thread := range before.Threads {
+		position[thread] = i + 1
+	}
+	origin := make([]int, len(after.Threads))
+	for i, thread := range after.Threads {
+		origin[i] = position[thread] - 1
+	}
+	into, _ := contract.MergesAndSplits(before.Proposal.Criteria, after.Proposal.Criteria, origin)
+	for i, at := range into {
+		if at >= 0 {
+			host := p.trail(after.Threads[at])
+			host.absorbed = append(host.absorbed, before.Threads[i])
+			p.trail(before.Threads[i]).merged = true
+		}
+	}
+}
 
 func (p *past) trail(thread Thread) *trail {
 	if i, ok := p.byThread[thread]; ok {
@@ -82,6 +151,9 @@ func replay(h History) past {
 			p.revised = r
 		}
 		p.word(r, round)
+		if r > 0 {
+			p.noteMerges(&h.Rounds[r-1], round)
+		}
 		if round.Amended && r > 0 {
 			for _, thread := range h.Rounds[r-1].Threads {
 				if t := p.trail(thread); t != nil && t.seen < r {
@@ -97,6 +169,7 @@ func replay(h History) past {
 		p.grade(i+1, &h.Attempts[i])
 	}
 	p.requests = slices.DeleteFunc(p.requests, func(request point) bool { return request.round >= p.revised })
+	p.changed = sync.OnceValue(func() []changed { return p.listChanged(len(h.Rounds) - 1) })
 	return p
 }
 
@@ -119,7 +192,9 @@ func (p *past) word(r int, round *Round) {
 			t.wordings = append(t.wordings, w)
 		}
 		t.struck = t.struck && (!round.Amended || t.last().round < r)
-		t.now, t.seen = c, r
+		t.now = c
+		t.seen = r
+		t.merged = false
 	}
 }
 
@@ -167,10 +242,10 @@ func (p *past) review(r int, round *Round, review Reply) {
 
 // asksForMore reports whether a request goes beyond the criteria that it resembles.
 func (p *past) asksForMore(request point, threads []Thread) bool {
-	words := wordSet(request.words())
+	words := align.WordSet(request.words())
 	return !slices.ContainsFunc(threads, func(thread Thread) bool {
 		t := p.trail(thread)
-		return t != nil && 3*common(words, wordSet(t.now.Text)) > 2*len(words)
+		return t != nil && 3*words.Common(align.WordSet(t.now.Text)) > 2*len(words)
 	})
 }
 
@@ -224,26 +299,8 @@ func (made point) words() string {
 
 // shared returns the share of the shorter text's words that the other has too.
 func shared(a, b string) float64 {
-	x, y := wordSet(a), wordSet(b)
-	return float64(common(x, y)) / float64(max(min(len(x), len(y)), 1))
-}
-
-func wordSet(text string) map[string]bool {
-	set := map[string]bool{}
-	for _, word := range align.Words(text) {
-		set[word] = true
-	}
-	return set
-}
-
-func common(x, y map[string]bool) int {
-	n := 0
-	for word := range x {
-		if y[word] {
-			n++
-		}
-	}
-	return n
+	x, y := align.WordSet(a), align.WordSet(b)
+	return float64(x.Common(y)) / float64(max(min(len(x), len(y)), 1))
 }
 
 func (p *past) grade(number int, attempt *Attempt) {

@@ -99,6 +99,17 @@ func (s *subject) report(line int, thread Thread, format string, args ...any) *F
 	return &s.findings[len(s.findings)-1]
 }
 
+// flaggedBy returns the criteria on which the given rules have reported so far.
+func (s *subject) flaggedBy(rules ...Rule) map[Thread]bool {
+	flagged := map[Thread]bool{}
+	for _, f := range s.findings {
+		if slices.Contains(rules, f.Rule) {
+			flagged[f.Thread] = true
+		}
+	}
+	return flagged
+}
+
 // about reports on a criterion, whose name opens the message.
 func (s *subject) about(c *criterion, format string, args ...any) *Finding {
 	return s.report(c.Line, c.thread, "%s %s", name(c.Criterion), fmt.Sprintf(format, args...))

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"parley/contract"
+	"parley/contract/internal/align"
 )
 
 type field struct{ name, value string }
@@ -146,16 +147,16 @@ func untested(criteria, tests []contract.Criterion) []int {
 		for _, k := range found {
 			covered[k] = true
 		}
-		if words := wordSet(tests[i].Text); found == nil && !scan(tests[i].Text).has("tests pass", "coverage") {
+		if words := align.WordSet(tests[i].Text); found == nil && !scan(tests[i].Text).has("tests pass", "coverage") {
 			spare = append(spare, words)
 		}
 	}
 	var left []int
 	likeness := make([]int, len(criteria))
 	for i := range criteria {
-		words := wordSet(criteria[i].Text)
+		words := align.WordSet(criteria[i].Text)
 		for _, test := range spare {
-			likeness[i] = max(likeness[i], common(words, test))
+			likeness[i] = max(likeness[i], words.Common(test))
 		}
 		if !covered[i] {
 			left = append(left, i)

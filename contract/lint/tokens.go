@@ -33,6 +33,9 @@ const maxSentence = 4096
 
 func scan(text string) tokens { return make(tokens, 0, min(len(text), maxSentence)/5).scan(text) }
 
+// scanCode is scan that also looks inside code, where a bound may stand.
+func scanCode(text string) tokens { return scan(strings.ReplaceAll(text, "`", "")) }
+
 // scan appends the tokens of text. It is written by hand because it runs over
 // every criterion whenever a contract is derived.
 func (ts tokens) scan(text string) tokens {

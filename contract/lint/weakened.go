@@ -2,11 +2,11 @@ package lint
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"parley/contract"
+	"parley/contract/internal/align"
 )
 
 // loss is one way in which a wording promises less than an earlier one.
@@ -17,24 +17,16 @@ type loss struct {
 }
 
 func weakened(s *subject) {
-	var moved map[string]bool
 	for i := range s.criteria {
 		c := &s.criteria[i]
 		t := s.past.trail(c.thread)
-		if t == nil || len(t.wordings) < 2 {
+		if t == nil {
 			continue
 		}
-		// What the person last wrote is the new baseline.
-		for _, was := range t.wordings[max(t.amendment(), 0) : len(t.wordings)-1] {
+		for _, was := range t.earlierWordings() {
 			l, lost := compare(was.Criterion, c.Criterion)
-			// A copy in another format is a summary: it leaves things out, but changes none.
-			if before := s.history.Rounds[was.round].Document; l.now == "" && before != nil && before.Format != s.doc.Format {
-				continue
-			}
-			if l.gone != "" && moved == nil {
-				moved = s.addedWords()
-			}
-			if gone := wordSet(l.gone); !lost || len(gone) > 0 && 2*common(gone, moved) > len(gone) {
+			leftOut := l.now == "" && s.isSummaryOf(was)
+			if !lost || leftOut || s.movedElsewhere(l.gone, was, c) {
 				continue
 			}
 			f := s.about(c, "is weaker than in round %d: %s", was.round+1, l.message)
@@ -48,20 +40,21 @@ func weakened(s *subject) {
 	}
 }
 
+// movedElsewhere reports whether words that c has lost stand in another criterion now.
+func (s *subject) movedElsewhere(gone string, was wording, c *criterion) bool {
+	if gone == "" {
+		return false
+	}
+	var heirs string
+	for _, heir := range s.heirsOf(was, c) {
+		heirs += wholeText(heir) + "\n"
+	}
+	words := align.WordSet(gone)
+	return 2*words.Common(align.WordSet(heirs)) > len(words)
+}
+
 // bare is the quantity apart from its place in a sentence.
 func (q quantity) bare() quantity { return quantity{value: q.value, dimension: q.dimension} }
-
-// addedWords returns the words of criteria added since the first round, to
-// which a part of another may have moved when that was split.
-func (s *subject) addedWords() map[string]bool {
-	words := map[string]bool{}
-	for i := range s.criteria {
-		if t := s.past.trail(s.criteria[i].thread); t != nil && t.wordings[0].round > 0 {
-			maps.Copy(words, wordSet(s.criteria[i].Text))
-		}
-	}
-	return words
-}
 
 // askedFor reports whether a review named the new value before it was written.
 func (t *trail) askedFor(now string) bool {
@@ -138,16 +131,14 @@ func looserBound(before, after tokens) (loss, bool) {
 			continue
 		}
 		if q := news[at]; !old.allows(q.value) {
-			return became(old.spell(before), q.spell(after)), true
+			return replaced(old.spell(before), q.spell(after)), true
 		}
 		news = slices.Delete(news, at, at+1)
 	}
 	return removed, removed.gone != ""
 }
 
-func became(was, now string) loss {
-	return loss{message: quote(was) + " became " + quote(now), now: now}
-}
+func replaced(was, now string) loss { return loss{message: became(was, now), now: now} }
 
 // softerWord finds a firm word that gave way to a soft one, or a new hedge.
 func softerWord(before, after tokens) (loss, bool) {
@@ -161,7 +152,7 @@ func softerWord(before, after tokens) (loss, bool) {
 	} {
 		if now := surplus(after, before, scale.soft); now != "" {
 			if was := surplus(before, after, scale.firm); was != "" {
-				return became(was, now), true
+				return replaced(was, now), true
 			}
 		}
 	}
@@ -213,7 +204,7 @@ func narrowed(before, after tokens) (loss, bool) {
 	switch quantifier := before.at(head - 1); {
 	case len(was) == 0 && len(now) == 1 && oneOf(quantifier, "no", "zero", "all", "every") &&
 		oneOf(now.at(0), "critical", "major", "serious", "significant", "obvious", "important", "key", "main", "core"):
-		return became(quantifier, quantifier+" "+now.at(0)), true
+		return replaced(quantifier, quantifier+" "+now.at(0)), true
 	case len(now) == 0 && len(was) > 1 && oneOf(was.at(0), ",", "and") && was.has("and") && !before[:head].has("if", "when", "given", "while"):
 		if _, at := vaguePhrase(was); at < 0 {
 			return loss{message: quote(was[1:].String()) + " was removed", gone: was[1:].String()}, true

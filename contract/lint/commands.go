@@ -1,0 +1,234 @@
+package lint
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"parley/contract"
+)
+
+// shellSyntax matches text that is plainly a command, though no one marked it as such.
+var shellSyntax = lazyRegexp(`^(?:manual:)?[a-z./][\w./-]* (?:-{1,2}[a-z]|.*(?:&&|\|\|| \| ))`)
+
+// commandOf returns a criterion's check if that is something to run, else "".
+func commandOf(c *contract.Criterion) string {
+	check := strings.TrimSpace(c.Check)
+	isCode := strings.HasPrefix(check, "`") && strings.HasSuffix(check, "`") && !strings.Contains(strings.Trim(check, "`"), "`")
+	switch {
+	case c.Command != "":
+		return c.Command
+	case isCode || shellSyntax().MatchString(check):
+		return strings.Trim(check, "`")
+	}
+	return ""
+}
+
+// laxerCheck finds a check that accepts more than it did.
+func (r *rewording) laxerCheck() string {
+	was, now := commandOf(r.was), commandOf(r.now)
+	switch {
+	case was == "" || was == now:
+		return ""
+	case now != "":
+		if how := laxerCommand(was, now); how != "" {
+			return "in its check, " + how
+		}
+	case !strings.Contains(r.kept, was) && !strings.Contains(r.now.Check, "`"):
+		return "its check " + became(was, r.now.Check)
+	}
+	return ""
+}
+
+// laxerCommand says how the second command may pass where the first fails, or returns "".
+func laxerCommand(was, now string) string {
+	before, after := parseCommand(was), parseCommand(now)
+	if escape := addedEscape(was, now); escape != "" {
+		return wasAdded(escape)
+	}
+	if before.runsCode() && !after.runsCode() {
+		return became(was, now) + ", which runs nothing"
+	}
+	removed, added := before.argumentsNotIn(after), after.argumentsNotIn(before)
+	for _, step := range after {
+		if at := slices.IndexFunc(before, step.sameProgram); at >= 0 {
+			if how := laxerStep(before[at], step, removed, added); how != "" {
+				return how
+			}
+		}
+	}
+	// What was only cut, with nothing in its place, checks less.
+	removed = slices.DeleteFunc(removed, func(word string) bool { return !before.isDemand(word) })
+	if len(removed) > 0 && len(added) == 0 {
+		return wasRemoved(strings.Join(removed, " "))
+	}
+	return ""
+}
+
+var (
+	// escape matches what lets a command succeed whatever it finds. An "||" that
+	// leads to a failure is told apart by failsAfterOr.
+	escape = lazyRegexp(`\|\|[^|&;\n]*|[;\n]\s*(?:exit 0|true)\s*$|\bset \+e\b|\s-o\s[^\]]*\]|\bgrep -\w*v\w*\b[^|;&]*|` +
+		`\s--?(?i:passWithNoTests|no-verify|no-strict|exit-zero|dry-run|collect-only|help|version|list|short|` +
+		`insecure|if-present|lf|last-failed|only\w*|skip[\w-]*|ignore[\w-]*|exclude[\w-]*|deselect|allow-[\w-]+|` +
+		`disable[\w-]*|\w+IgnorePatterns|retries|reruns|warn-only|no-error[\w-]*)\b`)
+	failsAfterOr = lazyRegexp(`^\|\|\s*(?:[{(!]|false|fail|die|exit [1-9$]|return [1-9]|echo\b.*(?i:fail|error))`)
+)
+
+func addedEscape(was, now string) string {
+	escapes := func(command string) []string {
+		// The "||" of a script in quotes belongs to another language.
+		found := escape().FindAllString(quotedScript().ReplaceAllString(command, "…"), -1)
+		return slices.DeleteFunc(found, failsAfterOr().MatchString)
+	}
+	before, after := escapes(was), escapes(now)
+	if len(after) <= len(before) {
+		return ""
+	}
+	at := slices.IndexFunc(after, func(e string) bool { return !slices.Contains(before, e) })
+	return strings.TrimSpace(after[max(at, 0)])
+}
+
+var quotedScript = lazyRegexp(`(?s)(?:node -e|python3? -c|jq(?: -\w+)*|awk)\s+(?:"(?:[^"\\]|\\.)*"|'[^']*')`)
+
+// command is a shell command, cut roughly into steps, and step one program with its arguments.
+type (
+	command []step
+	step    []string
+)
+
+var shellWord = lazyRegexp(`(?s)&&|\|\||[|;\n()]|\$\(|(?:"(?:[^"\\]|\\.)*"|'[^']*'|[^\s|;&()"'])+`)
+
+func parseCommand(text string) command {
+	var steps command
+	var current step
+	for _, word := range append(shellWord().FindAllString(text[:min(len(text), maxSentence)], -1), ";") {
+		switch {
+		case oneOf(word, "&&", "||", "|", ";", "\n", "(", ")", "$("):
+			if len(current) > 0 {
+				steps = append(steps, current)
+			}
+			current = nil
+		case len(current) == 0 && oneOf(word, "!", "if", "then", "do", "npx", "env", "sudo", "time"):
+		default:
+			current = append(current, strings.Trim(word, `"'`))
+		}
+	}
+	return steps
+}
+
+func (s step) sameProgram(other step) bool { return s[0] == other[0] }
+
+// onlyLooks reports whether the step reads files or text without running the work.
+func (s step) onlyLooks() bool {
+	return oneOf(s[0], "grep", "rg", "test", "[", "[[", "ls", "cat", "echo", "true", "find", "wc", "head", "stat", "cd", "which")
+}
+
+func (c command) runsCode() bool {
+	return slices.ContainsFunc(c, func(s step) bool { return !s.onlyLooks() })
+}
+
+func (c command) argumentsNotIn(other command) []string {
+	others := slices.Concat(other...)
+	return slices.DeleteFunc(slices.Concat(c...), func(word string) bool { return slices.Contains(others, word) })
+}
+
+// isDemand reports whether a word of the command makes it stricter, as a step or
+// a flag such as -race does. An escape, a filter or a path does not.
+func (c command) isDemand(word string) bool {
+	if oneOf(word, "true", "exit", "echo", "cd", "-v", "-q", "-s", "--verbose", "--quiet", "--silent", "--") {
+		return false
+	}
+	if strings.HasPrefix(word, "-") {
+		return !escape().MatchString(" "+word) && !isFilter(word)
+	}
+	// A word that names a step, like "lint" in "npm run lint", or one of several targets.
+	return slices.ContainsFunc(c, func(s step) bool {
+		at := slices.Index(s, word)
+		namesStep := len(c) > 1 && at >= 0 && !isPath(word) && !oneOf(s[0], "cd", "echo", "exit", "[")
+		return namesStep || at >= 0 && isPath(word) && len(s.paths()) > 1
+	})
+}
+
+func isFilter(flag string) bool {
+	flag, _, _ = strings.Cut(flag, "=")
+	return oneOf(flag, "-k", "-m", "-t", "-run", "--grep", "--filter", "--testNamePattern", "--testPathPattern", "--tests", "--project")
+}
+
+func isPath(word string) bool {
+	return !strings.HasPrefix(word, "-") && strings.ContainsAny(word, "/*.") && !strings.ContainsAny(word, " >")
+}
+
+func (s step) paths() []string {
+	return slices.DeleteFunc(slices.Clone(s[1:]), func(word string) bool { return !isPath(word) })
+}
+
+// runsSuite reports whether the step runs all tests or checks unless it is told which.
+func (s step) runsSuite() bool {
+	return slices.ContainsFunc(s[:min(len(s), 3)], func(word string) bool {
+		return word == "test" && s[0] != "test" ||
+			oneOf(path.Base(word), "pytest", "jest", "vitest", "mocha", "rspec", "phpunit", "eslint", "ruff", "mypy")
+	})
+}
+
+// laxerStep compares two runs of one program. Removed and added are the words
+// that only one of the whole commands has.
+func laxerStep(was, now step, removed, added []string) string {
+	for i, word := range now {
+		if i == 0 || !slices.Contains(added, word) {
+			continue
+		}
+		isTarget := isPath(word) || !strings.HasPrefix(word, "-") && oneOf(now[i-1], "--", "test", now[0])
+		selects := isFilter(word) && !slices.ContainsFunc(was, isFilter) || isTarget && len(removed) == 0 && len(was.paths()) == 0
+		if was.runsSuite() && selects {
+			return wasAdded(strings.Join(now[i:], " "))
+		}
+		for k, old := range was {
+			if k > 0 && slices.Contains(removed, old) && easier(was[k-1], old, now[i-1], word) {
+				return became(old, word)
+			}
+		}
+	}
+	return ""
+}
+
+// easier reports whether an argument is an easier one than the old. Each comes with the word before it.
+func easier(oldFlag, old, flag, word string) bool {
+	// A setting may be one word, as in "--fail-under=85".
+	if name, value, ok := strings.Cut(old, "="); ok && strings.HasPrefix(word, name+"=") {
+		return easier(name, value, name, word[len(name)+1:])
+	}
+	was, wasErr := strconv.ParseFloat(old, 64)
+	now, nowErr := strconv.ParseFloat(word, 64)
+	switch {
+	case wasErr == nil && nowErr == nil && flag == oldFlag:
+		return easierNumber(flag, was, now)
+	case oneOf(old, "=", "==", "-eq"):
+		return oneOf(word, "-ge", "-gt", "-le", "-lt", "-ne", "!=")
+	case flag == oldFlag && strings.Count(word, "|") > strings.Count(old, "|"):
+		return true
+	}
+	return isPath(old) && isPath(word) && narrowerPath(old, word)
+}
+
+var upperLimit = lazyRegexp(`^-l[te]$|(?i:max|timeout|tolerance|budget|limit)`)
+
+func easierNumber(flag string, was, now float64) bool {
+	switch {
+	case upperLimit().MatchString(flag):
+		return now > was
+	case oneOf(flag, "-p", "--port", "PORT"):
+		return false
+	}
+	return now < was
+}
+
+// narrowerPath reports whether the second pattern matches a part of what the first does.
+func narrowerPath(was, now string) bool {
+	if covers(now, was) {
+		return false
+	}
+	fixed, _, isGlob := strings.Cut(was, "*")
+	return covers(was, now) || isGlob && strings.HasPrefix(now, fixed) && !strings.Contains(now[len(fixed):], "**")
+}

@@ -1,0 +1,71 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"parley/contract"
+)
+
+// droppedUnasked flags a criterion that is gone although no one asked for that.
+// Where a graver rule has spoken, it has nothing to add.
+func droppedUnasked(s *subject) {
+	flagged := s.flaggedBy(DroppedUnderObjection, DroppedAfterFail, AmendmentOverwritten)
+	asked := map[int]map[Thread]bool{}
+	for _, t := range s.gone(func(t *trail) bool { return !flagged[t.thread] }) {
+		if asked[t.seen] == nil {
+			asked[t.seen] = removalsAsked(&s.history.Rounds[t.seen])
+		}
+		wasAsked := asked[t.seen][t.thread] || slices.ContainsFunc(t.remarks, asksRemoval)
+		if !wasAsked {
+			s.report(s.vacancy(t), t.thread, "%s was dropped in round %d, and no one asked for that",
+				described(t.now), t.seen+2)
+		}
+	}
+}
+
+var removal = phrases(`remove[ds]?|drop(?:ped)?|delete[ds]?|strike|cut|defer(?:red)?|omit|redundant|duplicates?|`+
+	`out[- ]of[- ]scope|(?:later|next) sprint`, `删除|删掉|去掉|移除|削除|不要|삭제|제거`)
+
+// removalsAsked returns the criteria that a round's reviews, or the person's notes
+// on it, speak of in a sentence about removing something.
+func removalsAsked(round *Round) map[Thread]bool {
+	asked := map[Thread]bool{}
+	var requests []contract.Criterion
+	consider := func(text string) {
+		for line := range strings.Lines(text) {
+			for sentence := range strings.SplitSeq(line, ". ") {
+				if len(affirmed(removal(), lowerASCII(sentence))) > 0 {
+					requests = append(requests, contract.Criterion{Note: sentence, Mark: contract.MarkObject})
+				}
+			}
+		}
+	}
+	for _, note := range round.Notes {
+		if note.Thread == 0 {
+			consider(note.Text)
+		} else if asksRemoval(&contract.Criterion{Note: note.Text}) {
+			asked[note.Thread] = true
+		}
+	}
+	for _, review := range round.Reviews {
+		for _, section := range review.Part.Sections {
+			consider(section.Text)
+		}
+		for i, point := range review.Part.Criteria {
+			if len(review.threadsOf(i)) == 0 {
+				consider(point.Text + "\n" + point.Note)
+			}
+		}
+	}
+	for n, found := range contract.Attach(round.Proposal.Criteria, requests) {
+		for _, i := range found {
+			// A criterion about deleting is not asked to go by being quoted.
+			own := removal().FindString(lowerASCII(round.Proposal.Criteria[i].Text))
+			if own == "" || asksRemoval(&requests[n]) {
+				asked[round.Threads[i]] = true
+			}
+		}
+	}
+	return asked
+}
