@@ -23,6 +23,8 @@ type Input struct {
 	Notices []Notice
 	// Unreadable are the files that are, or may be, the contract's and cannot be read.
 	Unreadable []UnreadableFile
+	// Written, when set, returns the time that a file has on disk now.
+	Written func(path string) time.Time
 }
 
 // Derive replays a journal into a contract.

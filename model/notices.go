@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"parley/contract"
 )
@@ -32,6 +33,7 @@ func (r *replay) standingNotices(c *Contract) []Notice {
 		r.noticeReply(d.reviews[n-1], verdictOf(d.reviews[n-1].Part) == "")
 	}
 	r.noticeLeftBehind()
+	r.noticeResent(c)
 	if a := d.open(); a != nil {
 		silent := c.GradeVerdict == "" && !slices.ContainsFunc(c.Results(), func(x Result) bool { return x.Mark != "" })
 		for _, p := range a.reports {
@@ -74,6 +76,29 @@ func (r *replay) noticeLeftBehind() {
 	}
 	if x := reviews[len(reviews)-1]; x.Crossed && x.look >= r.latest().look {
 		r.notice(NoticeCrossed, x.Path, x.Part.Line, "the terms were changed during the round that this review names, so it does not count for the latest wording")
+	}
+}
+
+// noticeResent explains why a review of earlier terms does not count when it is
+// saved again, word for word, after the terms changed.
+func (r *replay) noticeResent(c *Contract) {
+	d := r.latest()
+	reviews := r.heard[contract.RoleReview]
+	waiting := d.proposal != nil && !d.answered() && !d.decided
+	if !waiting || len(reviews) == 0 || r.in.Written == nil {
+		return
+	}
+	last := reviews[len(reviews)-1]
+	proposed := r.in.Written(d.proposal.Path)
+	if !last.Time.Before(d.opened) || proposed.Sub(d.proposal.Time) > time.Second {
+		return // It is no older than the terms, or a checkout gave both new times.
+	}
+	for _, path := range c.Files {
+		if r.files[path].said[last.print] > 0 && r.in.Written(path).After(proposed) {
+			r.notice(NoticeCrossed, path, 0, fmt.Sprintf("this repeats the review of earlier terms word for word, "+
+				"so it does not count for round %d; the evaluator must write a new one, or send it with `parley review`",
+				len(r.rounds)))
+		}
 	}
 }
 

@@ -49,7 +49,7 @@ func (r *run) compare(ctx context.Context, repo *git.Repo) error {
 	if err != nil {
 		return err
 	}
-	aside := Negotiation(r.ws)
+	aside := r.ws.Negotiation()
 	work, err := repo.Work(ctx, r.Base.Commit, aside)
 	if err != nil {
 		return err

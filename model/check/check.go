@@ -36,6 +36,8 @@ type Report struct {
 	NotChecked       []NotChecked
 
 	commandAt map[string]int
+	// fault is set when there is a repository, and git will not read it.
+	fault error
 }
 
 // NotChecked names rules that could not be applied, or not in full.
@@ -57,9 +59,12 @@ type run struct {
 func Live(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot, c *model.Contract) (*Report, error) {
 	r := &run{ws: ws, c: c, handoff: Handoff(c)}
 	r.complete()
-	repo, err := git.Open(ctx, ws.Project())
+	repo, err := ws.Repo(ctx)
 	switch {
 	case withoutGit(err):
+		if errors.Is(err, workspace.ErrBrokenRepo) {
+			r.fault = err
+		}
 		r.skip(err.Error(), lint.UnknownBase, lint.BaseMoved, lint.ForbiddenPath, lint.OutsideScope, lint.EvidenceStale)
 	case err != nil:
 		return nil, err
@@ -70,8 +75,9 @@ func Live(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot, c 
 	}
 	r.gather(c, ws.Project())
 	r.weighReceipts()
-	r.staleClaims()
-	r.staleGrade()
+	if err := errors.Join(r.staleClaims(ctx), r.staleGrades(ctx)); err != nil {
+		return nil, err
+	}
 	r.seam()
 	r.overlap(snap)
 	r.settle()

@@ -16,11 +16,16 @@ func Gate(ctx context.Context, ws *workspace.Workspace, c *model.Contract, purpo
 	if err != nil {
 		return nil, err
 	}
-	return c.Gate(purpose, report.Code()), nil
+	code, err := report.Code()
+	if err != nil {
+		return nil, err
+	}
+	return c.Gate(purpose, code), nil
 }
 
-// Code returns the part of the report that gates and decisions go by.
-func (r *Report) Code() model.Code {
+// Code returns the part of the report that gates and decisions go by. It fails
+// if there is a repository that git will not read.
+func (r *Report) Code() (model.Code, error) {
 	code := model.Code{Tree: r.Tree, StaleGrades: r.StaleGrades}
 	for _, command := range r.Commands {
 		if here := command.Here; here != nil {
@@ -29,5 +34,5 @@ func (r *Report) Code() model.Code {
 			})
 		}
 	}
-	return code
+	return code, r.fault
 }

@@ -45,18 +45,12 @@ func TestCommitGateFollowsGradesMarksAndTheCode(t *testing.T) {
 func TestAGradeIsStaleOnceTheCodeChanges(t *testing.T) {
 	p := built(t)
 	p.Grade("PASS", "PASS", "PASS")
-	stamp := func(later time.Duration) {
-		t.Helper()
-		if err := os.Chtimes(filepath.Join(p.Workspace().Project(), "src/export.txt"), time.Time{}, time.Now().Add(later)); err != nil {
-			t.Fatal(err)
-		}
+	// The tree is known from the first sight of the grade, so times do not matter.
+	code := filepath.Join(p.Workspace().Project(), "src/export.txt")
+	if err := os.Chtimes(code, time.Time{}, time.Now().Add(30*time.Second)); err != nil {
+		t.Fatal(err)
 	}
-	stamp(time.Hour)
-	gateSays(t, p, "changed: C1, C2, C3")
-	stamp(-time.Hour)
 	gateSays(t, p, "")
-	// From here on the tree is known, and times no longer matter.
-	stamp(time.Hour)
 	p.Commit("Export")
 	gateSays(t, p, "")
 	p.Remove("LICENSE")

@@ -72,7 +72,7 @@ func (s Service) Prepare(ctx context.Context, c *model.Contract, req model.Reque
 	case req.Kind == model.DecideReturn:
 		p.Terms = termsOf(c)
 	case vouches(req):
-		p.Request.Code.Tree, err = check.Tree(ctx, s.Workspace)
+		p.Request.Code.Tree, err = s.Workspace.Tree(ctx)
 	}
 	if err != nil {
 		return nil, codeUnknown(err)
@@ -120,7 +120,10 @@ func AgainstAny(approvals []*Prepared) string {
 // workBegun cautions that code has changed ahead of the approval.
 func (s Service) workBegun(ctx context.Context, c *model.Contract) ([]string, error) {
 	report, err := check.Live(ctx, s.Workspace, nil, c)
-	if err != nil || len(report.Files) == 0 {
+	if err != nil {
+		return nil, err
+	}
+	if _, err := report.Code(); err != nil || len(report.Files) == 0 {
 		return nil, err
 	}
 	paths := make([]string, len(report.Files))
@@ -135,7 +138,9 @@ func (s Service) prepareWork(ctx context.Context, p *Prepared) (err error) {
 	if p.Work, err = check.Live(ctx, s.Workspace, s.Snapshot, c); err != nil {
 		return err
 	}
-	p.Request.Code = p.Work.Code()
+	if p.Request.Code, err = p.Work.Code(); err != nil {
+		return err
+	}
 	p.Request.Findings = p.Work.Findings
 	if p.Request.Kind != model.DecideAccept {
 		return nil
@@ -160,7 +165,7 @@ func (p *Prepared) Submit(ctx context.Context, note string) (*model.Contract, er
 		if _, err := p.workspace.Refresh(ctx); err != nil {
 			return nil, err
 		}
-		tree, err := check.Tree(ctx, p.workspace)
+		tree, err := p.workspace.Tree(ctx)
 		if err != nil {
 			return nil, codeUnknown(err)
 		}

@@ -28,7 +28,7 @@ func (p *Plan) Run(ctx context.Context, watcher Watcher) (results []check.Result
 		return nil, ErrNoConsent
 	}
 	r := &run{Plan: p, watcher: watcher, dir: p.ws.Project()}
-	if r.tree, err = check.Tree(ctx, p.ws); err != nil {
+	if r.tree, err = p.ws.Tree(ctx); err != nil {
 		return nil, err
 	}
 	if p.Mode == model.RunHere {
@@ -49,7 +49,7 @@ type run struct {
 
 // elsewhere runs the steps in a temporary worktree.
 func (r *run) elsewhere(ctx context.Context) (err error) {
-	aside, start := check.Negotiation(r.ws), r.base.Commit
+	aside, start := r.ws.Negotiation(), r.base.Commit
 	if r.Mode == model.RunBaseline {
 		r.tree = string(start)
 	} else if start, err = r.repo.Capture(ctx, aside); err != nil {
@@ -82,7 +82,7 @@ func (r *run) steps(ctx context.Context) error {
 		after := r.tree
 		if r.Mode == model.RunHere {
 			// An agent may be editing, or the command may write files of its own.
-			if after, err = check.Tree(ctx, r.ws); err != nil {
+			if after, err = r.ws.Tree(ctx); err != nil {
 				return err
 			}
 		}

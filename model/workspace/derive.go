@@ -28,6 +28,7 @@ func (s *scanner) commitAndDerive(ctx context.Context, changes map[model.Key]*ch
 	}
 	s.dirty.unmatched = false
 	clear(s.files.rewritten)
+	clear(s.files.touched)
 	var shared sync.Mutex
 	for from := 0; from < len(keys); from += deriveBatch {
 		if err := ctx.Err(); err != nil {
@@ -50,6 +51,7 @@ func (s *scanner) outdated(changes map[model.Key]*change) []model.Key {
 	var keys []model.Key
 	for key, r := range s.journals.records {
 		willSave := s.storeLock.held() && len(r.unsaved) > 0
+		r.stale = r.stale || s.files.anyTouched(r.Index.Held)
 		if r.stale || changes[key] != nil || willSave {
 			r.stale = true
 			keys = append(keys, key)
@@ -115,7 +117,7 @@ func (s *scanner) events(r *record, ch *change) []model.Event {
 	for i, a := range inOrder(s.versions, r, ch.seen) {
 		seen = append(seen, model.Event{Time: now, Actor: observer, Seen: &model.Seen{
 			Path: a.Path, Unit: a.Unit, Version: a.Version, Label: ch.label,
-			Modified: a.modified, Together: i > 0, Commit: a.commit, Found: s.first,
+			Modified: a.modified, Together: i > 0, Commit: a.commit, Found: s.first, Tree: a.tree,
 		}})
 	}
 	for _, gone := range ch.removed {
@@ -150,6 +152,7 @@ func (x *index) derive(key model.Key) *model.Contract {
 	c := model.Derive(model.Input{
 		Key: key, ID: r.ID, Home: r.Home, Journal: j.Journal, Notices: notices,
 		Config: settings.config, Trusted: settings.trusted(key), Read: x.versions.read,
+		Unreadable: r.Unreadable, Written: x.files.written,
 	})
 	r.Summary = c.Summary
 	r.Summary.Title = strings.Clone(c.Title)

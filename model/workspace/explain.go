@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"parley/contract"
 	"parley/contract/natural"
 	"parley/model"
-	"parley/model/workspace/internal/scan"
 )
 
 // Explanation says how one file was read and grouped.
@@ -91,7 +89,7 @@ func (w *Workspace) IsNegotiation(path string) bool {
 			return false
 		}
 	}
-	if top, _, _ := strings.Cut(name, "/"); top == scan.Marker || scan.IsSignoff(name) {
+	if isParleysOwn(name) {
 		return true
 	}
 	w.index.lock()

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"parley/contract"
 	"parley/model"
 	"parley/model/workspace/internal/disk"
 	"parley/model/workspace/internal/scan"
@@ -32,6 +33,8 @@ type fileSet struct {
 	unsettled map[string]time.Time
 	// rewritten are the files with new bytes under the same heads, until they are matched.
 	rewritten map[string]bool
+	// touched are the proposals and reviews that were saved again with the same bytes, until they are derived.
+	touched map[string]bool
 	// readMany is set by a refresh that had many files to read.
 	readMany bool
 	groups   groupCache
@@ -41,6 +44,7 @@ func newFileSet(s *site, versions *versionCache, dirty *dirtyFlags) *fileSet {
 	return &fileSet{
 		site: s, versions: versions, dirty: dirty,
 		byPath: map[string]*file{}, unsettled: map[string]time.Time{}, rewritten: map[string]bool{},
+		touched: map[string]bool{},
 	}
 }
 
@@ -128,6 +132,9 @@ func (s *fileSet) replace(name string, now *file) {
 		return
 	case old != nil && now.has(old.Version) && old.Reason == now.Reason:
 		s.dirty.uncached = s.dirty.uncached || old.Stat != now.Stat
+		if old.Stat.Stamp.Modified != now.Stat.Stamp.Modified {
+			s.touch(name, now)
+		}
 		return
 	case old.hasParts() != now.hasParts(), old.hasParts() && !slices.Equal(old.Heads, now.Heads):
 		s.regroup()
@@ -137,6 +144,28 @@ func (s *fileSet) replace(name string, now *file) {
 		s.dirty.unmatched = true
 	}
 	s.dirty.changed()
+}
+
+// touch marks what a file's new time outdates, when its bytes are the same.
+func (s *fileSet) touch(name string, f *file) {
+	switch {
+	case f.Refused:
+		s.dirty.unmatched = true
+	case f.hasRole(contract.RoleReview), f.hasRole(contract.RoleProposal):
+		s.touched[name] = true
+	}
+}
+
+func (s *fileSet) anyTouched(files []fileVersion) bool {
+	return len(s.touched) > 0 && slices.ContainsFunc(files, func(v fileVersion) bool { return s.touched[v.Path] })
+}
+
+// written returns a file's time, or zero.
+func (s *fileSet) written(name string) time.Time {
+	if f := s.byPath[name]; f != nil {
+		return f.Stat.Stamp.ModTime()
+	}
+	return time.Time{}
 }
 
 // canExamine reports whether these paths can be read without a walk, which alone

@@ -37,9 +37,15 @@ func (x *index) match() map[model.Key]*change {
 		}
 	}
 	changes := map[model.Key]*change{}
+	unreadable := m.unreadableFiles()
 	for key, r := range records {
 		if key == model.WorkspaceKey {
 			continue
+		}
+		if !slices.Equal(r.Unreadable, unreadable[key]) {
+			r.Unreadable = unreadable[key]
+			r.stale = true
+			x.dirty.changed()
 		}
 		if ch := m.compare(key, r, stale[key]); ch != nil {
 			changes[key] = ch
@@ -118,7 +124,7 @@ func (m *matcher) compare(key model.Key, r *record, stale []fileVersion) *change
 	for _, v := range r.Index.Held {
 		if !r.Index.archived() && m.files.unreadable(v) {
 			has = append(has, v)
-			troubles = append(troubles, m.unreadableNotice(v))
+			troubles = append(troubles, m.unreadableProposal(v)...)
 			id = cmp.Or(r.Index.Label, id)
 		}
 	}
@@ -154,11 +160,14 @@ func (m *matcher) differences(key model.Key, r *record, has []fileVersion) *chan
 	return new(ch)
 }
 
-func (m *matcher) unreadableNotice(v fileVersion) model.Notice {
-	return model.Notice{
-		Kind: model.NoticeUnclear, Path: v.Path, ShutsGate: m.versions.proposalIn(v) != nil,
-		Message: "it can no longer be read (" + m.file(v).Reason + "); its last good version is shown",
+func (m *matcher) unreadableProposal(v fileVersion) []model.Notice {
+	if m.versions.proposalIn(v) == nil {
+		return nil
 	}
+	return []model.Notice{{
+		Kind: model.NoticeUnclear, Path: v.Path, ShutsGate: true,
+		Message: "it can no longer be read (" + m.file(v).Reason + "); its last good version is shown",
+	}}
 }
 
 func (m *matcher) archiveTroubles(r *record) (troubles []model.Notice) {

@@ -21,6 +21,8 @@ type arrival struct {
 	// commit is set when git has the version; sequence then counts commits from 1.
 	commit   string
 	sequence int
+	// tree is as in model.Seen.
+	tree string
 	// step is the place of its first part's role in an exchange, and round the
 	// one that it states, or 0.
 	step, round int

@@ -18,10 +18,11 @@ type record struct {
 	Fault string
 	Index journalIndex
 
-	// ID, Home, Hidden and Troubles come from matching files to journals.
-	ID, Home string
-	Hidden   bool
-	Troubles []model.Notice
+	// ID, Home, Hidden, Troubles and Unreadable come from matching files to journals.
+	ID, Home   string
+	Hidden     bool
+	Troubles   []model.Notice
+	Unreadable []model.UnreadableFile
 	// Missing counts the versions that are not in the store.
 	Missing int
 	Summary model.Summary

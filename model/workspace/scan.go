@@ -103,6 +103,7 @@ func (s *scanner) run(ctx context.Context) error {
 		}
 	}
 	addGitHistory(ctx, s.index, changes)
+	s.addTrees(ctx, changes)
 	s.worktrees.refresh(s.scanRequest)
 	if err := s.commitAndDerive(ctx, changes); err != nil {
 		return err

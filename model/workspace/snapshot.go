@@ -115,6 +115,9 @@ func (x *index) negotiationFiles() map[string]bool {
 		for _, v := range r.Index.Held {
 			paths[v.Path] = true
 		}
+		for _, f := range r.Unreadable {
+			paths[f.Path] = true
+		}
 		for _, v := range r.Index.Left {
 			if x.files.byPath[v.Path] == nil {
 				paths[v.Path] = true

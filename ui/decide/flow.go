@@ -9,7 +9,6 @@ import (
 
 	"parley/contract/lint"
 	"parley/model"
-	"parley/model/check"
 	"parley/model/workspace"
 	"parley/ui/dialog"
 	"parley/ui/format"
@@ -71,7 +70,7 @@ func (f *Flow) submitFor(about *model.Contract, req model.Request) {
 		if req.Kind == model.DecideMark {
 			// Nothing watches the code, so a mark notes it as it is now. Where git
 			// fails, the last tree known errs toward calling the mark stale.
-			if tree, err := check.Tree(context.Background(), ws); err == nil {
+			if tree, err := ws.Tree(context.Background()); err == nil {
 				req.Code.Tree = tree
 			}
 		}
