@@ -55,9 +55,9 @@ type Basis struct {
 	Terms contract.Digest
 	// Dispute covers the standing review, and Work the open attempt.
 	Dispute, Work string
-	// Remarks covers the generator's remarks on the terms, and Unreadable the
+	// Addenda covers the generator's addenda on the terms, and Unreadable the
 	// files that hold back a yes.
-	Remarks, Unreadable string
+	Addenda, Unreadable string
 }
 
 // Source is one part of one version.
@@ -79,9 +79,9 @@ type Round struct {
 	Amended bool
 	// Reviews are oldest first; the last one stands.
 	Reviews []Reply
-	// Remarks are what the generator wrote beside this wording, oldest first.
+	// Addenda are what the generator wrote beside this wording, oldest first.
 	// They are no part of the terms.
-	Remarks []Remark
+	Addenda []Addendum
 	// Verdict is the standing review's, or empty.
 	Verdict contract.Verdict
 	// Objections counts the standing review's blocking points.

@@ -42,7 +42,7 @@ func (c *Contract) admit(req Request, note string) error {
 		return refuse(RefusedChanged, "the terms changed after they were shown")
 	case req.Saw.Work != c.Basis.Work:
 		return refuse(RefusedChanged, "the handoff or grade changed after it was shown")
-	case req.Kind == DecideApprove && req.Saw.Remarks != c.Basis.Remarks:
+	case req.Kind == DecideApprove && req.Saw.Addenda != c.Basis.Addenda:
 		return refuse(RefusedChanged, "the generator added a note after the terms were shown")
 	case saysYes && req.Saw.Unreadable != c.Basis.Unreadable:
 		return refuse(RefusedChanged, "the files that cannot be read changed after they were shown")

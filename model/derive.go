@@ -71,7 +71,7 @@ type replay struct {
 	retired []retiree
 	// heard holds the replies in each role, oldest first.
 	heard map[contract.Role][]*reply
-	// unsigned are the generator's remarks since the approval.
+	// unsigned are the generator's addenda since the approval.
 	unsigned []*reply
 	// unbound are the replies to terms that have not been seen.
 	unbound  []*reply

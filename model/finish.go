@@ -33,7 +33,7 @@ func (r *replay) finish() *Contract {
 	r.fillDecisions(c)
 	c.fillRounds(r.notSigned())
 	r.fillAttempts(c)
-	r.fillRemarks(c)
+	r.fillAddenda(c)
 	c.held = r.heldBack()
 	r.fillSummary(c)
 	r.fillFindings(c)
@@ -41,7 +41,7 @@ func (r *replay) finish() *Contract {
 	c.Notices = append(c.Notices, c.held.notices...)
 	c.GateShut = c.againstBuilding()
 	c.Basis = r.basis()
-	c.Basis.Remarks = remarksPrint(c.Latest().Remarks)
+	c.Basis.Addenda = addendaPrint(c.Latest().Addenda)
 	c.Basis.Unreadable = c.held.print()
 	c.Revision = r.revision(c)
 	return c

@@ -26,7 +26,7 @@ func (r *replay) lapse() Lapse {
 	case r.signedTerms == "":
 		return LapseTerms
 	case r.signedTerms == r.latest().terms():
-		return LapseNotes // The generator has only added a remark.
+		return LapseNotes // The generator has only added an addendum.
 	}
 	if signed := r.roundWith(r.signedTerms); signed != nil && onlyNotesDiffer(signed, r.latest()) {
 		return LapseNotes

@@ -24,7 +24,7 @@ type reply struct {
 func (r *replay) hear(x *reply, from *file) string {
 	switch x.Part.Role {
 	case contract.RoleProposal:
-		r.latest().remarks = append(r.latest().remarks, x)
+		r.latest().addenda = append(r.latest().addenda, x)
 		r.unsigned = append(r.unsigned, x)
 		return r.standBy()
 	case contract.RoleProgress:

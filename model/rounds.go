@@ -35,7 +35,7 @@ type round struct {
 	decided, settled bool
 
 	reviews  []*reply
-	remarks  []*reply
+	addenda  []*reply
 	attempts []*attempt
 	standing
 }

@@ -72,19 +72,7 @@ func (d *decider) begin(what decision) {
 		d.Refuse(why)
 		return
 	}
-	checks, key := d.screens.checks, d.selection.ref.Key
-	f := &decide.Flow{Host: d, Memory: d.memory, Env: d.screens.env(), Focus: d.screens.focus(), Tree: checks.Tree(key)}
-	if what.on != onWork || f.Env.Contract.OpenAttempt() == nil {
-		what.begin(f)
-		return
-	}
-	d.preparing = true
-	checks.Refresh(f.Env, func() {
-		d.preparing = false
-		f.Findings = checks.Findings(key)
-		f.Tree = checks.Tree(key)
-		what.begin(f)
-	})
+	what.begin(&decide.Flow{Host: d, Memory: d.memory, Env: d.screens.env(), Focus: d.screens.focus()})
 }
 
 // Refuse says why a decision was not made. In place of a prompt it opens a

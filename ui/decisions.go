@@ -15,8 +15,6 @@ type subject int
 const (
 	onContract subject = iota
 	onCriterion
-	// onWork is a contract whose delivered work, if any, is checked afresh first.
-	onWork
 	onWorkspace
 )
 
@@ -37,8 +35,8 @@ func (d *decider) table() map[keys.Action]decision {
 	type flow = decide.Flow
 	return map[keys.Action]decision{
 		keys.Approve:        {on: onContract, kind: model.DecideApprove, begin: (*flow).Approve},
-		keys.Accept:         {on: onWork, kind: model.DecideAccept, begin: (*flow).Accept},
-		keys.Return:         {on: onWork, kind: model.DecideReturn, begin: (*flow).Return, prompts: true},
+		keys.Accept:         {on: onContract, kind: model.DecideAccept, begin: (*flow).Accept},
+		keys.Return:         {on: onContract, kind: model.DecideReturn, begin: (*flow).Return, prompts: true},
 		keys.ReturnTerms:    {on: onContract, kind: model.DecideReturn, begin: (*flow).ReturnTerms, prompts: true},
 		keys.Amend:          {on: onCriterion, kind: model.DecideAmend, begin: (*flow).Amend, prompts: true},
 		keys.Editor:         {on: onCriterion, kind: model.DecideAmend, begin: (*flow).AmendInEditor},

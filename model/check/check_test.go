@@ -201,13 +201,13 @@ func TestClaimedEvidenceGoesStale(t *testing.T) {
 	p.Finds()
 }
 
-func TestFileTimesShowStaleEvidenceAtTheFirstCheck(t *testing.T) {
+func TestFileTimesShowStaleEvidenceAtTheFirstSight(t *testing.T) {
 	p := built(t)
-	p.HandOff()
-	later := time.Now().Add(time.Minute)
+	later := time.Now().Add(30 * time.Second)
 	if err := os.Chtimes(filepath.Join(p.Dir, "src/export.txt"), later, later); err != nil {
 		t.Fatal(err)
 	}
+	p.HandOff()
 	p.Finds("evidence-stale: src/export.txt")
 }
 

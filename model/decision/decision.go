@@ -160,21 +160,35 @@ func (s Service) prepareWork(ctx context.Context, p *Prepared) (err error) {
 func (p *Prepared) Submit(ctx context.Context, note string) (*model.Contract, error) {
 	req := p.Request
 	req.Note = note
+	return submit(ctx, p.workspace, p.Contract.Key, req, vouches(req))
+}
+
+// Make records a decision that asks the person nothing, on the contract as given
+// and the code as it is. It is not for approvals and acceptances, which must be shown first.
+func (s Service) Make(ctx context.Context, c *model.Contract, req model.Request) (*model.Contract, error) {
+	req.Saw = c.Basis
+	return submit(ctx, s.Workspace, c.Key, req, false)
+}
+
+// submit notes the code that a decision is made on. With sameCode, that must be what the request names.
+func submit(
+	ctx context.Context, ws *workspace.Workspace, key model.Key, req model.Request, sameCode bool,
+) (*model.Contract, error) {
 	if req.Kind == model.DecideAccept || req.Kind == model.DecideMark {
 		// Files that the agents wrote meanwhile must be known, or they would count as code.
-		if _, err := p.workspace.Refresh(ctx); err != nil {
+		if _, err := ws.Refresh(ctx); err != nil {
 			return nil, err
 		}
-		tree, err := p.workspace.Tree(ctx)
+		tree, err := ws.Tree(ctx)
 		if err != nil {
 			return nil, codeUnknown(err)
 		}
-		if vouches(req) && tree != req.Code.Tree {
+		if sameCode && tree != req.Code.Tree {
 			return nil, &model.RefusedError{Cause: model.RefusedChanged, Message: "the code changed after it was shown"}
 		}
 		req.Code.Tree = tree
 	}
-	return p.workspace.Decide(p.Contract.Key, req)
+	return ws.Decide(key, req)
 }
 
 func codeUnknown(err error) error {

@@ -29,19 +29,19 @@ func (s story) rounds() {
 		if round.Amended {
 			title += ", amended by the person"
 		}
-		s.section(title, slices.Concat(items, remarks(round), review(round)))
+		s.section(title, slices.Concat(items, addenda(round), review(round)))
 		s.reviewProse(round)
 	}
 }
 
-func remarks(round *model.Round) []line {
+func addenda(round *model.Round) []line {
 	var items []line
-	for _, remark := range round.Remarks {
+	for _, addendum := range round.Addenda {
 		label := say(faint, "the generator added:")
-		if remark.Unsigned {
+		if addendum.Unsigned {
 			label = say(warn, "the generator added, after the approval:")
 		}
-		items = append(items, spaced(label, prose(plain, flat(model.Prose(remark.Part)))))
+		items = append(items, spaced(label, prose(plain, flat(model.Prose(addendum.Part)))))
 	}
 	return items
 }

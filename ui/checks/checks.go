@@ -1,4 +1,4 @@
-// Package checks serves the screens and the decisions with what is known of a
+// Package checks serves the screens with what is known of a
 // contract's delivered work, and runs its commands with the person's consent.
 // Git, the disk and the commands are reached only in the background.
 package checks
@@ -7,7 +7,6 @@ import (
 	"context"
 	"time"
 
-	"parley/contract/lint"
 	"parley/model"
 	"parley/model/check"
 	"parley/ui/screen"
@@ -32,8 +31,6 @@ type Service struct {
 	loading   bool
 	// reload is set if a request came during a load.
 	reload bool
-	// waiting are called once a load that began after they were added has ended.
-	waiting []func()
 
 	// run is the run under way, or nil.
 	run *Run
@@ -54,13 +51,6 @@ func (s *Service) Load(env screen.Env) {
 
 func sameRevision(a, b *model.Contract) bool {
 	return b != nil && a.Key == b.Key && a.Revision == b.Revision
-}
-
-// Refresh checks env's contract anew and then calls then, so that a decision
-// rests on the code as it is now.
-func (s *Service) Refresh(env screen.Env, then func()) {
-	s.waiting = append(s.waiting, then)
-	s.load(env)
 }
 
 func (s *Service) load(env screen.Env) {
@@ -86,12 +76,6 @@ func (s *Service) loaded(key model.Key, report *check.Report, err error) {
 	s.revision++
 	if s.reload {
 		s.load(s.requested)
-		return
-	}
-	waiting := s.waiting
-	s.waiting = nil
-	for _, then := range waiting {
-		then()
 	}
 }
 
@@ -109,20 +93,4 @@ func (s *Service) Err(key model.Key) error {
 		return nil
 	}
 	return s.err
-}
-
-// Findings returns what the last check of a contract found.
-func (s *Service) Findings(key model.Key) []lint.Finding {
-	if report := s.Report(key); report != nil {
-		return report.Findings
-	}
-	return nil
-}
-
-// Tree identifies the code that the last check of a contract saw, or is empty.
-func (s *Service) Tree(key model.Key) string {
-	if report := s.Report(key); report != nil {
-		return report.Tree
-	}
-	return ""
 }

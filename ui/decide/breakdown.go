@@ -2,11 +2,12 @@ package decide
 
 import (
 	"cmp"
-	"slices"
+	"context"
 
 	"parley/contract/english"
 	"parley/contract/lint"
 	"parley/model"
+	"parley/model/decision"
 	"parley/model/sanitize"
 	"parley/ui/cells"
 	"parley/ui/dialog"
@@ -16,23 +17,24 @@ import (
 // ApproveBreakdown shows every task that can be approved. One y approves each
 // on its own Basis, so a task that changes meanwhile is refused alone.
 func (f *Flow) ApproveBreakdown(tasks []*model.Contract) {
-	open := slices.DeleteFunc(slices.Clone(tasks), func(c *model.Contract) bool { return c.Allowed(model.DecideApprove) != nil })
-	if len(open) == 0 {
-		f.Host.Refuse("no task of this breakdown is left to approve")
-		return
-	}
-	against := ""
-	for _, c := range slices.Backward(open) {
-		if why := c.NeedsReason(model.Request{Kind: model.DecideApprove}); why != "" {
-			against = "on " + c.Task.Unit + ", " + why
+	f.Host.Await(func() func() {
+		open, err := f.service().PrepareApprovals(context.Background(), tasks)
+		if err != nil {
+			return func() { f.Host.Refuse(err.Error()) }
 		}
-	}
+		return func() { f.confirmBreakdown(tasks, open) }
+	})
+}
+
+func (f *Flow) confirmBreakdown(tasks []*model.Contract, open []*decision.Prepared) {
+	against := decision.AgainstAny(open)
 	approve := func(note string) {
-		for _, c := range open {
-			f.submitFor(c, model.Request{Kind: model.DecideApprove, Saw: c.Basis, Note: note})
+		for _, p := range open {
+			p.Request.Note = note
+			f.submit(p)
 		}
 	}
-	title := "Approve " + english.Count(len(open), "task") + " of " + sanitize.Line(open[0].Proposal)
+	title := "Approve " + english.Count(len(open), "task") + " of " + sanitize.Line(open[0].Contract.Proposal)
 	d := &dialog.Confirm{
 		Title: title,
 		Body:  func(width int) []cells.Block { return f.breakdown(open, against, width) },
@@ -41,7 +43,8 @@ func (f *Flow) ApproveBreakdown(tasks []*model.Contract) {
 				approve("")
 				return
 			}
-			f.ask(&dialog.Prompt{Title: "Why approve?", Placeholder: format.Sentence(against), Submit: approve}, "breakdown", 0)
+			why := &dialog.Prompt{Title: "Why approve?", Placeholder: format.Sentence(against), Submit: approve}
+			f.ask(why, "breakdown", 0)
 		}}},
 	}
 	f.holdTasks(d, tasks)
@@ -114,16 +117,17 @@ func (p *page) task(c *model.Contract) {
 	p.blocks = append(p.blocks, cells.Drawn("", p.t.Key.Paint(name+cells.Repeat(p.t.Sign.Filled, p.width-cells.Width(name)))))
 }
 
-func (f *Flow) breakdown(tasks []*model.Contract, against string, width int) []cells.Block {
+func (f *Flow) breakdown(tasks []*decision.Prepared, against string, width int) []cells.Block {
 	t := f.Env.Theme
 	p := &page{t: t, width: width}
 	p.against(against)
-	if gate := lint.Checklist(tasks[0].Latest().Proposal.Document, f.Env.Workspace.Config().Lint); gate != nil {
+	file := tasks[0].Contract.Latest().Proposal.Document
+	if gate := lint.Checklist(file, f.Env.Workspace.Config().Lint); gate != nil {
 		p.list(format.GateScore(gate), []cells.Block{cells.Drawn(format.Checklist(t, gate, width)...)})
 	}
-	for _, c := range tasks {
-		p.task(c)
-		p.blocks = append(p.blocks, approval(t, c, "", width)...)
+	for _, task := range tasks {
+		p.task(task.Contract)
+		p.blocks = append(p.blocks, f.approval(task, "", width)...)
 	}
 	return p.blocks
 }

@@ -2,30 +2,32 @@ package decide
 
 import (
 	"parley/model"
+	"parley/model/decision"
 	"parley/ui/cells"
 	"parley/ui/dialog"
 )
 
 // Return sends back the work if an attempt is open, else the terms.
 func (f *Flow) Return() {
-	if f.Env.Contract.OpenAttempt() == nil {
+	req := model.Request{Kind: model.DecideReturn}
+	if f.Env.Contract.Subject(req) == model.SubjectTerms {
 		f.ReturnTerms()
 		return
 	}
-	req := f.request(model.DecideReturn)
-	req.Subject, req.Findings, req.Code.Tree = model.SubjectWork, f.Findings, f.Tree
-	f.note(req, "Return the work of "+f.name(), f.goesBack, f.submit)
+	f.prepare(req, func(p *decision.Prepared) {
+		about := func(width int) []string { return goesBack(f.Env.Theme, p, width) }
+		f.note("Return the work of "+f.name(), about, f.submit)(p)
+	})
 }
 
 // ReturnTerms sends back the terms, which withdraws any approval.
 func (f *Flow) ReturnTerms() {
-	req := f.request(model.DecideReturn)
-	req.Subject = model.SubjectTerms
 	var about func(int) []string
 	if f.Env.Contract.Approval == model.ApprovalCurrent {
 		about = plainly("This withdraws your approval.")
 	}
-	f.note(req, "Return the terms of "+f.name(), about, f.submit)
+	req := model.Request{Kind: model.DecideReturn, Subject: model.SubjectTerms}
+	f.prepare(req, f.note("Return the terms of "+f.name(), about, f.submit))
 }
 
 // Escalate hands the contract to someone whom the person names.
@@ -33,37 +35,44 @@ func (f *Flow) Escalate() {
 	f.ask(&dialog.Prompt{
 		Title: "Escalate " + f.name() + " to whom?", Placeholder: "The owner's name", OneLine: true,
 		Submit: func(owner string) {
-			req := f.request(model.DecideEscalate)
-			req.Owner = owner
-			f.note(req, "Why escalate?", nil, f.submit)
+			f.prepare(model.Request{Kind: model.DecideEscalate, Owner: owner}, f.note("Why escalate?", nil, f.submit))
 		},
 	}, "owner", 0)
 }
 
 // Resume lets the agents go on.
 func (f *Flow) Resume() {
-	switch req := f.request(model.DecideResume); {
-	case f.Env.Contract.Turn == model.Nobody:
-		f.confirm(req, "Reopen "+f.name()+"?", "reopen", dialog.Short(plainly("The agents may take it up again.")), f.submit)
-	case f.Env.Contract.State == model.StateEscalated:
-		f.confirm(req, "Resume "+f.name()+"?", "resume", dialog.Short(plainly("The agents go on, and the counts of rounds and attempts start again.")), f.submit)
+	switch c := f.Env.Contract; {
+	case c.Turn == model.Nobody:
+		f.confirmBriefly(model.DecideResume, "Reopen", "reopen", "The agents may take it up again.")
+	case c.State == model.StateEscalated:
+		f.confirmBriefly(model.DecideResume, "Resume", "resume",
+			"The agents go on, and the counts of rounds and attempts start again.")
 	default:
-		f.submit(req)
+		f.submitAtOnce(model.Request{Kind: model.DecideResume})
 	}
 }
 
 // Revoke withdraws the approval.
 func (f *Flow) Revoke() {
-	f.confirm(f.request(model.DecideRevoke), "Revoke the approval of "+f.name()+"?", "revoke", dialog.Short(plainly("The gate closes until you approve again.")), f.submit)
+	f.confirmBriefly(model.DecideRevoke, "Revoke the approval of", "revoke", "The gate closes until you approve again.")
 }
 
 // Drop abandons the contract.
 func (f *Flow) Drop() {
-	f.confirm(f.request(model.DecideDrop), "Drop "+f.name()+"?", "drop", dialog.Short(plainly("The agents stop work on it. Its files stay, and resume reopens it.")), f.submit)
+	f.confirmBriefly(model.DecideDrop, "Drop", "drop",
+		"The agents stop work on it. Its files stay, and resume reopens it.")
 }
 
 // Undo takes back the last decision.
-func (f *Flow) Undo() { f.submit(f.request(model.DecideUndo)) }
+func (f *Flow) Undo() { f.submitAtOnce(model.Request{Kind: model.DecideUndo}) }
+
+// confirmBriefly asks a question that ends in the contract's name, and says what a yes does.
+func (f *Flow) confirmBriefly(kind model.DecisionKind, question, verb, effect string) {
+	f.prepare(model.Request{Kind: kind}, func(p *decision.Prepared) {
+		f.confirm(p, question+" "+f.name()+"?", verb, dialog.Short(plainly(effect)), f.submit)
+	})
+}
 
 func plainly(text string) func(int) []string {
 	return func(width int) []string { return cells.Wrap(text, width) }

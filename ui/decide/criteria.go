@@ -7,6 +7,7 @@ import (
 	"parley/contract"
 	"parley/contract/lint"
 	"parley/model"
+	"parley/model/decision"
 	"parley/model/sanitize"
 	"parley/ui/cells"
 	"parley/ui/dialog"
@@ -63,39 +64,44 @@ func (f *Flow) Add() {
 
 // Strike removes the criterion under the cursor.
 func (f *Flow) Strike() {
-	f.confirm(f.edit(contract.EditStrike, ""), "Strike "+f.cite()+"?", "strike", dialog.Short(f.criterion), f.keepApproval)
+	f.prepare(f.edit(contract.EditStrike, ""), func(p *decision.Prepared) {
+		f.confirm(p, "Strike "+f.cite()+"?", "strike", dialog.Short(f.criterion), f.keepApproval)
+	})
 }
 
 func (f *Flow) edit(op contract.EditOp, text string) model.Request {
-	req := f.request(model.DecideAmend)
-	req.Op, req.Text, req.Thread = op, text, f.Focus.Thread
-	return req
+	return model.Request{Kind: model.DecideAmend, Op: op, Text: text, Thread: f.Focus.Thread}
 }
 
 func (f *Flow) amend(op contract.EditOp, text string) {
-	f.reason(f.edit(op, text), "Why amend?", nil, f.keepApproval)
+	f.prepare(f.edit(op, text), f.reason("Why amend?", nil, f.keepApproval))
 }
 
 // keepApproval offers to carry a current approval over to the amended terms.
-func (f *Flow) keepApproval(req model.Request) {
-	if f.Env.Contract.Approval != model.ApprovalCurrent {
-		f.submit(req)
+func (f *Flow) keepApproval(p *decision.Prepared) {
+	if p.Contract.Approval != model.ApprovalCurrent {
+		f.submit(p)
 		return
 	}
-	kept, t := req, f.Env.Theme
-	kept.KeepApproval = true
 	before := ""
-	if req.Op != contract.EditAdd {
+	if p.Request.Op != contract.EditAdd {
 		before = f.Focus.Criterion.Text
 	}
+	answer := func(keep bool) func() {
+		return func() {
+			p.Request.KeepApproval = keep
+			f.submit(p)
+		}
+	}
+	t := f.Env.Theme
+	text := format.Changes(t, before, p.Request.Text) + "\n\n" +
+		t.Faint.Paint("If the approval lapses, the gate closes until you approve again.")
 	f.Host.Open(&dialog.Confirm{
 		Title: "Keep the terms approved?",
-		Body: dialog.Short(func(width int) []string {
-			return cells.Wrap(format.Changes(t, before, req.Text)+"\n\n"+t.Faint.Paint("If the approval lapses, the gate closes until you approve again."), width)
-		}),
+		Body:  dialog.Short(plainly(text)),
 		Answers: []dialog.Answer{
-			{Key: "y", Verb: "keep approved", Then: func() { f.submit(kept) }},
-			{Key: "n", Verb: "let it lapse", Then: func() { f.submit(req) }},
+			{Key: "y", Verb: "keep approved", Then: answer(true)},
+			{Key: "n", Verb: "let it lapse", Then: answer(false)},
 		},
 	})
 }
@@ -106,34 +112,37 @@ func (f *Flow) Comment() {
 		f.CommentOnWhole()
 		return
 	}
-	req := f.request(model.DecideComment)
-	req.Thread = f.Focus.Thread
-	f.note(req, "Comment on "+f.cite(), f.criterion, f.submit)
+	req := model.Request{Kind: model.DecideComment, Thread: f.Focus.Thread}
+	f.prepare(req, f.note("Comment on "+f.cite(), f.criterion, f.submit))
 }
 
 // CommentOnWhole remarks on the contract.
 func (f *Flow) CommentOnWhole() {
-	f.note(f.request(model.DecideComment), "Comment on "+f.name(), nil, f.submit)
+	f.prepare(model.Request{Kind: model.DecideComment}, f.note("Comment on "+f.name(), nil, f.submit))
 }
 
 // Pass marks the criterion under the cursor, and moves on.
 func (f *Flow) Pass() {
-	f.reason(f.mark(contract.MarkPass), "Why does "+f.cite()+" pass?", f.finding, f.submitMark)
+	req := f.mark(contract.MarkPass)
+	if f.Env.Contract.NeedsReason(req) == "" {
+		f.submitAtOnce(req)
+		f.Host.Advance()
+		return
+	}
+	f.prepare(req, f.note("Why does "+f.cite()+" pass?", f.finding, f.submitMark))
 }
 
 // Fail asks why the criterion under the cursor fails, marks it, and moves on.
 func (f *Flow) Fail() {
-	f.note(f.mark(contract.MarkFail), "Why does "+f.cite()+" fail?", f.finding, f.submitMark)
+	f.prepare(f.mark(contract.MarkFail), f.note("Why does "+f.cite()+" fail?", f.finding, f.submitMark))
 }
 
 func (f *Flow) mark(mark contract.Mark) model.Request {
-	req := f.request(model.DecideMark)
-	req.Thread, req.Mark, req.Code.Tree = f.Focus.Thread, mark, f.Tree
-	return req
+	return model.Request{Kind: model.DecideMark, Thread: f.Focus.Thread, Mark: mark}
 }
 
-func (f *Flow) submitMark(req model.Request) {
-	f.submit(req)
+func (f *Flow) submitMark(p *decision.Prepared) {
+	f.submit(p)
 	f.Host.Advance()
 }
 
@@ -142,7 +151,8 @@ func (f *Flow) finding(width int) []string {
 	t, lines := f.Env.Theme, f.criterion(width)
 	for _, r := range f.Env.Contract.Results() {
 		if r.Thread == f.Focus.Thread && r.Grade != nil {
-			lines = append(lines, cells.Hang(t.Faint.Paint("grade: "), format.Mark(t, r.Grade.Mark)+" "+sanitize.Line(r.Grade.Note), width)...)
+			grade := format.Mark(t, r.Grade.Mark) + " " + sanitize.Line(r.Grade.Note)
+			lines = append(lines, cells.Hang(t.Faint.Paint("grade: "), grade, width)...)
 		}
 	}
 	return lines
@@ -157,15 +167,15 @@ func (f *Flow) Waive(findings []lint.Finding) {
 			continue
 		}
 		offered[rule] = true
-		req := f.request(model.DecideWaive)
-		req.Thread, req.Rule = finding.Thread, finding.Rule
+		req := model.Request{Kind: model.DecideWaive, Thread: finding.Thread, Rule: finding.Rule}
 		about := func(width int) []string {
 			fix := cells.Hang("  ", f.Env.Theme.Faint.Paint(sanitize.Line(cmp.Or(finding.Fix, finding.Message))), width)
 			return append(format.Finding(f.Env.Theme, finding, width), fix...)
 		}
-		menu = append(menu, dialog.Choice{Name: rule, Label: strings.TrimSpace(finding.Message), Aside: rule, Pick: func() {
-			f.note(req, "Waive "+sanitize.Line(rule), about, f.submit)
-		}})
+		menu = append(menu, dialog.Choice{
+			Name: rule, Label: strings.TrimSpace(finding.Message), Aside: rule,
+			Pick: func() { f.prepare(req, f.note("Waive "+sanitize.Line(rule), about, f.submit)) },
+		})
 	}
 	if len(menu) == 1 {
 		menu[0].Pick()

@@ -1,14 +1,16 @@
 // Package decide leads the person from a key to a request: it shows what is
-// being decided, gathers the text, and hands over a job. The rules are package
-// model's, and nothing here touches the disk outside a job.
+// being decided, gathers the text, and hands over a job. What it shows is
+// prepared by package decision, and the disk is reached only in the background.
 package decide
 
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
-	"parley/contract/lint"
 	"parley/model"
+	"parley/model/decision"
 	"parley/model/workspace"
 	"parley/ui/dialog"
 	"parley/ui/format"
@@ -51,49 +53,68 @@ type Flow struct {
 	Memory *uistate.Memory
 	Env    screen.Env
 	Focus  screen.Focus
-	// Findings and Tree are what is known of the delivered work.
-	Findings []lint.Finding
-	Tree     string
 
 	drafts []uistate.Draft
 }
 
-func (f *Flow) request(kind model.DecisionKind) model.Request {
-	return model.Request{Kind: kind, Saw: f.Env.Contract.Basis}
+// step is what follows once a decision is prepared, or has its note.
+type step func(*decision.Prepared)
+
+func (f *Flow) service() decision.Service {
+	return decision.Service{Workspace: f.Env.Workspace, Snapshot: f.Env.Snapshot}
 }
 
-func (f *Flow) submit(req model.Request) { f.submitFor(f.Env.Contract, req) }
-
-func (f *Flow) submitFor(about *model.Contract, req model.Request) {
-	ws := f.Env.Workspace
-	f.Host.Queue(Job{Workspace: ws, Key: about.Key, Drafts: f.drafts, Do: func() (string, *model.Contract, error) {
-		if req.Kind == model.DecideMark {
-			// Nothing watches the code, so a mark notes it as it is now. Where git
-			// fails, the last tree known errs toward calling the mark stale.
-			if tree, err := ws.Tree(context.Background()); err == nil {
-				req.Code.Tree = tree
-			}
+// prepare goes on with a prepared decision, or says why there is none.
+func (f *Flow) prepare(req model.Request, then step) {
+	work := func() func() {
+		prepared, err := f.service().Prepare(context.Background(), f.Env.Contract, req)
+		if err != nil {
+			return func() { f.Host.Refuse(err.Error()) }
 		}
-		c, err := ws.Decide(about.Key, req)
-		if err != nil || c == nil {
+		return func() { then(prepared) }
+	}
+	if decision.ReadsCode(f.Env.Contract, req) {
+		f.Host.Await(work)
+	} else {
+		work()()
+	}
+}
+
+func (f *Flow) submit(p *decision.Prepared) {
+	f.queue(p.Contract.Key, func(ctx context.Context) (*model.Contract, error) { return p.Submit(ctx, p.Request.Note) })
+}
+
+// submitAtOnce makes a decision that asks the person nothing.
+func (f *Flow) submitAtOnce(req model.Request) {
+	c := f.Env.Contract
+	f.queue(c.Key, func(ctx context.Context) (*model.Contract, error) { return f.service().Make(ctx, c, req) })
+}
+
+func (f *Flow) queue(key model.Key, decide func(context.Context) (*model.Contract, error)) {
+	do := func() (string, *model.Contract, error) {
+		c, err := decide(context.Background())
+		if err != nil {
 			return "", c, err
 		}
-		for i := len(c.History) - 1; i >= 0; i-- {
-			if d := c.History[i].Event.Decision; d != nil {
+		for _, entry := range slices.Backward(c.History) {
+			if d := entry.Event.Decision; d != nil {
 				return "You " + d.Describe(), c, nil
 			}
 		}
 		return "Saved", c, nil
-	}})
+	}
+	f.Host.Queue(Job{Workspace: f.Env.Workspace, Key: key, Drafts: f.drafts, Do: do})
 }
 
 // ask opens a prompt whose text is kept as a draft until its decision is on disk.
 func (f *Flow) ask(p *dialog.Prompt, topic string, thread model.Thread) {
 	c, submit := f.Env.Contract, p.Submit
-	draft := uistate.Draft{Name: fmt.Sprint(c.Key, " ", topic, " ", thread), About: p.Title + " in " + format.Name(&c.Summary)}
-	p.Draft, p.Edit = f.Memory.Draft(draft.Name), f.Host.Edit
+	draft := uistate.Draft{Name: fmt.Sprint(c.Key, " ", topic, " ", thread), About: p.Title + " in " + f.name()}
+	p.Draft = f.Memory.Draft(draft.Name)
+	p.Edit = f.Host.Edit
 	p.Changed = func(text string) {
-		if draft.Text = text; text == p.Start {
+		draft.Text = text
+		if text == p.Start {
 			draft.Text = ""
 		}
 		f.Memory.Keep(draft)
@@ -104,48 +125,61 @@ func (f *Flow) ask(p *dialog.Prompt, topic string, thread model.Thread) {
 		submit(text)
 	}
 	p.Warning = func() string {
-		if now := f.Host.Current(c.Key); now != nil && (now.Basis.Terms != c.Basis.Terms || now.Basis.Work != c.Basis.Work) {
-			return "The files changed while you typed, so this will be refused. Your text is kept: press esc, look, and open it again."
+		now := f.Host.Current(c.Key)
+		if now == nil || now.Basis.Terms == c.Basis.Terms && now.Basis.Work == c.Basis.Work {
+			return ""
 		}
-		return ""
+		return "The files changed while you typed, so this will be refused. " +
+			"Your text is kept: press esc, look, and open it again."
 	}
 	f.Host.Open(p)
 }
 
-// note asks for a request's note, which may be empty unless the rules want a reason.
-func (f *Flow) note(req model.Request, title string, about func(int) []string, then func(model.Request)) {
-	against := f.Env.Contract.NeedsReason(req)
-	p := &dialog.Prompt{Title: title, About: about, Placeholder: "A note, if you like"}
-	if against != "" {
-		p.Placeholder = format.Sentence(against)
-	}
-	p.Check = func(text string) string {
-		if text == "" && against != "" {
-			return "This takes a reason."
+// unsent returns what the person has typed about a contract and not sent.
+func (f *Flow) unsent(c *model.Contract) []uistate.Draft {
+	return slices.DeleteFunc(f.Memory.Drafts(), func(draft uistate.Draft) bool {
+		return !strings.HasPrefix(draft.Name, string(c.Key)+" ")
+	})
+}
+
+// note asks for a decision's note, which may be empty unless the rules want a reason.
+func (f *Flow) note(title string, about func(int) []string, then step) step {
+	return func(prepared *decision.Prepared) {
+		p := &dialog.Prompt{Title: title, About: about, Placeholder: "A note, if you like"}
+		if prepared.Against != "" {
+			p.Placeholder = format.Sentence(prepared.Against)
 		}
-		return ""
+		p.Check = func(text string) string {
+			if text == "" && prepared.Against != "" {
+				return "This takes a reason."
+			}
+			return ""
+		}
+		req := &prepared.Request
+		p.Submit = func(text string) {
+			req.Note = text
+			then(prepared)
+		}
+		f.ask(p, fmt.Sprint(req.Kind, req.Op, req.Mark), req.Thread)
 	}
-	p.Submit = func(text string) {
-		req.Note = text
-		then(req)
-	}
-	f.ask(p, fmt.Sprint(req.Kind, req.Op, req.Mark), req.Thread)
 }
 
 // reason is note, but only if the rules want one.
-func (f *Flow) reason(req model.Request, title string, about func(int) []string, then func(model.Request)) {
-	if f.Env.Contract.NeedsReason(req) == "" {
-		then(req)
-		return
+func (f *Flow) reason(title string, about func(int) []string, then step) step {
+	return func(p *decision.Prepared) {
+		if p.Against == "" {
+			then(p)
+		} else {
+			f.note(title, about, then)(p)
+		}
 	}
-	f.note(req, title, about, then)
 }
 
-// confirm shows what a request decides. It is made on y, or on c with a note.
-func (f *Flow) confirm(req model.Request, title, verb string, body dialog.Body, then func(model.Request)) *dialog.Confirm {
+// confirm shows what is being decided. It is made on y, or on c with a note.
+func (f *Flow) confirm(p *decision.Prepared, title, verb string, body dialog.Body, then step) *dialog.Confirm {
 	d := &dialog.Confirm{Title: title, Body: body, Answers: []dialog.Answer{
-		{Key: "y", Verb: verb, Then: func() { f.reason(req, "Why "+verb+"?", nil, then) }},
-		{Key: "c", Verb: "with a note", Then: func() { f.note(req, title, nil, then) }},
+		{Key: "y", Verb: verb, Then: func() { f.reason("Why "+verb+"?", nil, then)(p) }},
+		{Key: "c", Verb: "with a note", Then: func() { f.note(title, nil, then)(p) }},
 	}}
 	f.Host.Open(d)
 	return d

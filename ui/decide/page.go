@@ -37,8 +37,23 @@ func (p *page) list(heading string, blocks []cells.Block) {
 
 func (p *page) against(what string) {
 	if what != "" {
-		p.say(p.t.Bad.Paint(p.t.Sign.Alert + " " + format.Sentence(what) + ", so you will be asked why."))
+		p.say(p.t.Bad.Paint(p.t.Sign.Alert + " " + format.Sentence(sanitize.Line(what)) + ", so you will be asked why."))
 	}
+}
+
+func (p *page) cautions(cautions ...string) {
+	for _, caution := range cautions {
+		text := p.t.Warn.Paint(format.Sentence(sanitize.Line(caution)))
+		p.blocks = append(p.blocks, cells.Drawn(cells.Hang(p.t.Warn.Paint(p.t.Sign.Alert)+" ", text, p.width)...))
+	}
+}
+
+func (p *page) addenda(c *model.Contract) {
+	var blocks []cells.Block
+	for _, addendum := range c.Latest().Addenda {
+		blocks = append(blocks, func() []string { return cells.Wrap(sanitize.Text(model.Prose(addendum.Part)), p.width) })
+	}
+	p.list("The generator adds", blocks)
 }
 
 func (p *page) notices(notices []model.Notice) {

@@ -6,6 +6,7 @@ import (
 
 	"parley/contract/english"
 	"parley/model"
+	"parley/model/decision"
 	"parley/ui/cells"
 	"parley/ui/dialog"
 	"parley/ui/format"
@@ -15,18 +16,19 @@ import (
 
 // Approve shows what is being signed.
 func (f *Flow) Approve() {
-	c := f.Env.Contract
-	req := f.request(model.DecideApprove)
-	body := func(width int) []cells.Block { return approval(f.Env.Theme, c, c.NeedsReason(req), width) }
-	f.hold(f.confirm(req, fmt.Sprintf("Approve %s, round %d", f.name(), c.Latest().Number), "approve", body, f.submit), (*Flow).Approve)
+	f.prepare(model.Request{Kind: model.DecideApprove}, func(p *decision.Prepared) {
+		title := fmt.Sprintf("Approve %s, round %d", f.name(), p.Contract.Latest().Number)
+		body := func(width int) []cells.Block { return f.approval(p, p.Against, width) }
+		f.hold(f.confirm(p, title, "approve", body, f.submit), (*Flow).Approve)
+	})
 }
 
 // Accept shows the work that is being accepted.
 func (f *Flow) Accept() {
-	req := f.request(model.DecideAccept)
-	req.Findings, req.Code.Tree = f.Findings, f.Tree
-	body := func(width int) []cells.Block { return f.acceptance(f.Env.Contract.NeedsReason(req), width) }
-	f.hold(f.confirm(req, "Accept the work of "+f.name(), "accept", body, f.submit), (*Flow).Accept)
+	f.prepare(model.Request{Kind: model.DecideAccept}, func(p *decision.Prepared) {
+		body := func(width int) []cells.Block { return acceptance(f.Env.Theme, p, width) }
+		f.hold(f.confirm(p, "Accept the work of "+f.name(), "accept", body, f.submit), (*Flow).Accept)
+	})
 }
 
 // hold ties a summary to what it showed. Once the files say something else it
@@ -54,6 +56,10 @@ func Change(t *theme.Theme, was, now *model.Contract) (title string, body dialog
 		title = "The terms changed"
 	case now.Basis.Work != was.Basis.Work:
 		title = "The handoff or grade changed"
+	case now.Basis.Addenda != was.Basis.Addenda:
+		title = "The generator added a note"
+	case now.Basis.Unreadable != was.Basis.Unreadable:
+		title = "The files changed"
 	default:
 		title = "The review changed"
 	}
@@ -73,51 +79,49 @@ func (p *page) movement(was, now *model.Contract) {
 	} else if now.Basis.Work != was.Basis.Work {
 		p.results(now)
 	}
+	if now.Basis.Addenda != was.Basis.Addenda {
+		p.addenda(now)
+	}
+	if now.Basis.Unreadable != was.Basis.Unreadable {
+		p.notices(now.Notices)
+	}
 	p.dispute(now)
 }
 
-func approval(t *theme.Theme, c *model.Contract, against string, width int) []cells.Block {
-	p, round := &page{t: t, width: width}, c.Latest()
+// approval is the summary of the terms that are being signed.
+func (f *Flow) approval(prepared *decision.Prepared, against string, width int) []cells.Block {
+	t, c, terms := f.Env.Theme, prepared.Contract, prepared.Terms
+	p := &page{t: t, width: width}
 	verdict := t.Warn.Paint("the evaluator has not agreed")
 	if c.Agreed {
 		verdict = t.Good.Paint(t.Sign.Pass + " the evaluator accepts")
 	}
 	p.say(format.Join(t, t.Strong.Paint(format.Title(&c.Summary)), english.Count(c.Criteria, "criterion"), verdict))
 	p.against(against)
-	p.notices(append(slices.Clone(c.Notices), sheet.Warnings(round.Proposal)...))
+	p.cautions(prepared.Cautions...)
+	for _, draft := range f.unsent(c) {
+		p.cautions(fmt.Sprintf("an unsent draft does not go with this (%s): %s", draft.About, draft.Text))
+	}
+	if terms.OnlyNotes {
+		p.say("The criteria, their checks and the scope are as you approved them. Only the text below differs.")
+	} else {
+		p.notices(append(slices.Clone(c.Notices), sheet.Warnings(c.Latest().Proposal)...))
+	}
 	p.dispute(c)
-	p.findings(c, c.Findings)
-	from, since := round.Number-1, "round %d"
-	switch {
-	case c.Approval == model.ApprovalLapsed:
-		from, since = c.Signed.Round, "you approved round %d"
-	case round.Amended && from > 1:
-		from-- // The person's own edit must not hide the generator's last one.
+	if !terms.OnlyNotes || against != "" {
+		p.findings(c, c.Findings)
 	}
-	rows, sections := c.Compare(from, round.Number), format.OtherTerms(c, from, round.Number)
-	p.list(fmt.Sprintf("Changed since "+since, from), p.changes(rows, sections))
-	if from > 1 && c.Approval != model.ApprovalLapsed {
-		p.list("Removed in earlier rounds", p.changes(removedBefore(c, from, rows), nil))
+	since := "Changed since round %d"
+	if terms.Signed {
+		since = "Changed since you approved round %d"
 	}
-	p.hidden(sections)
-	p.comments(c)
-	p.list("What you are signing", p.terms(c))
+	p.list(fmt.Sprintf(since, terms.From), p.changes(terms.Rows, terms.Sections))
+	p.addenda(c)
+	if !terms.OnlyNotes {
+		p.list("Removed in earlier rounds", p.changes(terms.Dropped, nil))
+		p.hidden(terms.Sections)
+		p.comments(c)
+		p.list("What you are signing", p.terms(c))
+	}
 	return p.blocks
-}
-
-// removedBefore lists the criteria that went in the rounds up to one, and are not among the rows.
-func removedBefore(c *model.Contract, round int, rows []model.Row) []model.Row {
-	var removed []model.Row
-	gone := map[model.Thread]bool{}
-	for _, earlier := range slices.Backward(c.Rounds[:round]) {
-		for i := range earlier.Rows {
-			if row := &earlier.Rows[i]; row.Change == model.ChangeRemoved && !gone[row.Thread] {
-				removed, gone[row.Thread] = append(removed, *row), true
-			}
-		}
-	}
-	for i := range rows {
-		delete(gone, rows[i].Thread)
-	}
-	return slices.DeleteFunc(removed, func(row model.Row) bool { return !gone[row.Thread] })
 }

@@ -6,25 +6,26 @@ import (
 
 	"parley/contract"
 	"parley/model"
+	"parley/model/decision"
 	"parley/ui/cells"
 	"parley/ui/format"
+	"parley/ui/theme"
 )
 
 // acceptance is the summary of the work that is being accepted.
-func (f *Flow) acceptance(against string, width int) []cells.Block {
-	t, c := f.Env.Theme, f.Env.Contract
+func acceptance(t *theme.Theme, prepared *decision.Prepared, width int) []cells.Block {
+	c := prepared.Contract
 	p := &page{t: t, width: width}
-	attempt, signed := t.Warn.Paint("nothing was delivered"), ""
+	attempt := ""
 	if a := c.OpenAttempt(); a != nil {
 		attempt = fmt.Sprintf("attempt %d", a.Number)
 	}
-	if c.Approval != model.ApprovalCurrent {
-		signed = t.Warn.Paint("you have not approved these terms")
-	}
-	p.say(format.Join(t, t.Strong.Paint(format.Title(&c.Summary)), attempt, fmt.Sprintf("%d of %d pass", c.Pass, c.Criteria), signed))
-	p.against(against)
+	tally := fmt.Sprintf("%d of %d pass", c.Pass, c.Criteria)
+	p.say(format.Join(t, t.Strong.Paint(format.Title(&c.Summary)), attempt, tally))
+	p.against(prepared.Against)
+	p.cautions(prepared.Cautions...)
 	p.notices(c.Notices)
-	p.findings(c, slices.Concat(f.Findings, c.Findings))
+	p.findings(c, slices.Concat(prepared.Work.Findings, c.Findings))
 	p.results(c)
 	return p.blocks
 }
@@ -66,10 +67,9 @@ func (p *page) result(r *model.Result, idWidth int) []string {
 }
 
 // goesBack lists what the generator gets with returned work.
-func (f *Flow) goesBack(width int) []string {
-	t := f.Env.Theme
+func goesBack(t *theme.Theme, p *decision.Prepared, width int) []string {
 	var failed []string
-	for _, r := range f.Env.Contract.Results() {
+	for _, r := range p.Contract.Results() {
 		if r.Criterion != nil && format.Failing(r.Mark) {
 			failed = append(failed, format.Cite(t, r.Criterion))
 		}
@@ -78,7 +78,7 @@ func (f *Flow) goesBack(width int) []string {
 	if len(failed) > 0 {
 		lines = cells.Hang(format.Mark(t, contract.MarkFail)+" ", format.Join(t, failed...), width)
 	}
-	for _, finding := range f.Findings {
+	for _, finding := range p.Work.Findings {
 		lines = append(lines, format.Finding(t, finding, width)...)
 	}
 	return lines

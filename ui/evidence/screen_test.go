@@ -215,9 +215,9 @@ func TestARunAsksOnceAndItsResultReachesTheGrading(t *testing.T) {
 	}
 
 	p.Build()
-	var found []lint.Finding
-	r.checks.Refresh(r.env, func() { found = r.checks.Findings(r.env.Contract.Key) })
+	r.checkAgain()
 	r.until(nil)
+	found := r.checks.Report(r.env.Contract.Key).Findings
 	if got := r.grading(); !strings.Contains(got, "check: ! stale exit 1") || !strings.Contains(fmt.Sprint(found), "evidence-stale") {
 		t.Errorf("after a change the check shows %q, with %v", got, found)
 	}
@@ -226,6 +226,14 @@ func TestARunAsksOnceAndItsResultReachesTheGrading(t *testing.T) {
 	if said := r.host.Said; said != "Checks: 1 of 1 passed." {
 		t.Errorf("said %+v", said)
 	}
+}
+
+// checkAgain asks for a new report, as a change to the contract does.
+func (r *root) checkAgain() {
+	changed := *r.env.Contract
+	changed.Revision += "+"
+	r.env.Contract = &changed
+	r.checks.Load(r.env)
 }
 
 func TestLiveOutputAndCancel(t *testing.T) {
@@ -262,7 +270,7 @@ func TestNewsKeepsTheCursorOnItsRow(t *testing.T) {
 	r := newRoot(t, p)
 	r.Find("db.txt", 0)
 	p.Write("A new file", "x")
-	r.checks.Refresh(r.env, func() {})
+	r.checkAgain()
 	r.until(nil)
 	r.sees("A new file", "▌✗ store/db.txt")
 	if f := r.Focus().Finding; f == nil || f.Rule != lint.ForbiddenPath {

@@ -80,7 +80,7 @@ func judgeAll(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot
 			return output.Gate{}, err
 		}
 		if verdict.Open = len(verdict.Reasons) == 0; verdict.Open {
-			verdict.Reasons = append([]string{grounds(c, purpose)}, unsignedRemarks(c)...)
+			verdict.Reasons = append([]string{grounds(c, purpose)}, unsignedAddenda(c)...)
 		}
 		judged = append(judged, verdict)
 	}
@@ -122,12 +122,12 @@ func grounds(c *model.Contract, purpose model.Purpose) string {
 	return "every criterion passes under " + terms + unsigned
 }
 
-// unsignedRemarks quote what the generator has written beside the terms since they were approved.
-func unsignedRemarks(c *model.Contract) []string {
+// unsignedAddenda quote what the generator has written beside the terms since they were approved.
+func unsignedAddenda(c *model.Contract) []string {
 	var quotes []string
-	for _, remark := range c.Latest().Remarks {
-		if remark.Unsigned {
-			quotes = append(quotes, "the generator has since written, and nobody has approved: "+remark.Excerpt())
+	for _, addendum := range c.Latest().Addenda {
+		if addendum.Unsigned {
+			quotes = append(quotes, "the generator has since written, and nobody has approved: "+addendum.Excerpt())
 		}
 	}
 	return quotes

@@ -18,11 +18,11 @@ import (
 type Contract struct {
 	Schema int `json:"schema"`
 	Standing
-	Verdict  contract.Verdict  `json:"verdict"`
-	Rows     []row             `json:"rows"`
-	Sections []section         `json:"sections"`
-	Notices  []notice          `json:"notices"`
-	Remarks  []generatorRemark `json:"remarks,omitempty"`
+	Verdict  contract.Verdict `json:"verdict"`
+	Rows     []row            `json:"rows"`
+	Sections []section        `json:"sections"`
+	Notices  []notice         `json:"notices"`
+	Addenda  []addendum       `json:"addenda,omitempty"`
 
 	source *model.Contract
 }
@@ -78,7 +78,7 @@ func newContract(c *model.Contract, rows []model.Row, from int) Contract {
 		Rows:     withResults(newRows(rows), c.Results()),
 		Sections: newSections(c.CompareSections(from, len(c.Rounds))),
 		Notices:  newNotices(c.Notices),
-		Remarks:  newRemarks(*c.Latest()),
+		Addenda:  newAddenda(*c.Latest()),
 		source:   c,
 	}
 }
@@ -169,7 +169,7 @@ func (c Contract) Print(w io.Writer) {
 	Header(w, c.source)
 	printRows(w, slices.DeleteFunc(slices.Clone(c.Rows), row.isUnplacedPoint))
 	printSections(w, c.Sections)
-	printRemarks(w, c.Remarks)
+	printAddenda(w, c.Addenda)
 	if round := c.source.Latest(); len(round.Reviews) > 0 {
 		printReply(w, round.Reviews[len(round.Reviews)-1].Source, round.Points)
 	}

@@ -49,7 +49,7 @@ func (c Contract) printNotes(w io.Writer) {
 	Header(w, c.source)
 	printRows(w, slices.DeleteFunc(c.Rows, func(r row) bool { return r.Change == model.ChangeSame && !r.objected() }))
 	printSections(w, slices.DeleteFunc(c.Sections, func(s section) bool { return s.Change == model.ChangeSame }))
-	printRemarks(w, c.Remarks)
+	printAddenda(w, c.Addenda)
 	fmt.Fprintln(w)
 	cmdenv.Hang(w, "", "The criteria, their checks and the scope are as you approved them. Only this text differs.")
 }

@@ -12,14 +12,14 @@ import (
 
 // Diff is the report of `diff`.
 type Diff struct {
-	Schema   int               `json:"schema"`
-	ID       string            `json:"id"`
-	From     int               `json:"from"`
-	To       int               `json:"to"`
-	Title    *retitled         `json:"title,omitempty"`
-	Rows     []row             `json:"rows"`
-	Sections []section         `json:"sections"`
-	Remarks  []generatorRemark `json:"remarks,omitempty"`
+	Schema   int        `json:"schema"`
+	ID       string     `json:"id"`
+	From     int        `json:"from"`
+	To       int        `json:"to"`
+	Title    *retitled  `json:"title,omitempty"`
+	Rows     []row      `json:"rows"`
+	Sections []section  `json:"sections"`
+	Addenda  []addendum `json:"addenda,omitempty"`
 }
 
 type retitled struct {
@@ -32,7 +32,7 @@ func NewDiff(c *model.Contract, from, to int) Diff {
 	rows := slices.DeleteFunc(newRows(c.Compare(from, to)), func(r row) bool { return r.Change == model.ChangeSame || r.Unmatched })
 	sections := slices.DeleteFunc(newSections(c.CompareSections(from, to)), func(s section) bool { return s.Change == model.ChangeSame })
 	diff := Diff{Schema: cmdenv.Schema, ID: c.ID, From: from, To: to, Rows: rows, Sections: sections}
-	diff.Remarks = newRemarks(c.Rounds[min(from, to)-1 : max(from, to)]...)
+	diff.Addenda = newAddenda(c.Rounds[min(from, to)-1 : max(from, to)]...)
 	if was, now := c.Rounds[from-1].Proposal, c.Rounds[to-1].Proposal; was != nil && now != nil && was.Part.Title != now.Part.Title {
 		diff.Title = &retitled{was.Part.Title, now.Part.Title}
 	}
@@ -43,7 +43,7 @@ func NewDiff(c *model.Contract, from, to int) Diff {
 func (d Diff) Print(w io.Writer) {
 	if d.From == d.To {
 		cmdenv.Hang(w, "", fmt.Sprintf("%s · round %d · no other round to compare with", d.ID, d.To))
-		printRemarks(w, d.Remarks)
+		printAddenda(w, d.Addenda)
 		return
 	}
 	changes := english.Count(len(d.Rows), "criterion") + " changed"
@@ -56,5 +56,5 @@ func (d Diff) Print(w io.Writer) {
 	}
 	printRows(w, d.Rows)
 	printSections(w, d.Sections)
-	printRemarks(w, d.Remarks)
+	printAddenda(w, d.Addenda)
 }

@@ -9,8 +9,8 @@ import (
 	"parley/contract/english"
 )
 
-// Remark is something that the generator wrote beside the terms, without restating them.
-type Remark struct {
+// Addendum is something that the generator wrote beside the terms, without restating them.
+type Addendum struct {
 	Source
 	// Unsigned is set when it came after the standing approval.
 	Unsigned bool
@@ -29,39 +29,39 @@ func Prose(p *contract.Part) string {
 	return strings.TrimSpace(strings.Join(lines, "\n"))
 }
 
-// Excerpt quotes the start of the remark, in a line.
-func (r Remark) Excerpt() string { return excerpt(r.Part) }
+// Excerpt quotes the start of the addendum, in a line.
+func (r Addendum) Excerpt() string { return excerpt(r.Part) }
 
 func excerpt(p *contract.Part) string {
 	const longest = 160
 	return quoted(english.Clip(strings.Join(strings.Fields(Prose(p)), " "), longest))
 }
 
-// fillRemarks lists each round's remarks. Of the latest round's, it keeps those still on disk.
-func (r *replay) fillRemarks(c *Contract) {
+// fillAddenda lists each round's addenda. Of the latest round's, it keeps those still on disk.
+func (r *replay) fillAddenda(c *Contract) {
 	for i, d := range r.rounds {
-		for _, x := range d.remarks {
+		for _, x := range d.addenda {
 			if Prose(x.Part) != "" && (d != r.latest() || r.stillSaid(x)) {
 				unsigned := r.signed != nil && slices.Contains(r.unsigned, x)
-				c.Rounds[i].Remarks = append(c.Rounds[i].Remarks, Remark{Source: x.Source, Unsigned: unsigned})
+				c.Rounds[i].Addenda = append(c.Rounds[i].Addenda, Addendum{Source: x.Source, Unsigned: unsigned})
 			}
 		}
 	}
 }
 
-func remarksPrint(remarks []Remark) string {
-	if len(remarks) == 0 {
+func addendaPrint(addenda []Addendum) string {
+	if len(addenda) == 0 {
 		return ""
 	}
 	var words []string
-	for _, remark := range remarks {
-		words = append(words, letters(Prose(remark.Part)))
+	for _, addendum := range addenda {
+		words = append(words, letters(Prose(addendum.Part)))
 	}
 	return digest(words...)
 }
 
-// lettingOff returns a remark since the approval that may let the generator off
-// part of the terms, or nil. Parley cannot tell what a remark means, so one
+// lettingOff returns an addendum since the approval that may let the generator off
+// part of the terms, or nil. Parley cannot tell what an addendum means, so one
 // that names a criterion is doubt enough.
 func (r *replay) lettingOff() *reply {
 	for _, x := range r.unsigned {

@@ -8,8 +8,8 @@ import (
 	"parley/model"
 )
 
-// generatorRemark is something that the generator wrote beside the terms.
-type generatorRemark struct {
+// addendum is something that the generator wrote beside the terms.
+type addendum struct {
 	Path string `json:"path"`
 	Line int    `json:"line"`
 	Text string `json:"text"`
@@ -17,18 +17,18 @@ type generatorRemark struct {
 	Unsigned bool `json:"unsigned,omitempty"`
 }
 
-func newRemarks(rounds ...model.Round) []generatorRemark {
-	var remarks []generatorRemark
+func newAddenda(rounds ...model.Round) []addendum {
+	var addenda []addendum
 	for _, round := range rounds {
-		for _, r := range round.Remarks {
-			remarks = append(remarks, generatorRemark{r.Path, r.Part.Line, model.Prose(r.Part), r.Unsigned})
+		for _, r := range round.Addenda {
+			addenda = append(addenda, addendum{r.Path, r.Part.Line, model.Prose(r.Part), r.Unsigned})
 		}
 	}
-	return remarks
+	return addenda
 }
 
-func printRemarks(w io.Writer, remarks []generatorRemark) {
-	for _, r := range remarks {
+func printAddenda(w io.Writer, addenda []addendum) {
+	for _, r := range addenda {
 		title := "The generator adds"
 		if r.Unsigned {
 			title += ", after the approval"
