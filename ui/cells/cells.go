@@ -5,68 +5,18 @@ package cells
 
 import (
 	"strings"
-	"unicode/utf8"
 
+	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/ansi"
 
 	"parley/ui/theme"
 )
 
-const escape = '\x1b'
-
-// next returns the style sequence or the character that s starts with, and its width.
-func next(s string) (string, int) {
-	if s[0] == escape {
-		if end := strings.IndexByte(s, 'm'); end > 0 {
-			return s[:end+1], 0
-		}
-		return s, 0
-	}
-	if s[0] < utf8.RuneSelf && (len(s) == 1 || s[1] < utf8.RuneSelf) {
-		return s[:1], 1
-	}
-	return ansi.FirstGraphemeCluster(s, ansi.GraphemeWidth)
-}
-
 // Width is the number of cells that one line takes.
-func Width(s string) int {
-	width := 0
-	for s != "" {
-		if len(s) > 1 && s[0] != escape && s[0]|s[1] < utf8.RuneSelf {
-			s, width = s[1:], width+1 // Most of any frame is ASCII, and is spared the call.
-			continue
-		}
-		piece, w := next(s)
-		s, width = s[len(piece):], width+w
-	}
-	return width
-}
+func Width(s string) int { return ansi.StringWidth(s) }
 
 // Cut shortens a line to a width, ending it with tail if anything was lost.
-func Cut(s string, width int, tail string) string {
-	if width <= 0 {
-		return ""
-	}
-	if len(s) <= width {
-		return s
-	}
-	room := max(width-Width(tail), 0)
-	used, keep := 0, 0
-	for at := 0; at < len(s); {
-		piece, w := next(s[at:])
-		at, used = at+len(piece), used+w
-		if used <= room {
-			keep = at
-		}
-		if used > width {
-			if strings.ContainsRune(s[:keep], escape) {
-				tail += theme.Reset
-			}
-			return s[:keep] + tail
-		}
-	}
-	return s
-}
+func Cut(s string, width int, tail string) string { return ansi.Truncate(s, width, tail) }
 
 // Spaces returns n spaces, or none if n is negative.
 func Spaces(n int) string { return Repeat(" ", n) }
@@ -95,18 +45,15 @@ func Spread(left, right string, width int, tail string) string {
 
 // Beside joins two columns, the left padded to its width, with a divider between.
 func Beside(left []string, width int, divider string, right []string) []string {
-	lines := make([]string, max(len(left), len(right)))
-	for i := range lines {
-		var l, r string
-		if i < len(left) {
-			l = left[i]
-		}
-		if i < len(right) {
-			r = right[i]
-		}
-		lines[i] = Fit(l, width, "") + divider + r
+	left = Fill(left, max(len(left), len(right)))
+	if len(left) == 0 {
+		return nil
 	}
-	return lines
+	for i, line := range left {
+		left[i] = Fit(line, width, "") + divider
+	}
+	joined := lipgloss.JoinHorizontal(lipgloss.Top, strings.Join(left, "\n"), strings.Join(right, "\n"))
+	return strings.Split(joined, "\n")
 }
 
 // Fill returns exactly height lines, dropping the last or adding blank ones.

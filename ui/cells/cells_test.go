@@ -24,6 +24,7 @@ func TestWrap(t *testing.T) {
 	}{
 		{"one two three", 7, []string{"one two", "three"}},
 		{"  indented\n\nnext", 20, []string{"  indented", "", "next"}},
+		{"run it --dry-run - twice", 10, []string{"run it", "--dry-run", "- twice"}},
 		{"unbreakable", 4, []string{"unbr", "eaka", "ble"}},
 		{"保存する。次へ", 8, []string{"保存す", "る。次へ"}},
 		{"開くと「失敗」", 8, []string{"開くと", "「失敗」"}},
@@ -37,7 +38,7 @@ func TestWrap(t *testing.T) {
 }
 
 func TestWidthsAgreeWithTheRendererAndNoTextIsLost(t *testing.T) {
-	pieces := []string{"a", "word", " ", " ", "漢", "。", "👩‍👩‍👧", "e\u0301", "✓", "│", "─", "❤️", "🇯🇵", red.Paint("red words"), "한"}
+	pieces := []string{"a", "word", " ", " ", "漢", "。", "-", "--flag", "👩‍👩‍👧", "e\u0301", "✓", "│", "─", "❤️", "🇯🇵", red.Paint("red words"), "한"}
 	random := rand.New(rand.NewPCG(1, 2))
 	squeezed := func(s string) string { return strings.ReplaceAll(cells.Plain(s), " ", "") }
 	for range 2000 {
@@ -46,12 +47,13 @@ func TestWidthsAgreeWithTheRendererAndNoTextIsLost(t *testing.T) {
 			text += pieces[random.IntN(len(pieces))]
 		}
 		lines := cells.Wrap(text, width)
+		tooWide := func(line string) bool { return ansi.StringWidth(line) > width }
 		switch {
 		case cells.Width(text) != ansi.StringWidth(text):
 			t.Fatalf("%q is %d wide, and %d to the renderer", text, cells.Width(text), ansi.StringWidth(text))
 		case ansi.StringWidth(cells.Fit(text, width, "…")) != width:
 			t.Fatalf("Fit(%q, %d) = %q", text, width, cells.Fit(text, width, "…"))
-		case squeezed(strings.Join(lines, "")) != squeezed(text), slices.ContainsFunc(lines, func(l string) bool { return ansi.StringWidth(l) > width }):
+		case squeezed(strings.Join(lines, "")) != squeezed(text), slices.ContainsFunc(lines, tooWide):
 			t.Fatalf("Wrap(%q, %d) = %q", text, width, lines)
 		}
 	}
@@ -92,4 +94,32 @@ func TestMovingDownAListShowsEveryLineAndDrawsFewRows(t *testing.T) {
 	if view := list.View(plain); drawn > 10 || !strings.Contains(view[len(view)-1], "99999.") {
 		t.Errorf("drew %d rows for %q", drawn, view)
 	}
+}
+
+// BenchmarkList compares laying out 2,700 rows lazily with drawing them all for a viewport.
+func BenchmarkList(b *testing.B) {
+	const rows, height = 2700, 40
+	plain := theme.New(theme.ASCII, theme.Terminal{NoColour: true})
+	draw := func(i int) cells.Row {
+		text := fmt.Sprintf("Request %d returns status 200 with the item's name, its owner and the date of its change", i)
+		return cells.Row{Body: cells.Beside(cells.Hang("C1 ", text, 60), 60, " | ", []string{"OK"})}
+	}
+	b.Run("lazy", func(b *testing.B) {
+		for b.Loop() {
+			var list cells.List
+			list.Set(rows, height, draw)
+			list.View(plain)
+		}
+	})
+	b.Run("viewport", func(b *testing.B) {
+		for b.Loop() {
+			var lines []string
+			for i := range rows {
+				lines = append(lines, draw(i).Body...)
+			}
+			var pager cells.Pager
+			pager.Set(lines, height)
+			pager.View()
+		}
+	})
 }

@@ -11,20 +11,31 @@ type Row struct{ Head, Body []string }
 func (r Row) height() int { return len(r.Head) + len(r.Body) }
 
 // List is a cursor over rows of any height. It draws only the rows in view, so
-// its cost does not grow with their number. The zero value is empty.
+// its cost does not grow with their number. A viewport needs every row drawn
+// first, which for 2,700 rows takes about 45 ms at each change, against 0.3 ms
+// here (BenchmarkList). The zero value is empty.
 type List struct {
 	count, height int
 	draw          func(int) Row
 	drawn         map[int]Row
 	cursor        int
-	// The view starts skip lines into the row top.
-	top, skip int
+	position
+}
+
+// position is where a view starts: skip lines into the row or block top.
+type position struct{ top, skip int }
+
+func (p position) after(other position) bool {
+	return p.top > other.top || p.top == other.top && p.skip > other.skip
 }
 
 // Set gives the list its rows and height, and forgets what it has drawn. Rows
 // are drawn one cell narrower than the screen: the first is the cursor's.
 func (l *List) Set(count, height int, draw func(int) Row) {
-	l.count, l.height, l.draw, l.drawn = count, max(height, 1), draw, map[int]Row{}
+	l.count = count
+	l.height = max(height, 1)
+	l.draw = draw
+	l.drawn = map[int]Row{}
 	l.Select(l.cursor)
 }
 
@@ -34,7 +45,8 @@ func (l *List) Cursor() int { return l.cursor }
 // Follow tells the list that the selected row has a new index, so that it can
 // stay on the same line of the screen. Call it before Set.
 func (l *List) Follow(index int) {
-	l.top, l.cursor = max(l.top+index-l.cursor, 0), index
+	l.top = max(l.top+index-l.cursor, 0)
+	l.cursor = index
 }
 
 func (l *List) row(i int) Row {
@@ -55,18 +67,18 @@ func (l *List) Select(index int) {
 	stays := index == l.cursor && l.cursor == l.top
 	l.cursor = index
 	if l.count == 0 {
-		l.top, l.skip = 0, 0
+		l.position = position{}
 		return
 	}
-	if stays || index <= l.top {
-		if !stays {
-			l.skip = 0
-		}
-		l.top, l.skip = index, min(l.skip, max(l.row(index).height()-l.height, 0))
-	} else {
+	switch {
+	case stays:
+		l.skip = min(l.skip, max(l.row(index).height()-l.height, 0))
+	case index <= l.top:
+		l.position = position{top: index}
+	default:
 		l.skip = min(l.skip, max(l.row(l.top).height()-1, 0))
-		if top, skip := l.endingAt(index); top > l.top || top == l.top && skip > l.skip {
-			l.top, l.skip = top, skip
+		if needed := l.endingAt(index); needed.after(l.position) {
+			l.position = needed
 		}
 	}
 	l.fillBottom()
@@ -74,16 +86,16 @@ func (l *List) Select(index int) {
 
 // endingAt returns the view whose last line is the row's last, or that starts
 // with the row if it is taller than the view.
-func (l *List) endingAt(index int) (top, skip int) {
-	room := l.height - l.row(index).height()
-	for top = index; room > 0 && top > 0; {
+func (l *List) endingAt(index int) position {
+	top, room := index, l.height-l.row(index).height()
+	for room > 0 && top > 0 {
 		top--
 		room -= l.row(top).height()
 	}
 	if top == index {
-		return top, 0
+		return position{top, 0}
 	}
-	return top, max(-room, 0)
+	return position{top, max(-room, 0)}
 }
 
 // fillBottom scrolls back when rows have gone and left the view half empty.
@@ -93,7 +105,7 @@ func (l *List) fillBottom() {
 		room -= l.row(i).height()
 	}
 	if room > 0 {
-		l.top, l.skip = l.endingAt(l.count - 1)
+		l.position = l.endingAt(l.count - 1)
 	}
 }
 
@@ -143,7 +155,8 @@ func (l *List) step(direction, lines int) {
 func (l *List) Click(line int) (again bool) {
 	line += l.skip
 	for i := l.top; i < l.count && line >= 0; i++ {
-		if line -= l.row(i).height(); line < 0 {
+		line -= l.row(i).height()
+		if line < 0 {
 			again = i == l.cursor
 			l.Select(i)
 		}
@@ -163,10 +176,12 @@ func (l *List) Seek(direction int, wanted func(int) bool) bool {
 
 func seek(from, count, direction int, wanted func(int) bool) (int, bool) {
 	if direction == 0 {
-		from, direction = from-1, 1
+		from--
+		direction = 1
 	}
 	for range count {
-		if from = (from + direction + count) % count; wanted(from) {
+		from = (from + direction + count) % count
+		if wanted(from) {
 			return from, true
 		}
 	}

@@ -17,14 +17,14 @@ type Scroll struct {
 	blocks []Block
 	drawn  [][]string
 	height int
-	// The view starts skip lines into the block top.
-	top, skip int
+	position
 }
 
 // Set gives the scroll its blocks, and keeps its place among them.
 func (s *Scroll) Set(blocks []Block) {
-	s.blocks, s.drawn = blocks, make([][]string, len(blocks))
-	s.top, s.skip = max(min(s.top, len(blocks)-1), 0), 0
+	s.blocks = blocks
+	s.drawn = make([][]string, len(blocks))
+	s.position = position{top: max(min(s.top, len(blocks)-1), 0)}
 }
 
 func (s *Scroll) lines(i int) []string {
@@ -46,21 +46,24 @@ func (s *Scroll) Move(action keys.Action) {
 	case keys.PageUp:
 		s.by(-max(s.height/2, 1))
 	case keys.Top:
-		s.top, s.skip = 0, 0
+		s.position = position{}
 	case keys.Bottom:
-		s.top, s.skip = len(s.blocks), 0
+		s.position = position{top: len(s.blocks)}
 	default:
 	}
 }
 
 // by moves the view, which may run past the end until it is next drawn.
 func (s *Scroll) by(lines int) {
-	for s.skip += lines; s.skip < 0 && s.top > 0; {
+	s.skip += lines
+	for s.skip < 0 && s.top > 0 {
 		s.top--
 		s.skip += len(s.lines(s.top))
 	}
-	for s.skip = max(s.skip, 0); s.top < len(s.blocks) && s.skip >= len(s.lines(s.top)); s.top++ {
+	s.skip = max(s.skip, 0)
+	for s.top < len(s.blocks) && s.skip >= len(s.lines(s.top)) {
 		s.skip -= len(s.lines(s.top))
+		s.top++
 	}
 	if s.top == len(s.blocks) {
 		s.skip = 0
@@ -80,8 +83,10 @@ func (s *Scroll) View(height int) []string {
 
 func (s *Scroll) window() []string {
 	var view []string
-	for i, skip := s.top, s.skip; i < len(s.blocks) && len(view) < s.height; i, skip = i+1, 0 {
+	skip := s.skip
+	for i := s.top; i < len(s.blocks) && len(view) < s.height; i++ {
 		lines := s.lines(i)[skip:]
+		skip = 0
 		view = append(view, lines[:min(len(lines), s.height-len(view))]...)
 	}
 	return view

@@ -1,8 +1,6 @@
 package cells
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -11,168 +9,113 @@ import (
 	"parley/ui/theme"
 )
 
-// Text without spaces may break between any two wide characters, except that
-// a line neither starts with a closing sign nor ends with an opening one.
+// x/ansi breaks lines at spaces and hyphens only. Two characters that safe text
+// never holds steer it: one stands in for a hyphen, so that "--flag" and "sprint-3"
+// stay whole, and one is a space of no width, for long paths and for scripts
+// that have no spaces.
+const (
+	fixedHyphen = "\x01"
+	mayBreak    = "\u2028"
+)
+
+// A line neither starts with a closing sign nor ends with an opening one.
 const (
 	closers = "、。，．：；！？）］｝」』】》〉・ーっゃゅょッャュョ,.:;!?)]}"
 	openers = "（［｛「『【《〈([{"
 )
 
-// Wrap breaks text into lines no wider than width, at spaces where it can,
-// and a path too long for a line at its joints. Each line carries its own
-// styles, so lines can be drawn apart.
+var (
+	atJoints  = strings.NewReplacer("/", "/"+mayBreak, "_", "_"+mayBreak, ",", ","+mayBreak)
+	unsteered = strings.NewReplacer(fixedHyphen, "-", mayBreak, "")
+)
+
+// Wrap breaks text into lines no wider than width, between words where it can.
+// Each line carries its own styles, so lines can be drawn apart.
 func Wrap(text string, width int) []string {
+	width = max(width, 1)
+	if len(text) > width {
+		steered := strings.ReplaceAll(withBreaks(withJoints(text, width)), "-", fixedHyphen)
+		text = unsteered.Replace(ansi.Wrap(steered, width, ""))
+	}
 	var lines []string
+	for line := range strings.SplitSeq(text, "\n") {
+		line = strings.TrimRight(line, " ")
+		// Wrap lets a line run over where a word of just the width follows an indent.
+		if len(line) > width && Width(line) > width {
+			line = ansi.Hardwrap(line, width, true)
+		}
+		lines = append(lines, strings.Split(line, "\n")...)
+	}
 	style := ""
-	for paragraph := range strings.SplitSeq(text, "\n") {
-		for {
-			end := lineEnd(paragraph, max(width, 1))
-			line := style + strings.TrimRight(paragraph[:end], " ")
-			if style = openStyle(line); style != "" {
-				line += theme.Reset
-			}
-			lines = append(lines, line)
-			if paragraph = strings.TrimLeft(paragraph[end:], " "); paragraph == "" {
-				break
-			}
+	for i, line := range lines {
+		lines[i] = style + line
+		style = openStyle(lines[i])
+		if style != "" {
+			lines[i] += theme.Reset
 		}
 	}
 	return lines
 }
 
-// lineEnd returns how many bytes of s go on its first line.
-func lineEnd(s string, width int) int {
-	used, lastBreak, lastJoint := 0, 0, 0
-	before, wideBefore := "", false
-	for at := 0; at < len(s); {
-		piece, w := next(s[at:])
-		if w == 0 {
-			at += len(piece)
-			continue
+// withJoints marks where a word that is too long for any line may be broken.
+func withJoints(text string, width int) string {
+	words := strings.Split(text, " ")
+	for i, word := range words {
+		if len(word) > width && Width(word) > width {
+			words[i] = atJoints.Replace(word)
 		}
-		wide := w > 1 && !isHangul(piece)
-		if used > 0 && breaksBetween(before, piece, wideBefore || wide) {
-			lastBreak = at
-		}
-		if 2*used >= width && (before == "/" || before == "_" || before == ",") {
-			lastJoint = at
-		}
-		if used+w > width && used > 0 {
-			return cmp.Or(lastBreak, lastJoint, at)
-		}
-		at, used = at+len(piece), used+w
-		before, wideBefore = piece, wide
 	}
-	return len(s)
+	return strings.Join(words, " ")
 }
 
-func breaksBetween(before, after string, wide bool) bool {
-	if before == " " || after == " " {
-		return true
+// withBreaks marks where Chinese or Japanese text may be broken.
+func withBreaks(text string) string {
+	if !strings.ContainsFunc(text, breaksAnywhere) {
+		return text
 	}
-	return wide && !strings.Contains(closers, after) && !strings.Contains(openers, before)
+	var out strings.Builder
+	before := ' '
+	for text != "" {
+		piece, width := next(text)
+		if r, _ := utf8.DecodeRuneInString(piece); width > 0 {
+			if breaksBetween(before, r) {
+				out.WriteString(mayBreak)
+			}
+			before = r
+		}
+		out.WriteString(piece)
+		text = text[len(piece):]
+	}
+	return out.String()
 }
 
-// isHangul tells Korean, which is wide but breaks at its spaces.
-func isHangul(character string) bool { return character >= "가" && character <= "힣" }
+func breaksBetween(before, after rune) bool {
+	if strings.ContainsRune(" \n"+openers, before) || strings.ContainsRune(" "+closers, after) {
+		return false
+	}
+	return breaksAnywhere(before) || breaksAnywhere(after)
+}
 
-// openStyle returns the styles still in force at the end of a line.
-func openStyle(line string) string {
-	if at := strings.LastIndex(line, theme.Reset); at >= 0 {
-		line = line[at+len(theme.Reset):]
-	}
-	style := ""
-	for {
-		at := strings.IndexByte(line, escape)
-		if at < 0 {
-			return style
-		}
-		sequence, _ := next(line[at:])
-		style, line = style+sequence, line[at+len(sequence):]
-	}
+// breaksAnywhere tells the wide characters of Chinese and Japanese. Korean breaks at its spaces.
+func breaksAnywhere(r rune) bool {
+	ideographic := '\u2e80' <= r && r <= '\u9fff'
+	fullWidth := '\uff01' <= r && r <= '\uff60'
+	return ideographic || fullWidth
 }
 
 // Hang wraps text after a prefix, and indents its later lines to match.
 func Hang(prefix, text string, width int) []string {
-	indent := Width(prefix)
-	lines := Wrap(text, width-indent)
-	pad := Spaces(indent)
+	return Lead(prefix, Wrap(text, width-Width(prefix)))
+}
+
+// Lead puts a prefix before the first of the lines, and indents the rest to match, in place.
+func Lead(prefix string, lines []string) []string {
+	pad := Spaces(Width(prefix))
 	for i := range lines {
 		lines[i] = prefix + lines[i]
 		prefix = pad
 	}
 	return lines
-}
-
-// Highlight shows each match of a query in a line, whatever its letter case.
-func Highlight(line, query string, match theme.Style) string {
-	if !Matches(query, Plain(line)) {
-		return line
-	}
-	var plain []byte
-	var from []int // the offset in line of each byte of plain
-	for at := 0; at < len(line); {
-		piece, _ := next(line[at:])
-		if piece[0] != escape {
-			plain = append(plain, strings.ToLower(piece)...)
-			for len(from) < len(plain) {
-				from = append(from, at)
-			}
-		}
-		at += len(piece)
-	}
-	from, query = append(from, len(line)), strings.ToLower(query)
-	var out strings.Builder
-	done := 0
-	for at := 0; query != ""; {
-		found := strings.Index(string(plain[at:]), query)
-		if found < 0 {
-			break
-		}
-		start := from[at+found]
-		at += found + len(query)
-		out.WriteString(line[done:start])
-		done = from[at]
-		out.WriteString(match.Paint(Plain(line[start:done])) + openStyle(line[:done]))
-	}
-	return out.String() + line[done:]
-}
-
-// Plain returns a line without its styles.
-func Plain(line string) string {
-	var out strings.Builder
-	for {
-		at := strings.IndexByte(line, escape)
-		if at < 0 {
-			return out.String() + line
-		}
-		sequence, _ := next(line[at:])
-		out.WriteString(line[:at])
-		line = line[at+len(sequence):]
-	}
-}
-
-// Matches reports whether any of the texts holds the query, whatever its letter case.
-func Matches(query string, texts ...string) bool {
-	query = strings.ToLower(query)
-	return slices.ContainsFunc(texts, func(text string) bool { return holds(text, query) })
-}
-
-// holds looks for a query in lower case. It runs over every criterion at each
-// key of a search, so where it can it makes no copy of the text.
-func holds(text, query string) bool {
-	if query == "" || query[0] >= utf8.RuneSelf {
-		return strings.Contains(strings.ToLower(text), query)
-	}
-	// Setting one bit folds an ASCII letter, which rules out most places cheaply.
-	const lower = 'a' - 'A'
-	first, last := query[0]|lower, len(query)-1
-	for at := range len(text) - last {
-		if text[at]|lower == first && (query[last] >= utf8.RuneSelf || text[at+last]|lower == query[last]|lower) && strings.EqualFold(text[at:at+len(query)], query) {
-			return true
-		}
-	}
-	return false
 }
 
 // Verbatim breaks unstyled text at the width and nowhere else, so that no space is lost.
