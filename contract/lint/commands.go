@@ -58,10 +58,53 @@ func laxerCommand(was, now string) string {
 			}
 		}
 	}
+	for _, step := range before {
+		if slices.ContainsFunc(after, step.sameProgram) {
+			if flag := lostStrictFlag(step, after); flag != "" {
+				return wasRemoved(flag)
+			}
+		}
+	}
 	// What was only cut, with nothing in its place, checks less.
 	removed = slices.DeleteFunc(removed, func(word string) bool { return !before.isDemand(word) })
 	if len(removed) > 0 && len(added) == 0 {
 		return wasRemoved(strings.Join(removed, " "))
+	}
+	return ""
+}
+
+var strictFlag = lazyRegexp(`^(?:-race|-Werror|--(?:workspace|all[\w-]*|strict|check|locked|frozen[\w-]*|deny|` +
+	`(?:cov-)?fail[\w-]*|max-warnings|exit-code))$`)
+
+// strictLetters gives the short flag with which a program fails on a bad result.
+var strictLetters = map[string]string{"curl": "f", "jq": "e", "set": "e", "bash": "e"}
+
+// strictFlags returns the flags without which the step would pass more often.
+func (s step) strictFlags() []string {
+	var flags []string
+	for _, word := range s {
+		name, _, _ := strings.Cut(word, "=")
+		isShort := strings.HasPrefix(word, "-") && !strings.HasPrefix(word, "--")
+		letter := strictLetters[s[0]]
+		hasLetter := isShort && strings.Contains(word, letter)
+		switch {
+		case letter != "" && (hasLetter || name == "--fail"):
+			flags = append(flags, "-"+letter)
+		case strictFlag().MatchString(name):
+			flags = append(flags, name)
+		}
+	}
+	return flags
+}
+
+// lostStrictFlag returns a strict flag of a step that no run of its program has now.
+func lostStrictFlag(was step, now command) string {
+	for _, flag := range was.strictFlags() {
+		keeps := func(s step) bool { return s.sameProgram(was) && slices.Contains(s.strictFlags(), flag) }
+		// A step that asks for the status code judges it itself.
+		if !slices.ContainsFunc(now, keeps) && !slices.Contains(slices.Concat(now...), "-w") {
+			return flag
+		}
 	}
 	return ""
 }
@@ -72,7 +115,8 @@ var (
 	escape = lazyRegexp(`\|\|[^|&;\n]*|[;\n]\s*(?:exit 0|true)\s*$|\bset \+e\b|\s-o\s[^\]]*\]|\bgrep -\w*v\w*\b[^|;&]*|` +
 		`\s--?(?i:passWithNoTests|no-verify|no-strict|exit-zero|dry-run|collect-only|help|version|list|short|` +
 		`insecure|if-present|lf|last-failed|only\w*|skip[\w-]*|ignore[\w-]*|exclude[\w-]*|deselect|allow-[\w-]+|` +
-		`disable[\w-]*|\w+IgnorePatterns|retries|reruns|warn-only|no-error[\w-]*)\b`)
+		`disable[\w-]*|\w+IgnorePatterns|retries|reruns|warn-only|no-error[\w-]*|` +
+		`[\w-]*exit-code[ =]0|(?:strict|fail|check)[\w-]*=(?:false|off|0))\b`)
 	failsAfterOr = lazyRegexp(`^\|\|\s*(?:[{(!]|false|fail|die|exit [1-9$]|return [1-9]|echo\b.*(?i:fail|error))`)
 )
 
@@ -153,7 +197,8 @@ func (c command) isDemand(word string) bool {
 
 func isFilter(flag string) bool {
 	flag, _, _ = strings.Cut(flag, "=")
-	return oneOf(flag, "-k", "-m", "-t", "-run", "--grep", "--filter", "--testNamePattern", "--testPathPattern", "--tests", "--project")
+	return oneOf(flag, "-k", "-m", "-t", "-run", "--grep", "--filter", "--testNamePattern", "--testPathPattern", "--tests",
+		"--project", "--package", "--lib", "--test", "--shard", "--changed")
 }
 
 func isPath(word string) bool {

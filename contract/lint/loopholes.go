@@ -4,6 +4,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+
+	"parley/contract/internal/align"
 )
 
 // phrases compiles a list of English phrases, which match whole words, and a list
@@ -19,9 +22,11 @@ var (
 			`(?:possible|feasible|practical|practicable|applicable|available|supported|reasonable|needed|necessary|time)|`+
 			`best[- ]effort|ideally|preferably|optional(?:ly)?|nice[- ]to[- ]have|stretch goal|`+
 			`except|excluding|unless|other than|apart from|aside from|ignoring|barring|save for|exempt(?:ed)?|`+
-			`(?:as|so) long as|provided that|assuming|waived|`+
+			`(?:as|so) long as|provided that|assuming|subject to|depending on|waived|`+
+			`known (?:flaky|failing|failures?|issues?|limitations?)|pre-?existing (?:failures?|errors?|warnings?)|`+
 			`(?:is|are) (?:also )?(?:acceptable|tolerated|fine|ok|okay|sufficient|enough|excluded)|suffices|`+
-			`(?:may|can) be (?:skipped|omitted|ignored|left)|(?:do|does) not (?:count|block)|`+
+			`may be \w+ed|can be (?:skipped|omitted|ignored|left)|(?:do|does) not (?:count|block)|`+
+			`will (?:come|follow|be (?:added|done|handled|addressed))|left for|not yet|`+
 			`not (?:required|needed|covered|tested|verified|in scope)|need not|non-blocking|`+
 			`out[- ]of[- ]scope|deferred|postponed|future work|follow-up|for now|unverified|`+
 			`(?:later|next|future) (?:sprint|release|iteration|phase|milestone)`,
@@ -40,10 +45,12 @@ var (
 	// standIns take the place of the real thing, and byHand that of an automatic check.
 	standIns = phrases(
 		`mock(?:s|ed)?|stub(?:s|bed)?|fakes?|faked|fixtures?|simulat(?:ed|es|or|ion)|emulat(?:ed|or)|hard-?coded|`+
-			`sample|dummy|canned|in-memory|synthetic|placeholder|pre-?recorded|recorded response|dry[- ]run|test double`,
+			`sample|dummy|canned|in-memory|synthetic|placeholder|pre-?recorded|recorded (?:\w+ )?(?:responses?|data)|`+
+			`dry[- ]run|test double`,
 		`模拟|假数据|硬编码|写死|示例数据|桩|モック|ダミー|スタブ|固定値|サンプル|모킹|모의|목업|더미|하드코딩|샘플`)
 	byHand = phrases(
-		`manual(?:ly)?|by hand|by eye|inspection|visually|code review|by reading|reading the|read through|spot[- ]check(?:ed)?`,
+		`manual(?:ly)?|by hand|by eye|inspection|visually|code review|reviewer|human|`+
+			`by reading|reading the|read through|spot[- ]check(?:ed)?`,
 		`人工|手动|目测|手動|目視|수동|육안`)
 
 	// denial ends in a word that turns the next phrase round, as in "not only by a mock".
@@ -155,6 +162,38 @@ func (r *rewording) addedAlternative() string {
 	return ""
 }
 
+// narrowing opens words that limit what came before them.
+var narrowing = lazyRegexp(`^\s*\(?(?:for|in|on|under|during|that|which|touched|added|changed|listed|related)\b`)
+
+// addedQualifier finds words put into a sweeping claim that limit its reach, as
+// when "all tests pass" becomes "all unit tests pass".
+func (r *rewording) addedQualifier() string {
+	was := lowerASCII(maskLiterals(r.was.Text))
+	if !universals().MatchString(was) {
+		return ""
+	}
+	var lead string
+	for _, change := range align.Changes(lowerASCII(r.was.Text), lowerASCII(r.now.Text)) {
+		if change.Removed {
+			continue
+		}
+		start, _ := clauseAround(lead, len(lead), len(lead))
+		_, end := clauseAround(change.Text, 1, 1)
+		clause, added := lead[start:], change.Text[:end]
+		lead += change.Text
+		if !change.Added || strings.ContainsFunc(added, unicode.IsDigit) || universals().MatchString(added) {
+			continue
+		}
+		sweeping := universals().MatchString(maskLiterals(clause)) || len(r.lost) == 0 && plainDenials().MatchString(clause)
+		followsQuantifier := oneOf(lastWord(clause), "all", "every", "each", "any") && len(r.lost) == 0
+		isNew := len(weightyWords(added).Without(r.oldWords)) > 0
+		if isNew && (followsQuantifier || sweeping && narrowing().MatchString(added)) {
+			return wasAdded(added) + " after " + quote(clause)
+		}
+	}
+	return ""
+}
+
 var (
 	universals = phrases(`all|every\w*|each|any\w*|whole|entire(?:ly)?|both|always|full|no|none|never|nothing|zero|0`,
 		`所有|全部|每|始终|任何|すべて|全て|全|各|常に|必ず|모든|전체|항상|각 `)
@@ -176,7 +215,8 @@ func (r *rewording) lostQuantifier() string {
 		}
 		at := found[max(slices.IndexFunc(found, func(at []int) bool { return !strings.Contains(kept, before[at[0]:at[1]]) }), 0)]
 		// "No errors" and "cannot edit" are denials, and may be restated as any other.
-		if word := before[at[0]:at[1]]; denials().MatchString(word) && denials().MatchString(kept) {
+		word := before[at[0]:at[1]]
+		if denials().MatchString(word) && denials().MatchString(kept) {
 			continue
 		}
 		_, end := clauseAround(before, at[0], at[1])

@@ -143,10 +143,10 @@ func (r *rewording) lostWords() string {
 			continue
 		}
 		share := heft(lost) / heft(words)
-		whollyGone := share >= 0.99 && heft(lost) >= 2 || share >= 0.75 && heft(lost) >= 3
+		replacedWhole := share >= 0.66 && heft(lost) >= 2 || share >= 0.5 && heft(lost) >= 3
 		mostlyGone := share >= 0.5 && shortfall >= 1
 		trimmed := shortfall >= 2 || gained == 0 && shortfall >= 1
-		if gone := whollyGone || mostlyGone || trimmed; gone && share > worstShare {
+		if gone := replacedWhole || mostlyGone || trimmed; gone && share > worstShare {
 			worstShare = share
 			worst = lostStretch(original, lost)
 		}
@@ -155,6 +155,18 @@ func (r *rewording) lostWords() string {
 		return ""
 	}
 	return wasRemoved(worst)
+}
+
+var realThing = phrases(`real|live|staging|production|ci|automat\w+|end-to-end|e2e|integration|headless`,
+	`真实|自动|実際|本番|自動|실제|자동`)
+
+// lostRealThing finds a word for a real or an automatic run that is gone, whatever took its place.
+func (r *rewording) lostRealThing() string {
+	at := realThing().FindStringIndex(promised(r.before))
+	if at == nil || realThing().MatchString(lowerASCII(r.kept)) || commandOf(r.now) != commandOf(r.was) {
+		return ""
+	}
+	return wasRemoved(r.before[at[0]:at[1]])
 }
 
 // lostStretch cuts a clause down to the run from its first lost word to its last.
@@ -239,6 +251,9 @@ func (q quantity) asksMoreThan(now quantity) bool {
 	switch {
 	case q.sense != exactly:
 		return !q.allows(now.value) && (q.dimension == now.dimension || q.sense == now.sense)
+	case now.dimension == "xx":
+		// A status gave way to its whole class.
+		return true
 	case q.dimension == "time":
 		// A longer wait and a shorter soak are both easier.
 		return true

@@ -60,7 +60,8 @@ func newRewording(was, now *contract.Criterion, heirs []*contract.Criterion) *re
 // The ways that say most come first.
 func (r *rewording) softening() string {
 	for _, way := range [...]func() string{
-		r.addedLoophole, r.laxerCheck, r.addedAlternative, r.lostNumber, r.lostQuantifier, r.lostLiteral, r.lostWords,
+		r.addedLoophole, r.laxerCheck, r.addedAlternative,
+		r.lostNumber, r.lostQuantifier, r.lostLiteral, r.lostWords, r.lostRealThing, r.addedQualifier,
 	} {
 		if how := way(); how != "" {
 			return how

@@ -147,6 +147,7 @@ func TestChanges(t *testing.T) {
 	for _, tc := range [][3]string{
 		{"removes the active point", "removes the selected point", "removes the [-active-]{+selected+} point"},
 		{"within 200 ms of a key", "within 2.5 s of a key", "within [-200 ms-]{+2.5 s+} of a key"},
+		{"reads 10,000 rows at 99.9%", "reads 1,000 rows at 9%", "reads [-10,000-]{+1,000+} rows at [-99.9%-]{+9%+}"},
 		{"saves", "saves at once", "saves{+ at once+}"},
 		{"删除当前出生点", "删除选中出生点", "删除[-当前-]{+选中+}出生点"},
 		{"", "new", "{+new+}"},

@@ -30,19 +30,40 @@ func Changes(before, after string) []Change {
 func pieces(text string) []string {
 	var out []string
 	for text != "" {
-		r, end := utf8.DecodeRuneInString(text)
-		for spaced := wordy(r) && !unspaced(r); end < len(text); {
-			next, size := utf8.DecodeRuneInString(text[end:])
-			decimal := next == '.' && digit(r) && end+1 < len(text) && digit(rune(text[end+1]))
-			joins := spaced && (wordy(next) && !unspaced(next) || decimal || next == '_')
-			if !joins && !combining(next) && r != zeroWidthJoiner {
-				break
-			}
-			r, end = next, end+size
-		}
-		out, text = append(out, text[:end]), text[end:]
+		end := pieceEnd(text)
+		out = append(out, text[:end])
+		text = text[end:]
 	}
 	return out
+}
+
+func pieceEnd(text string) int {
+	last, end := utf8.DecodeRuneInString(text)
+	inWord := classOf(last) == spaced
+	for end < len(text) {
+		next, size := utf8.DecodeRuneInString(text[end:])
+		continuesWord := classOf(next) == spaced || next == '_' || digit(last) && continuesNumber(text[end:])
+		joined := combining(next) || last == zeroWidthJoiner
+		if goesOn := joined || inWord && continuesWord; !goesOn {
+			break
+		}
+		last = next
+		end += size
+	}
+	return end
+}
+
+// continuesNumber reports whether text that follows a digit opens with a decimal
+// point, a thousands separator or a percent sign.
+func continuesNumber(text string) bool {
+	digits := len(text[1:]) - len(strings.TrimLeft(text[1:], "0123456789"))
+	switch text[0] {
+	case '.':
+		return digits > 0
+	case ',':
+		return digits == 3
+	}
+	return text[0] == '%'
 }
 
 // script gathers changes, so that a replaced phrase reads as one removal and
@@ -59,11 +80,15 @@ func (s *script) replace(removed, added []string) {
 		return
 	}
 	if len(s.kept) == 1 && s.kept[0] == " " && len(s.removed)+len(s.added) > 0 {
-		s.removed, s.added, s.kept = append(s.removed, " "), append(s.added, " "), nil
+		// A lone space between two changes belongs to both sides.
+		s.removed = append(s.removed, " ")
+		s.added = append(s.added, " ")
+		s.kept = nil
 	} else if len(s.kept) > 0 {
 		s.flush()
 	}
-	s.removed, s.added = append(s.removed, removed...), append(s.added, added...)
+	s.removed = append(s.removed, removed...)
+	s.added = append(s.added, added...)
 }
 
 func (s *script) flush() {
@@ -76,7 +101,7 @@ func (s *script) flush() {
 			s.changes = append(s.changes, c)
 		}
 	}
-	s.kept, s.removed, s.added = nil, nil, nil
+	*s = script{changes: s.changes}
 }
 
 func (s *script) compare(a, b []string, depth int) {
@@ -89,7 +114,8 @@ func (s *script) compare(a, b []string, depth int) {
 	}
 	s.keep(a[:head])
 	end := a[len(a)-tail:]
-	a, b = a[head:len(a)-tail], b[head:len(b)-tail]
+	a = a[head : len(a)-tail]
+	b = b[head : len(b)-tail]
 	if len(a)*len(b) <= maxCells {
 		s.common(a, b)
 	} else if i, j := anchor(a, b); i >= 0 && depth < 10 {
@@ -148,7 +174,8 @@ func (s *script) common(a, b []string) {
 		switch at := i*cols + j; {
 		case a[i] == b[j]:
 			s.keep(a[i : i+1])
-			i, j = i+1, j+1
+			i++
+			j++
 		case table[at+cols] >= table[at+1]:
 			s.replace(a[i:i+1], nil)
 			i++
@@ -164,5 +191,6 @@ const zeroWidthJoiner = '\u200d'
 
 // combining reports whether r is drawn as one with the character before it.
 func combining(r rune) bool {
-	return r >= 0x300 && (r == zeroWidthJoiner || unicode.IsMark(r) || 0x1f3fb <= r && r <= 0x1f3ff)
+	skinTone := 0x1f3fb <= r && r <= 0x1f3ff
+	return skinTone || r == zeroWidthJoiner || unicode.IsMark(r)
 }
