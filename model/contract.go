@@ -45,6 +45,7 @@ type Contract struct {
 	held    heldBack
 	// whyLapsed is the gate's reason while the approval is lapsed.
 	whyLapsed string
+	roles     map[string]contract.Role
 	// onDisk is set when a file holds the current terms now.
 	onDisk bool
 }
@@ -220,3 +221,7 @@ func (c *Contract) OpenAttempt() *Attempt {
 	}
 	return nil
 }
+
+// RoleOf returns the role in which a file of the contract was last read, or "".
+// Of several in one file, it is the first.
+func (c *Contract) RoleOf(path string) contract.Role { return c.roles[path] }

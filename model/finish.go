@@ -80,6 +80,7 @@ func (r *replay) fillDecisions(c *Contract) {
 	}
 	c.Signed, c.Escalation = r.signed, r.escalation.why
 	c.Amending = r.latest().amending && r.closed == nil
+	c.Decided = len(c.Decisions) > 0
 	c.History = make([]Entry, len(r.history))
 	for i, e := range r.history {
 		e.Round, e.Attempt = min(e.Round, len(r.rounds)), e.in.numberOrZero()
@@ -187,8 +188,10 @@ func (r *replay) fillSummary(c *Contract) {
 	if a := c.OpenAttempt(); a != nil {
 		c.GradeVerdict = a.Stated
 	}
+	c.roles = make(map[string]contract.Role, len(r.files))
 	for path, f := range r.files {
 		if f.present {
+			c.roles[path] = f.role
 			c.Files = append(c.Files, path)
 		}
 	}
@@ -254,7 +257,7 @@ func (r *replay) revision(c *Contract) string {
 	config := r.in.Config
 	words := []string{
 		c.ID, c.Home, c.GateShut, string(c.State), string(c.Terms), config.Criteria[c.ID],
-		fmt.Sprint(len(c.History), len(c.Decisions), c.Criteria, c.Errors, c.Warnings, c.Notices, config.Rules, config.Words, config.Lint, config.Limits),
+		fmt.Sprint(len(c.History), len(c.Decisions), c.Criteria, c.Errors, c.Warnings, c.Notices, config.Rules, config.Rows, config.Words, config.Lint, config.Limits),
 	}
 	if n := len(c.History); n > 0 {
 		words = append(words, string(c.History[n-1].Event.ID))

@@ -115,7 +115,11 @@ func (r *replay) attach(d *round, x *reply) {
 			}
 		}
 	}
-	if d.proposal != nil || x.Part.Role != contract.RoleGrade {
+	if x.Part.Role != contract.RoleGrade {
+		return
+	}
+	if d.proposal != nil {
+		d.applyRowRules(x, r.in.Config, r.in.ID)
 		return
 	}
 	for i, item := range items {

@@ -8,6 +8,7 @@ package model
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"parley/contract"
@@ -71,6 +72,23 @@ type OtherFile struct {
 	Reason string
 	// Refused is set when the file could not be read at all.
 	Refused bool
+	// Context is set on a file that is there to be read, such as a spec or a log.
+	Context bool
+	// Link is set on a link to a folder that is not followed.
+	Link bool
+}
+
+// Paths lists every file, in a contract or not, once.
+func (s *Snapshot) Paths() []string {
+	var paths []string
+	for i := range s.Contracts {
+		paths = append(paths, s.Contracts[i].Files...)
+	}
+	for _, other := range s.Others {
+		paths = append(paths, other.Path)
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
 }
 
 // Summary is a contract in outline, small enough to cache for thousands.
@@ -114,6 +132,8 @@ type Summary struct {
 	Earlier    bool
 	FirstSight FirstSight
 	Archived   bool
+	// Decided is set once any decision of the person's counts.
+	Decided bool
 	// Undelivered is set while no agent has fetched the latest decision.
 	Undelivered bool
 	// Revision changes whenever anything in the full Contract does.

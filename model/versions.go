@@ -28,6 +28,8 @@ type file struct {
 	// err is set when its last version cannot be read.
 	err  error
 	text string
+	// role is that of its first part.
+	role contract.Role
 	// wording is its last proposal, and proposals how many it holds.
 	wording   *Source
 	proposals int
@@ -125,6 +127,9 @@ func (r *replay) see(e *Event) string {
 	parts := partsOf(doc, seen.Unit)
 	now, prints := r.nextFile(was, seen, doc, parts)
 	r.files[seen.Path] = now
+	if len(parts) > 0 {
+		now.role = parts[0].Role
+	}
 
 	known := maps.Clone(now.before)
 	last := lastWording(parts)

@@ -6,6 +6,8 @@ import (
 
 	"parley/model"
 	"parley/model/agenttext"
+	"parley/ui/dialog"
+	"parley/ui/document"
 	"parley/ui/keys"
 )
 
@@ -134,8 +136,16 @@ func (a *actions) openEntry() {
 	case entry.Summary != nil:
 		a.screens.visit(entry.Ref)
 	case entry.File != nil:
-		a.run(keys.Place)
+		a.readFile(entry.File)
 	}
+}
+
+// readFile shows a file that is in no contract, and offers to correct that.
+func (a *actions) readFile(file *model.OtherFile) {
+	const borders = 4
+	env := a.screens.env()
+	correct := dialog.Answer{Key: env.Keys.Key(keys.Place), Verb: "correct", Then: func() { a.run(keys.Place) }}
+	document.Read(env, file.Path, max(min(env.Width, widestDialog)-borders, 1), correct)
 }
 
 // onEvidence carries out an action on the Evidence screen.

@@ -92,7 +92,7 @@ func TestKeysWaitForTheContractButMarkNothingUnseen(t *testing.T) {
 
 func TestPlacingAFile(t *testing.T) {
 	d := several(t).start(100, 30)
-	d.press("G", "enter", "review", "enter", "sprint-2", "enter")
+	d.press("G", "P", "review", "enter", "sprint-2", "enter")
 	d.look()
 	d.miss("Other files")
 	if files := d.stored("sprint-2").Files; len(files) != 2 {

@@ -5,6 +5,7 @@ import (
 
 	"parley/contract/lint"
 	"parley/model"
+	"parley/model/config"
 	"parley/ui/decide"
 	"parley/ui/keys"
 )
@@ -70,12 +71,12 @@ func (d *decider) table() map[keys.Action]decision {
 			disabled: func() string { return unless(d.breakdown() != nil, "this is no task of a breakdown") },
 		},
 		keys.Place: {
-			on: onWorkspace, begin: func(f *flow) { f.Place(d.screens.board.Entry().File.Path) },
+			on: onWorkspace, begin: d.correct,
 			disabled: func() string {
-				onFile := d.screens.onBoard() && d.screens.board.Entry().File != nil
-				return unless(onFile, "put the cursor on a file under Other files, on the Board")
+				return unless(d.otherFile() != nil || d.screens.contract() != nil, "put the cursor on a contract or a file")
 			},
 		},
+		keys.MatchRow: {on: onContract, begin: (*flow).MatchRow, disabled: d.whyNotMatchRow},
 		keys.Restore: {
 			on: onWorkspace, begin: func(f *flow) { f.Restore(d.lost()) },
 			disabled: func() string { return unless(len(d.lost()) > 0, "no decision is missing") },
@@ -97,6 +98,33 @@ func (d *decider) whyNotArchive() string {
 		return "this contract is already archived"
 	}
 	return unless(c.Turn == model.Nobody || c.Earlier, "accept or drop it before archiving it")
+}
+
+// otherFile is the file under the Board's cursor, or nil.
+func (d *decider) otherFile() *model.OtherFile {
+	if !d.screens.onBoard() {
+		return nil
+	}
+	return d.screens.board.Entry().File
+}
+
+func (d *decider) correct(f *decide.Flow) {
+	if file := d.otherFile(); file != nil {
+		f.CorrectFile(file.Path)
+	} else {
+		f.CorrectContract()
+	}
+}
+
+func (d *decider) whyNotMatchRow() string {
+	switch row := d.screens.focus().Graded; {
+	case row == nil:
+		return "put the cursor on a graded row, on the Grading screen"
+	case d.selection.contract.Proposal == "":
+		return "there is no proposal, so the rows are the criteria"
+	default:
+		return unless(config.RowName(row) != "", "this row has neither an id nor words to know it by")
+	}
 }
 
 func (d *decider) hasRivalLists() bool {

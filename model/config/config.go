@@ -16,6 +16,8 @@ type Config struct {
 	Rules  []Rule         `yaml:"rules"`
 	Ignore []string       `yaml:"ignore"`
 	Words  contract.Words `yaml:"words"`
+	// Rows say which criterion a row of a grade is about. The first that fits wins.
+	Rows []RowRule `yaml:"rows"`
 	// Criteria names, by contract id, the list that holds its criteria.
 	Criteria map[string]string `yaml:"criteria"`
 	Spec     string            `yaml:"spec"`

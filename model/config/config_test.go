@@ -80,7 +80,7 @@ func TestEditsKeepAllElse(t *testing.T) {
 		"rules:\n- {match: a, role: grade}\ncriteria: {1.10: 'x', b: y}",
 	} {
 		const file = "odd [1]*.md"
-		data, err := AddRule([]byte(text), Rule{Match: file, Role: contract.RoleReview, Contract: "a: b"})
+		data, err := AddRule([]byte(text), RuleFor(file, contract.RoleReview, "a: b"))
 		if err == nil {
 			data, err = SetCriteria(data, "1.10", `The "real" list`)
 		}
@@ -104,7 +104,7 @@ func FuzzConfig(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte, word string) {
 		_, _ = ParseUser("u.yaml", data)
 		_, _ = SetCriteria(data, word, word)
-		edited, err := AddRule(data, Rule{Match: word, Role: contract.RoleGrade})
+		edited, err := AddRule(data, RuleFor(word, contract.RoleGrade, ""))
 		if err != nil {
 			return
 		}

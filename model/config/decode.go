@@ -23,7 +23,11 @@ type source struct {
 }
 
 func (s *source) fail(setting, format string, args ...any) error {
-	return &contract.Error{Path: s.path, Line: s.lines[setting], Cause: strings.TrimPrefix(setting+": ", ": ") + fmt.Sprintf(format, args...)}
+	cause := fmt.Sprintf(format, args...)
+	if setting != "" {
+		cause = setting + ": " + cause
+	}
+	return &contract.Error{Path: s.path, Line: s.lines[setting], Cause: cause}
 }
 
 // decode fills a struct from YAML. It walks the tree itself, because the
@@ -45,7 +49,8 @@ func (s *source) fill(v reflect.Value, node *yaml.Node, setting string) error {
 	if _, known := s.lines[setting]; !known {
 		s.lines[setting] = node.Line
 	}
-	if s.values++; s.values > maxValues {
+	s.values++
+	if s.values > maxValues {
 		return s.fail(setting, "aliases expand to more than %d values", maxValues)
 	}
 	if node.Kind == yaml.AliasNode {

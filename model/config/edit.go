@@ -15,27 +15,28 @@ import (
 // Path is where a workspace keeps its config.
 const Path = ".parley/config.yaml"
 
-// AddRule returns the config with a rule put first, so that it wins. Its Match
-// is one file's path, which is escaped here. Comments and all else stay as they are.
+// AddRule returns the config with a rule put first, so that it wins. Comments
+// and all else stay as they are.
 func AddRule(data []byte, rule Rule) ([]byte, error) {
 	want, err := Parse(Path, data)
-	if err != nil {
-		return nil, err
-	}
-	rule.Match = Literal(rule.Match)
-	if len(want.Rules) > 0 && want.Rules[0] == rule {
-		return data, nil
+	if err != nil || len(want.Rules) > 0 && want.Rules[0] == rule {
+		return data, err
 	}
 	want.Rules = slices.Insert(want.Rules, 0, rule)
-	fields := []string{"match: " + strconv.Quote(rule.Match)}
-	if rule.Role != "" {
-		fields = append(fields, "role: "+strconv.Quote(string(rule.Role)))
-	}
-	if rule.Contract != "" {
-		fields = append(fields, "contract: "+strconv.Quote(rule.Contract))
-	}
 	d := newDraft(data)
-	d.insert("rules", "- "+strings.Join(fields, "\n  "), "{"+strings.Join(fields, ", ")+"}")
+	d.insertItem("rules", field{"match", rule.Match}, field{"role", string(rule.Role)}, field{"contract", rule.Contract})
+	return d.finish(want)
+}
+
+// AddRowRule is AddRule for a rule about a row.
+func AddRowRule(data []byte, rule RowRule) ([]byte, error) {
+	want, err := Parse(Path, data)
+	if err != nil || len(want.Rows) > 0 && want.Rows[0] == rule {
+		return data, err
+	}
+	want.Rows = slices.Insert(want.Rows, 0, rule)
+	d := newDraft(data)
+	d.insertItem("rows", field{"contract", rule.Contract}, field{"row", rule.Row}, field{"criterion", rule.Criterion})
 	return d.finish(want)
 }
 
@@ -75,7 +76,8 @@ func newDraft(data []byte) *draft {
 	if strings.Contains(text, "\r\n") {
 		d.lineEnd = "\r\n"
 	}
-	if d.text = strings.ReplaceAll(text, "\r\n", "\n"); d.text != "" && !strings.HasSuffix(d.text, "\n") {
+	d.text = strings.ReplaceAll(text, "\r\n", "\n")
+	if d.text != "" && !strings.HasSuffix(d.text, "\n") {
 		d.text += "\n"
 	}
 	return d
@@ -108,6 +110,19 @@ func (d *draft) offset(node *yaml.Node) int {
 }
 
 func (d *draft) splice(start, end int, text string) { d.text = d.text[:start] + text + d.text[end:] }
+
+type field struct{ key, value string }
+
+// insertItem puts an item first in a top-level list. Empty fields are left out.
+func (d *draft) insertItem(section string, fields ...field) {
+	var written []string
+	for _, f := range fields {
+		if f.value != "" {
+			written = append(written, f.key+": "+strconv.Quote(f.value))
+		}
+	}
+	d.insert(section, "- "+strings.Join(written, "\n  "), "{"+strings.Join(written, ", ")+"}")
+}
 
 // insert puts an entry first in a top-level section, in block or flow form.
 func (d *draft) insert(section, block, flow string) {

@@ -63,7 +63,8 @@ func syntaxError(path string, data []byte, err error) error {
 		err := yaml.Unmarshal(slices.Concat(lines[:i+1]...), new(yaml.Node))
 		return err != nil && strings.HasSuffix(err.Error(), cause)
 	})
-	if bytes.Contains(lines[at], []byte("*")) && (strings.Contains(cause, "anchor") || strings.Contains(cause, "alphabetic")) {
+	badAlias := strings.Contains(cause, "anchor") || strings.Contains(cause, "alphabetic")
+	if badAlias && bytes.Contains(lines[at], []byte("*")) {
 		cause = "unknown alias; quote a value that starts with *"
 	}
 	return &contract.Error{Path: path, Line: at + 1, Cause: cause}
@@ -74,7 +75,8 @@ func tooDeep(data []byte) bool {
 	for _, b := range data {
 		switch b {
 		case '[', '{':
-			if depth++; depth > maxDepth {
+			depth++
+			if depth > maxDepth {
 				return true
 			}
 		case ']', '}':

@@ -14,7 +14,8 @@ import (
 type Rule struct {
 	Match string        `yaml:"match"`
 	Role  contract.Role `yaml:"role,omitempty"`
-	// Contract is an id. In it, $1 to $9 stand for what the glob's wildcards matched.
+	// Contract is an id. In it, $1 to $9 stand for what the glob's wildcards matched,
+	// without leading zeros.
 	Contract string `yaml:"contract,omitempty"`
 }
 
@@ -36,7 +37,7 @@ func Match(rules []Rule, path string) (Rule, bool) {
 	matched := wildcards(rule.Match, path)
 	rule.Contract = reference.ReplaceAllStringFunc(rule.Contract, func(written string) string {
 		if i := int(written[1] - '1'); i < len(matched) {
-			return matched[i]
+			return withoutLeadingZeros(matched[i])
 		}
 		return written
 	})

@@ -9,8 +9,8 @@ import (
 func TestAContractReusesWhatTheWildcardsMatched(t *testing.T) {
 	for _, c := range []struct{ glob, contract, path, want string }{
 		{"qa-*.md", "sprint-$1", "deep/qa-12.md", "sprint-12"},
-		{"specs/*/spec.md", "$1", "specs/001-user-auth/spec.md", "001-user-auth"},
-		{"specs/*-*/spec.md", "$2 ($1)", "specs/001-user-auth/spec.md", "user-auth (001)"},
+		{"specs/*/spec.md", "$1", "specs/001-user-auth/spec.md", "1-user-auth"},
+		{"specs/*-*/spec.md", "$2 ($1)", "specs/001-user-auth/spec.md", "user-auth (1)"},
 		{"**/changes/*/tasks.md", "$2", "a/b/changes/login/tasks.md", "login"},
 		{"**/changes/*/tasks.md", "$1$2", "changes/login/tasks.md", "login"},
 		{"qa/**", "$1", "qa/a/b.md", "a/b.md"},

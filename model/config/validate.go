@@ -17,6 +17,11 @@ func (c Config) validate(src *source) error {
 			return err
 		}
 	}
+	for i, rule := range c.Rows {
+		if rule.Contract == "" || rule.Row == "" {
+			return src.fail(fmt.Sprintf("rows[%d]", i), "needs a contract and a row")
+		}
+	}
 	for i, glob := range c.Ignore {
 		if err := validGlob(src, fmt.Sprintf("ignore[%d]", i), glob); err != nil {
 			return err
@@ -62,7 +67,8 @@ func validGlob(src *source, setting, glob string) error {
 func inside(src *source, setting, p string) error {
 	clean := path.Clean(strings.ReplaceAll(p, `\`, "/"))
 	top, _, _ := strings.Cut(clean, "/")
-	if top == "" || top == ".." || top == "~" || strings.Contains(top, ":") {
+	absolute := top == "" || top == "~" || strings.Contains(top, ":")
+	if absolute || top == ".." {
 		return src.fail(setting, "%q is outside the workspace; give a path relative to it", p)
 	}
 	if slices.Contains(strings.Split(strings.ToLower(clean), "/"), ".git") {

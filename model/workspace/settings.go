@@ -136,9 +136,21 @@ func userName() string {
 	return cmp.Or(os.Getenv("USER"), os.Getenv("USERNAME"), "unknown")
 }
 
-// Place writes a config rule that gives a file its role and contract.
-func (w *Workspace) Place(rule config.Rule) error {
-	return w.editConfig(func(data []byte) ([]byte, error) { return config.AddRule(data, rule) })
+// Place writes rules into the config that give files their roles and contracts.
+func (w *Workspace) Place(rules ...config.Rule) error {
+	return w.editConfig(func(data []byte) (_ []byte, err error) {
+		for _, rule := range rules {
+			if data, err = config.AddRule(data, rule); err != nil {
+				return nil, err
+			}
+		}
+		return data, nil
+	})
+}
+
+// PlaceRow writes into the config which criterion a row of a grade is about.
+func (w *Workspace) PlaceRow(rule config.RowRule) error {
+	return w.editConfig(func(data []byte) ([]byte, error) { return config.AddRowRule(data, rule) })
 }
 
 // ChooseList writes into the config which list holds a contract's criteria.

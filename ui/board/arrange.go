@@ -37,6 +37,8 @@ const (
 	sections
 )
 
+var sectionTitles = [sections]string{"Waiting for you", "With the agents", "Finished", "Earlier", "Archived"}
+
 func sectionOf(s *model.Summary) int {
 	switch {
 	case s.Archived:
@@ -55,8 +57,8 @@ func sectionOf(s *model.Summary) int {
 // the section of its most pressing task.
 func (s *Screen) arrange() {
 	var loose, together [sections][]Entry
-	var files []Entry
-	s.waiting, s.total = 0, 0
+	s.waiting = 0
+	s.total = 0
 	copies := map[likeness]bool{}
 	for _, source := range s.sources {
 		if source.Snapshot == nil {
@@ -74,17 +76,12 @@ func (s *Screen) arrange() {
 			}
 		}
 	}
-	for i := 0; s.filter.keeps == nil && s.sources[0].Snapshot != nil && i < len(s.sources[0].Snapshot.Others); i++ {
-		if file := &s.sources[0].Snapshot.Others[i]; s.query == "" || cells.Matches(s.query, file.Path) {
-			files = append(files, Entry{Ref: Ref{Source: s.sources[0]}, File: file})
-		}
-	}
 	s.entries = nil
-	for section, title := range [sections]string{"Waiting for you", "With the agents", "Finished", "Earlier", "Archived"} {
+	for section, title := range sectionTitles {
 		slices.SortStableFunc(loose[section], s.compare)
 		s.entries = append(append(s.entries, titled(title, loose[section])...), together[section]...)
 	}
-	s.entries = append(s.entries, titled("Other files", files)...)
+	s.entries = append(s.entries, s.fileEntries()...)
 }
 
 func titled(title string, entries []Entry) []Entry {
@@ -115,7 +112,8 @@ func (s *Screen) withoutCopies(source *Source, listed map[likeness]bool) []model
 		})
 	}
 	for i := range contracts {
-		if s.total++; Waits(&contracts[i]) {
+		s.total++
+		if Waits(&contracts[i]) {
 			s.waiting++
 		}
 	}
@@ -126,7 +124,8 @@ func (s *Screen) tasks(source *Source, breakdown *model.Breakdown) (tasks []Entr
 	section = archivedSection
 	for i := range breakdown.Tasks {
 		if task := &breakdown.Tasks[i]; s.keeps(task.Summary) {
-			tasks = append(tasks, Entry{Ref: Ref{source, task.Key}, Summary: task.Summary, task: task, breakdown: breakdown})
+			entry := Entry{Ref: Ref{source, task.Key}, Summary: task.Summary, task: task, breakdown: breakdown}
+			tasks = append(tasks, entry)
 			section = min(section, sectionOf(task.Summary))
 		}
 	}
@@ -142,11 +141,15 @@ func (s *Screen) Breakdown(ref Ref) *model.Breakdown {
 }
 
 func (s *Screen) keeps(c *model.Summary) bool {
-	return (s.filter.keeps == nil || s.filter.keeps(c)) && (s.query == "" || cells.Matches(s.query, c.ID, c.Home, c.Title, string(c.State)))
+	if s.filter.keeps != nil && !s.filter.keeps(c) {
+		return false
+	}
+	return s.query == "" || cells.Matches(s.query, c.ID, c.Home, c.Title, string(c.State))
 }
 
 func (s *Screen) compare(a, b Entry) int {
-	x, y, first := a.Summary, b.Summary, 0
+	x, y := a.Summary, b.Summary
+	first := 0
 	switch s.order {
 	case byNewest:
 		first = y.Updated.Compare(x.Updated)
@@ -170,7 +173,10 @@ func (s *Screen) sortMenu() *dialog.Menu {
 	for _, way := range []struct {
 		label string
 		order Order
-	}{{"Name", byName}, {"Newest first", byNewest}, {"Longest waiting", byOldest}, {"State", byState}, {"Most findings", byLint}} {
+	}{
+		{"Name", byName}, {"Newest first", byNewest}, {"Longest waiting", byOldest},
+		{"State", byState}, {"Most findings", byLint},
+	} {
 		choices = append(choices, s.choice(way.label, way.order == s.order, func() { s.order = way.order }))
 	}
 	return dialog.NewMenu("Sort each section by", choices)

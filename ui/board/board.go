@@ -27,11 +27,12 @@ type Ref struct {
 	Key    model.Key
 }
 
-// Entry is one row: a contract or an unplaced file.
+// Entry is one row: a contract, a file that is in none, or a fold of such files.
 type Entry struct {
 	Ref
 	Summary *model.Summary
 	File    *model.OtherFile
+	fold    *fold
 	task    *model.BreakdownTask
 	// heading is set on the first entry of a section.
 	heading   string
@@ -46,6 +47,8 @@ type Screen struct {
 	order   Order
 	filter  filter
 	query   string
+	// unfolded says whether the context files are listed, and whether the other ones are.
+	unfolded map[bool]bool
 
 	entries []Entry
 	// notices is how many items stand above the entries.
@@ -57,7 +60,7 @@ type Screen struct {
 }
 
 // New returns a Board in the named order, or the usual one.
-func New(order Order) *Screen { return &Screen{order: order} }
+func New(order Order) *Screen { return &Screen{order: order, unfolded: map[bool]bool{}} }
 
 // Arrange lists the sources' contracts afresh. The first source is the one
 // that Parley was opened on.
@@ -120,7 +123,9 @@ func (s *Screen) Neighbour(of Ref, direction int, waiting bool) Ref {
 	at, count := s.index(of), len(s.entries)
 	for range count {
 		at = (at + direction + 2*count) % count
-		if e := s.entries[at]; e.Summary != nil && e.Ref != of && (!waiting || Waits(e.Summary)) {
+		e := &s.entries[at]
+		isOther := e.Summary != nil && e.Ref != of
+		if isOther && (!waiting || Waits(e.Summary)) {
 			return e.Ref
 		}
 	}
@@ -132,6 +137,8 @@ func (s *Screen) Act(action keys.Action) bool {
 	switch action {
 	case keys.Filter:
 		s.env.Host.Open(s.filterMenu())
+	case keys.Open, keys.Right:
+		return s.toggleFold()
 	case keys.Sort:
 		s.env.Host.Open(s.sortMenu())
 	default:
@@ -179,9 +186,13 @@ func (s *Screen) View() []string {
 func (s *Screen) Hints() []keys.Action {
 	switch e := s.Entry(); {
 	case e.File != nil:
-		return []keys.Action{keys.Place, keys.Search, keys.Menu}
+		return []keys.Action{keys.Open, keys.Place, keys.Search, keys.Menu}
+	case e.fold != nil:
+		return []keys.Action{keys.Open, keys.Search, keys.Menu, keys.Quit}
 	case e.task != nil:
-		return []keys.Action{keys.Open, keys.ApproveBreakdown, keys.Next, keys.Search, keys.Filter, keys.Sort, keys.Menu}
+		return []keys.Action{
+			keys.Open, keys.ApproveBreakdown, keys.Next, keys.Search, keys.Filter, keys.Sort, keys.Menu,
+		}
 	case s.total == 0:
 		return []keys.Action{keys.Menu, keys.Quit}
 	}

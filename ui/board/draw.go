@@ -34,10 +34,15 @@ func (s *Screen) lay() {
 	s.list.Lay(sheet.Join(sheet.Of(items...), sheet.Run{Count: len(entries), Item: func(i int) sheet.Item {
 		e := &entries[i]
 		item := sheet.Item{Draw: func() cells.Row { return s.draw(e, i == 0 && s.notices == 0, nameWidth) }}
-		if e.File != nil {
-			item.Name, item.Text = "file "+e.File.Path, e.File.Path
-		} else {
-			item.Name, item.Text = e.Source.Label+"\n"+string(e.Key), e.Summary.ID
+		switch {
+		case e.fold != nil:
+			item.Name = fmt.Sprint("fold ", e.fold.context)
+		case e.File != nil:
+			item.Name = "file " + e.File.Path
+			item.Text = e.File.Path
+		default:
+			item.Name = e.Source.Label + "\n" + string(e.Key)
+			item.Text = e.Summary.ID
 		}
 		return item
 	}}), s.env.Height)
@@ -59,7 +64,7 @@ func (s *Screen) name(e *Entry) string {
 }
 
 func (s *Screen) draw(e *Entry, first bool, nameWidth int) cells.Row {
-	t, width := s.env.Theme, min(s.env.Width, widest)-2
+	width := min(s.env.Width, widest)-2
 	var row cells.Row
 	if e.heading != "" {
 		if !first && s.env.Height > 12 {
@@ -67,16 +72,14 @@ func (s *Screen) draw(e *Entry, first bool, nameWidth int) cells.Row {
 		}
 		row.Head = append(row.Head, s.drawHeading(e, width)...)
 	}
-	if e.File != nil {
-		style := t.Faint
-		if e.File.Refused {
-			style = t.Warn
-		}
-		reason := strings.TrimPrefix(e.File.Reason, e.File.Path+": ")
-		row.Body = cells.Hang("  ", format.Join(t, sanitize.Line(e.File.Path), style.Paint(sanitize.Line(reason))), width)
-		return row
+	switch {
+	case e.fold != nil:
+		row.Body = []string{s.drawFold(e.fold, width)}
+	case e.File != nil:
+		row.Body = s.drawFile(e.File, width)
+	default:
+		row.Body = s.drawContract(e, nameWidth, width)
 	}
-	row.Body = s.drawContract(e, nameWidth, width)
 	return row
 }
 
@@ -166,26 +169,33 @@ func placeOf(t *theme.Theme, task *model.BreakdownTask) string {
 
 // Sidebar draws the contracts around the selected one, a line each, and returns
 // the contract on each line.
-func (s *Screen) Sidebar(env screen.Env, selected Ref) ([]string, []Ref) {
-	t, at := env.Theme, s.index(selected)
-	var lines []string
-	var refs []Ref
-	for i := max(at-env.Height/3, 0); i < len(s.entries) && len(lines) < env.Height && s.entries[i].Summary != nil; i++ {
-		e, bar, style := &s.entries[i], " ", t.Faint
+func (s *Screen) Sidebar(env screen.Env, selected Ref) (lines []string, refs []Ref) {
+	add := func(line string, ref Ref) {
+		lines = append(lines, line)
+		refs = append(refs, ref)
+	}
+	t, width := env.Theme, env.Width-2
+	at := s.index(selected)
+	for i := max(at-env.Height/3, 0); i < len(s.entries) && len(lines) < env.Height; i++ {
+		e := &s.entries[i]
+		if e.Summary == nil {
+			break
+		}
 		if e.heading != "" {
 			if len(lines) > 0 {
-				lines, refs = append(lines, ""), append(refs, Ref{})
+				add("", Ref{})
 			}
-			lines, refs = append(lines, " "+t.Faint.Paint(cells.Cut(sanitize.Line(e.heading), env.Width-2, t.Sign.More))), append(refs, Ref{})
+			add(" "+t.Faint.Paint(cells.Cut(sanitize.Line(e.heading), width, t.Sign.More)), Ref{})
 		}
+		bar, name := " ", s.name(e)
 		if i == at {
-			bar, style = t.Accent.Paint(t.Sign.Cursor), t.Strong
-		} else if sectionOf(e.Summary) <= agentsSection {
-			style = ""
+			bar = t.Accent.Paint(t.Sign.Cursor)
+			name = t.Strong.Paint(name)
+		} else if sectionOf(e.Summary) > agentsSection {
+			name = t.Faint.Paint(name)
 		}
 		state := t.State(e.Summary.State).Paint(string(e.Summary.State))
-		lines = append(lines, bar+cells.Spread(marker(t, e.Summary)+" "+style.Paint(s.name(e)), state, env.Width-2, t.Sign.More))
-		refs = append(refs, e.Ref)
+		add(bar+cells.Spread(marker(t, e.Summary)+" "+name, state, width, t.Sign.More), e.Ref)
 	}
 	return lines, refs
 }

@@ -13,7 +13,8 @@ func (s *Screen) drawEmpty(height int) []string {
 		return nil
 	}
 	if s.total > 0 {
-		text := "No contract matches. " + s.env.Keys.Key(keys.Back) + " clears the search; " + s.env.Keys.Key(keys.Filter) + " changes the filter."
+		back, filter := s.env.Keys.Key(keys.Back), s.env.Keys.Key(keys.Filter)
+		text := "No contract matches. " + back + " clears the search; " + filter + " changes the filter."
 		return append([]string{""}, cells.Hang("  ", t.Faint.Paint(text), width)...)
 	}
 	command := func(line, why string) string {
@@ -23,7 +24,8 @@ func (s *Screen) drawEmpty(height int) []string {
 		return t.Code.Paint(cells.Fit(line, 28, "")) + t.Faint.Paint(why)
 	}
 	title := t.Strong.Paint("Waiting for a contract") + " in " + sanitize.Line(s.sources[0].Label)
-	about := "\n\nWhen an agent writes a proposal here, in Markdown, JSON or YAML, it appears at once, and reviews and grades line up beside it."
+	about := "\n\nWhen an agent writes a proposal here, in Markdown, JSON or YAML, it appears at once, " +
+		"and reviews and grades line up beside it."
 	start := "\n\n" + command("parley demo", "watch two scripted agents") +
 		"\n" + command("parley new > sprint-1.md", "write a contract yourself") +
 		"\n" + command("parley init --agent claude", "set up Claude Code (or codex, gemini)")

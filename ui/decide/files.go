@@ -1,19 +1,14 @@
 package decide
 
 import (
-	"fmt"
-	"path"
 	"strings"
 	"time"
 
-	"parley/contract"
 	"parley/contract/english"
 	"parley/model"
-	"parley/model/config"
 	"parley/model/sanitize"
 	"parley/ui/cells"
 	"parley/ui/dialog"
-	"parley/ui/format"
 )
 
 // do queues work that is no decision on one contract.
@@ -28,45 +23,6 @@ func (f *Flow) do(work func() (string, error)) {
 func (f *Flow) sure(title, verb, body string, work func() (string, error), others ...dialog.Answer) {
 	yes := dialog.Answer{Key: "y", Verb: verb, Then: func() { f.do(work) }}
 	f.Host.Open(&dialog.Confirm{Title: title, Body: dialog.Short(plainly(body)), Answers: append([]dialog.Answer{yes}, others...)})
-}
-
-// Place gives an unplaced file its role and contract, as a rule in the config.
-func (f *Flow) Place(file string) {
-	var menu []dialog.Choice
-	for _, role := range []struct {
-		role  contract.Role
-		about string
-	}{
-		{contract.RoleProposal, "what will be built"},
-		{contract.RoleReview, "the evaluator on the terms"},
-		{contract.RoleGrade, "the evaluator on the work"},
-		{contract.RoleHandoff, "the generator on its work"},
-		{contract.RoleProgress, "a plan's progress"},
-	} {
-		name := string(role.role)
-		menu = append(menu, dialog.Choice{Name: name, Label: name + ": " + role.about, Pick: func() {
-			f.placeIn(config.Rule{Match: file, Role: role.role})
-		}})
-	}
-	f.Host.Open(dialog.NewMenu("What is "+sanitize.Line(file)+"?", menu))
-}
-
-func (f *Flow) placeIn(rule config.Rule) {
-	place := func(id string) {
-		rule.Contract = id
-		f.do(func() (string, error) {
-			return fmt.Sprintf("%s is now a %s of %s", rule.Match, rule.Role, id), f.Env.Workspace.Place(rule)
-		})
-	}
-	var menu []dialog.Choice
-	for _, c := range f.Env.Snapshot.Contracts {
-		menu = append(menu, dialog.Choice{Name: c.ID, Label: c.ID + "  " + format.Title(&c), Pick: func() { place(c.ID) }})
-	}
-	menu = append(menu, dialog.Choice{Name: "new", Label: "A new contract", Pick: func() {
-		stem := strings.TrimSuffix(path.Base(rule.Match), path.Ext(rule.Match))
-		f.Host.Open(&dialog.Prompt{Title: "The new contract's id", Start: stem, OneLine: true, Submit: place})
-	}})
-	f.Host.Open(dialog.NewMenu("A "+string(rule.Role)+" of which contract?", menu))
 }
 
 // ChooseList picks which of a proposal's lists holds the criteria.

@@ -120,7 +120,7 @@ func (p *page) results(results []model.Result) sheet.Run {
 	return sheet.Run{Count: len(results), Item: func(i int) sheet.Item {
 		r, heading := &results[i], ""
 		item := sheet.Item{
-			Focus:    screen.Focus{Thread: r.Thread, Criterion: r.Criterion, Past: p.past},
+			Focus:    screen.Focus{Thread: r.Thread, Criterion: r.Criterion, Graded: r.Grade, Past: p.past},
 			Needs:    r.Mark != contract.MarkPass && (r.Human == nil || r.Stale),
 			Mentions: func(query string) bool { return format.Mentions(query, r.Criterion, r.Grade, r.Claim) },
 		}

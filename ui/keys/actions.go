@@ -67,6 +67,7 @@ const (
 	Drop      Action = "drop"
 	Archive   Action = "archive"
 	Unarchive Action = "unarchive"
+	MatchRow  Action = "match-row"
 	Place     Action = "place"
 	Exempt    Action = "exempt"
 	Restore   Action = "restore"

@@ -88,7 +88,8 @@ func Table() []Group {
 			{Sort, on("s"), "sort", "Sort the Board"},
 		}},
 		{"Parley", []Binding{
-			{Place, on("P"), "place", "Give an unplaced file its role and contract"},
+			{Place, on("P"), "correct", "Correct a file's role or contract, or say that it is not a contract"},
+			{MatchRow, on("M"), "match", "Say which criterion a grade's row is about"},
 			{Exempt, nil, "exempt", "Exempt a quick job from the protocol for a time"},
 			{Restore, on("R"), "restore", "Restore decisions that went missing"},
 			{Copy, on("y"), "copy", "Copy what is under the cursor"},

@@ -84,6 +84,8 @@ type Focus struct {
 	// Thread and Criterion are zero on a row that is no criterion.
 	Thread    model.Thread
 	Criterion *contract.Criterion
+	// Graded is the row of a grade that stands there, or nil.
+	Graded *contract.Criterion
 	// Past says why the criterion cannot be decided on where it stands, or is empty.
 	Past string
 	// Text is what the row says, for copying.

@@ -80,6 +80,8 @@ type otherFile struct {
 	Path    string `json:"path"`
 	Reason  string `json:"reason"`
 	Refused bool   `json:"refused"`
+	Context bool   `json:"context"`
+	Link    bool   `json:"link"`
 }
 
 type notice struct {

@@ -1,0 +1,33 @@
+package document
+
+import (
+	"path/filepath"
+
+	"parley/model/sanitize"
+	"parley/ui/cells"
+	"parley/ui/dialog"
+	"parley/ui/screen"
+)
+
+// Read shows a file of the workspace that is in no contract, in a dialog with
+// these answers. Width is what the dialog has for its text.
+func Read(env screen.Env, file string, width int, answers ...dialog.Answer) {
+	env.Host.Go(func() func() {
+		doc, err := env.Workspace.ReadFile(filepath.Join(env.Workspace.Root(), file))
+		if err != nil {
+			return func() { env.Host.Refuse(err.Error()) }
+		}
+		lines := render(doc, env.Theme, width)
+		body := func(width int) []cells.Block {
+			blocks := make([]cells.Block, len(lines))
+			for i := range lines {
+				// The terminal may have become narrower since.
+				blocks[i] = func() []string { return fitted(lines[i:i+1], width) }
+			}
+			return blocks
+		}
+		return func() {
+			env.Host.Open(&dialog.Confirm{Title: sanitize.Line(file), Body: body, Answers: answers})
+		}
+	})
+}
