@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"parley/contract"
+	"parley/model/config"
 )
 
 // Decide holds the rules for every decision. The contract must be derived from
@@ -175,7 +176,7 @@ func (c *Contract) amend(d *Decision, req Request, desk Desk) (*Write, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read %s: %w", proposal.Path, err)
 	}
-	data, err := contract.Amend(proposal.Path, was, desk.Config.ReadOptions(proposal.Path), edit)
+	data, err := amend(proposal.Path, was, desk.Config, edit)
 	if err != nil {
 		return nil, refuse(RefusedNotAllowed, err.Error())
 	}
@@ -216,3 +217,15 @@ func inverse(op contract.EditOp) contract.EditOp {
 		return op
 	}
 }
+
+// amend edits a proposal. One that is today read as something else is still the
+// proposal of the contract that was decided on it.
+func amend(path string, was []byte, settings config.Config, edit contract.Edit) ([]byte, error) {
+	opts := settings.ReadOptions(path)
+	if doc, err := contract.Read(path, was, opts); err == nil && !slices.ContainsFunc(doc.Parts, isProposal) {
+		opts.Role = contract.RoleProposal
+	}
+	return contract.Amend(path, was, opts, edit)
+}
+
+func isProposal(p contract.Part) bool { return p.Role == contract.RoleProposal }

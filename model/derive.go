@@ -40,6 +40,7 @@ func Derive(in Input) *Contract {
 		delivered: map[Party]int{},
 		rounds:    []*round{{}},
 	}
+	r.withdrawn = withdrawnVersions(in.Journal.Events)
 	r.guide, r.fromZero = r.fullestGrade(), r.rolesFromZero()
 	for events := in.Journal.Events; len(events) > 0; {
 		n := 1
@@ -57,6 +58,8 @@ type replay struct {
 	in       Input
 	void     map[EventID]string
 	readings map[versionAt]reading
+	// withdrawn holds the versions that were only ever grouped here by mistake.
+	withdrawn map[*Seen]bool
 	// guide is the grade that shows which of a proposal's lists was meant.
 	guide *contract.Part
 	// fromZero holds the roles whose first round is called 0.

@@ -72,6 +72,9 @@ type Removed struct {
 	MovedTo string `json:"moved_to,omitempty"`
 	// Reused is set when the file now holds another contract.
 	Reused bool `json:"reused,omitempty"`
+	// Regrouped is set when a rule in the config gave the file to another contract.
+	// What it said here is then withdrawn.
+	Regrouped bool `json:"regrouped,omitempty"`
 }
 
 // Delivery records that an agent fetched every decision before it.

@@ -119,3 +119,9 @@ func Overtaken(contracts []*Summary) map[Key]bool {
 	}
 	return overtaken
 }
+
+// MarkOvertaken makes a contract that Overtaken named an earlier one.
+func (s *Summary) MarkOvertaken() {
+	s.Earlier = true
+	s.Revision += " overtaken"
+}

@@ -98,7 +98,7 @@ func lastWording(parts []*contract.Part) *contract.Part {
 
 // partsSeen returns the contract's parts in the version that an event names.
 func (r *replay) partsSeen(e Event) []*contract.Part {
-	if e.Seen == nil {
+	if e.Seen == nil || r.withdrawn[e.Seen] {
 		return nil
 	}
 	doc, err := r.read(e.Seen.Path, e.Seen.Version)
@@ -110,10 +110,27 @@ func (r *replay) partsSeen(e Event) []*contract.Part {
 
 func (r *replay) holdsProposal(e Event) bool { return lastWording(r.partsSeen(e)) != nil }
 
+// withdrawnVersions returns the versions that each regrouped file had before it left.
+func withdrawnVersions(events []Event) map[*Seen]bool {
+	withdrawn := map[*Seen]bool{}
+	leaves := map[string]bool{}
+	for _, e := range slices.Backward(events) {
+		if e.Removed != nil && e.Removed.Regrouped {
+			leaves[e.Removed.Path] = true
+		} else if e.Seen != nil && leaves[e.Seen.Path] {
+			withdrawn[e.Seen] = true
+		}
+	}
+	return withdrawn
+}
+
 // see plays a version: each part that the file did not hold before is news. It
 // returns what the version brought, for the history.
 func (r *replay) see(e *Event) string {
 	seen := e.Seen
+	if r.withdrawn[seen] {
+		return seen.Path + ": later found to be no part of this contract"
+	}
 	was := r.files[seen.Path]
 	if was == nil {
 		was = &file{present: true}

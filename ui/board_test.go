@@ -154,7 +154,8 @@ func TestANudgeIsCopiedThroughTmux(t *testing.T) {
 	d.see("Copied a message for the generator")
 	_, payload, _ := strings.Cut(d.sent.String(), "\x1bPtmux;\x1b\x1b]52;c;")
 	payload, _, _ = strings.Cut(payload, "\a")
-	if text, _ := base64.StdEncoding.DecodeString(payload); !strings.Contains(string(text), "parley wait sprint-3 --as generator") {
+	text, _ := base64.StdEncoding.DecodeString(payload)
+	if !strings.Contains(string(text), "parley wait sprint-3 --as generator") {
 		t.Errorf("sent %q", d.sent.String())
 	}
 }
@@ -179,8 +180,10 @@ func TestExempting(t *testing.T) {
 }
 
 func task(number int, title, dependencies string) string {
-	return fmt.Sprintf("## Task %d: %s\n**description:** Tiles are kept in a grid.\n**file_path:** src/grid.go\n**function_signature:** Fill(area Area) error\n"+
-		"**acceptance_criteria:**\n1. Fill sets %d tiles\n**test_strategy:** A table test.\n**technical_notes:** None.\n**estimate_hours:** 2\n**dependencies:** %s\n\n",
+	return fmt.Sprintf("## Task %d: %s\n**description:** Tiles are kept in a grid.\n**file_path:** src/grid.go\n"+
+		"**function_signature:** Fill(area Area) error\n"+
+		"**acceptance_criteria:**\n1. Fill sets %d tiles\n**test_strategy:** A table test.\n"+
+		"**technical_notes:** None.\n**estimate_hours:** 2\n**dependencies:** %s\n\n",
 		number, title, number*4, dependencies)
 }
 
@@ -203,26 +206,32 @@ func TestOneConfirmationApprovesEachTaskOnItsOwnBasis(t *testing.T) {
 	}
 }
 
-const plan = "## Task: Save maps\n\n### Acceptance Criteria\n- [ ] A saved map loads again\n\n### Subtasks\n1. Write the encoder → src/encode.go\n2. Write the decoder → src/decode.go\n\n" +
+const plan = "## Task: Save maps\n\n### Acceptance Criteria\n- [ ] A saved map loads again\n\n### Subtasks\n" +
+	"1. Write the encoder → src/encode.go\n2. Write the decoder → src/decode.go\n\n" +
 	"### Verification\n- Command: `go test ./...`\n\n### Boundaries\n- In scope: src/\n- Out of scope: engine/\n"
 
 func TestAPlanShowsItsProgressLive(t *testing.T) {
 	d := newDesk(t).put("notes/current-task.md", plan).start(100, 40)
 	d.press("a", "y")
-	d.write("notes/progress.md", "# Progress\n\n- [x] Write the encoder (completed)\n- [ ] Write the decoder (in progress)\n")
+	d.write("notes/progress.md",
+		"# Progress\n\n- [x] Write the encoder (completed)\n- [ ] Write the decoder (in progress)\n")
 	d.see("[EXECUTE]", "1 of 2 subtasks", "◐ Write the decoder · in progress")
 }
 
 func TestWorktreesShareTheBoard(t *testing.T) {
 	d := newDesk(t).put(proposalFile, editor(fills))
 	other := filepath.Join(t.TempDir(), "other")
-	for _, args := range [][]string{{"init", "-q"}, {"add", "."}, {"commit", "-qm", "Propose"}, {"worktree", "add", "-qb", "sound", other}} {
-		git := exec.Command("git", append([]string{"-C", d.dir, "-c", "user.name=Tester", "-c", "user.email=tester@example.com"}, args...)...)
+	for _, args := range [][]string{
+		{"init", "-q"}, {"add", "."}, {"commit", "-qm", "Propose"}, {"worktree", "add", "-qb", "sound", other},
+	} {
+		git := exec.Command("git",
+			append([]string{"-C", d.dir, "-c", "user.name=Tester", "-c", "user.email=tester@example.com"}, args...)...)
 		if out, err := git.CombinedOutput(); err != nil {
 			t.Fatalf("git %v: %v\n%s", args, err, out)
 		}
 	}
-	d.must(os.WriteFile(filepath.Join(other, "sprint-4-contract.md"), []byte(proposal("sprint-4", "Sound", "**C1** A jump plays a sound")), 0o644))
+	d.must(os.WriteFile(filepath.Join(other, "sprint-4-contract.md"),
+		[]byte(proposal("sprint-4", "Sound", "**C1** A jump plays a sound")), 0o644))
 	d.start(100, 30)
 	sources := d.app.sources
 	sources.all = append(sources.all, openWorktrees(t.Context(), sources.home().Workspace, nil)...)

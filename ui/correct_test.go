@@ -28,7 +28,8 @@ func TestARowThatIsNotAContract(t *testing.T) {
 	d := several(t).start(100, 30)
 	d.press("j", "P", "not", "enter", "o")
 	d.look()
-	d.see("2 contracts", "sprint-2-contract.md · context")
+	d.see("sprint-2-contract.md · context")
+	d.miss("Sprite sheets")
 }
 
 func TestADecidedContractIsNotCorrectedAway(t *testing.T) {

@@ -12,7 +12,8 @@ func TestARuleCoversTheLikeOfAFile(t *testing.T) {
 		qa/03/run-2.md qa/04/run-1.md work/export/check.md work/import/check.md export-qa.md import-qa.md
 		specs/001-login/log.md specs/002-tags/log.md`)
 	for _, c := range []struct{ file, id, want string }{
-		{"sprint-1-notes.md", "sprint-1", "sprint-1-notes.md=sprint-1 sprint-2-notes.md=sprint-2 sprint-10-notes.md=sprint-10"},
+		{"sprint-1-notes.md", "sprint-1",
+			"sprint-1-notes.md=sprint-1 sprint-2-notes.md=sprint-2 sprint-10-notes.md=sprint-10"},
 		{"sprint-1.md", "", "sprint-1.md= sprint-2.md="},
 		{"qa/03/run-2.md", "sprint-3", "qa/03/run-2.md=sprint-3 qa/04/run-1.md=sprint-4"},
 		{"work/export/check.md", "export", "work/export/check.md=export work/import/check.md=import"},

@@ -32,7 +32,9 @@ func TestParse(t *testing.T) {
 	if c.ReadOptions("qa/a.txt.md").Role != contract.RoleGrade || c.ReadOptions("a.txt.md").Role != "" {
 		t.Error("the rule gave the wrong role")
 	}
-	for path, want := range map[string]bool{"a/drafts/b/c.md": true, "a/b.tmp.md": true, "top.md": true, "a/top.md": false, "drafts.md": false} {
+	for path, want := range map[string]bool{
+		"a/drafts/b/c.md": true, "a/b.tmp.md": true, "top.md": true, "a/top.md": false, "drafts.md": false,
+	} {
 		if c.Ignored(path) != want {
 			t.Errorf("Ignored(%q) is not %v", path, want)
 		}
@@ -76,7 +78,8 @@ func TestParseUser(t *testing.T) {
 func TestEditsKeepAllElse(t *testing.T) {
 	for _, text := range []string{
 		"", "# only a comment", sample, byteOrderMark + strings.ReplaceAll(sample, "\n", "\r\n"),
-		"rules: [] # none\ncriteria: {}\n", "rules:\ncriteria:\nspec: a.md\n", "criteria:\n  1.10:\n", "criteria:\n  '1.10': \"é \\\"x\\\"\" # ours\n",
+		"rules: [] # none\ncriteria: {}\n", "rules:\ncriteria:\nspec: a.md\n",
+		"criteria:\n  1.10:\n", "criteria:\n  '1.10': \"é \\\"x\\\"\" # ours\n",
 		"rules:\n- {match: a, role: grade}\ncriteria: {1.10: 'x', b: y}",
 	} {
 		const file = "odd [1]*.md"
@@ -89,7 +92,8 @@ func TestEditsKeepAllElse(t *testing.T) {
 			continue
 		}
 		c, _ := Parse(Path, data)
-		if c.ReadOptions(file).Role != contract.RoleReview || c.ReadOptions("sub/"+file).Role != "" || c.Criteria["1.10"] != `The "real" list` {
+		if c.ReadOptions(file).Role != contract.RoleReview ||
+			c.ReadOptions("sub/"+file).Role != "" || c.Criteria["1.10"] != `The "real" list` {
 			t.Errorf("got %s", data)
 		}
 		if strings.Count(string(data), "#") != strings.Count(text, "#") {

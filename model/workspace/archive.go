@@ -146,7 +146,7 @@ func (a archiver) planMoves() map[model.Key][]model.Move {
 			names[key] = append(names[key], v.Path)
 		}
 		signoff := signoffPath(a.site.config(), &r.Summary)
-		if data, _ := a.site.dir.Read(signoff, maxSignoff); bytes.Contains(data, []byte(markOf(key))) {
+		if data, _ := a.site.read(signoff, maxSignoff); bytes.Contains(data, []byte(markOf(key))) {
 			names[key] = append(names[key], signoff)
 		}
 	}
@@ -176,7 +176,7 @@ func (a archiver) move(moves []model.Move) (made []model.Move, err error) {
 		if !a.site.dir.Stat(m.From).Exists() {
 			continue
 		}
-		if err := a.site.dir.Move(m.From, m.To); err != nil {
+		if err := a.site.move(m.From, m.To); err != nil {
 			return made, &store.Error{Verb: "move", Path: m.From, Err: err}
 		}
 		made = append(made, m)

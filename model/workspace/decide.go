@@ -85,7 +85,8 @@ func (t transaction) amend(key model.Key, outcome model.Outcome) error {
 		return err
 	}
 	var uncommitted error
-	err = t.site.dir.Rewrite(write.Path, was, write.Data, func() error {
+	dir, there := t.site.locate(write.Path)
+	err = dir.Rewrite(there, was, write.Data, func() error {
 		uncommitted = t.commit(key, outcome.Event)
 		return uncommitted
 	})

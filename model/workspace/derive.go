@@ -151,7 +151,7 @@ func (x *index) derive(key model.Key) *model.Contract {
 	}
 	c := model.Derive(model.Input{
 		Key: key, ID: r.ID, Home: r.Home, Journal: j.Journal, Notices: notices,
-		Config: settings.config, Trusted: settings.trusted(key), Read: x.versions.read,
+		Config: settings.config, Trusted: settings.trusted(key), Read: x.versions.readerFor(j.Journal),
 		Unreadable: r.Unreadable, Written: x.files.written,
 	})
 	r.Summary = c.Summary
@@ -176,7 +176,7 @@ func (x *index) loadContract(key model.Key, extent extent) (*model.Contract, err
 	}
 	for _, c := range x.recent {
 		if c.Key == key {
-			return c, nil
+			return x.quieted(c), nil
 		}
 	}
 	// The replay reads one file after another, so the first few are read ahead
@@ -189,5 +189,5 @@ func (x *index) loadContract(key model.Key, extent extent) (*model.Contract, err
 		x.dirty.changed()
 	}
 	x.keep(c)
-	return c, nil
+	return x.quieted(c), nil
 }

@@ -20,6 +20,8 @@ type Explanation struct {
 	Warnings  []contract.Warning
 	// Refused is set when the file could not be read at all.
 	Refused bool
+	// Context is set on a file that is there to be read, and is part of no contract.
+	Context bool
 }
 
 // Explain describes every file of the last scan.
@@ -42,12 +44,15 @@ func (w *Workspace) Explain() []Explanation {
 				why[at] = "archived"
 			} else if r.Index.Reused != "" {
 				why[at] = "unchanged since " + r.Index.Reused + " went on to another contract"
+			} else if why[at] == "" && r.Index.decided() {
+				why[at] = "the person decided on it there"
 			}
 		}
 	}
 	var all []Explanation
 	for name, f := range x.files.byPath {
 		e := Explanation{Path: name, Reason: f.Reason, Refused: f.Refused, Contracts: owners[name], Grouped: why[name]}
+		e.Context = len(e.Contracts) == 0 && x.isContext(name)
 		if !f.Refused {
 			e.addReading(x.versions, f.Version)
 		}
@@ -55,6 +60,9 @@ func (w *Workspace) Explain() []Explanation {
 	}
 	for name, reason := range x.files.refused {
 		all = append(all, Explanation{Path: name, Reason: reason, Refused: true})
+	}
+	for name, reason := range x.files.unfollowed {
+		all = append(all, Explanation{Path: name, Reason: reason})
 	}
 	slices.SortFunc(all, func(a, b Explanation) int {
 		return cmp.Or(natural.Compare(a.Path, b.Path), cmp.Compare(a.Path, b.Path))

@@ -48,7 +48,7 @@ func (s *fileSet) read(e disk.Entry, taken time.Time) *file {
 	if why := whyNotOpened(e); why != "" {
 		return &file{Stat: stat, Refused: true, Reason: why}
 	}
-	data, err := s.site.dir.Read(e.Name, contract.MaxBytes)
+	data, err := s.site.read(e.Name, contract.MaxBytes)
 	if absent(err) {
 		return nil
 	}

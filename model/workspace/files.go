@@ -23,9 +23,9 @@ type fileSet struct {
 	dirty    *dirtyFlags
 
 	byPath map[string]*file
-	// folders and refused are those of the last walk, as in scan.Tree.
-	folders []string
-	refused map[string]string
+	// folders, refused and unfollowed are those of the last walk, as in scan.Tree.
+	folders             []string
+	refused, unfollowed map[string]string
 	// ahead is a walk that was made for the next refresh.
 	ahead *walk
 	// unsettled says since when each contract's file has been missing or unreadable,
@@ -215,7 +215,8 @@ type walk struct {
 
 func (s *fileSet) walkAhead() {
 	started := time.Now()
-	s.ahead = &walk{scan.Walk(s.site.dir, scan.MaxFiles, s.site.config().Ignored), started}
+	s.ahead = &walk{scan.Walk(s.site.dir, scan.MaxFiles, s.site.config().Ignored, s.site.project), started}
+	s.site.links.Store(&s.ahead.Links)
 }
 
 func (s *fileSet) suspectsOfWalk(forced map[string]bool) ([]disk.Entry, time.Time) {
@@ -225,8 +226,9 @@ func (s *fileSet) suspectsOfWalk(forced map[string]bool) ([]disk.Entry, time.Tim
 	tree := s.ahead
 	s.ahead = nil
 	s.folders = tree.Folders
-	if !maps.Equal(s.refused, tree.Refused) {
+	if !maps.Equal(s.refused, tree.Refused) || !maps.Equal(s.unfollowed, tree.Unfollowed) {
 		s.refused = tree.Refused
+		s.unfollowed = tree.Unfollowed
 		s.dirty.changed()
 	}
 	var suspects []disk.Entry
@@ -260,5 +262,10 @@ func (s *fileSet) unreadable(v fileVersion) bool {
 	if f == nil || f.hasParts() {
 		return false
 	}
-	return f.Refused || f.Version != v.Version
+	if f.Refused || f.Version == v.Version {
+		return f.Refused
+	}
+	// If the last version has no parts either, it is the reading that has changed.
+	last, err := s.versions.document(v)
+	return err != nil || len(last.Parts) > 0
 }

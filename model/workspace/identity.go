@@ -61,6 +61,7 @@ func (m *matcher) identify() {
 		m.findReuse(c)
 	}
 	for _, c := range m.claims {
+		m.claimFirst(c, c.proposals, m.decided)
 		m.claimFirst(c, c.proposals, func(key model.Key) bool { return !m.retired(key) })
 	}
 	for _, c := range m.claims {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"parley/model"
+	"parley/model/config"
 )
 
 // change is what a scan found new about one contract.
@@ -26,11 +27,11 @@ func (x *index) match() map[model.Key]*change {
 	maps.DeleteFunc(records, func(_ model.Key, r *record) bool { return r.blank() })
 	m := newMatcher(x)
 	m.identify()
-	stale := map[model.Key][]fileVersion{}
+	kept := m.keepDecided()
 	for _, c := range m.claims {
 		for _, v := range c.stale {
 			key := m.holders[v.place()]
-			stale[key] = append(stale[key], v)
+			kept[key] = append(kept[key], v)
 		}
 		if c.key != "" && records[c.key] == nil {
 			records[c.key] = &record{stale: true}
@@ -47,7 +48,7 @@ func (x *index) match() map[model.Key]*change {
 			r.stale = true
 			x.dirty.changed()
 		}
-		if ch := m.compare(key, r, stale[key]); ch != nil {
+		if ch := m.compare(key, r, kept[key]); ch != nil {
 			changes[key] = ch
 		}
 	}
@@ -108,13 +109,14 @@ func claimsOf(x *index) []*claim {
 }
 
 // compare sets a record's name and troubles, and returns its change, or nil.
-func (m *matcher) compare(key model.Key, r *record, stale []fileVersion) *change {
+// Kept are the files that stay with it, though they are not in its group.
+func (m *matcher) compare(key model.Key, r *record, kept []fileVersion) *change {
 	id, home := cmp.Or(r.Index.Label, string(key)), ""
-	has := stale
+	has := kept
 	if c := m.claimed[key]; c != nil {
 		id = c.id
 		home = c.home
-		has = slices.Concat(c.members, stale)
+		has = slices.Concat(c.members, kept)
 	}
 	var troubles []model.Notice
 	if r.Index.archived() {
@@ -124,7 +126,7 @@ func (m *matcher) compare(key model.Key, r *record, stale []fileVersion) *change
 	for _, v := range r.Index.Held {
 		if !r.Index.archived() && m.files.unreadable(v) {
 			has = append(has, v)
-			troubles = append(troubles, m.unreadableProposal(v)...)
+			troubles = append(troubles, m.unreadableProposal(r, v)...)
 			id = cmp.Or(r.Index.Label, id)
 		}
 	}
@@ -147,9 +149,11 @@ func (m *matcher) differences(key model.Key, r *record, has []fileVersion) *chan
 			continue
 		}
 		removed := model.Removed{Path: v.Path, Reused: m.retired(key) && m.free(key) && m.file(v).hasParts()}
+		removed.Regrouped = m.regrouped(key, v)
 		for _, a := range ch.seen {
 			if _, held := find(r.Index.Held, a.Path); !held && a.Version == v.Version {
 				removed.MovedTo = a.Path
+				removed.Regrouped = false
 			}
 		}
 		ch.removed = append(ch.removed, removed)
@@ -160,8 +164,8 @@ func (m *matcher) differences(key model.Key, r *record, has []fileVersion) *chan
 	return new(ch)
 }
 
-func (m *matcher) unreadableProposal(v fileVersion) []model.Notice {
-	if m.versions.proposalIn(v) == nil {
+func (m *matcher) unreadableProposal(r *record, v fileVersion) []model.Notice {
+	if m.versions.proposalIn(v) == nil && v.Path != r.Index.DecidedOn {
 		return nil
 	}
 	return []model.Notice{{
@@ -180,6 +184,15 @@ func (m *matcher) archiveTroubles(r *record) (troubles []model.Notice) {
 		}
 	}
 	return troubles
+}
+
+// regrouped reports whether a file leaves a contract because a rule gives it to another.
+func (m *matcher) regrouped(key model.Key, v fileVersion) bool {
+	rule, _ := config.Match(m.config.Rules, v.Path)
+	if rule.Contract == "" || rule.Contract == m.journals.records[key].ID {
+		return false
+	}
+	return m.file(v).has(v.Version) && !m.retired(key) && v.Path != m.indexOf(key).DecidedOn
 }
 
 // absorbed reports whether a contract with no files was only ever a grouping

@@ -3,7 +3,9 @@ package workspace
 import (
 	"cmp"
 	"math"
+	"path"
 	"slices"
+	"strings"
 	"time"
 
 	"parley/contract"
@@ -60,6 +62,10 @@ func inOrder(versions *versionCache, r *record, arrivals []arrival) []arrival {
 		}
 		return cmp.Or(order, usual(a, b))
 	})
+	if firstSight {
+		// What was said of the work has an order of its own, which file times would only disturb.
+		sortAmong(arrivals, func(a arrival) bool { return a.building() && a.commit == "" }, usual)
+	}
 	// Rounds of terms and attempts at the work are counted apart.
 	for _, building := range []bool{false, true} {
 		sortAmong(arrivals, func(a arrival) bool { return a.round > 0 && a.building() == building },
@@ -151,10 +157,16 @@ func usualOrder(arrivals []arrival) func(a, b arrival) int {
 		if a.building() != b.building() {
 			return cmp.Compare(a.step, b.step)
 		}
-		return cmp.Or(cmp.Compare(round(a), round(b)), cmp.Compare(a.step, b.step), cmp.Compare(a.round, b.round),
-			a.modified.Compare(b.modified), natural.Compare(a.Path, b.Path))
+		order := cmp.Or(cmp.Compare(round(a), round(b)), cmp.Compare(a.step, b.step), cmp.Compare(a.round, b.round))
+		if order == 0 && a.step != stepGrade {
+			// Reports on one build count alike in any order, and names number the builds.
+			order = a.modified.Compare(b.modified)
+		}
+		return cmp.Or(order, natural.Compare(stem(a.Path), stem(b.Path)), cmp.Compare(a.Path, b.Path))
 	}
 }
+
+func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
 
 // sortAmong sorts the picked arrivals within the places that they hold.
 func sortAmong(arrivals []arrival, pick func(arrival) bool, compare func(a, b arrival) int) {

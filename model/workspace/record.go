@@ -72,6 +72,8 @@ type journalIndex struct {
 	Moves []model.Move
 	// Decisions are the ids of all that were made.
 	Decisions []model.EventID
+	// DecidedOn is the path of the proposal that the latest of them names.
+	DecidedOn string
 	// Last is when a version was last seen, in Unix nanoseconds, or 0.
 	Last int64
 	// Versions are all that were seen, abridged and sorted.
@@ -136,6 +138,7 @@ func indexJournal(journal model.Journal) journalIndex {
 			j.Moves = e.Archive.Moves
 		case e.Decision != nil:
 			j.Decisions = append(j.Decisions, e.ID)
+			j.DecidedOn = cmp.Or(e.Decision.Path, j.DecidedOn)
 		}
 	}
 	slices.Sort(j.Versions)

@@ -88,7 +88,7 @@ func (w *signoffWriter) wasMerged(c *model.Contract, r *record) bool {
 	if w.site.opts.ReadOnly || !r.Index.decided() || name == "" {
 		return false
 	}
-	text, _ := w.site.dir.Read(name, maxSignoff)
+	text, _ := w.site.read(name, maxSignoff)
 	return bytes.HasPrefix(text, []byte("<<<<<<< ")) || bytes.Contains(text, []byte("\n<<<<<<< "))
 }
 
@@ -110,15 +110,16 @@ func (w *signoffWriter) mendMerged(ctx context.Context, lock *storeLock) {
 
 // write writes the file if its content would change. The store's lock must be held.
 func (w *signoffWriter) write(c *model.Contract, r *record) {
-	cfg, dir := w.site.config(), w.site.dir
+	cfg := w.site.config()
 	name := signoffPath(cfg, &c.Summary)
-	folderGone := cfg.Signoff.Dir == "" && !dir.Stat(path.Dir(name)).Mode.IsDir()
+	dir, there := w.site.locate(name)
+	folderGone := cfg.Signoff.Dir == "" && !dir.Stat(path.Dir(there)).Mode.IsDir()
 	if name == "" || r.Index.archived() || folderGone {
 		return
 	}
 	text := []byte(strings.TrimRight(agenttext.Signoff(c), "\n") + "\n\n" + markOf(c.Key) + "\n")
-	stamp := dir.Stat(name)
-	old, _ := dir.Read(name, maxSignoff)
+	stamp := dir.Stat(there)
+	old, _ := dir.Read(there, maxSignoff)
 	switch {
 	case r.Index.Reused != "" && !bytes.Contains(old, []byte(markOf(c.Key))):
 		// The name is its successor's by now.

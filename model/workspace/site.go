@@ -1,9 +1,12 @@
 package workspace
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"path"
 	"path/filepath"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -22,6 +25,8 @@ type site struct {
 	store, backup store.Store
 	cache         disk.Dir
 	settings      atomic.Pointer[settings]
+	// links are the linked folders that the last walk entered.
+	links atomic.Pointer[[]scan.Link]
 }
 
 func openSite(root string, opts Options) (*site, error) {
@@ -40,6 +45,7 @@ func openSite(root string, opts Options) (*site, error) {
 	}
 	_, _, cache := UserDirs()
 	s := &site{dir: dir, opts: opts, store: storeOf(abs), backup: backupOf(abs), cache: personalDir(cache, abs)}
+	s.links.Store(new([]scan.Link))
 	return s, s.loadSettings()
 }
 
@@ -57,6 +63,8 @@ func (s *site) config() config.Config { return s.settings.Load().config }
 // git finds the working tree anew each time, since one may be made or removed at any moment.
 func (s *site) git() git.Layout { return git.Find(string(s.dir)) }
 
+func (s *site) project() string { return cmp.Or(s.git().Top, string(s.dir)) }
+
 func (s *site) now() time.Time {
 	if s.opts.Now != nil {
 		return s.opts.Now().UTC()
@@ -64,10 +72,39 @@ func (s *site) now() time.Time {
 	return time.Now().UTC()
 }
 
-// relative names an absolute path as the workspace does, if it lies inside.
+// relative names an absolute path as the workspace does, if it lies inside it or in a linked folder.
 func (s *site) relative(abs string) (string, bool) {
-	rel, err := filepath.Rel(string(s.dir), abs)
-	return filepath.ToSlash(rel), err == nil && filepath.IsLocal(rel)
+	for _, link := range *s.links.Load() {
+		if name, inside := scan.Within(string(link.Target), abs); inside {
+			return path.Join(link.Name, name), true
+		}
+	}
+	return scan.Within(string(s.dir), abs)
+}
+
+// locate returns the folder that holds a file of the workspace, and its name
+// there. A disk.Dir follows no link that leaves it, so a linked folder is its own.
+func (s *site) locate(name string) (disk.Dir, string) {
+	for _, link := range *s.links.Load() {
+		if rest, inside := strings.CutPrefix(name, link.Name+"/"); inside {
+			return link.Target, rest
+		}
+	}
+	return s.dir, name
+}
+
+func (s *site) read(name string, limit int64) ([]byte, error) {
+	dir, name := s.locate(name)
+	return dir.Read(name, limit)
+}
+
+// move renames a file within the folder that holds it.
+func (s *site) move(from, to string) error {
+	dir, from := s.locate(from)
+	if other, to := s.locate(to); other == dir {
+		return dir.Move(from, to)
+	}
+	return errors.New("it would leave its linked folder")
 }
 
 // nameOf is what a file is called in messages and to the reader.
@@ -81,9 +118,10 @@ func (s *site) nameOf(file string) string {
 
 // write replaces a file of the workspace durably, making its folder if need be.
 func (s *site) write(name string, data []byte) error {
-	err := s.dir.MakeFolder(path.Dir(name), 0o777)
+	dir, there := s.locate(name)
+	err := dir.MakeFolder(path.Dir(there), 0o777)
 	if err == nil {
-		err = s.dir.Replace(name, data, disk.Synced)
+		err = dir.Replace(there, data, disk.Synced)
 	}
 	if err != nil {
 		return &store.Error{Verb: "write", Path: name, Err: err}

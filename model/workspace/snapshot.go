@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"parley/contract"
 	"parley/contract/natural"
 	"parley/model"
 )
@@ -13,6 +14,7 @@ type views struct {
 	revision    int
 	outline     *model.Snapshot
 	negotiation map[string]bool
+	overtaken   map[model.Key]bool
 }
 
 func (x *index) currentViews() *views {
@@ -44,7 +46,8 @@ func (x *index) partial(left, of int) *model.Snapshot {
 	return &model.Snapshot{Contracts: x.withoutCopies(x.summaries()), Unread: max(1, total*left/of/2), Total: total}
 }
 
-func (x *index) summaries() []model.Summary {
+// shown lists the contracts that have a row, in no order.
+func (x *index) shown() []*model.Summary {
 	shown := make([]*model.Summary, 0, len(x.journals.records))
 	for key, r := range x.journals.records {
 		derived := !r.stale && !r.blank()
@@ -52,6 +55,12 @@ func (x *index) summaries() []model.Summary {
 			shown = append(shown, &r.Summary)
 		}
 	}
+	return shown
+}
+
+func (x *index) summaries() []model.Summary {
+	shown := x.shown()
+	overtaken := model.Overtaken(shown)
 	slices.SortFunc(shown, func(a, b *model.Summary) int {
 		if order := cmp.Or(natural.Compare(a.Home, b.Home), natural.Compare(a.ID, b.ID)); order != 0 {
 			return order
@@ -61,23 +70,61 @@ func (x *index) summaries() []model.Summary {
 	summaries := make([]model.Summary, len(shown))
 	for i, s := range shown {
 		summaries[i] = *s
+		if overtaken[s.Key] {
+			summaries[i].MarkOvertaken()
+		}
 	}
 	return summaries
 }
 
 func (x *index) others() []model.OtherFile {
 	var others []model.OtherFile
-	archived := x.archivedPaths()
-	for name, f := range x.files.byPath {
-		if !f.hasParts() && !archived[name] {
-			others = append(others, model.OtherFile{Path: name, Reason: f.Reason, Refused: f.Refused})
+	placed := x.archivedPaths()
+	for _, r := range x.journals.records {
+		for _, v := range r.Index.Held {
+			if r.Index.decided() && x.files.byPath[v.Path].has(v.Version) {
+				placed[v.Path] = true
+			}
 		}
+	}
+	for name, f := range x.files.byPath {
+		if !f.hasParts() && !placed[name] {
+			other := model.OtherFile{Path: name, Reason: f.Reason, Refused: f.Refused, Context: x.isContext(name)}
+			others = append(others, other)
+		}
+	}
+	for name, reason := range x.files.unfollowed {
+		others = append(others, model.OtherFile{Path: name, Reason: reason, Link: true})
 	}
 	for name, reason := range x.files.refused {
 		others = append(others, model.OtherFile{Path: name, Reason: reason, Refused: true})
 	}
 	slices.SortFunc(others, func(a, b model.OtherFile) int { return cmp.Compare(a.Path, b.Path) })
 	return others
+}
+
+// isContext reports whether a file is there to be read, and is part of no contract.
+func (x *index) isContext(name string) bool {
+	return x.site.config().ReadOptions(name).Role == contract.RoleContext
+}
+
+// overtaken returns the contracts that later ones have left behind.
+func (x *index) overtaken() map[model.Key]bool {
+	views := x.currentViews()
+	if views.overtaken == nil {
+		views.overtaken = model.Overtaken(x.shown())
+	}
+	return views.overtaken
+}
+
+// quieted returns a contract as the Board has it, which takes knowing the others.
+func (x *index) quieted(c *model.Contract) *model.Contract {
+	if !c.FirstSight.Untouched || !x.overtaken()[c.Key] {
+		return c
+	}
+	quiet := *c
+	quiet.MarkOvertaken()
+	return &quiet
 }
 
 func (x *index) notices() []model.Notice {

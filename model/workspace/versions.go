@@ -98,7 +98,7 @@ func (c *versionCache) bytes(path string, id model.VersionID) ([]byte, error) {
 	if err == nil || path == "" {
 		return data, err
 	}
-	if data, failed := c.site.dir.Read(path, contract.MaxBytes); failed == nil && model.VersionOf(data) == id {
+	if data, failed := c.site.read(path, contract.MaxBytes); failed == nil && model.VersionOf(data) == id {
 		c.hold(id, data)
 		return data, nil
 	}

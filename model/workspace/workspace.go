@@ -11,7 +11,6 @@
 package workspace
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -78,7 +77,7 @@ func (w *Workspace) Project() string {
 }
 
 // ownProject is Project, wherever a command runs.
-func (w *Workspace) ownProject() string { return cmp.Or(w.site.git().Top, w.Root()) }
+func (w *Workspace) ownProject() string { return w.site.project() }
 
 // Options are those that the workspace was opened with.
 func (w *Workspace) Options() Options { return w.site.opts }

@@ -64,7 +64,7 @@ func (s *Screen) name(e *Entry) string {
 }
 
 func (s *Screen) draw(e *Entry, first bool, nameWidth int) cells.Row {
-	width := min(s.env.Width, widest)-2
+	width := min(s.env.Width, widest) - 2
 	var row cells.Row
 	if e.heading != "" {
 		if !first && s.env.Height > 12 {

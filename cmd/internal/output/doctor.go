@@ -1,9 +1,9 @@
 package output
 
 import (
+	"cmp"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"parley/cmd/internal/cmdenv"
@@ -38,6 +38,7 @@ type explained struct {
 	Contracts []string        `json:"contracts"`
 	Grouped   string          `json:"grouped"`
 	Warnings  []warning       `json:"warnings"`
+	Context   bool            `json:"context"`
 }
 
 type checkup struct {
@@ -48,9 +49,14 @@ type checkup struct {
 
 // NewDoctor starts a report with how each file was read.
 func NewDoctor(root string, files []workspace.Explanation) *Doctor {
-	return &Doctor{Schema: cmdenv.Schema, Workspace: root, Healthy: true, Files: each(files, func(f workspace.Explanation) explained {
-		return explained{f.Path, cmdenv.List(f.Roles), f.Reason, cmdenv.List(f.Contracts), f.Grouped, newWarnings(f.Warnings)}
-	})}
+	return &Doctor{Schema: cmdenv.Schema, Workspace: root, Healthy: true, Files: each(files, newExplained)}
+}
+
+func newExplained(f workspace.Explanation) explained {
+	return explained{
+		Path: f.Path, Roles: cmdenv.List(f.Roles), Reason: f.Reason, Contracts: cmdenv.List(f.Contracts),
+		Grouped: f.Grouped, Warnings: newWarnings(f.Warnings), Context: f.Context,
+	}
 }
 
 // Add records one check.
@@ -70,27 +76,46 @@ func (d *Doctor) Print(w io.Writer) {
 		cmdenv.Hang(w, "Workspace ", d.Workspace)
 		fmt.Fprintln(w)
 	}
+	var placed, context, unplaced []explained
 	for _, f := range d.Files {
-		f.print(w)
+		switch {
+		case len(f.Contracts) > 0:
+			placed = append(placed, f)
+		case f.Context:
+			context = append(context, f)
+		default:
+			unplaced = append(unplaced, f)
+		}
 	}
-	if len(d.Files) > 0 {
-		fmt.Fprintln(w)
-	}
+	printFiles(w, "In a contract", placed)
+	printFiles(w, "Context: there to be read, and part of no contract", context)
+	printFiles(w, "Not placed: if one belongs to a contract, press P on it on the Board", unplaced)
 	for _, c := range d.Checks {
 		cmdenv.Hang(w, pad(string(c.Health), 9)+pad(c.Name, 11), c.Message)
 	}
 }
 
+func printFiles(w io.Writer, title string, files []explained) {
+	if len(files) == 0 {
+		return
+	}
+	cmdenv.Hang(w, "", title)
+	for _, f := range files {
+		f.print(w)
+	}
+	fmt.Fprintln(w)
+}
+
 func (f explained) print(w io.Writer) {
-	cmdenv.Hang(w, "", f.Path)
-	if len(f.Roles) == 0 {
-		cmdenv.Hang(w, "  left out  ", f.Reason)
+	if len(f.Contracts) == 0 {
+		cmdenv.Hang(w, "  ", joined(": ", f.Path, cmp.Or(f.Grouped, f.Reason)))
 	} else {
-		roles := slices.Compact(each(f.Roles, func(r contract.Role) string { return string(r) }))
-		cmdenv.Hang(w, "  read as   ", joined(": ", strings.Join(roles, ", "), f.Reason))
-		cmdenv.Hang(w, "  part of   ", joined(": ", strings.Join(f.Contracts, ", "), f.Grouped))
+		roles := each(f.Roles, func(r contract.Role) string { return string(r) })
+		cmdenv.Hang(w, "  ", f.Path)
+		cmdenv.Hang(w, "    read as  ", joined(": ", strings.Join(roles, ", "), f.Reason))
+		cmdenv.Hang(w, "    part of  ", joined(": ", strings.Join(f.Contracts, ", "), f.Grouped))
 	}
 	for _, unclear := range f.Warnings {
-		cmdenv.Hang(w, "  unclear   ", cmdenv.Place(f.Path, unclear.Line)+": "+unclear.Message)
+		cmdenv.Hang(w, "    unclear  ", cmdenv.Place(f.Path, unclear.Line)+": "+unclear.Message)
 	}
 }

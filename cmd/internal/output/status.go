@@ -151,16 +151,24 @@ func Exemption(until time.Time) string {
 }
 
 func (s Status) printOthers(w io.Writer) {
+	context := 0
 	for _, f := range s.Others {
-		if f.Refused {
+		switch {
+		case f.Refused || f.Link:
 			cmdenv.Hang(w, "! ", refusal(f.Path, f.Reason))
+		case f.Context:
+			context++
 		}
 	}
 	verb := "are"
 	if len(s.Others) == 1 {
 		verb = "is"
 	}
-	fmt.Fprintf(w, "%s %s in no contract; `parley doctor` says why.\n", english.Count(len(s.Others), "file"), verb)
+	line := english.Count(len(s.Others), "file") + " " + verb + " in no contract"
+	if context > 0 {
+		line += fmt.Sprintf(" (%d as context)", context)
+	}
+	fmt.Fprintln(w, line+"; `parley doctor` says why.")
 }
 
 func refusal(path, reason string) string {

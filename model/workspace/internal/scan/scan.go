@@ -1,5 +1,5 @@
 // Package scan lists the files of a workspace that could be part of a
-// contract. It opens no file, follows no link and writes nothing.
+// contract. It opens no file, follows no link out of the project and writes nothing.
 package scan
 
 import (
@@ -24,41 +24,65 @@ type Tree struct {
 	Refused map[string]string
 	// Nested are the workspaces below this one, which are left to themselves.
 	Nested []string
+	// Links are the linked folders that were entered. Unfollowed says why each other one was not.
+	Links      []Link
+	Unfollowed map[string]string
 }
 
 // Walk lists the workspace a level at a time, so that past the limit it is the
 // deepest files that are left out. Ignored picks out files and folders to skip.
-func Walk(dir disk.Dir, limit int, ignored func(path string) bool) Tree {
-	return walk(dir, limit, Wanted, ignored)
+// Project gives the folder that links may not leave.
+func Walk(dir disk.Dir, limit int, ignored func(path string) bool, project func() string) Tree {
+	w := newWalker(dir, limit, Wanted, ignored)
+	w.enter(".")
+	w.followLinks(project)
+	return w.Tree
 }
 
 // Nested returns the workspaces below a folder. It stamps no file.
 func Nested(dir disk.Dir) []string {
 	none := func(string) bool { return false }
-	return walk(dir, MaxFiles, none, none).Nested
+	w := newWalker(dir, MaxFiles, none, none)
+	w.enter(".")
+	return w.Nested
 }
 
-func walk(dir disk.Dir, limit int, wanted, ignored func(string) bool) Tree {
-	tree := Tree{Refused: map[string]string{}}
-	for level := []string{"."}; len(level) > 0; {
+// walker is a walk under way.
+type walker struct {
+	Tree
+	dir             disk.Dir
+	limit           int
+	wanted, ignored func(string) bool
+	// links are those that may lead to a folder.
+	links []string
+}
+
+func newWalker(dir disk.Dir, limit int, wanted, ignored func(string) bool) *walker {
+	tree := Tree{Refused: map[string]string{}, Unfollowed: map[string]string{}}
+	return &walker{Tree: tree, dir: dir, limit: limit, wanted: wanted, ignored: ignored}
+}
+
+// enter lists a folder and all below it, up to the limit.
+func (w *walker) enter(top string) {
+	for level := []string{top}; len(level) > 0; {
 		listings := make([]listing, len(level))
-		disk.InParallel(len(level), func(i int) { listings[i] = list(dir, level[i], wanted, ignored) })
+		disk.InParallel(len(level), func(i int) { listings[i] = w.list(level[i]) })
 		level = nil
 		for _, l := range listings {
-			if !tree.add(l, limit) {
-				return tree
+			if !w.add(l, w.limit) {
+				return
 			}
 			level = append(level, l.folders...)
+			w.links = append(w.links, l.links...)
 		}
 		slices.Sort(level)
 	}
-	return tree
 }
 
 type listing struct {
 	path            string
 	files           []disk.Entry
-	folders         []string
+	folders, links  []string
 	foreign, nested bool
 	err             error
 }
@@ -86,28 +110,36 @@ func (t *Tree) add(l listing, limit int) (more bool) {
 	return true
 }
 
-func list(dir disk.Dir, folder string, wanted, ignored func(string) bool) listing {
-	entries, err := dir.List(folder, wanted)
+func (w *walker) list(folder string) listing {
+	entries, err := w.dir.List(folder, w.wanted)
 	l := listing{path: folder, err: err}
 	prefix := ""
 	if folder != "." {
 		prefix = folder + "/"
-		if l.foreign = foreign(entries); l.foreign {
+		l.foreign = foreign(entries)
+		if l.foreign {
 			l.nested = slices.ContainsFunc(entries, func(e disk.Entry) bool { return e.Name == Marker })
 			return l
 		}
 	}
 	l.files = make([]disk.Entry, 0, len(entries))
+	skipsFolder := func(name string) bool {
+		output := outputName(name) && slices.ContainsFunc(entries, manifest)
+		return output || NeverEntered(name) || w.ignored(prefix+name)
+	}
 	for _, e := range entries {
-		if e.Stamp.Mode.IsDir() {
-			output := outputName(e.Name) && slices.ContainsFunc(entries, manifest)
-			if !output && !NeverEntered(e.Name) && !ignored(prefix+e.Name) {
+		switch {
+		case e.Stamp.Mode.IsDir():
+			if !skipsFolder(e.Name) {
 				l.folders = append(l.folders, prefix+e.Name)
 			}
-		} else if e.Stamp.Exists() && wanted(e.Name) {
-			if e.Name = prefix + e.Name; !ignored(e.Name) {
+		case w.wanted(e.Name):
+			e.Name = prefix + e.Name
+			if e.Stamp.Exists() && !w.ignored(e.Name) {
 				l.files = append(l.files, e)
 			}
+		case e.Stamp.Mode&fs.ModeSymlink != 0 && !skipsFolder(e.Name):
+			l.links = append(l.links, prefix+e.Name)
 		}
 	}
 	return l

@@ -18,7 +18,7 @@ func TestPastTheLimitTheDeepestFilesAreRefused(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	tree := Walk(dir, 3, func(string) bool { return false })
+	tree := Walk(dir, 3, func(string) bool { return false }, nil)
 	var names []string
 	for _, e := range tree.Files {
 		names = append(names, e.Name)
