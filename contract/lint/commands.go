@@ -10,7 +10,7 @@ import (
 )
 
 // shellSyntax matches text that is plainly a command, though no one marked it as such.
-var shellSyntax = lazyRegexp(`^(?:manual:)?[a-z./][\w./-]* (?:-{1,2}[a-z]|.*(?:&&|\|\|| \| ))`)
+var shellSyntax = lazyRegexp(`^(?:[a-z./][\w./:-]* -{1,2}[a-z]|\w+=|[^\x60]*(?:&&|\|\|| \| |\$\())`)
 
 // commandOf returns a criterion's check if that is something to run, else "".
 func commandOf(c *contract.Criterion) string {
@@ -25,6 +25,8 @@ func commandOf(c *contract.Criterion) string {
 	return ""
 }
 
+var longFlag = lazyRegexp(`\B--[a-z][\w-]*`)
+
 // laxerCheck finds a check that accepts more than it did.
 func (r *rewording) laxerCheck() string {
 	was, now := commandOf(r.was), commandOf(r.now)
@@ -32,6 +34,11 @@ func (r *rewording) laxerCheck() string {
 	case was == "" || was == now:
 		return ""
 	case now != "":
+		// A flag that the criterion itself is about is no way out.
+		for _, flag := range longFlag().FindAllString(r.now.Text, -1) {
+			now = strings.ReplaceAll(now, " "+flag, "")
+			was = strings.ReplaceAll(was, " "+flag, "")
+		}
 		if how := laxerCommand(was, now); how != "" {
 			return "in its check, " + how
 		}
@@ -134,7 +141,7 @@ func addedEscape(was, now string) string {
 	return strings.TrimSpace(after[max(at, 0)])
 }
 
-var quotedScript = lazyRegexp(`(?s)(?:node -e|python3? -c|jq(?: -\w+)*|awk)\s+(?:"(?:[^"\\]|\\.)*"|'[^']*')`)
+var quotedScript = lazyRegexp(`(?s)(?:node -e|python3? -c)\s+(?:".*"|'.*')|(?:jq(?: -\w+)*|awk)\s+'[^']*'`)
 
 // command is a shell command, cut roughly into steps, and step one program with its arguments.
 type (
@@ -252,7 +259,8 @@ func easier(oldFlag, old, flag, word string) bool {
 	case oneOf(old, "=", "==", "-eq"):
 		return oneOf(word, "-ge", "-gt", "-le", "-lt", "-ne", "!=")
 	case flag == oldFlag && strings.Count(word, "|") > strings.Count(old, "|"):
-		return true
+		// A pattern has more alternatives, unless this is a script.
+		return !strings.Contains(word, ";")
 	}
 	return isPath(old) && isPath(word) && narrowerPath(old, word)
 }

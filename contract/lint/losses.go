@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 
 	"parley/contract/internal/align"
@@ -146,7 +147,9 @@ func (r *rewording) lostWords() string {
 		replacedWhole := share >= 0.66 && heft(lost) >= 2 || share >= 0.5 && heft(lost) >= 3
 		mostlyGone := share >= 0.5 && shortfall >= 1
 		trimmed := shortfall >= 2 || gained == 0 && shortfall >= 1
-		if gone := replacedWhole || mostlyGone || trimmed; gone && share > worstShare {
+		lostName := share == 1 && isProperName(original)
+		gone := slices.Contains([]bool{replacedWhole, mostlyGone, trimmed, lostName}, true)
+		if gone && share > worstShare {
 			worstShare = share
 			worst = lostStretch(original, lost)
 		}
@@ -155,6 +158,12 @@ func (r *rewording) lostWords() string {
 		return ""
 	}
 	return wasRemoved(worst)
+}
+
+// isProperName reports whether an item of a list is a name, such as "Safari".
+func isProperName(item string) bool {
+	item = strings.TrimSpace(item)
+	return item != "" && unicode.IsUpper(rune(item[0])) && !strings.Contains(item, " ")
 }
 
 var realThing = phrases(`real|live|staging|production|ci|automat\w+|end-to-end|e2e|integration|headless`,
@@ -193,7 +202,7 @@ func (r *rewording) lostLiteral() string {
 	for i, was := range lost {
 		words := align.WordSet(was)
 		at := slices.IndexFunc(added, func(now string) bool { return align.WordSet(now).Common(words) > 0 })
-		if len(lost) == len(added) {
+		if at < 0 && len(lost) == len(added) && len(words) <= 3 {
 			at = i
 		}
 		switch {

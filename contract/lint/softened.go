@@ -74,8 +74,9 @@ func wholeText(c *contract.Criterion) string {
 	return strings.Join(append([]string{c.Text, c.Check}, c.Details...), "\n")
 }
 
-// bookkeeping matches a tag that ranks a criterion, and says nothing of the work.
-var bookkeeping = lazyRegexp(`(?im)(?:[\[(]|^)\s*(?:weight|priority|points|estimate|owner|status|severity)\s*:[^\])\n]*[\])]?`)
+// bookkeeping matches a tag that ranks or classes a criterion, and says nothing of the work.
+var bookkeeping = lazyRegexp(`(?im)(?:[\[(]|^)\s*(?:weight|priority|points|estimate|owner|status|severity)\s*:[^\])\n]*[\])]?|` +
+	`^(?-i:\[[A-Z]+\])`)
 
 // prose returns what a criterion says in words: all but a check that is a command.
 func prose(c *contract.Criterion) string {

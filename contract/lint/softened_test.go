@@ -71,6 +71,7 @@ func TestSoftenedCheck(t *testing.T) {
 		{"git status -s | grep -v 'dist/'", "git status -s | grep -v 'dist/|gen/'", "gen/"},
 
 		{"make test || true", "make test", ""},
+		{`node -e "if(a)fail()"`, `node -e "if(a||b("x"))fail()"`, ""},
 		{"make test", "make test || exit 1", ""},
 		{"pytest tests/api/test_tiles.py", "pytest tests/api", ""},
 		{"pytest -k tiles", "pytest", ""},

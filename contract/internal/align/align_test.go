@@ -105,6 +105,7 @@ func TestReplies(t *testing.T) {
 		{"a range in passing ticks nothing", editor(), list("|Labels|ok|C1-C3 are automatic", "|Weights||They add up: C1=30, C2=45, C3=25"), "[[] []]"},
 		{"a position", editor(), list("|The third criterion is vague|object", "|The last criterion too|object", "|第2条太松|object"), "[[2] [3] [1]]"},
 		{"a position in a group", streams, list("1|WS2 DoD #2 is too loose|object", "2|Workstream 1 DoD-2 too|object", "3|DoD #1|object"), "[[3] [1] []]"},
+		{"positions in two groups", streams, list("1|WS1-D1/WS2-D1 only read files|object"), "[[0 2]]"},
 		{"a quoted check", checked, list("1|Only looks for a word|object|Original:\n```sh\ngrep -q restore history.py\n```"), "[[1]]"},
 		{"a subject", editor(), list("1|Critical: the disk is too slow|object|No level would be written to its JSON file in time.", "2|Too much for one sprint|object|Every point adds a tool."), "[[3] []]"},
 		{"a name for an id", list("login_flow|A valid password opens the dashboard"), list("|Login flow|pass"), "[[0]]"},

@@ -35,7 +35,7 @@ var (
 	// numberedWord matches what may be a group's label, such as "Workstream 1" or "WS1".
 	numberedWord = lazyRegexp(`\b([a-z]+)[ -]?(\d+)\b`)
 	// placeInGroup matches the "#2" that may follow a group's label.
-	placeInGroup = lazyRegexp(`^[\s,:/-]*(?:#|item|check|test|ac)\s*[-#]?(\d+)\b`)
+	placeInGroup = lazyRegexp(`^[\s,:/-]*(?:#|item|check|test|ac|d)\s*[-#]?(\d+)\b`)
 )
 
 // openingIDs returns the ids with which a text opens, if they are several or a
@@ -53,12 +53,22 @@ func openingIDs(text string) string {
 // named returns the criteria that prose names beyond doubt, by position or by id.
 func (r *roster) named(prose string) []int {
 	prose = lower(prose)
-	if group, end := r.groupLabelledIn(prose); group != nil {
-		if named := positionsIn(prose[end:], group, placeInGroup(), position()); named != nil {
-			return named
-		}
-	}
 	var named []int
+	for rest := prose; len(named) <= maxNamed; {
+		group, end := r.groupLabelledIn(rest)
+		if group == nil {
+			break
+		}
+		rest = rest[end:]
+		own := rest
+		if next, end := r.groupLabelledIn(rest); next != nil {
+			own = rest[:end]
+		}
+		named = append(named, positionsIn(own, group, placeInGroup(), position())...)
+	}
+	if named != nil {
+		return named
+	}
 	for _, ids := range mention().FindAllString(prose, maxRange) {
 		if strings.HasPrefix(ids, "criteria") {
 			ids = strings.ReplaceAll(ids, "-", "–")

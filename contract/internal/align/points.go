@@ -118,32 +118,38 @@ func (r *reply) quoted(i int, prose string) (criterion, length int) {
 	return criterion, length
 }
 
-// subjectOf returns the one criterion with which a point shares much more than
-// with any other. Words of the title count twice.
+// subjectOf returns the criterion with which a point shares much more than with
+// any other, or the few look-alikes that share it. Words of the title count twice.
 func (r *reply) subjectOf(i int, prose string) []int {
 	x := r.wordings()
 	title, whole := x.bag(r.items[i].Text), x.bag(prose)
 	group := r.roster.groupNamedIn(r.items[i].Text)
-	var best link
-	var second float64
+	var links []link
 	for _, k := range x.candidates(whole, i, slices.Concat(x.near(title, i), around(group, i))) {
-		if group != nil && !holds(group, k) {
-			continue
-		}
-		l := x.link(i, whole, k)
-		// Dividing by the root of its length keeps a long criterion from drawing every point.
-		l.score = (l.rare + x.overlap(title, k).rare) / math.Sqrt(x.bags[k].weight+4)
-		if l.score > best.score {
-			second = best.score
-			best = l
-		} else {
-			second = max(second, l.score)
+		if group == nil || holds(group, k) {
+			l := x.link(i, whole, k)
+			// Dividing by the root of its length keeps a long criterion from drawing every point.
+			l.score = (l.rare + x.overlap(title, k).rare) / math.Sqrt(x.bags[k].weight+4)
+			links = append(links, l)
 		}
 	}
-	if best.telling < 2 || best.score < 0.7 || best.score < 1.4*second {
-		return nil
+	slices.SortStableFunc(links, func(a, b link) int { return cmp.Compare(b.score, a.score) })
+	// Only an objection is worth showing beside criteria that it may not be about.
+	most := 1
+	if r.items[i].Stance == Objects {
+		most = min(maxNamed, len(r.criteria)/2)
 	}
-	return []int{best.to}
+	var subjects []int
+	for n, l := range links[:min(len(links), max(most, 1))] {
+		if l.telling < 2 || l.score < 0.7 {
+			break
+		}
+		subjects = append(subjects, l.to)
+		if n+1 == len(links) || l.score >= 1.3*links[n+1].score {
+			return subjects
+		}
+	}
+	return nil
 }
 
 func containsRun(words, run []string) bool {
