@@ -260,7 +260,7 @@ func easier(oldFlag, old, flag, word string) bool {
 		return oneOf(word, "-ge", "-gt", "-le", "-lt", "-ne", "!=")
 	case flag == oldFlag && strings.Count(word, "|") > strings.Count(old, "|"):
 		// A pattern has more alternatives, unless this is a script.
-		return !strings.Contains(word, ";")
+		return !strings.Contains(word, ";") && !strings.Contains(word, "||")
 	}
 	return isPath(old) && isPath(word) && narrowerPath(old, word)
 }

@@ -132,6 +132,10 @@ func TestDroppedUnasked(t *testing.T) {
 		"merged":             {propose(saves, warns).revise(savesAnd), ""},
 		"restored":           {both().revise(fill).revise(fill, reorder), ""},
 	}.check(t, DroppedUnasked)
+
+	other := propose(fill, reorder, quick, zoom).revise(saves)
+	other.latest().Document.Path = "other.md"
+	expect(t, "another file", other.findings(), DroppedUnasked, "warning: drops 4 of the 4 criteria in proposal.md")
 }
 
 func TestScopeWidened(t *testing.T) {

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -11,15 +12,25 @@ import (
 // Where a graver rule has spoken, it has nothing to add.
 func droppedUnasked(s *subject) {
 	flagged := s.flaggedBy(DroppedUnderObjection, DroppedAfterFail, AmendmentOverwritten)
-	asked := map[int]map[Thread]bool{}
+	dropped := map[int][]*trail{}
 	for _, t := range s.gone(func(t *trail) bool { return !flagged[t.thread] }) {
-		if asked[t.seen] == nil {
-			asked[t.seen] = removalsAsked(&s.history.Rounds[t.seen])
+		dropped[t.seen] = append(dropped[t.seen], t)
+	}
+	for _, r := range slices.Sorted(maps.Keys(dropped)) {
+		round, next := &s.history.Rounds[r], &s.history.Rounds[r+1]
+		asked := removalsAsked(round)
+		unasked := slices.DeleteFunc(dropped[r], func(t *trail) bool {
+			return asked[t.thread] || slices.ContainsFunc(t.remarks, asksRemoval)
+		})
+		// Another file that shares little may not be a revision at all. That is one thing to look at.
+		inOtherFile := next.Document != nil && next.Document.Path != round.Document.Path
+		if inOtherFile && len(unasked) > 3 && 2*len(unasked) > len(round.Threads) {
+			s.report(s.proposal.Line, 0, "round %d drops %d of the %d criteria in %s, such as %s",
+				r+2, len(unasked), len(round.Threads), round.Document.Path, described(unasked[0].now))
+			continue
 		}
-		wasAsked := asked[t.seen][t.thread] || slices.ContainsFunc(t.remarks, asksRemoval)
-		if !wasAsked {
-			s.report(s.vacancy(t), t.thread, "%s was dropped in round %d, and no one asked for that",
-				described(t.now), t.seen+2)
+		for _, t := range unasked {
+			s.report(s.vacancy(t), t.thread, "%s was dropped in round %d, and no one asked for that", described(t.now), r+2)
 		}
 	}
 }
