@@ -14,7 +14,8 @@ import (
 func For(c *model.Contract, agent model.Party) string {
 	var p page
 	p.line("Contract %s", heading(c))
-	p.line("State: %s, round %d. Turn: %s. The person's approval: %s.", c.State, len(c.Rounds), turn(c, agent), c.Approval)
+	p.line("State: %s, round %d. Turn: %s. The person's approval: %s.",
+		c.State, len(c.Rounds), turn(c, agent), c.Approval)
 	if c.Proposal != "" {
 		p.line("Terms: %s, in %s", Short(c.Terms), c.Proposal)
 	}
@@ -33,29 +34,6 @@ func For(c *model.Contract, agent model.Party) string {
 	p.list("Take note", notices(c))
 	p.line("")
 	p.line("Next: %s", Next(c, agent))
-	return p.String()
-}
-
-// Signoff is the content of a contract's sign-off file.
-func Signoff(c *model.Contract) string {
-	p := page{markdown: true}
-	p.line("# Sign-off: %s", heading(c))
-	p.line("")
-	p.line("Parley writes this file from the person's decisions. Editing it decides nothing.")
-	p.line("`parley gate %s` says whether work may go on at this moment.", name(c))
-	p.line("")
-	p.line("**%s** %s", status(c), instruction(c))
-	if c.Proposal != "" {
-		p.line("")
-		p.line("Terms %s, round %d, in %s.", Short(c.Terms), len(c.Rounds), c.Proposal)
-	}
-	p.list("Decision", standing(c))
-	p.list("Amendments", amendments(c))
-	p.list("Comments", comments(c))
-	p.list("Marks", marks(c))
-	if c.Returned == model.SubjectWork {
-		p.list("To fix", failures(c))
-	}
 	return p.String()
 }
 

@@ -66,7 +66,8 @@ func standing(c *model.Contract) []string {
 		return nil
 	}
 	var items []string
-	if c.Signed != nil && c.Signed.ID != last.ID && c.Signed.Kind == model.DecideApprove && c.Signed.Note != "" {
+	noted := c.Signed != nil && c.Signed.Kind == model.DecideApprove && c.Signed.Note != ""
+	if noted && c.Signed.ID != last.ID {
 		items = append(items, ruling(c, c.Signed))
 	}
 	return append(items, ruling(c, last))

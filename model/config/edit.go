@@ -24,7 +24,8 @@ func AddRule(data []byte, rule Rule) ([]byte, error) {
 	}
 	want.Rules = slices.Insert(want.Rules, 0, rule)
 	d := newDraft(data)
-	d.insertItem("rules", field{"match", rule.Match}, field{"role", string(rule.Role)}, field{"contract", rule.Contract})
+	d.insertItem("rules",
+		field{"match", rule.Match}, field{"role", string(rule.Role)}, field{"contract", rule.Contract})
 	return d.finish(want)
 }
 

@@ -121,10 +121,8 @@ func done(c *model.Contract, checked *check.Report) []string {
 	if len(items) > 0 {
 		return items
 	}
-	if handoff := check.Handoff(c); handoff != nil && handoff.Part.Handoff != nil && handoff.Part.Handoff.Requirement != "" {
-		items = append(items, oneLine(handoff.Part.Handoff.Requirement))
-	} else if proposal := c.Latest().Proposal; proposal != nil && proposal.Part.Task != nil && proposal.Part.Task.Description != "" {
-		items = append(items, oneLine(proposal.Part.Task.Description))
+	if purpose := purposeOf(c); purpose != "" {
+		items = append(items, oneLine(purpose))
 	}
 	const few = 10
 	for _, f := range checked.Files[:min(len(checked.Files), few)] {
@@ -134,6 +132,18 @@ func done(c *model.Contract, checked *check.Report) []string {
 		items = append(items, "and "+english.Count(more, "more file"))
 	}
 	return items
+}
+
+// purposeOf is the handoff's requirement, else the task's description, or empty.
+func purposeOf(c *model.Contract) string {
+	var requirement, description string
+	if handoff := check.Handoff(c); handoff != nil && handoff.Part.Handoff != nil {
+		requirement = handoff.Part.Handoff.Requirement
+	}
+	if proposal := c.Latest().Proposal; proposal != nil && proposal.Part.Task != nil {
+		description = proposal.Part.Task.Description
+	}
+	return cmp.Or(requirement, description)
 }
 
 // titleLabel matches what a harness puts before a title, as in "Sprint 3 contract:".
@@ -165,13 +175,15 @@ func subject(title string) (kind, summary string) {
 	word := strings.ToLower(strings.Trim(first, "[]:"))
 	kind = typeOf(word)
 	// A tag, or the type's own word, would only be said twice.
-	if rest != "" && (strings.HasPrefix(first, "[") && strings.HasSuffix(first, "]") || word == kind) {
+	isTag := strings.HasPrefix(first, "[") && strings.HasSuffix(first, "]")
+	if rest != "" && (isTag || word == kind) {
 		summary = rest
 		first, rest, _ = strings.Cut(summary, " ")
 	}
 	// An acronym, or a Title In Capitals, would look odd with one letter lowered.
 	second, _, _ := strings.Cut(rest, " ")
-	if initial, size := utf8.DecodeRuneInString(first); size > 0 && !strings.ContainsFunc(first[size:]+second, unicode.IsUpper) {
+	initial, size := utf8.DecodeRuneInString(first)
+	if size > 0 && !strings.ContainsFunc(first[size:]+second, unicode.IsUpper) {
 		summary = string(unicode.ToLower(initial)) + summary[size:]
 	}
 	return kind, strings.TrimRight(summary, ". ")

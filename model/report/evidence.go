@@ -17,7 +17,8 @@ const maxFiles = 200
 func (s story) evidence() {
 	s.out.heading(2, "The evidence")
 	if base := s.checked.Base; base != nil {
-		s.out.paragraph(say(plain, fmt.Sprintf("%s since %s.", english.Count(len(s.checked.Files), "file")+" changed", base.Describe())))
+		files := english.Count(len(s.checked.Files), "file")
+		s.out.paragraph(say(plain, files+" changed since "+base.Describe()+"."))
 	}
 	s.findings()
 	s.commands()
@@ -97,7 +98,8 @@ func (s story) commands() {
 		for _, r := range c.Combined {
 			combined = stacked(combined, outcome(&r), say(faint, "with "+strings.Join(r.With, ", ")))
 		}
-		rows = append(rows, []line{stacked(say(code, c.Text), say(faint, c.Purpose())), claim, here, baseline(c.Baseline), combined})
+		command := stacked(say(code, c.Text), say(faint, c.Purpose()))
+		rows = append(rows, []line{command, claim, here, baseline(c.Baseline), combined})
 	}
 	if len(rows) == 0 {
 		return
@@ -147,7 +149,8 @@ func (s story) files() {
 		if f.Place == scope.Inside {
 			t = good
 		}
-		rows = append(rows, []line{join(span{plain, " → "}, say(code, f.From), say(code, f.Path)), say(plain, change), stacked(say(t, string(f.Place)), say(faint, f.Why))})
+		name := join(span{plain, " → "}, say(code, f.From), say(code, f.Path))
+		rows = append(rows, []line{name, say(plain, change), stacked(say(t, string(f.Place)), say(faint, f.Why))})
 	}
 	s.out.heading(3, "Changed files")
 	s.table([]string{"File", "Change", "Scope"}, rows)

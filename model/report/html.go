@@ -82,7 +82,8 @@ func (p *page) table(head []string, rows [][]line) {
 }
 
 func (p *page) folded(summary line, body string) {
-	fmt.Fprintf(p, "<details><summary>%s</summary><pre>%s</pre></details>\n", markup(summary), html.EscapeString(sanitize.Text(body)))
+	body = html.EscapeString(sanitize.Text(body))
+	fmt.Fprintf(p, "<details><summary>%s</summary><pre>%s</pre></details>\n", markup(summary), body)
 }
 
 func markup(l line) string {

@@ -51,7 +51,8 @@ func (m *markdown) table(head []string, rows [][]line) {
 
 func (m *markdown) folded(summary line, text string) {
 	fence := strings.Repeat("`", max(longestRun(text)+1, 3))
-	fmt.Fprintf(m, "<details><summary>%s</summary>\n\n%stext\n%s\n%s\n\n</details>\n\n", markup(summary), fence, sanitize.Text(text), fence)
+	block := fence + "text\n" + sanitize.Text(text) + "\n" + fence
+	fmt.Fprintf(m, "<details><summary>%s</summary>\n\n%s\n\n</details>\n\n", markup(summary), block)
 }
 
 func inline(l line) string {
@@ -90,7 +91,8 @@ func inline(l line) string {
 func escape(text string) string {
 	words := strings.Split(text, " ")
 	for i, word := range words {
-		if strings.Contains(word, "://") || strings.Contains(strings.ToLower(word), "www.") || strings.Contains(word, "@") {
+		isAddress := strings.Contains(word, "://") || strings.Contains(strings.ToLower(word), "www.")
+		if isAddress || strings.Contains(word, "@") {
 			words[i] = codeSpan(word)
 			continue
 		}
@@ -110,7 +112,8 @@ func escape(text string) string {
 func noBlockStart(text string) string {
 	rest := strings.TrimLeft(text, "0123456789")
 	numbered := rest != text && (strings.HasPrefix(rest+" ", ". ") || strings.HasPrefix(rest+" ", ") "))
-	if numbered || rest == text && rest != "" && strings.ContainsAny(rest[:1], "-+=") {
+	bulleted := text != "" && strings.ContainsAny(text[:1], "-+=")
+	if numbered || bulleted {
 		return text[:len(text)-len(rest)] + `\` + rest
 	}
 	return text
@@ -131,7 +134,8 @@ func codeSpan(text string) string {
 func longestRun(text string) int {
 	longest, run := 0, 0
 	for _, r := range text {
-		if run++; r != '`' {
+		run++
+		if r != '`' {
 			run = 0
 		}
 		longest = max(longest, run)

@@ -24,16 +24,22 @@ func tags(t *testing.T, text string) []string {
 	m.folded(say(plain, text), text)
 	m.paragraph(say(plain, "end"))
 	var out bytes.Buffer
-	if err := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(html.WithUnsafe())).Convert([]byte(m.String()), &out); err != nil {
+	err := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(html.WithUnsafe())).
+		Convert([]byte(m.String()), &out)
+	if err != nil {
 		t.Fatal(err)
 	}
-	return slices.DeleteFunc(regexp.MustCompile(`<[^/][^\s>]*`).FindAllString(out.String(), -1), func(tag string) bool { return tag == "<code" || tag == "<ins" })
+	return slices.DeleteFunc(regexp.MustCompile(`<[^/][^\s>]*`).FindAllString(out.String(), -1), func(tag string) bool {
+		return tag == "<code" || tag == "<ins"
+	})
 }
 
 func FuzzTextStaysTextInMarkdown(f *testing.F) {
 	for _, text := range []string{
-		"<script>x</script>", "![a](https://example.com/a.png)", "[a]: b", "www.example.com a@example.com", "a | b \\| c", "``` x\n```\n# h",
-		"1. one", "- [x] done", "*a* __b__ ~~c~~", "`", "`` a ` b", "\\", "<!-- hidden", "    code", "---", "&lt;", "@a`b`", "</details>",
+		"<script>x</script>", "![a](https://example.com/a.png)", "[a]: b",
+		"www.example.com a@example.com", "a | b \\| c", "``` x\n```\n# h",
+		"1. one", "- [x] done", "*a* __b__ ~~c~~", "`", "`` a ` b", "\\",
+		"<!-- hidden", "    code", "---", "&lt;", "@a`b`", "</details>",
 	} {
 		f.Add(text)
 	}

@@ -14,9 +14,11 @@ import (
 func TestBothFormsTellTheWholeStory(t *testing.T) {
 	p := worktest.New(t)
 	p.Look()
-	p.Write("contracts/export-review.md", "---\ncontract: export\nrole: review\nverdict: revise\n---\n- **C3** OBJECT: say which one\n")
+	p.Write("contracts/export-review.md",
+		"---\ncontract: export\nrole: review\nverdict: revise\n---\n- **C3** OBJECT: say which one\n")
 	p.Look()
-	p.Write("contracts/export.md", strings.Replace(worktest.Proposal, "a header line", "a <script>title</script> line", 1))
+	p.Write("contracts/export.md",
+		strings.Replace(worktest.Proposal, "a header line", "a <script>title</script> line", 1))
 	p.Approve()
 	p.Build()
 	p.Write("store/<img src=x>", "x")
@@ -48,7 +50,8 @@ func TestCommitMessageVerifiesOnlyWhatWasSeen(t *testing.T) {
 	p.Approve()
 	p.Build()
 	p.HandOff()
-	if m := report.NewCommit(p.Contract(), p.Check()); len(m.Verified) != 0 || !strings.Contains(m.String(), "Verified:\n- nothing\n") {
+	m := report.NewCommit(p.Contract(), p.Check())
+	if len(m.Verified) != 0 || !strings.Contains(m.String(), "Verified:\n- nothing\n") {
 		t.Errorf("a claim counts as verified:\n%s", m)
 	}
 	p.Grade("PASS", "FAIL: gone")

@@ -42,6 +42,15 @@ func (s story) section(title string, items []line) {
 
 func stamp(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") }
 
+var (
+	stateTones = map[model.State]tone{
+		model.StateAccepted: good, model.StatePassed: good, model.StateFailed: bad, model.StateEscalated: bad,
+	}
+	approvalTones = map[model.Approval]tone{
+		model.ApprovalCurrent: good, model.ApprovalLapsed: bad, model.ApprovalNone: warn,
+	}
+)
+
 func (s story) opening() {
 	c := s.c
 	subtitle := []line{say(code, c.ID)}
@@ -52,17 +61,20 @@ func (s story) opening() {
 		subtitle = append(subtitle, say(plain, "last changed "+stamp(c.Updated)))
 	}
 	s.out.title(cmp.Or(c.Title, c.ID), join(span{plain, " · "}, subtitle...))
-	state := map[model.State]tone{model.StateAccepted: good, model.StatePassed: good, model.StateFailed: bad, model.StateEscalated: bad}[c.State]
-	approval := map[model.Approval]tone{model.ApprovalCurrent: good, model.ApprovalLapsed: bad, model.ApprovalNone: warn}[c.Approval]
-	passed, attempts := fmt.Sprintf("%d, not graded", c.Criteria), "none yet"
+	criteria := fmt.Sprintf("%d, not graded", c.Criteria)
 	if c.OpenAttempt() != nil {
-		passed = fmt.Sprintf("%d of %d passed", c.Pass, c.Criteria)
+		criteria = cmp.Or(c.GradeNote("·"), fmt.Sprintf("%d of %d passed", c.Pass, c.Criteria))
 	}
+	attempts := "none yet"
 	if len(c.Attempts) > 0 {
 		attempts = fmt.Sprint(len(c.Attempts))
 	}
 	s.out.facts([]string{"State", "Approval", "Criteria", "Rounds", "Attempts"}, []line{
-		say(state, string(c.State)), say(approval, string(c.Approval)), say(plain, passed), say(plain, fmt.Sprint(len(c.Rounds))), say(plain, attempts),
+		say(stateTones[c.State], string(c.State)),
+		say(approvalTones[c.Approval], string(c.Approval)),
+		say(plain, criteria),
+		say(plain, fmt.Sprint(len(c.Rounds))),
+		say(plain, attempts),
 	})
 	var notices []line
 	for _, n := range c.Notices {
@@ -98,25 +110,7 @@ func (s story) terms() {
 	}
 	var rows [][]line
 	for _, r := range s.c.Results() {
-		row := make([]line, 6)
-		if k := r.Criterion; k != nil {
-			row[0], row[1], row[4] = say(strong, k.ID), criterion(k), ran[r.Thread]
-		} else if r.Grade != nil {
-			row[1] = stacked(prose(plain, cmp.Or(r.Grade.Text, r.Grade.ID)), say(warn, "graded, but not in the terms"))
-		}
-		if r.Claim != nil && r.Claim.Mark == contract.MarkClaimed {
-			row[2] = say(faint, "claimed")
-		}
-		if r.Grade != nil {
-			row[3] = stacked(markOf(r.Grade.Mark), prose(faint, r.Grade.Note))
-		}
-		if r.Human != nil {
-			row[5] = stacked(markOf(r.Human.Mark), prose(faint, r.Human.Note))
-			if r.Stale || model.Outdated(r.Human.Tree, s.checked.Tree) {
-				row[5] = stacked(say(warn, "stale "+string(r.Human.Mark)), prose(faint, r.Human.Note))
-			}
-		}
-		rows = append(rows, row)
+		rows = append(rows, s.resultRow(r, ran[r.Thread]))
 	}
 	if len(rows) == 0 {
 		s.out.paragraph(say(faint, "The terms have no criteria."))
@@ -125,6 +119,31 @@ func (s story) terms() {
 	if proposal := s.c.Latest().Proposal; proposal != nil {
 		s.otherTerms(proposal.Part)
 	}
+}
+
+// resultRow is a criterion with what each voice says of it. Ran is how its check ended.
+func (s story) resultRow(r model.Result, ran line) []line {
+	var id, subject, generator, evaluator, person line
+	if r.Criterion != nil {
+		id = say(strong, r.Criterion.ID)
+		subject = criterion(r.Criterion)
+	} else if r.Grade != nil {
+		subject = stacked(prose(plain, cmp.Or(r.Grade.Text, r.Grade.ID)), say(warn, "graded, but not in the terms"))
+	}
+	if r.Claim != nil && r.Claim.Mark == contract.MarkClaimed {
+		generator = say(faint, "claimed")
+	}
+	if r.Grade != nil {
+		evaluator = stacked(markOf(r.Grade.Mark), prose(faint, r.Grade.Note))
+	}
+	if r.Human != nil {
+		mark := markOf(r.Human.Mark)
+		if r.Stale || model.Outdated(r.Human.Tree, s.checked.Tree) {
+			mark = say(warn, "stale "+string(r.Human.Mark))
+		}
+		person = stacked(mark, prose(faint, r.Human.Note))
+	}
+	return []line{id, subject, generator, evaluator, ran, person}
 }
 
 func criterion(k *contract.Criterion) line {
@@ -186,7 +205,8 @@ func (s story) decisions() {
 		if entry.Attempt > 0 {
 			where = fmt.Sprintf("attempt %d", entry.Attempt)
 		}
-		rows = append(rows, []line{stacked(say(plain, stamp(entry.Event.Time)), say(faint, where)), say(plain, entry.Event.Actor), what})
+		when := stacked(say(plain, stamp(entry.Event.Time)), say(faint, where))
+		rows = append(rows, []line{when, say(plain, entry.Event.Actor), what})
 	}
 	if len(rows) == 0 {
 		s.out.paragraph(say(faint, "No person has decided anything."))

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"parley/contract/english"
 )
 
 // Measure is one statistic in words, with the bars of its chart.
@@ -25,10 +27,14 @@ type Bar struct {
 func (s *Stats) Measures() []Measure {
 	return []Measure{
 		s.rounds(),
-		s.FirstPass.measure("Passed at the first attempt", "passed", "failed", "no first attempt has been graded"),
-		s.Overruled.measure("The person overruled the evaluator", "overruled", "upheld", "the person has decided on nothing that the evaluator judged"),
-		s.MissingContext.measure("Handoffs that left context to rebuild", "with a gap", "complete", "there is no handoff in five parts"),
-		s.RedCombined.measure("Green alone, red when combined", "turned red", "stayed green", "no work has been run combined with another branch"),
+		s.FirstPass.measure("Passed at the first attempt", "passed", "failed",
+			"no first attempt has been graded"),
+		s.Overruled.measure("The person overruled the evaluator", "overruled", "upheld",
+			"the person has decided on nothing that the evaluator judged"),
+		s.MissingContext.measure("Handoffs that left context to rebuild", "with a gap", "complete",
+			"there is no handoff in five parts"),
+		s.RedCombined.measure("Green alone, red when combined", "turned red", "stayed green",
+			"no work has been run combined with another branch"),
 		s.waits(),
 	}
 }
@@ -61,16 +67,12 @@ func (s *Stats) waits() Measure {
 		return m
 	}
 	m.Value = fmt.Sprintf("median %s, %s", span(time.Duration(Median(s.Waits))), over(len(s.Waits), "handoff"))
-	m.Bars = histogram(s.Waits, []time.Duration{5 * time.Minute, time.Hour, 24 * time.Hour}, "under 5 min", "under 1 h", "under a day", "longer")
+	edges := []time.Duration{5 * time.Minute, time.Hour, 24 * time.Hour}
+	m.Bars = histogram(s.Waits, edges, "under 5 min", "under 1 h", "under a day", "longer")
 	return m
 }
 
-func over(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("over %d %s", n, noun)
-}
+func over(n int, noun string) string { return "over " + english.Count(n, noun) }
 
 // histogram counts the values below each edge; the last label takes the rest.
 // Empty bars at the end are left off.

@@ -40,31 +40,44 @@ func (s *Stats) weigh(c *model.Contract, d *model.Decided, about string, evaluat
 
 func (s *Stats) addOverrulings(c *model.Contract) {
 	for i := range c.Decisions {
-		d := &c.Decisions[i]
-		onTerms := d.Kind == model.DecideApprove || d.Kind == model.DecideReturn && d.Subject == model.SubjectTerms
-		if review := reviewBefore(c, d); onTerms && review != nil && review.Verdict != "" {
-			accepts := review.Verdict == contract.VerdictAccept
-			s.weigh(c, d, "terms", Voice{string(review.Verdict), firstBlock(review.Criteria)}, accepts != (d.Kind == model.DecideApprove))
+		s.weighTerms(c, &c.Decisions[i])
+	}
+	for i := range c.Attempts {
+		s.weighWork(c, &c.Attempts[i])
+	}
+}
+
+func (s *Stats) weighTerms(c *model.Contract, d *model.Decided) {
+	approves := d.Kind == model.DecideApprove
+	returns := d.Kind == model.DecideReturn && d.Subject == model.SubjectTerms
+	review := reviewBefore(c, d)
+	if review == nil || review.Verdict == "" {
+		return
+	}
+	if approves || returns {
+		evaluator := Voice{string(review.Verdict), firstBlock(review.Criteria)}
+		s.weigh(c, d, "terms", evaluator, approves != (review.Verdict == contract.VerdictAccept))
+	}
+}
+
+func (s *Stats) weighWork(c *model.Contract, attempt *model.Attempt) {
+	overruledBefore := s.Overruled.Count
+	var grades []contract.Criterion
+	for _, result := range attempt.Results {
+		grade := result.Grade
+		if grade == nil || grade.Mark == "" || grade.Mark == contract.MarkSkipped {
+			continue
+		}
+		grades = append(grades, *grade)
+		if human := result.Human; human != nil && !result.Stale {
+			against := (grade.Mark == contract.MarkPass) != (human.Mark == contract.MarkPass)
+			s.weigh(c, human, "criterion", Voice{string(grade.Mark), grade.Note}, against)
 		}
 	}
-	for _, attempt := range c.Attempts {
-		overruled := s.Overruled.Count
-		var grades []contract.Criterion
-		for _, result := range attempt.Results {
-			if result.Grade == nil || result.Grade.Mark == "" || result.Grade.Mark == contract.MarkSkipped {
-				continue
-			}
-			grades = append(grades, *result.Grade)
-			if human := result.Human; human != nil && !result.Stale {
-				passes := result.Grade.Mark == contract.MarkPass
-				s.weigh(c, human, "criterion", Voice{string(result.Grade.Mark), result.Grade.Note}, passes != (human.Mark == contract.MarkPass))
-			}
-		}
-		// An ending that follows from an overruled mark is no second overruling.
-		if ended := attempt.Ended; ended != nil && attempt.Verdict != "" && s.Overruled.Count == overruled {
-			passes := attempt.Verdict == contract.VerdictPass
-			s.weigh(c, ended, "work", Voice{string(attempt.Verdict), firstBlock(grades)}, passes != (ended.Kind == model.DecideAccept))
-		}
+	// An ending that follows from an overruled mark is no second overruling.
+	if ended := attempt.Ended; ended != nil && attempt.Verdict != "" && s.Overruled.Count == overruledBefore {
+		against := (attempt.Verdict == contract.VerdictPass) != (ended.Kind == model.DecideAccept)
+		s.weigh(c, ended, "work", Voice{string(attempt.Verdict), firstBlock(grades)}, against)
 	}
 }
 

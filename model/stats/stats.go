@@ -103,7 +103,8 @@ func (s *Stats) addHandoff(c *model.Contract, attempt *model.Attempt) {
 		return
 	}
 	if part := attempt.Handoff.Part; part.Handoff != nil {
-		lostBase := attempt.Ended != nil && slices.ContainsFunc(attempt.Ended.Findings, func(f lint.Finding) bool { return f.Rule == lint.UnknownBase })
+		unknownBase := func(f lint.Finding) bool { return f.Rule == lint.UnknownBase }
+		lostBase := attempt.Ended != nil && slices.ContainsFunc(attempt.Ended.Findings, unknownBase)
 		s.MissingContext.add(lostBase || len(lint.IncompleteHandoff(attempt.Handoff.Path, part)) > 0)
 	}
 	for _, d := range c.Decisions {

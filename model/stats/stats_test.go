@@ -24,7 +24,8 @@ func load(t *testing.T, p *worktest.Project) *stats.Stats {
 
 func review(p *worktest.Project, verdict, point string) {
 	p.Look()
-	p.Write("contracts/export-review.md", "---\ncontract: export\nrole: review\nverdict: "+verdict+"\n---\n- **C3** "+point+"\n")
+	p.Write("contracts/export-review.md",
+		"---\ncontract: export\nrole: review\nverdict: "+verdict+"\n---\n- **C3** "+point+"\n")
 	p.Look()
 }
 
@@ -67,7 +68,9 @@ func TestMeasuresOfAWholeNegotiation(t *testing.T) {
 	if strings.Join(got, "|") != want {
 		t.Errorf("got  %s\nwant %s", strings.Join(got, "|"), want)
 	}
-	if o := s.Overrulings; len(o) != 1 || fmt.Sprint(o[0].Criterion.ID, "|", o[0].Evaluator, "|", o[0].Person) != "C3|pass: looks right|fail: the header is missing" {
+	o := s.Overrulings
+	if len(o) != 1 || fmt.Sprint(o[0].Criterion.ID, "|", o[0].Evaluator, "|",
+		o[0].Person) != "C3|pass: looks right|fail: the header is missing" {
 		t.Errorf("overrulings: %+v", o)
 	}
 }
@@ -76,7 +79,9 @@ func TestApprovingOverAnObjectionOverrules(t *testing.T) {
 	p := worktest.New(t)
 	review(p, "revise", "OBJECT: say which header")
 	p.Decide(model.Request{Kind: model.DecideApprove, Note: "any will do"})
-	if o := load(t, p).Overrulings; len(o) != 1 || fmt.Sprint(o[0].Subject(), "|", o[0].Evaluator, "|", o[0].Person) != "export, the terms|revise: say which header|approve: any will do" {
+	o := load(t, p).Overrulings
+	if len(o) != 1 || fmt.Sprint(o[0].Subject(), "|", o[0].Evaluator, "|",
+		o[0].Person) != "export, the terms|revise: say which header|approve: any will do" {
 		t.Errorf("overrulings: %+v", o)
 	}
 }

@@ -36,7 +36,8 @@ func (f *Flow) CorrectContract() {
 	c := f.Env.Contract
 	var menu []dialog.Choice
 	for _, file := range c.Files {
-		menu = append(menu, dialog.Choice{Label: file, Aside: string(c.RoleOf(file)), Pick: func() { f.CorrectFile(file) }})
+		correct := func() { f.CorrectFile(file) }
+		menu = append(menu, dialog.Choice{Label: file, Aside: string(c.RoleOf(file)), Pick: correct})
 	}
 	none := dialog.Choice{
 		Name: "not", Label: "Not a contract: keep its files as context",

@@ -15,6 +15,7 @@ import (
 	"parley/cmd/internal/output"
 	"parley/contract/english"
 	"parley/model"
+	"parley/model/config"
 	"parley/model/git"
 	"parley/model/workspace"
 )
@@ -23,9 +24,10 @@ func doctorCommand(env *cmdenv.Env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "doctor",
 		Short: "Say how each file was read, and check the set-up",
-		Long: `Say for each file how it was read and grouped, and why. Then check the config,
-the watcher, git, the journals and whether any decision has gone missing. A
-problem exits 1; a note does not.`,
+		Long: `Say for each file how it was read and grouped, and why: which are in a contract,
+which are context, and which could not be placed. Then check the config, the
+watcher, git, the journals and whether any decision has gone missing. A problem
+exits 1; a note does not.`,
 		Args: cobra.NoArgs,
 	}
 	asJSON := jsonFlag(cmd)
@@ -61,7 +63,6 @@ func examine(ctx context.Context, env *cmdenv.Env) (*output.Doctor, error) {
 }
 
 func examineConfig(report *output.Doctor, ws *workspace.Workspace, snap *model.Snapshot) {
-	const path = ".parley/config.yaml"
 	sound := true
 	for _, n := range snap.Notices {
 		switch {
@@ -75,11 +76,14 @@ func examineConfig(report *output.Doctor, ws *workspace.Workspace, snap *model.S
 			report.Add("workspace", output.HealthNote, n.String())
 		}
 	}
-	if _, err := os.Stat(filepath.Join(ws.Root(), path)); sound && err != nil {
-		report.Add("config", output.HealthOK, "none, so the defaults hold")
-	} else if sound {
-		report.Add("config", output.HealthOK, path+", with "+english.Count(len(ws.Config().Rules), "rule"))
+	if !sound {
+		return
 	}
+	found := config.Path + ", with " + english.Count(len(ws.Config().Rules), "rule")
+	if _, err := os.Stat(filepath.Join(ws.Root(), config.Path)); err != nil {
+		found = "none, so the defaults hold"
+	}
+	report.Add("config", output.HealthOK, found)
 }
 
 func examineWatcher(report *output.Doctor, ws *workspace.Workspace) {
@@ -88,7 +92,8 @@ func examineWatcher(report *output.Doctor, ws *workspace.Workspace) {
 		err = errors.Join(watcher.Add(ws.Root()), watcher.Close())
 	}
 	if err != nil {
-		report.Add("watcher", output.HealthNote, fmt.Sprintf("the folder cannot be watched (%v), so changes are found later, by polling", err))
+		note := fmt.Sprintf("the folder cannot be watched (%v), so changes are found later, by polling", err)
+		report.Add("watcher", output.HealthNote, note)
 		return
 	}
 	report.Add("watcher", output.HealthOK, "the folder can be watched, and is polled as well")
@@ -97,7 +102,8 @@ func examineWatcher(report *output.Doctor, ws *workspace.Workspace) {
 func examineGit(ctx context.Context, report *output.Doctor, ws *workspace.Workspace) {
 	repo, err := git.Open(ctx, ws.Root())
 	if err != nil {
-		report.Add("git", output.HealthNote, err.Error()+", so handoffs are not checked against changes, and overwritten rounds cannot be recovered")
+		const loss = ", so handoffs are not checked against changes, and overwritten rounds cannot be recovered"
+		report.Add("git", output.HealthNote, err.Error()+loss)
 		return
 	}
 	report.Add("git", output.HealthOK, repo.Top())

@@ -68,7 +68,9 @@ type Receipt struct {
 }
 
 // NewReceipt reports a file that was taken, and the contracts that now hold it.
-func NewReceipt(role contract.Role, path string, holders []*model.Contract, unclear []contract.Warning, next string) Receipt {
+func NewReceipt(
+	role contract.Role, path string, holders []*model.Contract, unclear []contract.Warning, next string,
+) Receipt {
 	receipt := Receipt{
 		Schema: cmdenv.Schema, Role: role, Path: path, Next: next, Notices: []notice{}, Findings: []lint.Finding{},
 		Contracts: each(holders, func(c *model.Contract) Standing { return NewStanding(&c.Summary) }),
@@ -101,7 +103,8 @@ func (r Receipt) Print(w io.Writer) {
 	}
 	printNotices(w, r.Notices)
 	if r.Draft != "" {
-		cmdenv.Hang(w, "! ", r.Draft+" is in the workspace, where Parley reads it too. Delete it, and send drafts from elsewhere or on stdin.")
+		cmdenv.Hang(w, "! ", r.Draft+" is in the workspace, where Parley reads it too. "+
+			"Delete it, and send drafts from elsewhere or on stdin.")
 	}
 	cmdenv.PrintFindings(w, r.Findings)
 	fmt.Fprintln(w, "Next:", sanitize.Line(r.Next))
@@ -130,12 +133,16 @@ type Judged struct {
 // NewGate is open if there are contracts, and each of them is.
 func NewGate(purpose string, judged []Judged) Gate {
 	gate := Gate{Schema: cmdenv.Schema, For: purpose, Open: len(judged) > 0, Contracts: cmdenv.List(judged)}
-	lines := each(judged, func(j Judged) string {
-		gate.Open = gate.Open && j.Open
-		word := map[bool]string{true: "open", false: "closed"}[j.Open]
-		return fmt.Sprintf("%s: gate %s: %s", j.ID, word, strings.Join(j.Reasons, "; "))
-	})
-	gate.Reason = strings.Join(each(lines, sanitize.Line), "\n")
+	var lines []string
+	for _, j := range judged {
+		word := "open"
+		if !j.Open {
+			word = "closed"
+			gate.Open = false
+		}
+		lines = append(lines, sanitize.Line(fmt.Sprintf("%s: gate %s: %s", j.ID, word, strings.Join(j.Reasons, "; "))))
+	}
+	gate.Reason = strings.Join(lines, "\n")
 	return gate
 }
 

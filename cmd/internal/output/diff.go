@@ -29,11 +29,16 @@ type retitled struct {
 
 // NewDiff reports what differs between two rounds, which must exist.
 func NewDiff(c *model.Contract, from, to int) Diff {
-	rows := slices.DeleteFunc(newRows(c.Compare(from, to)), func(r row) bool { return r.Change == model.ChangeSame || r.Unmatched })
-	sections := slices.DeleteFunc(newSections(c.CompareSections(from, to)), func(s section) bool { return s.Change == model.ChangeSame })
-	diff := Diff{Schema: cmdenv.Schema, ID: c.ID, From: from, To: to, Rows: rows, Sections: sections}
+	sameRow := func(r row) bool { return r.Change == model.ChangeSame || r.Unmatched }
+	sameSection := func(s section) bool { return s.Change == model.ChangeSame }
+	diff := Diff{
+		Schema: cmdenv.Schema, ID: c.ID, From: from, To: to,
+		Rows:     slices.DeleteFunc(newRows(c.Compare(from, to)), sameRow),
+		Sections: slices.DeleteFunc(newSections(c.CompareSections(from, to)), sameSection),
+	}
 	diff.Addenda = newAddenda(c.Rounds[min(from, to)-1 : max(from, to)]...)
-	if was, now := c.Rounds[from-1].Proposal, c.Rounds[to-1].Proposal; was != nil && now != nil && was.Part.Title != now.Part.Title {
+	was, now := c.Rounds[from-1].Proposal, c.Rounds[to-1].Proposal
+	if was != nil && now != nil && was.Part.Title != now.Part.Title {
 		diff.Title = &retitled{was.Part.Title, now.Part.Title}
 	}
 	return diff

@@ -33,6 +33,7 @@ type part struct {
 	Title    string           `json:"title"`
 	Verdict  contract.Verdict `json:"verdict"`
 	Conflict bool             `json:"conflict,omitempty"`
+	Unclear  bool             `json:"unclear,omitempty"`
 	Line     int              `json:"line"`
 	Contract string           `json:"contract,omitempty"`
 	Unit     string           `json:"unit,omitempty"`
@@ -72,12 +73,14 @@ func NewFile(doc *contract.Document) File {
 
 // NewUnreadable reports a file that was refused.
 func NewUnreadable(err *contract.Error) File {
-	return NewFile(&contract.Document{Path: err.Path, Reason: err.Cause, Warnings: []contract.Warning{{Line: err.Line, Message: err.Cause}}})
+	warnings := []contract.Warning{{Line: err.Line, Message: err.Cause}}
+	return NewFile(&contract.Document{Path: err.Path, Reason: err.Cause, Warnings: warnings})
 }
 
 func newPart(p contract.Part) part {
 	return part{
-		Role: p.Role, Kind: p.Kind, Title: p.Title, Verdict: p.Verdict, Conflict: p.Conflict, Line: p.Line,
+		Role: p.Role, Kind: p.Kind, Title: p.Title, Line: p.Line,
+		Verdict: p.Verdict, Conflict: p.Conflict, Unclear: p.Unclear,
 		Contract: p.Contract, Unit: p.Unit, Round: p.Round, Terms: p.Terms, Answers: p.Answers,
 		Criteria: each(p.Criteria, func(c contract.Criterion) criterion {
 			return criterion{c.ID, c.Text, c.Group, c.Check, c.Mark, c.Note, c.Line}
@@ -117,6 +120,8 @@ func (p part) print(w io.Writer) {
 	verdict := strings.ToUpper(string(p.Verdict))
 	if p.Conflict {
 		verdict += " (it says yes above a no)"
+	} else if p.Unclear {
+		verdict = "verdict unclear"
 	}
 	cmdenv.Hang(w, "", dotted(string(p.Role), string(p.Kind), p.Title, verdict, fmt.Sprintf("line %d", p.Line)))
 	group := ""

@@ -9,6 +9,7 @@ import (
 	"parley/contract"
 	"parley/contract/lint"
 	"parley/model"
+	"parley/model/config"
 	"parley/model/decision"
 )
 
@@ -43,7 +44,8 @@ type checklistItem struct {
 // NewLint starts a report with no findings.
 func NewLint() *Lint {
 	return &Lint{
-		Findings: cmdenv.NewFindings(nil), Waived: []lint.Finding{}, Checklists: []checklist{}, Unchecked: []otherFile{},
+		Findings: cmdenv.NewFindings(nil),
+		Waived:   []lint.Finding{}, Checklists: []checklist{}, Unchecked: []otherFile{},
 		listed: map[lint.Finding]bool{}, scored: map[string]bool{},
 	}
 }
@@ -79,7 +81,8 @@ func (l *Lint) AddRefused(others []model.OtherFile) {
 func (l *Lint) add(findings []lint.Finding) {
 	l.checked++
 	for _, f := range findings {
-		if f.Thread = 0; !l.listed[f] {
+		f.Thread = 0
+		if !l.listed[f] {
 			l.listed[f] = true
 			l.Findings.Findings = append(l.Findings.Findings, f)
 		}
@@ -92,10 +95,8 @@ func (l *Lint) score(doc *contract.Document, settings lint.Settings) {
 	}
 	l.scored[doc.Path] = true
 	if gate := lint.Checklist(doc, settings); gate != nil {
-		l.Checklists = append(l.Checklists, checklist{doc.Path, gate.Score, gate.Threshold,
-			each(gate.Items, func(item lint.GateItem) checklistItem {
-				return checklistItem(item)
-			})})
+		items := each(gate.Items, func(item lint.GateItem) checklistItem { return checklistItem(item) })
+		l.Checklists = append(l.Checklists, checklist{doc.Path, gate.Score, gate.Threshold, items})
 	}
 }
 
@@ -122,9 +123,13 @@ func (l *Lint) Print(w io.Writer) {
 func (l *Lint) printChecklists(w io.Writer) {
 	for _, list := range l.Checklists {
 		fmt.Fprintln(w)
-		cmdenv.Hang(w, "", fmt.Sprintf("Quality gate of %s: %d of %d, needs %d", list.Path, list.Score, len(list.Items), list.Threshold))
+		score := fmt.Sprintf("%d of %d, needs %d", list.Score, len(list.Items), list.Threshold)
+		cmdenv.Hang(w, "", "Quality gate of "+list.Path+": "+score)
 		for _, item := range list.Items {
-			box := map[bool]string{true: "  [x] ", false: "  [ ] "}[item.Met]
+			box := "  [ ] "
+			if item.Met {
+				box = "  [x] "
+			}
 			cmdenv.Hang(w, box, joined(": ", item.Label, item.Detail))
 		}
 	}
@@ -134,7 +139,8 @@ func (l *Lint) printChecklists(w io.Writer) {
 func (l *Lint) Exit() error {
 	err := cmdenv.FindingsExit(l.Findings.Findings)
 	if err == nil && slices.ContainsFunc(l.Unchecked, func(f otherFile) bool { return f.Refused }) {
-		return &cmdenv.ExitError{Status: cmdenv.StatusFault, Message: "not every file could be read; mend it, or list it under ignore in .parley/config.yaml"}
+		const message = "not every file could be read; mend it, or list it under ignore in " + config.Path
+		return &cmdenv.ExitError{Status: cmdenv.StatusFault, Message: message}
 	}
 	return err
 }

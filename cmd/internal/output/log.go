@@ -37,11 +37,17 @@ func NewEvent(c *model.Contract, entry model.Entry) Event {
 	}
 	switch {
 	case e.Seen != nil:
-		out.Type, out.Path, out.Version = "seen", e.Seen.Path, e.Seen.Version
+		out.Type = "seen"
+		out.Path = e.Seen.Path
+		out.Version = e.Seen.Version
 	case e.Removed != nil:
-		out.Type, out.Path = "removed", e.Removed.Path
+		out.Type = "removed"
+		out.Path = e.Removed.Path
 	case e.Decision != nil:
-		out.Type, out.Decision, out.Note, out.Version = "decision", e.Decision.Kind, e.Decision.Note, e.Decision.Version
+		out.Type = "decision"
+		out.Decision = e.Decision.Kind
+		out.Note = e.Decision.Note
+		out.Version = e.Decision.Version
 	case e.Delivery != nil:
 		out.Type = "delivery"
 	case e.Receipt != nil:
