@@ -238,6 +238,9 @@ func (x *Receipt) describe() string {
 		where = " combined with " + strings.Join(x.With, ", ")
 	case RunHere:
 	}
+	if x.NotRun {
+		return fmt.Sprintf("could not run `%s`%s", x.Command, where)
+	}
 	if x.TimedOut {
 		return fmt.Sprintf("ran `%s`%s: timed out", x.Command, where)
 	}

@@ -55,8 +55,20 @@ func (r *run) compare(ctx context.Context, repo *git.Repo) error {
 		return err
 	}
 	r.Tree = work.Tree
-	r.judgeFiles(work.Changes)
-	return errors.Join(r.baseMoved(ctx, repo, at), r.beforeBase(ctx, repo, at, aside), r.lateBase(ctx, repo, at, aside), r.subtasks(ctx, repo, aside))
+	if err := r.checkFiles(ctx, repo, work.Changes); err != nil {
+		return err
+	}
+	if r.fields() != nil && at.head.Commit != "" {
+		if r.otherWork, err = repo.HasOtherWork(ctx); err != nil {
+			return err
+		}
+	}
+	return errors.Join(
+		r.baseMoved(ctx, repo, at),
+		r.beforeBase(ctx, repo, at, aside),
+		r.lateBase(ctx, repo, at, aside),
+		r.subtasks(ctx, repo, aside),
+	)
 }
 
 func (r *run) branches(ctx context.Context, repo *git.Repo) (at branches, err error) {

@@ -52,12 +52,16 @@ type run struct {
 	ws      *workspace.Workspace
 	c       *model.Contract
 	handoff *model.Reply
+	// snap may be nil until other contracts are needed.
+	snap *model.Snapshot
+	// otherWork is set when git has something that the work could be combined with.
+	otherWork bool
 }
 
 // Live checks a contract's open attempt or, with none, the work so far. The
 // snapshot holds the contracts that it could overlap with, and may be nil.
 func Live(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot, c *model.Contract) (*Report, error) {
-	r := &run{ws: ws, c: c, handoff: Handoff(c)}
+	r := &run{ws: ws, c: c, handoff: Handoff(c), snap: snap}
 	r.complete()
 	repo, err := ws.Repo(ctx)
 	switch {

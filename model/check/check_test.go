@@ -100,6 +100,7 @@ func TestClaimsThatFallByThemselves(t *testing.T) {
 	} {
 		t.Run(c.want, func(t *testing.T) {
 			p := built(t)
+			p.Link("adjacent")
 			p.HandOff(c.old, c.new)
 			p.Finds(c.want)
 		})

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"context"
 	"fmt"
 
 	"parley/contract"
@@ -44,7 +45,8 @@ func (r *run) bounds() []bound {
 	var all []bound
 	add := func(source *model.Source, name string, line int) {
 		if source != nil && len(source.Part.Scope.Owned)+len(source.Part.Scope.Forbidden) > 0 {
-			all = append(all, bound{source.Part.Scope, name, source.Path, max(line, source.Part.Line)})
+			anchored := r.ws.Anchor(source.Part.Scope, source.Path)
+			all = append(all, bound{anchored, name, source.Path, max(line, source.Part.Line)})
 		}
 	}
 	switch signed := r.c.Signed; {
@@ -67,20 +69,26 @@ func (r *run) bounds() []bound {
 // maxFileFindings keeps a stray build folder from burying every other finding.
 const maxFileFindings = 50
 
-func (r *run) judgeFiles(changes []git.Change) {
+// checkFiles lists the contract's own changes, and holds each to the scope.
+func (r *run) checkFiles(ctx context.Context, repo *git.Repo, changes []git.Change) error {
+	changes, err := r.withoutOthersWork(ctx, r.withoutSetup(ctx, repo, changes))
+	if err != nil {
+		return err
+	}
 	bounds := r.bounds()
 	if len(bounds) == 0 {
 		r.skip("neither the terms nor a handoff name owned or forbidden paths", lint.ForbiddenPath, lint.OutsideScope)
 	}
 	counts := map[lint.Rule]int{}
 	for _, change := range changes {
-		file, by := judge(change, bounds)
+		file, by := placeFile(change, bounds)
 		r.Files = append(r.Files, file)
 		if by == nil {
 			continue
 		}
 		rule := file.Rule()
-		if counts[rule]++; counts[rule] <= maxFileFindings {
+		counts[rule]++
+		if counts[rule] <= maxFileFindings {
 			r.Findings = append(r.Findings, lint.New(rule, by.path, by.line, describe(change)+": "+file.Why))
 		}
 	}
@@ -89,10 +97,11 @@ func (r *run) judgeFiles(changes []git.Change) {
 			r.flag(rule, "scope", fmt.Sprintf("the same goes for %d more changed files", more))
 		}
 	}
+	return nil
 }
 
-// judge gives a change its worst place, with the scope that it breaks.
-func judge(change git.Change, bounds []bound) (file File, broken *bound) {
+// placeFile gives a change its worst place, with the scope that it breaks.
+func placeFile(change git.Change, bounds []bound) (file File, broken *bound) {
 	file.Change = change
 	if len(bounds) > 0 {
 		file.Place = scope.Inside
@@ -101,10 +110,13 @@ func judge(change git.Change, bounds []bound) (file File, broken *bound) {
 		for _, path := range change.Paths() {
 			switch place, pattern := scope.Judge(b.Scope, path); {
 			case place == scope.Forbidden:
-				file.Place, file.Why = place, fmt.Sprintf("%s is forbidden by %s", pattern, b.name)
+				file.Place = place
+				file.Why = fmt.Sprintf("%s is forbidden by %s", pattern, b.name)
 				return file, &bounds[i]
 			case place == scope.Outside && broken == nil:
-				file.Place, file.Why, broken = place, "not among the owned paths of "+b.name, &bounds[i]
+				file.Place = place
+				file.Why = "not among the owned paths of " + b.name
+				broken = &bounds[i]
 			}
 		}
 	}
@@ -126,6 +138,7 @@ func (r *run) overlap(snap *model.Snapshot) {
 	if len(ours.Owned) == 0 && r.handoff != nil {
 		ours = r.handoff.Part.Scope
 	}
+	ours = r.ws.Anchor(ours, r.c.Proposal)
 	for i := range snap.Contracts {
 		other := &snap.Contracts[i]
 		// The tasks of one breakdown share files by design, in dependency order.
@@ -133,12 +146,14 @@ func (r *run) overlap(snap *model.Snapshot) {
 		if other.Key == r.c.Key || sibling || !isOpen(other) {
 			continue
 		}
-		if mine, theirs, found := scope.Overlap(ours, other.Scope); found {
-			r.flag(lint.ScopeOverlap, "scope", fmt.Sprintf("%s overlaps %s, which the open contract %s owns", mine, theirs, other.ID))
+		if mine, theirs, found := scope.Overlap(ours, r.ws.Anchor(other.Scope, other.Proposal)); found {
+			message := fmt.Sprintf("%s overlaps %s, which the open contract %s owns", mine, theirs, other.ID)
+			r.flag(lint.ScopeOverlap, "scope", message)
 		}
 	}
 }
 
 func isOpen(s *model.Summary) bool {
-	return s.State != model.StateAccepted && s.State != model.StateDropped && !s.Earlier && !s.Archived
+	closed := s.State == model.StateAccepted || s.State == model.StateDropped
+	return !closed && !s.Earlier && !s.Archived
 }

@@ -27,7 +27,7 @@ func (r *run) lateBase(ctx context.Context, repo *git.Repo, at branches, aside g
 	terms := slices.DeleteFunc(r.bounds(), func(b bound) bool { return b.name == byHandoff })
 	strays := map[scope.Place][]string{}
 	for _, path := range r.changedAmong(slices.DeleteFunc(paths, aside), false) {
-		file, _ := judge(git.Change{Path: path}, terms)
+		file, _ := placeFile(git.Change{Path: path}, terms)
 		strays[file.Place] = append(strays[file.Place], path)
 	}
 	for _, place := range []scope.Place{scope.Forbidden, scope.Outside} {

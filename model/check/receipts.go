@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,6 +12,9 @@ import (
 
 // MergeCommand is the command of the receipt that records a merge conflict.
 const MergeCommand = "git merge"
+
+// SetupAdvice is what to do about a check that could not run.
+const SetupAdvice = "a temporary worktree has no git-ignored files, so have verify.setup in the config install them"
 
 // Result is a receipt set against the code as it is now.
 type Result struct {
@@ -34,6 +36,8 @@ func (r *Result) Conflict() bool { return r.Command == MergeCommand && r.Mode ==
 // Ending says in two or three words how the command ended.
 func (r *Result) Ending() string {
 	switch {
+	case r.NotRun:
+		return "could not run"
 	case r.TimedOut:
 		return "timed out"
 	case r.Conflict():
@@ -108,6 +112,9 @@ func (r *run) weighReceipts() {
 		c.weighAlone(r.Base)
 		c.weighCombined(i == 0)
 		r.Findings = append(r.Findings, c.Findings...)
+		if c.Baseline.Fresh() && c.Baseline.NotRun {
+			r.skip(fmt.Sprintf("`%s` could not run on the base commit; %s", c.Text, SetupAdvice), lint.PassesBeforeWork)
+		}
 	}
 }
 
@@ -127,11 +134,13 @@ func (c *Command) weighAlone(base *Base) {
 	case !here.Passed():
 		c.flag(lint.EvidenceFailed, "`%s` failed when it was run here (%s)", c.Text, here.Ending())
 		if c.Claim.green() {
-			c.flag(lint.NotReproduced, "the handoff says that `%s` succeeds, but here it fails (%s)", c.Text, here.Ending())
+			const format = "the handoff says that `%s` succeeds, but here it fails (%s)"
+			c.flag(lint.NotReproduced, format, c.Text, here.Ending())
 		}
 	}
 	if c.Baseline.Fresh() && c.Baseline.Passed() {
-		c.flag(lint.PassesBeforeWork, "`%s` already passes on the base commit %s, so it proves nothing about the work", c.Text, base.Commit.Short())
+		const format = "`%s` already passes on the base commit %s, so it proves nothing about the work"
+		c.flag(lint.PassesBeforeWork, format, c.Text, base.Commit.Short())
 	}
 }
 
@@ -139,11 +148,12 @@ func (c *Command) weighAlone(base *Base) {
 func (c *Command) weighCombined(first bool) {
 	for _, together := range c.Combined {
 		switch with := strings.Join(together.With, ", "); {
-		case together.Stale || together.Passed() || together.Conflict() && !first:
+		case together.Stale, together.Passed(), together.NotRun, together.Conflict() && !first:
 		case together.Conflict():
 			c.flag(lint.EvidenceFailed, "the work does not combine with %s: %s", with, together.Tail)
 		case c.greenAlone():
-			c.flag(lint.EvidenceFailed, "`%s` is green alone, but red combined with %s (%s)", c.Text, with, together.Ending())
+			const format = "`%s` is green alone, but red combined with %s (%s)"
+			c.flag(lint.EvidenceFailed, format, c.Text, with, together.Ending())
 		default:
 			c.flag(lint.EvidenceFailed, "`%s` is red combined with %s (%s)", c.Text, with, together.Ending())
 		}
@@ -156,35 +166,4 @@ func (c *Command) greenAlone() bool {
 		return c.Here.Passed()
 	}
 	return c.Claim.green()
-}
-
-// seam flags a handoff that admits to no combined run, until the person has made one in full.
-func (r *run) seam() {
-	h := r.fields()
-	if h == nil || slices.Contains(h.NotApplicable, "integration_state") {
-		return
-	}
-	no := func(said *bool) bool { return said != nil && !*said }
-	var admitted string
-	if no(h.SharedSeamVerified) {
-		admitted = "its shared seam was not verified"
-	}
-	if no(h.AdjacentChangesCombined) {
-		admitted = "it was never combined with adjacent changes"
-	}
-	// A red result speaks for itself; green takes every command, on one combination.
-	settled, green := false, map[string]int{}
-	for _, c := range r.Commands {
-		for _, together := range c.Combined {
-			if with := strings.Join(together.With, ", "); together.Stale {
-				admitted = cmp.Or(admitted, "the code changed after it was combined with "+with)
-			} else {
-				green[with]++
-				settled = settled || !together.Passed() || green[with] == len(r.Commands)
-			}
-		}
-	}
-	if admitted != "" && !settled {
-		r.flag(lint.SeamUnverified, "integration_state", "the work was checked alone: "+admitted)
-	}
 }

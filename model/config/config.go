@@ -44,6 +44,8 @@ type Verify struct {
 	Timeout time.Duration `yaml:"timeout"`
 	// Target is the branch that work is merged into; empty means detect it.
 	Target string `yaml:"target"`
+	// Setup is the command that prepares a temporary worktree, as by installing dependencies.
+	Setup string `yaml:"setup"`
 }
 
 // Default is the config of a workspace that has none.

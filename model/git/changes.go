@@ -42,15 +42,40 @@ func (c Change) Paths() []string {
 	return []string{c.Path}
 }
 
-// Staged returns the paths that the next commit would touch, both ends of a
-// rename included. Inside a commit hook it reads the index of that commit.
+// Staged returns the paths that the next commit would touch, both ends of a rename included.
 func (r *Repo) Staged(ctx context.Context) ([]string, error) {
+	return r.committing().fields(ctx,
+		"diff", "--cached", "--name-only", "--no-renames", "--no-ext-diff", "--ignore-submodules=none", "-z")
+}
+
+// committing returns the repository with the index of the commit under way, if
+// this process is that commit's hook.
+func (r *Repo) committing() *Repo {
 	if index := os.Getenv("GIT_INDEX_FILE"); filepath.IsAbs(index) {
 		if dir, err := filepath.EvalSymlinks(filepath.Dir(index)); err == nil && dir == filepath.Dir(r.index) {
-			r = r.with("GIT_INDEX_FILE=" + index)
+			return r.with("GIT_INDEX_FILE=" + index)
 		}
 	}
-	return r.fields(ctx, "diff", "--cached", "--name-only", "--no-renames", "--no-ext-diff", "--ignore-submodules=none", "-z")
+	return r
+}
+
+// StagedText returns a file as the next commit would have it, or nil if it would not.
+func (r *Repo) StagedText(ctx context.Context, path string) ([]byte, error) {
+	return r.committing().blob(ctx, ":0:"+path)
+}
+
+// Committed returns a file as a commit has it, or nil if it does not.
+func (r *Repo) Committed(ctx context.Context, commit ID, path string) ([]byte, error) {
+	if commit == "" {
+		return nil, nil
+	}
+	return r.blob(ctx, string(commit)+":"+path)
+}
+
+func (r *Repo) blob(ctx context.Context, name string) ([]byte, error) {
+	found := make([]Version, 1)
+	err := r.fill(ctx, found, []string{name})
+	return found[0].Data, err
 }
 
 // Between returns the paths that differ between two commits.

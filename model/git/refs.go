@@ -92,6 +92,16 @@ func (r *Repo) Branches(ctx context.Context) ([]string, error) {
 	return strings.Fields(out), err
 }
 
+// HasOtherWork reports whether there is any other worktree, or a local or remote
+// branch that holds commits which HEAD lacks. HEAD must be a commit.
+func (r *Repo) HasOtherWork(ctx context.Context) (bool, error) {
+	if trees, err := r.Worktrees(ctx); err != nil || len(trees) > 1 {
+		return err == nil, err
+	}
+	out, err := r.text(ctx, "for-each-ref", "--no-merged=HEAD", "--count=1", "refs/heads", "refs/remotes")
+	return out != "", err
+}
+
 // Worktree is one of a repository's checkouts.
 type Worktree struct {
 	Path string

@@ -66,6 +66,8 @@ func outcome(r *check.Result) line {
 		return say(faint, "not run")
 	case r.Stale:
 		return say(warn, "stale: "+r.Ending())
+	case r.NotRun:
+		return say(warn, r.Ending())
 	case r.Passed():
 		return say(good, "✓ "+r.Ending())
 	}

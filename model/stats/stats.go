@@ -128,7 +128,7 @@ func (s *Stats) addCombinations(c *model.Contract) {
 	}
 	red := map[run]bool{}
 	for _, ran := range c.Receipts {
-		if ran.Mode != model.RunCombined {
+		if ran.Mode != model.RunCombined || ran.NotRun {
 			continue
 		}
 		green, known := alone[run{ran.Tree, ran.Command}]

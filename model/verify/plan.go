@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"parley/model"
@@ -43,11 +44,13 @@ type Plan struct {
 	// Unrun are the contract's checks that are prose, or were left out.
 	Unrun []check.Unrun
 
-	ws     *workspace.Workspace
-	key    model.Key
-	base   *check.Base
-	repo   *git.Repo
-	others []git.ID
+	ws   *workspace.Workspace
+	key  model.Key
+	base *check.Base
+	// changed are the files of the work.
+	changed []check.File
+	repo    *git.Repo
+	others  []git.ID
 }
 
 // Step is one command of a plan.
@@ -55,6 +58,8 @@ type Step struct {
 	check.Command
 	// Agreed is set when the person has agreed to this exact text before.
 	Agreed bool
+	// Setup is set on the config's command that prepares a temporary worktree. It leaves no receipt.
+	Setup bool
 }
 
 // Prepare works out what a request would run. It runs none of it.
@@ -66,8 +71,9 @@ func Prepare(ctx context.Context, ws *workspace.Workspace, c *model.Contract, re
 	if err != nil {
 		return nil, err
 	}
-	req.Mode, req.Timeout = cmp.Or(req.Mode, model.RunHere), cmp.Or(req.Timeout, ws.Config().Verify.Timeout)
-	p := &Plan{Request: req, Unrun: report.Unrun, ws: ws, key: c.Key, base: report.Base}
+	req.Mode = cmp.Or(req.Mode, model.RunHere)
+	req.Timeout = cmp.Or(req.Timeout, ws.Config().Verify.Timeout)
+	p := &Plan{Request: req, Unrun: report.Unrun, ws: ws, key: c.Key, base: report.Base, changed: report.Files}
 	for _, command := range report.Commands {
 		if len(req.Only) == 0 || slices.Contains(req.Only, command.Text) {
 			p.Steps = append(p.Steps, Step{Command: command, Agreed: agreed(ws, command.Text)})
@@ -77,10 +83,15 @@ func Prepare(ctx context.Context, ws *workspace.Workspace, c *model.Contract, re
 		return nil, refuse("there is no command to run: a check that is written as prose is never run")
 	}
 	slices.SortStableFunc(p.Steps, func(a, b Step) int { return cmp.Compare(a.cost(), b.cost()) })
-	if req.Mode != model.RunHere {
-		if err := p.findTrees(ctx); err != nil {
-			return nil, err
-		}
+	if req.Mode == model.RunHere {
+		return p, nil
+	}
+	if err := p.findTrees(ctx); err != nil {
+		return nil, err
+	}
+	if text := strings.TrimSpace(ws.Config().Verify.Setup); text != "" {
+		setup := check.Command{Text: text, For: []string{"setting up the worktree (verify.setup in the config)"}}
+		p.Steps = slices.Insert(p.Steps, 0, Step{Command: setup, Agreed: agreed(ws, text), Setup: true})
 	}
 	return p, nil
 }

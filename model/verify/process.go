@@ -15,21 +15,26 @@ const (
 	grace = time.Second
 	// timedOutStatus is the exit status that timeout(1) made customary.
 	timedOutStatus = 124
+	// notFoundStatus is a shell's exit status for a program that is not there.
+	notFoundStatus = 127
 )
 
 // execute runs one command in a process group of its own, with no input and no
 // terminal, and leaves none of that group running.
-func execute(ctx context.Context, command, dir string, limit time.Duration, line func(string)) (model.Receipt, error) {
+func (r *run) execute(ctx context.Context, command string) (model.Receipt, error) {
 	limited := ctx
-	if limit > 0 {
+	if r.Timeout > 0 {
 		var cancel context.CancelFunc
-		limited, cancel = context.WithTimeout(ctx, limit)
+		limited, cancel = context.WithTimeout(ctx, r.Timeout)
 		defer cancel()
 	}
-	out := &output{line: line}
+	out := &output{line: r.watcher.Line}
 	cmd := shell(limited, command)
-	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = dir, out, out, grace
-	cmd.Env = append(git.Environ(), "NO_COLOR=1", "TERM=dumb", "PWD="+dir)
+	cmd.Dir = r.dir
+	cmd.Stdout = out
+	cmd.Stderr = out
+	cmd.WaitDelay = grace
+	cmd.Env = append(git.Environ(), "NO_COLOR=1", "TERM=dumb", "PWD="+r.dir, "PARLEY_CHECKOUT="+r.ws.Project())
 	stopped := false
 	cmd.Cancel = func() error {
 		stopped = true
@@ -48,9 +53,12 @@ func execute(ctx context.Context, command, dir string, limit time.Duration, line
 	case cmd.ProcessState == nil:
 		return model.Receipt{}, fmt.Errorf("starting the shell: %w", err)
 	}
-	receipt := model.Receipt{Command: command, ExitStatus: exitStatus(cmd.ProcessState), Duration: took, Tail: tail(string(out.last))}
+	receipt := model.Receipt{
+		Command: command, ExitStatus: exitStatus(cmd.ProcessState), Duration: took, Tail: tail(string(out.last)),
+	}
 	if stopped {
-		receipt.ExitStatus, receipt.TimedOut = timedOutStatus, true
+		receipt.ExitStatus = timedOutStatus
+		receipt.TimedOut = true
 	}
 	return receipt, nil
 }

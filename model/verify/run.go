@@ -4,6 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path"
+	"slices"
+	"strings"
 	"time"
 
 	"parley/model"
@@ -75,10 +78,16 @@ func (r *run) elsewhere(ctx context.Context) (err error) {
 func (r *run) steps(ctx context.Context) error {
 	for i, step := range r.Steps {
 		r.watcher.Started(i)
-		receipt, err := execute(ctx, step.Text, r.dir, r.Timeout, r.watcher.Line)
-		if err != nil {
+		receipt, err := r.execute(ctx, step.Text)
+		switch {
+		case err != nil:
 			return err
+		case step.Setup && receipt.ExitStatus != 0:
+			return r.giveUp(receipt)
+		case step.Setup:
+			continue
 		}
+		receipt.NotRun = r.lacksProgram(receipt)
 		after := r.tree
 		if r.Mode == model.RunHere {
 			// An agent may be editing, or the command may write files of its own.
@@ -94,8 +103,32 @@ func (r *run) steps(ctx context.Context) error {
 	return nil
 }
 
+// giveUp records of each check that it could not run, with the failed set-up's output.
+func (r *run) giveUp(setup model.Receipt) error {
+	for _, step := range r.Steps[1:] {
+		receipt := model.Receipt{Command: step.Text, NotRun: true, ExitStatus: setup.ExitStatus, Tail: setup.Tail}
+		if err := r.record(receipt, false); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// lacksProgram reports whether a temporary worktree lacks a program that a check
+// needs. A script that the work adds is rightly missing from the base: that is a failure.
+func (r *run) lacksProgram(receipt model.Receipt) bool {
+	if r.Mode == model.RunHere || receipt.ExitStatus != notFoundStatus {
+		return false
+	}
+	return r.Mode == model.RunCombined || !slices.ContainsFunc(r.changed, func(f check.File) bool {
+		return f.Status != git.Modified && strings.Contains(receipt.Tail, path.Base(f.Path))
+	})
+}
+
 func (r *run) record(receipt model.Receipt, stale bool) error {
-	receipt.Mode, receipt.With, receipt.Tree = r.Mode, r.With, r.tree
+	receipt.Mode = r.Mode
+	receipt.With = r.With
+	receipt.Tree = r.tree
 	if err := r.ws.Record(r.key, receipt); err != nil {
 		return fmt.Errorf("recording the receipt: %w", err)
 	}

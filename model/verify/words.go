@@ -22,9 +22,11 @@ func (s Step) About() string {
 }
 
 // Holds reports whether a run bore the work out: every command passed or, on
-// the base commit, none did.
+// the base commit, ran and failed.
 func Holds(results []check.Result) bool {
-	return !slices.ContainsFunc(results, func(r check.Result) bool { return r.Passed() == (r.Mode == model.RunBaseline) })
+	return !slices.ContainsFunc(results, func(r check.Result) bool {
+		return r.NotRun || r.Passed() == (r.Mode == model.RunBaseline)
+	})
 }
 
 // Summary says in a line how a run ended.
@@ -32,15 +34,20 @@ func Summary(results []check.Result) string {
 	if len(results) == 0 {
 		return "nothing was run"
 	}
-	passed := 0
+	passed, notRun := 0, 0
 	for _, r := range results {
 		if r.Passed() {
 			passed++
+		}
+		if r.NotRun {
+			notRun++
 		}
 	}
 	switch first := results[0]; {
 	case first.Conflict():
 		return "nothing was run: " + first.Tail
+	case notRun > 0:
+		return fmt.Sprintf("%d of %d could not run; %s", notRun, len(results), check.SetupAdvice)
 	case first.Mode == model.RunBaseline:
 		return fmt.Sprintf("%d of %d passed before any work", passed, len(results))
 	case first.Mode == model.RunCombined:
@@ -64,5 +71,9 @@ func (p *Plan) Warning() string {
 	if strings.HasSuffix(limit, "m0s") {
 		limit = strings.TrimSuffix(limit, "0s")
 	}
-	return fmt.Sprintf("These commands come from the agents' files. They will run as you, for at most %s each, %s.", limit, where)
+	source := "the agents' files"
+	if p.Steps[0].Setup {
+		source = "the config and " + source
+	}
+	return fmt.Sprintf("These commands come from %s. They will run as you, for at most %s each, %s.", source, limit, where)
 }

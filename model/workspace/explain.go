@@ -97,7 +97,7 @@ func (w *Workspace) IsNegotiation(path string) bool {
 			return false
 		}
 	}
-	if isParleysOwn(name) {
+	if w.site.isParleysOwn(name) {
 		return true
 	}
 	w.index.lock()

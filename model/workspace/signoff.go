@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"path"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -82,14 +83,32 @@ type signoff struct {
 	record   *record
 }
 
-// wasMerged reports whether a merge left its markers in the sign-off file.
+// wasMerged reports whether a merge has spoilt the sign-off file: it left its
+// markers there, or joined both sides' lines into a text that the journal does not give.
 func (w *signoffWriter) wasMerged(c *model.Contract, r *record) bool {
 	name := signoffPath(w.site.config(), &c.Summary)
 	if w.site.opts.ReadOnly || !r.Index.decided() || name == "" {
 		return false
 	}
-	text, _ := w.site.read(name, maxSignoff)
-	return bytes.HasPrefix(text, []byte("<<<<<<< ")) || bytes.Contains(text, []byte("\n<<<<<<< "))
+	text, err := w.site.read(name, maxSignoff)
+	if bytes.HasPrefix(text, []byte("<<<<<<< ")) || bytes.Contains(text, []byte("\n<<<<<<< ")) {
+		return true
+	}
+	return err == nil && hasMerge(c.History) && textID(text) != textID(signoffText(c))
+}
+
+// hasMerge reports whether a journal was ever written on two branches at once.
+func hasMerge(history []model.Entry) bool {
+	for i := 1; i < len(history); i++ {
+		if !slices.Equal(history[i].Event.After, []model.EventID{history[i-1].Event.ID}) {
+			return true
+		}
+	}
+	return false
+}
+
+func signoffText(c *model.Contract) []byte {
+	return []byte(strings.TrimRight(agenttext.Signoff(c), "\n") + "\n\n" + markOf(c.Key) + "\n")
 }
 
 // mendMerged writes the spoilt files again, from the merged journals.
@@ -102,7 +121,7 @@ func (w *signoffWriter) mendMerged(ctx context.Context, lock *storeLock) {
 	defer lock.release()
 	for _, s := range merged {
 		// A decision that came before the lock has written its own.
-		if w.wasMerged(s.contract, s.record) {
+		if w.site.store.JournalStamp(s.contract.Key) == s.record.Stat.Stamp {
 			w.write(s.contract, s.record)
 		}
 	}
@@ -117,7 +136,7 @@ func (w *signoffWriter) write(c *model.Contract, r *record) {
 	if name == "" || r.Index.archived() || folderGone {
 		return
 	}
-	text := []byte(strings.TrimRight(agenttext.Signoff(c), "\n") + "\n\n" + markOf(c.Key) + "\n")
+	text := signoffText(c)
 	stamp := dir.Stat(there)
 	old, _ := dir.Read(there, maxSignoff)
 	switch {
@@ -129,5 +148,6 @@ func (w *signoffWriter) write(c *model.Contract, r *record) {
 		w.fault = nil
 	default:
 		w.fault = w.site.write(name, text)
+		markSignoff(w.site, name)
 	}
 }

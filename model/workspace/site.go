@@ -63,7 +63,19 @@ func (s *site) config() config.Config { return s.settings.Load().config }
 // git finds the working tree anew each time, since one may be made or removed at any moment.
 func (s *site) git() git.Layout { return git.Find(string(s.dir)) }
 
+// project is the top level of the worktree that holds the workspace, else the workspace.
 func (s *site) project() string { return cmp.Or(s.git().Top, string(s.dir)) }
+
+// codeTop is project, or the linked worktree of it that a command runs in.
+func (s *site) codeTop() string {
+	own := s.project()
+	if s.opts.From != "" {
+		if there := git.Find(s.opts.From); there.Linked() && there.Main() == own {
+			return there.Top
+		}
+	}
+	return own
+}
 
 func (s *site) now() time.Time {
 	if s.opts.Now != nil {

@@ -21,7 +21,7 @@ func (w *Workspace) Spec(c *model.Contract) (*contract.Document, error) {
 	if proposal := c.Latest().Proposal; proposal != nil {
 		named = cmp.Or(proposal.Part.Spec, named)
 	}
-	project, beside := disk.Dir(w.ownProject()), w.site.dir.Abs(path.Dir(c.Proposal))
+	project, beside := disk.Dir(w.site.project()), w.site.dir.Abs(path.Dir(c.Proposal))
 	if named == "" {
 		return w.nearbySpec(project, beside, c)
 	}

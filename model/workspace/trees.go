@@ -58,18 +58,18 @@ func (w *Workspace) Tree(ctx context.Context) (string, error) {
 func (w *Workspace) Negotiation() git.Aside {
 	w.index.lock()
 	defer w.index.unlock()
-	return w.site.aside(w.Project(), w.index.negotiationFiles())
+	return w.site.aside(w.index.negotiationFiles())
 }
 
 // aside sets aside Parley's own files and the given ones. A link to one of them is code.
-func (s *site) aside(project string, files map[string]bool) git.Aside {
+func (s *site) aside(files map[string]bool) git.Aside {
 	inside := ""
-	if prefix, err := filepath.Rel(project, string(s.dir)); err == nil && prefix != "." {
+	if prefix, err := filepath.Rel(s.git().Top, string(s.dir)); err == nil && prefix != "." {
 		inside = filepath.ToSlash(prefix) + "/"
 	}
 	return func(file string) bool {
 		name, within := strings.CutPrefix(file, inside)
-		if !within || !isParleysOwn(name) && !files[name] {
+		if !within || !s.isParleysOwn(name) && !files[name] {
 			return false
 		}
 		stamp := s.dir.Stat(name)
@@ -77,9 +77,9 @@ func (s *site) aside(project string, files map[string]bool) git.Aside {
 	}
 }
 
-func isParleysOwn(name string) bool {
+func (s *site) isParleysOwn(name string) bool {
 	top, _, _ := strings.Cut(name, "/")
-	return top == scan.Marker || scan.IsSignoff(name)
+	return top == scan.Marker || scan.IsSignoff(name) || s.isOwnAttributes(name)
 }
 
 // TreeJudged returns the code that a handoff or grade speaks of, as in model.Seen.
@@ -100,8 +100,7 @@ const treePatience = 5 * time.Second
 // addTrees ties each new handoff and grade to the code on disk. It runs git only
 // when one is about to be journalled. If git fails, TreeJudged tries again later.
 func (s *scanner) addTrees(ctx context.Context, changes map[model.Key]*change) {
-	project := s.site.git().Top
-	if len(changes) == 0 || !s.storeLock.held() || project == "" {
+	if len(changes) == 0 || !s.storeLock.held() || s.site.git().Top == "" {
 		return
 	}
 	files := maps.Clone(s.negotiationFiles())
@@ -112,7 +111,7 @@ func (s *scanner) addTrees(ctx context.Context, changes map[model.Key]*change) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, treePatience)
 	defer cancel()
-	finder := newTreeFinder(ctx, s.site, s.site.aside(project, files))
+	finder := newTreeFinder(ctx, s.site, s.site.aside(files))
 	for key, ch := range changes {
 		for i, a := range ch.seen {
 			switch f := s.files.byPath[a.Path]; {
@@ -148,7 +147,7 @@ type codeOnDisk struct {
 
 func newTreeFinder(ctx context.Context, s *site, aside git.Aside) treeFinder {
 	return treeFinder{s, sync.OnceValues(func() (code codeOnDisk, err error) {
-		repo, err := git.Open(ctx, string(s.dir))
+		repo, err := git.Open(ctx, s.codeTop())
 		if err != nil {
 			return code, err
 		}

@@ -19,7 +19,6 @@ import (
 	"parley/contract"
 	"parley/model"
 	"parley/model/config"
-	"parley/model/git"
 	"parley/model/workspace/internal/disk"
 )
 
@@ -66,18 +65,7 @@ func (w *Workspace) Root() string { return string(w.site.dir) }
 
 // Project is what scope paths and checks are relative to: the top level of the
 // git worktree, else Root.
-func (w *Workspace) Project() string {
-	own := w.ownProject()
-	if from := w.site.opts.From; from != "" {
-		if there := git.Find(from); there.Linked() && there.Main() == own {
-			return there.Top
-		}
-	}
-	return own
-}
-
-// ownProject is Project, wherever a command runs.
-func (w *Workspace) ownProject() string { return w.site.project() }
+func (w *Workspace) Project() string { return w.site.codeTop() }
 
 // Options are those that the workspace was opened with.
 func (w *Workspace) Options() Options { return w.site.opts }
@@ -98,12 +86,15 @@ func (w *Workspace) StateDir() string { return string(w.site.backup.Dir) }
 // Initialized reports whether .parley/ exists.
 func (w *Workspace) Initialized() bool { return w.site.store.Exists() }
 
-// Init creates .parley/ if it is missing.
+// Init creates what is missing of .parley/, and brings its attributes for git up to date.
 func (w *Workspace) Init() error {
 	if w.ReadOnly() {
 		return ErrReadOnly
 	}
-	return w.site.store.Prepare()
+	if err := w.site.store.Prepare(); err != nil {
+		return err
+	}
+	return w.site.store.CompleteAttributes()
 }
 
 // Refresh scans the folder, keeps what is new, and returns the outline.

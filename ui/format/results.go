@@ -10,7 +10,7 @@ func ResultSign(t *theme.Theme, r *check.Result) (theme.Style, string) {
 	switch {
 	case r == nil:
 		return t.Faint, t.Sign.Open
-	case r.Stale:
+	case r.Stale, r.NotRun:
 		return t.Warn, t.Sign.Alert
 	case r.Passed():
 		return t.Good, t.Sign.Pass

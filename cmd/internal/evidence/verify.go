@@ -37,7 +37,10 @@ func VerifyCommand(env *cmdenv.Env) *cobra.Command {
 		Short: "Run the checks, after seeing their commands",
 		Long: `Show the commands of the criteria, the plan and the handoff, ask, and run them,
 cheapest first. Each leaves a receipt. Prose is never run, and no result sets
-a mark. Exits 1 if a command fails or, with --baseline, if one passes already.`,
+a mark. Exits 1 if a command fails or, with --baseline, if one passes already.
+
+--baseline and --with use a temporary worktree, which has no git-ignored files.
+The config's verify.setup runs there first. A check that cannot run also exits 1.`,
 		Example: "  parley verify sprint-3\n  parley verify sprint-3 C2\n  parley verify sprint-3 --baseline\n  parley verify sprint-3 --with validator",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch {
@@ -152,6 +155,8 @@ func (p progress) Finished(r check.Result) {
 	switch {
 	case r.Conflict():
 		cmdenv.Hang(p.w, "", r.Tail)
+	case r.NotRun:
+		fmt.Fprintf(p.w, "  %s: %s\n", r.Ending(), sanitize.Line(r.Command))
 	case r.Stale:
 		fmt.Fprintf(p.w, "  %s after %s; stale already, since the code changed meanwhile\n", r.Ending(), r.Took())
 	default:

@@ -3,7 +3,6 @@ package exchange
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -12,7 +11,6 @@ import (
 	"parley/model"
 	"parley/model/agenttext"
 	"parley/model/check"
-	"parley/model/git"
 	"parley/model/workspace"
 )
 
@@ -29,7 +27,7 @@ func (x Exchange) Gate(ctx context.Context, name string, purpose model.Purpose, 
 		return output.Gate{}, err
 	}
 	if staged {
-		if code, err := stagesCode(ctx, ws); err != nil || !code {
+		if code, err := check.StagesCode(ctx, ws); err != nil || !code {
 			return output.NewPass(string(purpose), "only the negotiation's own files are staged", false), err
 		}
 	}
@@ -42,17 +40,6 @@ func (x Exchange) Gate(ctx context.Context, name string, purpose model.Purpose, 
 	}
 	gate.Reason += "\n" + output.Exemption(snap.ExemptUntil)
 	return gate, nil
-}
-
-func stagesCode(ctx context.Context, ws *workspace.Workspace) (bool, error) {
-	repo, err := git.Open(ctx, ws.Project())
-	if err != nil {
-		return true, fmt.Errorf("listing the staged files: %w", err)
-	}
-	paths, err := repo.Staged(ctx)
-	return slices.ContainsFunc(paths, func(path string) bool {
-		return !ws.IsNegotiation(filepath.Join(ws.Project(), filepath.FromSlash(path)))
-	}), err
 }
 
 func judgeAll(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot, name string, purpose model.Purpose) (output.Gate, error) {

@@ -9,6 +9,7 @@ import (
 	"parley/cmd/internal/cmdenv"
 	"parley/contract/scope"
 	"parley/model"
+	"parley/model/workspace"
 )
 
 const proposeFirst = "Propose a contract with `parley propose ID -` (`parley new` prints the form), then run `parley wait --as generator`."
@@ -50,11 +51,11 @@ func (j *judge) judgeCode(ctx context.Context, code []target) error {
 		return refuse("%s may not be edited now: %s", first, why)
 	}
 	for _, t := range code {
-		rel, inside := j.inProject(ws, t.real)
+		rel, inside := j.inProject(t.real)
 		if !inside {
 			return refuse("%s is outside the project, where no contract reaches. Scratch files go in the temporary folder.", t.real)
 		}
-		if why := outOfScope(open, rel); why != "" {
+		if why := outOfScope(ws, open, rel); why != "" {
 			return refuse("%s is %s.\nIf the work needs it, propose the wider scope with `parley propose` and wait: the person must sign that.", j.name(t), why)
 		}
 	}
@@ -86,10 +87,10 @@ func notBuilding(c *model.Contract, name string) string {
 }
 
 // outOfScope says why none of the contracts covers a file, or "".
-func outOfScope(open []*model.Contract, rel string) string {
+func outOfScope(ws *workspace.Workspace, open []*model.Contract, rel string) string {
 	var reasons []string
 	for _, c := range open {
-		switch where, pattern := scope.Judge(c.Scope, rel); where {
+		switch where, pattern := scope.Judge(ws.Anchor(c.Scope, c.Proposal), rel); where {
 		case scope.Inside:
 			return ""
 		case scope.Forbidden:

@@ -11,6 +11,7 @@ import (
 	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/realpath"
 	"parley/model"
+	"parley/model/git"
 	"parley/model/workspace"
 )
 
@@ -21,7 +22,9 @@ type judge struct {
 	call    call
 	// home is the top of what the agent works on; root is the workspace. Both are resolved.
 	home, root string
-	signers    string
+	// checkout is the working tree that holds the workspace.
+	checkout git.Layout
+	signers  string
 	// role is model.Nobody where the pane names none.
 	role    model.Party
 	badRole error
@@ -43,9 +46,16 @@ func newJudge(env *cmdenv.Env, program agent.Program, c call) *judge {
 		if root == "" {
 			continue
 		}
-		j := &judge{program: program, call: c, home: realpath.Resolve(topOf(from, root, dir)), root: realpath.Resolve(root), signers: env.Signers}
+		j := &judge{program: program, call: c, root: realpath.Resolve(root), signers: env.Signers}
+		j.home = realpath.Resolve(topOf(from, root, dir))
+		j.checkout = git.Find(j.root)
+		if there := git.Find(realpath.Resolve(from)); there.Linked() && there.Main() == j.checkout.Top {
+			j.home = there.Top
+		}
 		j.role, j.badRole = cmdenv.Role()
-		j.open = sync.OnceValues(func() (*workspace.Workspace, error) { return workspace.Open(root, env.Options()) })
+		opts := env.Options()
+		opts.From = c.cwd
+		j.open = sync.OnceValues(func() (*workspace.Workspace, error) { return workspace.Open(root, opts) })
 		j.guards = sync.OnceValue(j.findGuards)
 		return j
 	}
@@ -58,15 +68,21 @@ func findWorkspace(dir, from string) string {
 	if from == "" {
 		return ""
 	}
-	for from = filepath.Clean(from); ; from = filepath.Dir(from) {
-		root, err := workspace.Locate(dir, from)
+	for above := filepath.Clean(from); ; above = filepath.Dir(above) {
+		root, err := workspace.Locate(dir, above)
 		if err == nil && realpath.Exists(filepath.Join(root, store)) {
 			return root
 		}
-		if dir == "" || from == filepath.Dir(from) {
-			return ""
+		if dir == "" || above == filepath.Dir(above) {
+			break
 		}
 	}
+	// A linked worktree with no workspace of its own is bound by the main one's.
+	from = realpath.Resolve(from)
+	if there := git.Find(from); there.Linked() && there.Main() != "" {
+		return findWorkspace(dir, there.In(there.Main(), from))
+	}
+	return ""
 }
 
 // topOf returns the folder, at or above from, in which the workspace was found.
@@ -88,13 +104,23 @@ func (j *judge) scan(ctx context.Context) (*workspace.Workspace, *model.Snapshot
 }
 
 // project is the git top level, else the workspace.
-func (j *judge) project(ws *workspace.Workspace) string { return realpath.Resolve(ws.Project()) }
+func (j *judge) project() string { return cmp.Or(j.checkout.Top, j.root) }
 
-// inProject returns a path as a scope spells it. Without git, a folder of
-// contracts is its own project, and the code beside it is named from the top.
-func (j *judge) inProject(ws *workspace.Workspace, path string) (string, bool) {
-	project := j.project(ws)
-	if rel, inside := realpath.Below(project, path); inside || realpath.Exists(filepath.Join(project, ".git")) {
+// inCheckout maps a path in the agent's own worktree, or in one that is nested in
+// the project, to the same place in the workspace's. Any other worktree is not the agent's.
+func (j *judge) inCheckout(path string) string {
+	top := git.Find(path).Top
+	if top == j.home || top == git.Find(realpath.Resolve(j.call.cwd)).Top || realpath.Within(j.project(), path) {
+		return j.checkout.Here(path)
+	}
+	return path
+}
+
+// inProject returns a path as a scope spells it: from the top of the worktree that
+// holds it. Without git, a folder of contracts is its own project, and the code
+// beside it is named from where the agent works.
+func (j *judge) inProject(path string) (string, bool) {
+	if rel, inside := realpath.Below(j.project(), j.inCheckout(path)); inside || j.checkout.Top != "" {
 		return rel, inside
 	}
 	return realpath.Below(j.home, path)

@@ -19,7 +19,7 @@ import (
 // judgeNegotiation reports whether a file is the negotiation's own, which needs
 // no approval, and refuses a change to what the other role said in it.
 func (j *judge) judgeNegotiation(ctx context.Context, t target) (bool, error) {
-	rel, inside := realpath.Below(j.root, t.real)
+	rel, inside := realpath.Below(j.root, j.inCheckout(t.real))
 	extension := strings.ToLower(path.Ext(rel))
 	markdown := extension == ".md" || extension == ".markdown"
 	if !inside || !markdown && !slices.Contains([]string{".json", ".yaml", ".yml"}, extension) {

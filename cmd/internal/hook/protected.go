@@ -94,10 +94,10 @@ func (j *judge) findGuards() []guard {
 	// A workspace that does not open blocks edits anyway, and must not block the shell.
 	if ws, err := j.open(); err == nil {
 		add(whyPersonal, ws.User().Signers, ws.User().SigningKey)
-		if project := j.project(ws); project != j.home {
-			for _, name := range settings() {
-				add(whySettings, filepath.Join(project, name))
-			}
+	}
+	if j.project() != j.home {
+		for _, name := range settings() {
+			add(whySettings, filepath.Join(j.project(), name))
 		}
 	}
 	return guards
@@ -167,11 +167,7 @@ func shellText(w shell.Write) func(string) (string, bool) {
 // plan or note in its home folder. A path that leads there out of the project,
 // or into another checkout, is not.
 func (j *judge) isScratch(t target) bool {
-	dirs := []string{j.home, j.root}
-	if ws, err := j.open(); err == nil {
-		dirs = append(dirs, ws.Project(), j.project(ws))
-	}
-	for _, dir := range dirs {
+	for _, dir := range []string{j.home, j.root, j.project()} {
 		if realpath.Within(dir, t.real) || strings.HasPrefix(t.path, dir+string(filepath.Separator)) {
 			return false
 		}
@@ -182,13 +178,13 @@ func (j *judge) isScratch(t target) bool {
 	}
 	for _, top := range scratch {
 		if top = realpath.Resolve(top); realpath.Within(top, t.real) {
-			return !inCheckout(top, t.real)
+			return !inRepository(top, t.real)
 		}
 	}
 	return false
 }
 
-func inCheckout(top, path string) bool {
+func inRepository(top, path string) bool {
 	for dir := filepath.Dir(path); len(dir) > len(top); dir = filepath.Dir(dir) {
 		if realpath.Exists(filepath.Join(dir, ".git")) {
 			return true

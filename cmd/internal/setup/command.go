@@ -87,6 +87,11 @@ func run(ctx context.Context, env *cmdenv.Env, opts options) error {
 			return fmt.Errorf("%w; nothing was changed", err)
 		}
 	}
+	if !opts.remove || everything {
+		if err := p.attributes(); err != nil {
+			return fmt.Errorf("%w; nothing was changed", err)
+		}
+	}
 	if opts.gitHook || everything {
 		if err := p.gitHook(ctx); err != nil && !everything {
 			return fmt.Errorf("%w; nothing was changed", err)
@@ -105,12 +110,12 @@ func carryOut(env *cmdenv.Env, ws *workspace.Workspace, p *plan, dryRun bool) er
 	create := !p.remove && !ws.Initialized()
 	changes := p.changes()
 	if !dryRun {
-		if create {
+		if !p.remove {
 			if err := ws.Init(); err != nil {
 				return err
 			}
 		}
-		if err := p.apply(); err != nil {
+		if err := p.apply(ws); err != nil {
 			return err
 		}
 	}
@@ -147,7 +152,8 @@ func printNext(env *cmdenv.Env, p *plan, programs []agent.Program) {
 	fmt.Fprintf(env.Out, "\nStart each in a pane of its own, in %s:\n", sanitize.Line(p.project))
 	dir, tui := "", "parley"
 	if p.dir != "" {
-		dir, tui = "PARLEY_DIR="+shell.Quote(p.root)+" ", "parley "+shell.Quote(p.dir)
+		dir = "PARLEY_DIR=" + shell.Quote(p.root) + " "
+		tui = "parley " + shell.Quote(p.dir)
 	}
 	for _, program := range programs {
 		for _, role := range []model.Party{model.Generator, model.Evaluator} {

@@ -14,6 +14,7 @@ import (
 
 	"parley/cmd/internal/realpath"
 	"parley/cmd/internal/shell"
+	"parley/model/workspace"
 )
 
 const shebang = "#!/bin/sh\n"
@@ -63,5 +64,24 @@ func isShellScript(text string) bool {
 	interpreter, ok := strings.CutPrefix(first, "#!")
 	return ok && slices.ContainsFunc(strings.Fields(interpreter), func(word string) bool {
 		return slices.Contains([]string{"sh", "bash", "dash", "ksh", "zsh"}, path.Base(word))
+	})
+}
+
+// attributes adds the sign-off files' line to a .gitattributes that the person
+// has. Where there is none, the workspace makes its own with the first sign-off.
+func (p *plan) attributes() error {
+	name := filepath.Join(p.root, workspace.AttributesFile)
+	if info, err := os.Lstat(name); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	b := block{file: p.label(name), begin: "# parley:begin", end: "# parley:end"}
+	return p.editPath(name, 0o644, func(text string) (string, error) {
+		switch {
+		case p.remove:
+			return b.cut(text)
+		case strings.Contains(text, strings.TrimSpace(workspace.SignoffAttributes)):
+			return text, nil
+		}
+		return b.put(text, workspace.SignoffAttributes)
 	})
 }

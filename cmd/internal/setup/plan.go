@@ -13,6 +13,7 @@ import (
 
 	"parley/cmd/internal/realpath"
 	"parley/contract"
+	"parley/model/git"
 	"parley/model/sanitize"
 	"parley/model/workspace"
 )
@@ -39,11 +40,14 @@ type file struct {
 }
 
 func newPlan(ws *workspace.Workspace, remove bool) (*plan, error) {
-	p := &plan{project: realpath.Resolve(ws.Project()), root: realpath.Resolve(ws.Root()), remove: remove, found: map[string]string{}}
-	// Without git the workspace is its own project, but agents start where init ran.
-	if cwd, err := os.Getwd(); err == nil && p.project == p.root && !realpath.Exists(filepath.Join(p.root, ".git")) &&
-		realpath.Within(realpath.Resolve(cwd), p.root) {
-		p.project = realpath.Resolve(cwd)
+	p := &plan{root: realpath.Resolve(ws.Root()), remove: remove, found: map[string]string{}}
+	p.project = git.Find(p.root).Top
+	if p.project == "" {
+		// Without git the workspace is its own project, but agents start where init ran.
+		p.project = p.root
+		if cwd, err := os.Getwd(); err == nil && realpath.Within(realpath.Resolve(cwd), p.root) {
+			p.project = realpath.Resolve(cwd)
+		}
 	}
 	if p.root != p.project {
 		dir, err := filepath.Rel(p.project, p.root)
@@ -133,7 +137,8 @@ func (p *plan) open(path string, mode fs.FileMode) (*file, error) {
 		if err != nil {
 			return nil, err
 		}
-		f.before, f.mode = new(string(data)), info.Mode().Perm()
+		f.before = new(string(data))
+		f.mode = info.Mode().Perm()
 	}
 	f.after = f.before
 	p.files = append(p.files, f)
@@ -150,11 +155,16 @@ func (p *plan) changes() []*file {
 	return changed
 }
 
-func (p *plan) apply() error {
+func (p *plan) apply(ws *workspace.Workspace) error {
 	changes := p.changes()
 	for _, f := range changes {
 		if err := f.save(p.project); err != nil {
 			return fmt.Errorf("writing %s: %w", p.label(f.path), err)
+		}
+		if name, inside := realpath.Below(p.project, f.path); inside && ws.Initialized() {
+			if err := ws.LogSetup(name, []byte(text(f.before)), []byte(text(f.after))); err != nil {
+				return err
+			}
 		}
 	}
 	if len(changes) == 0 {

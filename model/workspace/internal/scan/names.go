@@ -66,13 +66,16 @@ func outputName(name string) bool {
 	return false
 }
 
-func manifest(e disk.Entry) bool {
-	switch e.Name {
+func manifest(e disk.Entry) bool { return IsManifest(e.Name) }
+
+// IsManifest reports whether a file of this name makes its folder a package.
+func IsManifest(name string) bool {
+	switch name {
 	case "package.json", "go.mod", "Cargo.toml", "pyproject.toml", "setup.py", "pom.xml", "build.gradle",
 		"build.gradle.kts", "CMakeLists.txt", "Makefile", "composer.json", "Gemfile", "mix.exs", "pubspec.yaml":
 		return true
 	}
-	return strings.HasSuffix(e.Name, ".csproj")
+	return strings.HasSuffix(name, ".csproj")
 }
 
 // foreign reports whether a subfolder's entries show it to be another

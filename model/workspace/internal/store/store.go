@@ -25,10 +25,16 @@ const (
 	maxJournal    = 256 << 20
 )
 
-// Line ends must come back from git as they went in, or no hash would match.
-const attributes = `journal/*.jsonl merge=union -text
-versions/* -text linguist-generated
-`
+// attributes has reviews fold all but what the person writes. Line ends must come
+// back from git as they went in, or no hash would match.
+var attributes = []string{
+	"journal/*.jsonl merge=union -text",
+	"journal/* linguist-generated",
+	"versions/* -text linguist-generated",
+	"setup.log merge=union",
+	"setup.* linguist-generated",
+	".git* merge=union linguist-generated",
+}
 
 const ignores = "lock\n*" + disk.TempSuffix + "\n"
 
@@ -70,15 +76,35 @@ func (s Store) Prepare() error {
 			return failed("make", folder, err)
 		}
 	}
-	for name, text := range map[string]string{s.Base + "/.gitattributes": attributes, s.Base + "/.gitignore": ignores} {
-		if s.Dir.Stat(name).Exists() {
-			continue
-		}
-		if err := s.Dir.Replace(name, []byte(text), disk.Lazy); err != nil {
+	if name := s.Base + "/.gitignore"; !s.Dir.Stat(name).Exists() {
+		if err := s.Dir.Replace(name, []byte(ignores), disk.Lazy); err != nil {
 			return failed("write", name, err)
 		}
 	}
-	return nil
+	if s.Dir.Stat(s.attributesPath()).Exists() {
+		return nil
+	}
+	return s.CompleteAttributes()
+}
+
+func (s Store) attributesPath() string { return s.Base + "/.gitattributes" }
+
+// CompleteAttributes adds the lines that git's attributes for the store lack.
+func (s Store) CompleteAttributes() error {
+	old, err := s.Dir.Read(s.attributesPath(), contract.MaxBytes)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return failed("read", s.attributesPath(), err)
+	}
+	text := string(old)
+	for _, line := range attributes {
+		if !strings.Contains(text, line) {
+			text = strings.TrimLeft(strings.TrimRight(text, "\n")+"\n"+line+"\n", "\n")
+		}
+	}
+	if text == string(old) {
+		return nil
+	}
+	return failed("write", s.attributesPath(), s.Dir.Replace(s.attributesPath(), []byte(text), disk.Lazy))
 }
 
 // Error is a failure to read or write, worded for the person.
