@@ -67,6 +67,7 @@ linters:
           deny:
             - { pkg: os, desc: pure packages touch no disk or process }
             - { pkg: parley/model/workspace, desc: pure packages touch no disk }
+            - { pkg: parley/model/disk, desc: pure packages touch no disk }
             - { pkg: parley/model/git, desc: pure packages touch no git }
             - { pkg: github.com/charmbracelet, desc: pure packages touch no terminal }
         offline:

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"path"
 
-	"parley/model/workspace/internal/disk"
+	"parley/model/disk"
 	"parley/model/workspace/internal/scan"
 )
 

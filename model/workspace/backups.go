@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"parley/model"
+	"parley/model/disk"
 	"parley/model/git"
-	"parley/model/workspace/internal/disk"
 	"parley/model/workspace/internal/store"
 )
 

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"parley/model"
-	"parley/model/workspace/internal/disk"
+	"parley/model/disk"
 )
 
 // The cache's file is a fingerprint of the index's basis, a cachedIndex as gob, and a checksum.

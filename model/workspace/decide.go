@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"parley/model"
-	"parley/model/workspace/internal/disk"
+	"parley/model/disk"
 	"parley/model/workspace/internal/scan"
 	"parley/model/workspace/internal/store"
 )

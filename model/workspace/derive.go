@@ -10,7 +10,7 @@ import (
 
 	"parley/contract/natural"
 	"parley/model"
-	"parley/model/workspace/internal/disk"
+	"parley/model/disk"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"parley/model"
-	"parley/model/workspace/internal/disk"
+	"parley/model/disk"
 	"parley/model/workspace/internal/store"
 )
 

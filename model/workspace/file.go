@@ -11,8 +11,8 @@ import (
 
 	"parley/contract"
 	"parley/model"
+	"parley/model/disk"
 	"parley/model/grouping"
-	"parley/model/workspace/internal/disk"
 )
 
 // file is what the index keeps of one file's reading.
@@ -41,6 +41,9 @@ func inUnit(unit, wanted string) bool { return wanted == "" || unit == wanted }
 
 // read returns a file as it is now, or nil if it has gone.
 func (s *fileSet) read(e disk.Entry, taken time.Time) *file {
+	if why, missed := s.missed[e.Name]; missed {
+		return &file{Refused: true, Reason: why}
+	}
 	if !e.Stamp.Exists() {
 		return nil
 	}

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"context"
+	"iter"
 	"maps"
 	"path"
 	"slices"
@@ -9,23 +10,30 @@ import (
 
 	"parley/contract"
 	"parley/model"
-	"parley/model/workspace/internal/disk"
+	"parley/model/disk"
 	"parley/model/workspace/internal/scan"
 )
 
 // readBatch is how many files are read between reports of progress.
 const readBatch = 256
 
-// fileSet is the workspace's files as last read. It knows nothing of journals.
+// maxFiles is a variable so that tests need not write as many.
+var maxFiles = scan.MaxFiles
+
+// fileSet is the workspace's files as last read.
 type fileSet struct {
 	site     *site
 	versions *versionCache
 	dirty    *dirtyFlags
+	// held lists the files that contracts have.
+	held iter.Seq[string]
 
 	byPath map[string]*file
 	// folders, refused and unfollowed are those of the last walk, as in scan.Tree.
 	folders             []string
 	refused, unfollowed map[string]string
+	// missed says why the last walk did not reach each of the contracts' files that it left out.
+	missed map[string]string
 	// ahead is a walk that was made for the next refresh.
 	ahead *walk
 	// unsettled says since when each contract's file has been missing or unreadable,
@@ -40,9 +48,9 @@ type fileSet struct {
 	groups   groupCache
 }
 
-func newFileSet(s *site, versions *versionCache, dirty *dirtyFlags) *fileSet {
+func newFileSet(s *site, versions *versionCache, dirty *dirtyFlags, held iter.Seq[string]) *fileSet {
 	return &fileSet{
-		site: s, versions: versions, dirty: dirty,
+		site: s, versions: versions, dirty: dirty, held: held,
 		byPath: map[string]*file{}, unsettled: map[string]time.Time{}, rewritten: map[string]bool{},
 		touched: map[string]bool{},
 	}
@@ -171,7 +179,7 @@ func (s *fileSet) written(name string) time.Time {
 // canExamine reports whether these paths can be read without a walk, which alone
 // can tell whether a new folder, or a file near a limit, counts.
 func (s *fileSet) canExamine(paths []string) bool {
-	complete := len(s.refused) == 0 && len(s.byPath) < scan.MaxFiles
+	complete := len(s.refused) == 0 && len(s.byPath) < maxFiles
 	for _, name := range paths {
 		isFile := scan.Wanted(path.Base(name)) && !s.site.dir.Stat(name).Mode.IsDir()
 		if !complete || !isFile || !slices.Contains(s.folders, path.Dir(name)) {
@@ -215,7 +223,7 @@ type walk struct {
 
 func (s *fileSet) walkAhead() {
 	started := time.Now()
-	s.ahead = &walk{scan.Walk(s.site.dir, scan.MaxFiles, s.site.config().Ignored, s.site.project), started}
+	s.ahead = &walk{scan.Walk(s.site.dir, maxFiles, s.site.config().Ignored, s.site.project), started}
 	s.site.links.Store(&s.ahead.Links)
 }
 
@@ -231,6 +239,7 @@ func (s *fileSet) suspectsOfWalk(forced map[string]bool) ([]disk.Entry, time.Tim
 		s.unfollowed = tree.Unfollowed
 		s.dirty.changed()
 	}
+	s.addMissed(tree, forced)
 	var suspects []disk.Entry
 	known := 0
 	for _, e := range tree.Files {
@@ -253,6 +262,31 @@ func (s *fileSet) suspectsOfWalk(forced map[string]bool) ([]disk.Entry, time.Tim
 	}
 	maps.DeleteFunc(s.unsettled, func(name string, _ time.Time) bool { return s.byPath[name] == nil })
 	return suspects, tree.started
+}
+
+// addMissed adds to a walk the contracts' files that it could not reach, so that
+// they are refused with the cause and not taken for deleted.
+func (s *fileSet) addMissed(tree *walk, forced map[string]bool) {
+	s.missed = nil
+	if len(tree.Refused) == 0 {
+		return
+	}
+	listed := make(map[string]bool, len(tree.Files))
+	for _, e := range tree.Files {
+		listed[e.Name] = true
+	}
+	s.missed = map[string]string{}
+	for name := range s.held {
+		if listed[name] || s.site.config().Ignored(name) {
+			continue
+		}
+		if why := tree.WhyMissed(s.site.dir, name); why != "" {
+			s.missed[name] = why
+			listed[name] = true
+			forced[name] = true
+			tree.Files = append(tree.Files, disk.Entry{Name: name})
+		}
+	}
 }
 
 // unreadable reports whether a contract's file is there but can no longer be

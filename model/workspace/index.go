@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"parley/model"
-	"parley/model/workspace/internal/disk"
+	"parley/model/disk"
 )
 
 // index is what the last scan found. It is all derived, so it can be cached
@@ -42,7 +42,7 @@ func newIndex(s *site, versions *versionCache) *index {
 	journals := newJournalSet(s, versions, dirty)
 	return &index{
 		site: s, versions: versions, dirty: dirty, journals: journals,
-		files:     newFileSet(s, versions, dirty),
+		files:     newFileSet(s, versions, dirty, journals.heldPaths),
 		backups:   newBackupSet(s, journals, dirty),
 		worktrees: &worktreeSet{site: s, journals: journals, dirty: dirty, byKey: map[model.Key]worktreeCopies{}},
 		signoffs:  &signoffWriter{site: s},

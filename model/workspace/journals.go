@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"parley/model"
-	"parley/model/workspace/internal/disk"
+	"parley/model/disk"
 )
 
 // observer is the actor of the events that record what Parley saw.
@@ -125,6 +125,17 @@ func (s *journalSet) hash(key model.Key) model.VersionID {
 		return r.Hash
 	}
 	return ""
+}
+
+// heldPaths yields the path of each file that a contract has.
+func (s *journalSet) heldPaths(yield func(string) bool) {
+	for _, r := range s.records {
+		for _, v := range r.Index.Held {
+			if !yield(v.Path) {
+				return
+			}
+		}
+	}
 }
 
 // markStale has a contract derived again, for a cause outside its journal.

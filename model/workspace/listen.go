@@ -11,7 +11,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"parley/model"
-	"parley/model/workspace/internal/disk"
+	"parley/model/disk"
 )
 
 // listeners is the folder, in the state directory, where each waiting agent

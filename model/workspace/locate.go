@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"runtime"
 
+	"parley/model/disk"
 	"parley/model/git"
-	"parley/model/workspace/internal/disk"
 	"parley/model/workspace/internal/scan"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"parley/model"
-	"parley/model/workspace/internal/disk"
+	"parley/model/disk"
 )
 
 // Restore puts back the decisions that went missing from the journals, from

@@ -154,3 +154,23 @@ func TestOpeningAContractCorrectsItsOutline(t *testing.T) {
 	r = r.command()
 	want(t, "gate open", []bool{r.contract("sprint-1").GateOpen(), r.refresh().Contracts[0].GateOpen()}, []bool{false, false})
 }
+
+func TestPastTheLimitOnFilesTheGateNamesIt(t *testing.T) {
+	workspace.LimitFiles(t, 4)
+	r := approvedRig(t)
+	journal := r.read(r.journal1())
+	notes := []string{"a.md", "b.md", "c.md", "d.md"}
+	for _, name := range notes {
+		r.write(name, "Notes\n")
+	}
+	r.wantGate("sprint-1", false)
+	if why := r.contract("sprint-1").GateShut; !strings.Contains(why, "past the limit") {
+		t.Errorf("the gate is shut because %s", why)
+	}
+	r.wantSameAsCold()
+	for _, name := range notes {
+		r.remove(name)
+	}
+	r.wantGate("sprint-1", true)
+	want(t, "the journal", r.read(r.journal1()), journal)
+}

@@ -8,7 +8,7 @@ import (
 
 	"parley/contract"
 	"parley/contract/scope"
-	"parley/model/workspace/internal/disk"
+	"parley/model/disk"
 	"parley/model/workspace/internal/scan"
 )
 

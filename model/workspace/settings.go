@@ -11,8 +11,8 @@ import (
 
 	"parley/model"
 	"parley/model/config"
+	"parley/model/disk"
 	"parley/model/signing"
-	"parley/model/workspace/internal/disk"
 	"parley/model/workspace/internal/scan"
 )
 

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"parley/model/config"
+	"parley/model/disk"
 	"parley/model/git"
-	"parley/model/workspace/internal/disk"
 	"parley/model/workspace/internal/scan"
 	"parley/model/workspace/internal/store"
 )

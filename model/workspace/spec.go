@@ -10,7 +10,7 @@ import (
 
 	"parley/contract"
 	"parley/model"
-	"parley/model/workspace/internal/disk"
+	"parley/model/disk"
 )
 
 // Spec returns the spec that a contract is meant to serve, or nil: the one that

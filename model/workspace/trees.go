@@ -15,9 +15,9 @@ import (
 
 	"parley/contract"
 	"parley/model"
+	"parley/model/disk"
 	"parley/model/git"
 	"parley/model/grouping"
-	"parley/model/workspace/internal/disk"
 	"parley/model/workspace/internal/scan"
 )
 

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"parley/model"
+	"parley/model/disk"
 	"parley/model/watch"
-	"parley/model/workspace/internal/disk"
 	"parley/model/workspace/internal/scan"
 )
 

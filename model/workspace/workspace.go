@@ -19,7 +19,7 @@ import (
 	"parley/contract"
 	"parley/model"
 	"parley/model/config"
-	"parley/model/workspace/internal/disk"
+	"parley/model/disk"
 )
 
 // ErrReadOnly refuses a write to a workspace that was opened to write nothing.

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"parley/model"
+	"parley/model/disk"
 	"parley/model/git"
-	"parley/model/workspace/internal/disk"
 )
 
 // Worktree is a workspace's counterpart in another worktree of its repository.

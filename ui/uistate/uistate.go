@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"parley/model"
+	"parley/model/disk"
 )
 
 // Place is where the person left off.
@@ -182,12 +183,5 @@ func write(path string, content func() ([]byte, error)) error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	temporary := fmt.Sprintf("%s.%d", path, os.Getpid())
-	if err := os.WriteFile(temporary, data, 0o600); err != nil {
-		return errors.Join(err, os.Remove(temporary))
-	}
-	return os.Rename(temporary, path)
+	return disk.WriteFile(path, data, 0o700)
 }

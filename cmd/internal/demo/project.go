@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"parley/cmd/internal/cmdenv"
+	"parley/model/disk"
 )
 
 // files holds the project as the demo finds it (start), and what the agents
@@ -67,14 +68,7 @@ func (p project) has(name string) bool {
 
 // write puts a file in place by renaming, as agents do.
 func (p project) write(name, text string) error {
-	path := p.path(name)
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	if err := os.WriteFile(path+".tmp", []byte(text), 0o644); err != nil {
-		return err
-	}
-	return os.Rename(path+".tmp", path)
+	return disk.WriteFile(p.path(name), []byte(text), 0o755)
 }
 
 func (p project) commit(message string, paths ...string) error {

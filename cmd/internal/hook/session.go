@@ -11,6 +11,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"parley/model"
+	"parley/model/disk"
 )
 
 const forgetAfter = 30 * 24 * time.Hour
@@ -61,7 +62,7 @@ func (s *session) save() error {
 	if err != nil || bytes.Equal(data, s.saved) {
 		return err
 	}
-	return os.WriteFile(s.path, data, 0o600)
+	return disk.WriteFile(s.path, data, 0o700)
 }
 
 func (s *session) close() { _ = s.lock.Unlock() }

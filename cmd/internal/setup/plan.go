@@ -13,6 +13,7 @@ import (
 
 	"parley/cmd/internal/realpath"
 	"parley/contract"
+	"parley/model/disk"
 	"parley/model/git"
 	"parley/model/sanitize"
 	"parley/model/workspace"
@@ -219,16 +220,10 @@ func (f *file) save(top string) error {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
-	temp, err := os.CreateTemp(dir, ".parley-*.tmp")
-	if err != nil {
+	if err := disk.Dir(dir).Replace(filepath.Base(f.path), []byte(*f.after), disk.Synced); err != nil {
 		return err
 	}
-	defer func() { _ = os.Remove(temp.Name()) }()
-	_, err = temp.WriteString(*f.after)
-	if err := errors.Join(err, temp.Chmod(f.mode), temp.Sync(), temp.Close()); err != nil {
-		return err
-	}
-	return os.Rename(temp.Name(), f.path)
+	return os.Chmod(f.path, f.mode)
 }
 
 func text(s *string) string {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"parley/model/workspace/internal/disk"
+	"parley/model/disk"
 )
 
 // Link is a link to a folder that is read as part of the workspace.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"parley/model/workspace/internal/disk"
+	"parley/model/disk"
 )
 
 // Marker is the folder that makes a workspace.

@@ -5,14 +5,20 @@ package scan
 import (
 	"errors"
 	"io/fs"
+	"path"
 	"slices"
 	"strings"
 
-	"parley/model/workspace/internal/disk"
+	"parley/model/disk"
 )
 
 // MaxFiles is how many such files a workspace may have.
 const MaxFiles = 100_000
+
+const (
+	pastLimit   = "past the limit on a workspace's files"
+	limitAdvice = "open a smaller folder, or add to ignore in the config"
+)
 
 // Tree is what one walk found. Paths are relative, with forward slashes.
 type Tree struct {
@@ -22,11 +28,26 @@ type Tree struct {
 	Folders []string
 	// Refused gives the reason for each folder that could not be listed in full.
 	Refused map[string]string
+	// Truncated is set when the limit on files ended the walk.
+	Truncated bool
 	// Nested are the workspaces below this one, which are left to themselves.
 	Nested []string
 	// Links are the linked folders that were entered. Unfollowed says why each other one was not.
 	Links      []Link
 	Unfollowed map[string]string
+}
+
+// WhyMissed says what kept the walk from a file that it did not list, or "" if the file is gone.
+func (t *Tree) WhyMissed(dir disk.Dir, name string) string {
+	for folder := path.Dir(name); folder != path.Dir(folder); folder = path.Dir(folder) {
+		if why, refused := t.Refused[folder]; refused {
+			return why
+		}
+	}
+	if t.Truncated && dir.Stat(name).Exists() {
+		return pastLimit + "; " + limitAdvice
+	}
+	return ""
 }
 
 // Walk lists the workspace a level at a time, so that past the limit it is the
@@ -102,8 +123,8 @@ func (t *Tree) add(l listing, limit int) (more bool) {
 	if room := limit - len(t.Files); len(l.files) > room {
 		slices.SortFunc(l.files, func(a, b disk.Entry) int { return strings.Compare(a.Name, b.Name) })
 		t.Files = append(t.Files, l.files[:room]...)
-		t.Refused[l.files[room].Name] = "past the limit on a workspace's files: this one and all after it " +
-			"are not read; open a smaller folder, or add to ignore in the config"
+		t.Refused[l.files[room].Name] = pastLimit + ": this one and all after it are not read; " + limitAdvice
+		t.Truncated = true
 		return false
 	}
 	t.Files = append(t.Files, l.files...)

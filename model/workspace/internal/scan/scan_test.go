@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"parley/model/workspace/internal/disk"
+	"parley/model/disk"
 )
 
 func TestPastTheLimitTheDeepestFilesAreRefused(t *testing.T) {

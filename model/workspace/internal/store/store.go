@@ -17,7 +17,7 @@ import (
 
 	"parley/contract"
 	"parley/model"
-	"parley/model/workspace/internal/disk"
+	"parley/model/disk"
 )
 
 const (

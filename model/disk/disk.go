@@ -153,6 +153,15 @@ func (d Dir) Replace(name string, data []byte, how Durability) error {
 	})
 }
 
+// WriteFile is Replace for an absolute path, whose folders it makes with this mode.
+func WriteFile(abs string, data []byte, folderMode fs.FileMode) error {
+	dir := Dir(filepath.Dir(abs))
+	if err := dir.MakeFolder(".", folderMode); err != nil {
+		return err
+	}
+	return dir.Replace(filepath.Base(abs), data, Lazy)
+}
+
 // stage writes data to a temporary file beside name.
 func stage(root *os.Root, name string, data []byte, how Durability) (string, error) {
 	old, err := root.Lstat(name)
