@@ -44,7 +44,7 @@ func TestGoldenFrames(t *testing.T) {
 		t.Run(fmt.Sprint(size[0]), func(t *testing.T) {
 			d := negotiated(t, size[0], size[1])
 			var got strings.Builder
-			for _, step := range []string{"g", "enter", "space", "[", "] a", "esc e", "esc : rev", "esc d", "H", "0 j enter", "j f", "esc A", "esc ?"} {
+			for _, step := range []string{"g", "enter", "space", "[", "] a", "esc k e", "esc : rev", "esc d", "H", "0 j enter", "j f", "esc A", "esc ?"} {
 				d.press(strings.Fields(step)...)
 				fmt.Fprintf(&got, "=== %s\n%s\n", step, d.frame())
 			}

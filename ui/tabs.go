@@ -35,10 +35,11 @@ var tabs = []*tab{
 		key: keys.Board, own: []keys.Action{keys.Filter, keys.Sort},
 		make: func(s *screens) screen.Screen { return s.board },
 	}, {
-		key: keys.Rounds, ofContract: true, steps: "rounds", own: []keys.Action{keys.Compare, keys.Fold},
+		key: keys.Rounds, ofContract: true, steps: "rounds",
+		own:  []keys.Action{keys.Compare, keys.Fold, keys.OpenAll},
 		make: func(s *screens) screen.Screen { return rounds.New(s.memory) },
 	}, {
-		key: keys.Grading, ofContract: true, steps: "attempts", own: []keys.Action{keys.Fold},
+		key: keys.Grading, ofContract: true, steps: "attempts", own: []keys.Action{keys.Fold, keys.OpenAll},
 		make: func(s *screens) screen.Screen { return grading.New(s.checks) },
 	}, {
 		key: keys.Evidence, ofContract: true, steps: "files",

@@ -18,6 +18,9 @@ func Width(s string) int { return ansi.StringWidth(s) }
 // Cut shortens a line to a width, ending it with tail if anything was lost.
 func Cut(s string, width int, tail string) string { return ansi.Truncate(s, width, tail) }
 
+// CutLeft drops so many cells from the start of a line, and puts head in their place.
+func CutLeft(s string, cells int, head string) string { return head + ansi.TruncateLeft(s, cells, "") }
+
 // Spaces returns n spaces, or none if n is negative.
 func Spaces(n int) string { return Repeat(" ", n) }
 

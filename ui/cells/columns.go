@@ -1,6 +1,10 @@
 package cells
 
-import "parley/ui/theme"
+import (
+	"strings"
+
+	"parley/ui/theme"
+)
 
 // sideBySide is the width from which two columns fit beside each other.
 const sideBySide = 80
@@ -11,18 +15,55 @@ type Columns struct {
 	// Left and Right are the widths to wrap each side to.
 	Left, Right int
 	Split       bool
-	divider     string
-	indent      string
+	// whole is the width of both sides and the divider.
+	whole   int
+	divider string
+	indent  string
 }
 
 // NewColumns divides a screen's width, giving the left side a share in hundredths.
 // Indent is where the right side starts when it stands under the left.
 func NewColumns(t *theme.Theme, width, share, indent int) Columns {
 	if width < sideBySide {
-		return Columns{Left: width - 2, Right: width - 2 - indent, indent: Spaces(indent)}
+		return Stacked(width, indent)
 	}
 	left := (width - 5) * share / 100
-	return Columns{Left: left, Right: width - 5 - left, Split: true, divider: " " + t.Rule.Paint(t.Sign.Upright) + " "}
+	divider := " " + t.Rule.Paint(t.Sign.Upright) + " "
+	return Columns{Left: left, Right: width - 5 - left, Split: true, divider: divider, whole: width - 2}
+}
+
+// Stacked puts the right side under the left, at an indent, whatever the width.
+func Stacked(width, indent int) Columns {
+	return Columns{Left: width - 2, Right: width - 2 - indent, indent: Spaces(indent), whole: width - 2}
+}
+
+// Row makes one row of two sides. Where the left needs more than two lines, an empty
+// right side gives up its width. So does one that is only a sign, which then ends
+// the left side's first line.
+func (c Columns) Row(left func(width int) []string, right []string, onlySign bool) []string {
+	if len(right) > 0 && !onlySign {
+		return c.Join(left(c.Left), right)
+	}
+	if c.Split {
+		if lines := left(c.Left); len(lines) <= 2 {
+			return c.Join(lines, right)
+		}
+	}
+	if len(right) == 0 {
+		return left(c.whole)
+	}
+	sign := strings.TrimRight(right[0], " ")
+	lines := left(c.whole - Width(sign) - 1)
+	lines[0] += " " + sign
+	return lines
+}
+
+// Heading draws the title of a group of rows.
+func (c Columns) Heading(t *theme.Theme, title string) []string {
+	if Width(title) >= c.Left {
+		return []string{" " + t.Strong.Paint(Cut(title, c.whole-1, t.Sign.More))}
+	}
+	return c.Join([]string{" " + t.Strong.Paint(title)}, nil)
 }
 
 // Join makes one row of two sides.

@@ -1,6 +1,8 @@
 package cells
 
 import (
+	"slices"
+
 	"parley/ui/keys"
 	"parley/ui/theme"
 )
@@ -213,6 +215,11 @@ func (l *List) View(t *theme.Theme) []string {
 func (l *List) Onward(wanted func(int) bool) bool {
 	from := l.cursor
 	return l.Seek(1, func(i int) bool { return i > from && wanted(i) })
+}
+
+// Shows reports whether the selected row, as it is drawn, holds a query.
+func (l *List) Shows(query string) bool {
+	return slices.ContainsFunc(l.row(l.cursor).Body, func(line string) bool { return Matches(query, Plain(line)) })
 }
 
 // Scrolled reports whether anything is above the view.

@@ -46,6 +46,11 @@ func Wrap(text string, width int) []string {
 		}
 		lines = append(lines, strings.Split(line, "\n")...)
 	}
+	return closeStyles(lines)
+}
+
+// closeStyles makes each line open and close the styles that run through it, in place.
+func closeStyles(lines []string) []string {
 	style := ""
 	for i, line := range lines {
 		lines[i] = style + line
@@ -118,11 +123,12 @@ func Lead(prefix string, lines []string) []string {
 	return lines
 }
 
-// Verbatim breaks unstyled text at the width and nowhere else, so that no space is lost.
+// Break breaks text at the width and nowhere else, so that no space is lost.
+func Break(text string, width int) []string {
+	return closeStyles(strings.Split(ansi.Hardwrap(text, max(width, 1), true), "\n"))
+}
+
+// Verbatim is Break for unstyled text, which may end in a line break.
 func Verbatim(style theme.Style, text string, width int) []string {
-	lines := strings.Split(ansi.Hardwrap(strings.TrimSuffix(text, "\n"), max(width, 1), true), "\n")
-	for i, line := range lines {
-		lines[i] = style.Paint(line)
-	}
-	return lines
+	return Break(style.Paint(strings.TrimSuffix(text, "\n")), width)
 }

@@ -68,7 +68,7 @@ func (p *page) changes(rows []model.Row, sections []model.SectionChange) []cells
 	idWidth := idWidthOf(rows)
 	for i := range rows {
 		if row := &rows[i]; row.Criterion != nil && format.Changed(row.Change) {
-			blocks = append(blocks, func() []string { return p.row(row, idWidth) })
+			blocks = append(blocks, func() []string { return format.Criterion(p.t, row, format.Elided, idWidth, p.width) })
 		}
 	}
 	for _, s := range sections {
@@ -89,10 +89,13 @@ func (p *page) terms(c *model.Contract) []cells.Block {
 			continue
 		}
 		if criterion.Group != group && criterion.Group != "" {
-			blocks = append(blocks, func() []string { return cells.Hang(" ", p.t.Strong.Paint(sanitize.Line(criterion.Group)), p.width) })
+			heading := p.t.Strong.Paint(sanitize.Line(criterion.Group))
+			blocks = append(blocks, func() []string { return cells.Hang(" ", heading, p.width) })
 		}
 		group = criterion.Group
-		blocks = append(blocks, func() []string { return p.row(&model.Row{Criterion: criterion}, idWidth) })
+		blocks = append(blocks, func() []string {
+			return format.Criterion(p.t, &model.Row{Criterion: criterion}, format.Whole, idWidth, p.width)
+		})
 	}
 	for _, s := range format.OtherTerms(c, 0, round.Number) {
 		blocks = p.appendSection(blocks, s)
@@ -107,17 +110,12 @@ func idWidthOf(rows []model.Row) (width int) {
 	return width
 }
 
-func (p *page) row(row *model.Row, idWidth int) []string {
-	wording, details := format.Criterion(p.t, row, idWidth, p.width)
-	return append(wording, details...)
-}
-
 func (p *page) appendSection(blocks []cells.Block, s model.SectionChange) []cells.Block {
 	if len(blocks) > 0 {
 		blocks = append(blocks, cells.Drawn(""))
 	}
 	for _, piece := range format.Pieces(s) {
-		blocks = append(blocks, func() []string { return format.Section(p.t, &piece, p.width) })
+		blocks = append(blocks, func() []string { return format.Section(p.t, &piece, format.Elided, p.width) })
 	}
 	return blocks
 }
@@ -144,7 +142,8 @@ func (p *page) dispute(c *model.Contract) {
 			blocks = append(blocks, func() []string { return p.disputed(row) })
 		}
 	}
-	if n := len(round.Reviews); n > 0 && len(blocks) == 0 && round.Verdict != contract.VerdictAccept && format.HasRemarks(round.Reviews[n-1].Part) {
+	onlyInProse := len(blocks) == 0 && round.Verdict != contract.VerdictAccept
+	if n := len(round.Reviews); onlyInProse && n > 0 && format.HasRemarks(round.Reviews[n-1].Part) {
 		blocks = append(blocks, func() []string { return format.Remarks(p.t, round.Reviews[n-1].Part, p.width) })
 	}
 	p.list("Still disputed", blocks)
@@ -160,17 +159,25 @@ func (p *page) disputed(row *model.Row) (lines []string) {
 	return lines
 }
 
+// findings lists the findings, with one message for each criterion and the rest of its rules named.
 func (p *page) findings(c *model.Contract, findings []lint.Finding) {
 	var blocks []cells.Block
-	rows := c.Latest().Rows
-	for i := range findings {
-		blocks = append(blocks, func() []string {
-			f := findings[i]
-			if at := slices.IndexFunc(rows, func(row model.Row) bool { return row.Thread == f.Thread && row.Criterion != nil }); at >= 0 {
-				f.Message = format.Naming(p.t, f, rows[at].Criterion)
-			}
-			return format.Finding(p.t, f, p.width)
-		})
+	rows, byThread := c.Latest().Rows, format.ByThread(findings)
+	for _, f := range findings {
+		together, first := byThread[f.Thread]
+		switch {
+		case f.Thread == 0:
+			blocks = append(blocks, func() []string { return format.Finding(p.t, f, p.width) })
+		case first:
+			delete(byThread, f.Thread)
+			blocks = append(blocks, func() []string {
+				worst, rules := format.Worst(together)
+				if at := slices.IndexFunc(rows, func(row model.Row) bool { return row.Thread == f.Thread }); at >= 0 {
+					worst.Message = format.Naming(p.t, worst, rows[at].Criterion)
+				}
+				return format.FindingFor(p.t, worst, rules, p.width)
+			})
+		}
 	}
 	p.list("Findings", blocks)
 }

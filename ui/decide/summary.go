@@ -2,7 +2,6 @@ package decide
 
 import (
 	"fmt"
-	"slices"
 
 	"parley/contract/english"
 	"parley/model"
@@ -105,7 +104,7 @@ func (f *Flow) approval(prepared *decision.Prepared, against string, width int) 
 	if terms.OnlyNotes {
 		p.say("The criteria, their checks and the scope are as you approved them. Only the text below differs.")
 	} else {
-		p.notices(append(slices.Clone(c.Notices), sheet.Warnings(c.Latest().Proposal)...))
+		p.notices(append(format.Notices(c), sheet.Warnings(c.Latest().Proposal)...))
 	}
 	p.dispute(c)
 	if !terms.OnlyNotes || against != "" {

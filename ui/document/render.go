@@ -95,7 +95,8 @@ func splitTables(text string) []string {
 		trimmed := strings.TrimSpace(line)
 		fenced = fenced != (strings.HasPrefix(trimmed, "```") || strings.HasPrefix(trimmed, "~~~"))
 		if inTable := len(blocks)%2 == 1; inTable != (!fenced && strings.HasPrefix(line, "|")) {
-			blocks, start = append(blocks, text[start:at]), at
+			blocks = append(blocks, text[start:at])
+			start = at
 		}
 		at += len(line)
 	}
@@ -113,10 +114,13 @@ func styleOf(t *theme.Theme) ansi.StyleConfig {
 		style.Table = ansi.StyleTable{}
 	}
 	if t.Colour {
-		style.Heading.Bold, style.Heading.Color = &on, &t.Inks.Accent
-		style.Strong, style.Emph = ansi.StylePrimitive{Bold: &on}, ansi.StylePrimitive{Italic: &on}
+		style.Heading.Bold = &on
+		style.Heading.Color = &t.Inks.Accent
+		style.Strong = ansi.StylePrimitive{Bold: &on}
+		style.Emph = ansi.StylePrimitive{Italic: &on}
 		style.Code.StylePrimitive = ansi.StylePrimitive{Color: &t.Inks.Code}
-		style.CodeBlock.Color, style.Link.Color = &t.Inks.Code, &t.Inks.Faint
+		style.CodeBlock.Color = &t.Inks.Code
+		style.Link.Color = &t.Inks.Faint
 	}
 	return style
 }

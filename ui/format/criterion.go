@@ -39,39 +39,67 @@ func Labelled(t *theme.Theme, lead string, c *contract.Criterion, text string, i
 	id := sanitize.Line(c.ID)
 	switch {
 	case cells.Width(id) > idWidth:
-		id, text = "", t.Faint.Paint(id)+" "+text
+		text = t.Faint.Paint(id) + " " + text
+		id = ""
 	case idWidth == 0 && cells.Width(lead) > 1:
 		return cells.Hang(lead, text, width)
 	case idWidth == 0:
-		id, idWidth = t.Sign.Dot, 1
+		id = t.Sign.Dot
+		idWidth = 1
 	}
 	return cells.Hang(lead+t.Faint.Paint(id)+cells.Spaces(idWidth-cells.Width(id)+1), text, width)
 }
 
-// Criterion draws a row's wording and, apart, its check and details, each with
-// how it changed.
-func Criterion(t *theme.Theme, row *model.Row, idWidth, width int) (wording, details []string) {
+// Indent is the room that Labelled leaves for a change's sign and an id.
+func Indent(idWidth int) string { return cells.Spaces(max(idWidth, 1) + 2) }
+
+// How many lines of a folded criterion show. A change to its wording is never cut short.
+const (
+	foldedWording        = 3
+	foldedRemoval        = 2
+	foldedDetails        = 1
+	foldedChangedDetails = 3
+)
+
+// Criterion draws a row's wording, check and details, each with how it changed.
+func Criterion(t *theme.Theme, row *model.Row, detail Detail, idWidth, width int) []string {
 	c, before, sign := row.Criterion, row.Criterion, ChangeSign(t, row.Change)
+	if row.Change == model.ChangeRemoved {
+		lines := Labelled(t, sign, c, t.Removed.Paint(cells.Plain(Inline(t, "", c.Text))), idWidth, width)
+		return detail.first(lines, foldedRemoval)
+	}
 	if row.Change == model.ChangeReworded && row.Before != nil {
 		before = row.Before
 	}
-	if row.Change == model.ChangeRemoved {
-		return Labelled(t, sign, c, t.Removed.Paint(sanitize.Line(c.Text)), idWidth, width), nil
+	lines := Labelled(t, sign, c, changes(t, "", before.Text, c.Text, detail), idWidth, width)
+	if before.Text == c.Text {
+		lines = detail.first(lines, foldedWording)
 	}
-	indent := cells.Spaces(max(idWidth, 1) + 2)
-	if c.Check != before.Check || !strings.Contains(c.Text, c.Check) {
-		details = cells.Hang(indent, t.Faint.Paint("check: ")+changes(t, t.Faint, before.Check, c.Check), width)
-	}
-	if was, now := detailsOf(before), detailsOf(c); was != now {
-		details = append(details, cells.Hang(indent, changes(t, t.Faint, was, now), width)...)
-	} else {
-		for line := range strings.Lines(now) {
-			marker, text := SplitMarker(strings.TrimSpace(line))
-			details = append(details, cells.Hang(indent+t.Faint.Paint(marker), Inline(t, t.Faint, text), width)...)
-		}
-	}
-	return Labelled(t, sign, c, Changes(t, before.Text, c.Text), idWidth, width), details
+	indent := Indent(idWidth)
+	return append(lines, cells.Indent(indent, Particulars(t, before, c, detail, width-len(indent)))...)
 }
+
+// Particulars draws a criterion's check and details, against those that it had before.
+func Particulars(t *theme.Theme, before, c *contract.Criterion, detail Detail, width int) []string {
+	var lines []string
+	if HasOwnCheck(c) || HasOwnCheck(before) {
+		lines = Check(t, before.Check, c.Check, detail, width)
+	}
+	was, now := detailsOf(before), detailsOf(c)
+	if was != now {
+		changed := cells.Wrap(changes(t, t.Faint, was, now, detail), width)
+		return append(lines, detail.first(changed, foldedChangedDetails)...)
+	}
+	var details []string
+	for line := range strings.Lines(now) {
+		marker, text := SplitMarker(strings.TrimSpace(line))
+		details = append(details, cells.Hang(t.Faint.Paint(marker), Inline(t, t.Faint, text), width)...)
+	}
+	return append(lines, detail.first(details, foldedDetails)...)
+}
+
+// HasOwnCheck reports whether a criterion has a check that is no part of its wording.
+func HasOwnCheck(c *contract.Criterion) bool { return !strings.Contains(c.Text, c.Check) }
 
 // detailsOf is all that a criterion says beside its wording and its check.
 func detailsOf(c *contract.Criterion) string {
@@ -82,28 +110,12 @@ func detailsOf(c *contract.Criterion) string {
 	return strings.ReplaceAll(strings.TrimSpace(text), "\n\n", "\n")
 }
 
-// ChangeSign is the cell that says how a row changed.
-func ChangeSign(t *theme.Theme, change model.Change) string {
-	switch change {
-	case model.ChangeAdded:
-		return t.Good.Paint("+")
-	case model.ChangeRemoved:
-		return t.Bad.Paint("-")
-	case model.ChangeReworded:
-		return t.Warn.Paint("~")
-	default:
-		return " "
-	}
-}
-
-// Changed reports whether a change is any at all.
-func Changed(change model.Change) bool { return change != "" && change != model.ChangeSame }
-
 // Disputed reports whether the standing review objects to a row or asks for it.
-func Disputed(row *model.Row) bool {
-	return slices.ContainsFunc(row.Review, func(p *contract.Criterion) bool {
-		return p.Mark == contract.MarkObject || p.Mark == contract.MarkNew
-	})
+func Disputed(row *model.Row) bool { return slices.ContainsFunc(row.Review, Blocks) }
+
+// Blocks reports whether a review's point asks for a change.
+func Blocks(p *contract.Criterion) bool {
+	return p.Mark == contract.MarkObject || p.Mark == contract.MarkNew
 }
 
 // Point draws one of a review's points. A stray one, which stands beside no
@@ -114,7 +126,11 @@ func Point(t *theme.Theme, p *contract.Criterion, stray bool, width int) []strin
 	if stray || text == "" && p.Mark != contract.MarkOK {
 		text = Said(p)
 	}
-	return cells.Hang(style.Paint(sign)+" ", Inline(t, "", text), width)
+	text = Inline(t, "", text)
+	if stray && p.Mark == contract.MarkNew {
+		text = style.Paint("asks for: ") + text
+	}
+	return cells.Hang(style.Paint(sign)+" ", text, width)
 }
 
 // Said is all that a reply's item says: what it cites, and its note.
@@ -136,47 +152,6 @@ func Mentions(query string, criteria ...*contract.Criterion) bool {
 	})
 }
 
-// Changes draws a wording with the words that differ from an earlier one marked.
-func Changes(t *theme.Theme, before, after string) string { return changes(t, "", before, after) }
-
-func changes(t *theme.Theme, kept theme.Style, before, after string) string {
-	if before == after {
-		return Inline(t, kept, after)
-	}
-	var out strings.Builder
-	afterRemoval := false
-	for _, run := range contract.WordChanges(before, after) {
-		text := sanitize.Text(run.Text)
-		if run.Added && afterRemoval && !strings.HasPrefix(text, " ") {
-			out.WriteByte(' ')
-		}
-		switch {
-		case run.Removed:
-			out.WriteString(marked(t, t.Removed, "[-", text, "-]"))
-		case run.Added:
-			out.WriteString(marked(t, t.Added, "{+", text, "+}"))
-		default:
-			out.WriteString(kept.Paint(text))
-		}
-		afterRemoval = run.Removed && !strings.HasSuffix(text, " ")
-	}
-	return out.String()
-}
-
-// marked styles a run, or brackets it where there is no colour, leaving out
-// the space around it.
-func marked(t *theme.Theme, style theme.Style, open, text, shut string) string {
-	words := strings.TrimSpace(text)
-	if words == "" {
-		return text
-	}
-	lead, trail, _ := strings.Cut(text, words)
-	if !t.Colour || t.Name == theme.ASCII {
-		words = open + words + shut
-	}
-	return lead + style.Paint(words) + trail
-}
-
 // Legend explains the signs.
 func Legend(t *theme.Theme, width int) []string {
 	var lines []string
@@ -184,6 +159,7 @@ func Legend(t *theme.Theme, width int) []string {
 		{t.Good.Paint(t.Sign.Pass) + " " + t.Bad.Paint(t.Sign.Fail), "Agreed or passed; objected to or failed"},
 		{t.Warn.Paint(t.Sign.Partial) + " " + t.Faint.Paint(t.Sign.Open), "Partly met; no verdict"},
 		{t.Good.Paint("+") + " " + t.Warn.Paint("~") + " " + t.Bad.Paint("-"), "Added; reworded; removed"},
+		{t.Faint.Paint(t.Sign.More), "Text is left out until the row is opened"},
 		{t.Warn.Paint(t.Sign.Alert) + " " + t.Bad.Paint(t.Sign.Alert+t.Sign.Alert), "A warning; an error"},
 		{"R2 " + t.Bad.Paint(t.Sign.Fail+"3"), "Round 2 has three open objections"},
 		{t.Accent.Paint(t.Sign.Waiting) + " " + t.Accent.Paint(t.Sign.Comment), "Waits for you; your own words"},

@@ -103,11 +103,13 @@ func Title(s *model.Summary) string {
 		}
 		return strings.Join(words, "")
 	}
-	if _, rest, named := strings.Cut(title, ".md — "); named && !strings.Contains(strings.TrimSuffix(title, ".md — "+rest), " ") {
+	if file, rest, named := strings.Cut(title, ".md — "); named && !strings.Contains(file, " ") {
 		title = rest // It opened with the name of its own file.
 	}
 	for _, joint := range []string{": ", " — ", " – ", " - ", "："} {
-		if lead, rest, ok := strings.Cut(title, joint); ok && (plain(lead) == plain(s.ID) || s.Task != nil && plain(lead) == plain(s.Task.Unit)) {
+		lead, rest, cut := strings.Cut(title, joint)
+		namesTask := s.Task != nil && plain(lead) == plain(s.Task.Unit)
+		if cut && (namesTask || plain(lead) == plain(s.ID)) {
 			return rest
 		}
 	}
@@ -121,7 +123,8 @@ func Title(s *model.Summary) string {
 // word is a name or a path.
 func Sentence(text string) string {
 	text = sanitize.Line(text)
-	if first, _, _ := strings.Cut(text, " "); first != "" && strings.Trim(strings.TrimRight(first, ",;"), "abcdefghijklmnopqrstuvwxyz") == "" {
+	first, _, _ := strings.Cut(text, " ")
+	if first != "" && strings.Trim(strings.TrimRight(first, ",;"), "abcdefghijklmnopqrstuvwxyz") == "" {
 		return strings.ToUpper(text[:1]) + text[1:]
 	}
 	return text

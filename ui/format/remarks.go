@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"parley/contract"
-	"parley/contract/english"
 	"parley/model/sanitize"
 	"parley/ui/cells"
 	"parley/ui/theme"
@@ -32,17 +31,17 @@ func Remarks(t *theme.Theme, part *contract.Part, width int) []string {
 	return lines
 }
 
-// Gist is a reply from its first sentence on: the fields above that, such as its
+// FromFirstSentence is a reply from its first sentence on: the fields above that, such as its
 // author and date, would make a poor excerpt. Scores make a good one.
-func Gist(part *contract.Part) *contract.Part {
+func FromFirstSentence(part *contract.Part) *contract.Part {
 	for i := 0; i < len(part.Sections) && len(part.Scores) == 0; i++ {
 		text, at := part.Sections[i].Text, 0
 		for line := range strings.Lines(text) {
 			if isSentence(line) {
-				gist := *part
-				gist.Sections = slices.Clone(part.Sections[i:])
-				gist.Sections[0].Text = text[at:]
-				return &gist
+				rest := *part
+				rest.Sections = slices.Clone(part.Sections[i:])
+				rest.Sections[0].Text = text[at:]
+				return &rest
 			}
 			at += len(line)
 		}
@@ -53,7 +52,10 @@ func Gist(part *contract.Part) *contract.Part {
 // isSentence tells prose from a field, a list of files or a table's row.
 func isSentence(line string) bool {
 	words := strings.Fields(line)
-	return len(words) > 0 && words[0] != "|" && (len(words)-strings.Count(line, ",") >= 8 || strings.Contains(line, "。"))
+	if len(words) == 0 || words[0] == "|" {
+		return false
+	}
+	return len(words)-strings.Count(line, ",") >= 8 || strings.Contains(line, "。")
 }
 
 // remarkable leaves out the fields that only address a file, which the frame already shows.
@@ -76,27 +78,4 @@ func RemarksMention(query string, part *contract.Part) bool {
 		}
 	}
 	return false
-}
-
-// Excerpt keeps the first lines that say something, and tells which key shows the rest.
-func Excerpt(t *theme.Theme, lines []string, most int, indent, key string) []string {
-	return ExcerptFrom(t, lines, lines, most, indent, key)
-}
-
-// ExcerptFrom is Excerpt, but takes the lines that it keeps from a gist of them.
-func ExcerptFrom(t *theme.Theme, lines, gist []string, most int, indent, key string) []string {
-	if len(lines) <= most+1 {
-		return lines
-	}
-	var kept []string
-	rest := len(lines)
-	for _, line := range gist {
-		if len(kept) == most {
-			break
-		}
-		if rest--; line != "" {
-			kept = append(kept, line)
-		}
-	}
-	return append(kept, indent+t.Faint.Paint(t.Sign.More+" "+english.Count(rest, "more line")+" ("+key+")"))
 }

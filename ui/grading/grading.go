@@ -28,12 +28,9 @@ type Screen struct {
 	checks *checks.Service
 	// pinned is the attempt that the person stepped back to, or 0 for the present.
 	pinned int
-	folded bool
-	// detailed shows the criteria's details, and all of every note.
-	detailed bool
-	// open names the item of remarks that is shown in full.
-	open string
-	head []string
+	// focused hides the rows that need no look.
+	focused bool
+	head    []string
 
 	findings map[model.Thread][]lint.Finding
 	comments map[model.Thread][]string
@@ -102,36 +99,12 @@ func (s *Screen) Act(action keys.Action) bool {
 		}
 		s.checks.VerifyOne(s.env, c.Command)
 	case keys.Fold:
-		s.folded = !s.folded
-	case keys.Open:
-		switch item := s.Item(); {
-		case item.Text != "":
-			s.detailed = !s.detailed
-		case s.open == item.Name:
-			s.open = ""
-		default:
-			s.open = item.Name
-		}
+		s.focused = !s.focused
 	default:
-		return s.Move(action)
+		return s.Sheet.Act(action)
 	}
 	s.lay()
 	return true
-}
-
-// Find moves to the nearest match, and opens the remarks or the note that hold it.
-func (s *Screen) Find(query string, direction int) bool {
-	found := s.Sheet.Find(query, direction)
-	switch item := s.Item(); {
-	case !found || cells.Matches(query, item.Text):
-	case item.Text != "":
-		s.detailed = true
-		s.lay()
-	default:
-		s.open = item.Name
-		s.lay()
-	}
-	return found
 }
 
 // Click selects a row.
@@ -145,7 +118,7 @@ func (s *Screen) View() []string {
 // Hints are the keys that matter on this attempt.
 func (s *Screen) Hints() []keys.Action {
 	hints := screen.ResumeHint(s.env.Contract)
-	hints = append(hints, keys.Pass, keys.Fail, keys.Accept, keys.Return, keys.Waive, keys.Verify, keys.Next)
+	hints = append(hints, keys.Pass, keys.Fail, keys.Accept, keys.Return, keys.Waive, keys.Verify, keys.Next, keys.Open)
 	if s.present() > 1 {
 		hints = append(hints, keys.Earlier, keys.Later)
 	}
@@ -166,7 +139,7 @@ func (s *Screen) drawHead(results []model.Result, columns cells.Columns) []strin
 	}
 	figures := s.figures(results, width/2)
 	left, right := t.Strong.Paint("Criteria"), s.gradeTitle()
-	if s.folded {
+	if s.focused {
 		left = format.Join(t, left, t.Accent.Paint("focused"))
 	}
 	strip := format.Strip(t, steps, s.shown()-1, width-cells.Width(figures)-1)
@@ -203,9 +176,13 @@ func (s *Screen) gradeTitle() string {
 	case a == nil:
 		verdict = t.Faint.Paint("nothing delivered yet")
 	case len(a.Grades) == 0:
-		verdict = t.Faint.Paint("none yet")
-	case a.Verdict == contract.VerdictPass && slices.ContainsFunc(a.Results, failedByGrade):
+		verdict = format.Join(t, t.Faint.Paint("none yet"), t.Faint.Paint(claimed(a.Results)))
+	case a.Stated == model.GradeUnclear:
+		verdict = t.Warn.Paint("no clear verdict")
+	case a.Stated == model.GradePass && a.Verdict == contract.VerdictFail:
 		verdict = t.Warn.Paint("PASS above a failed row")
+	case a.Stated == model.GradePass && slices.ContainsFunc(a.Results, isPartial):
+		verdict = t.Warn.Paint("PASS above a partial row")
 	case a.Verdict != "":
 		verdict = format.Mark(t, contract.Mark(a.Verdict))
 	}
@@ -215,4 +192,18 @@ func (s *Screen) gradeTitle() string {
 	return format.Join(t, t.Strong.Paint("Grade"), verdict, ended)
 }
 
-func failedByGrade(r model.Result) bool { return r.Grade != nil && format.Failing(r.Grade.Mark) }
+func isPartial(r model.Result) bool { return r.Grade != nil && r.Grade.Mark == contract.MarkPartial }
+
+// claimed counts the criteria that the generator says are done, or is empty.
+func claimed(results []model.Result) string {
+	done := 0
+	for i := range results {
+		if r := &results[i]; r.Criterion != nil && r.Claim != nil && r.Claim.Mark == contract.MarkClaimed {
+			done++
+		}
+	}
+	if done == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%d claimed done", done)
+}

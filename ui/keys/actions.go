@@ -15,6 +15,7 @@ const (
 	Top              Action = "top"
 	Bottom           Action = "bottom"
 	Open             Action = "open"
+	OpenAll          Action = "open-all"
 	Back             Action = "back"
 	Next             Action = "next"
 	Earlier          Action = "earlier"

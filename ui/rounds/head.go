@@ -11,25 +11,49 @@ import (
 	"parley/ui/format"
 )
 
-// drawHead draws the timeline with the round's figures, and the columns' titles.
-func (s *Screen) drawHead(criteria, changed int) []string {
-	t, width := s.env.Theme, s.env.Width-1
-	count, changes := english.Count(criteria, "criterion"), ""
-	if base := s.base(); base > 0 {
-		changes = fmt.Sprintf("%d changed", changed)
-		if base != s.round().Number-1 {
-			changes += fmt.Sprintf(" since R%d", base)
+// figures count a round's criteria, those that changed, and the changes to other text.
+type figures struct{ criteria, changed, otherEdits int }
+
+func count(rows []model.Row, sections []model.SectionChange) (f figures) {
+	for i := range rows {
+		if rows[i].Change != model.ChangeRemoved {
+			f.criteria++
+		}
+		if format.Changed(rows[i].Change) {
+			f.changed++
 		}
 	}
-	count, changes = t.Faint.Paint(count), t.Faint.Paint(changes)
-	if s.folded {
-		count = t.Accent.Paint("focused")
+	for i := range sections {
+		if format.Changed(sections[i].Change) {
+			f.otherEdits++
+		}
+	}
+	return f
+}
+
+// drawHead draws the timeline with the round's figures, and the columns' titles.
+func (s *Screen) drawHead(f figures) []string {
+	t, width, at := s.env.Theme, s.env.Width-1, s.round().Number-1
+	criteria, changed, other := t.Faint.Paint(english.Count(f.criteria, "criterion")), "", ""
+	if base := s.base(); base > 0 {
+		changed = fmt.Sprintf("%d changed", f.changed)
+		if base != at {
+			changed += fmt.Sprintf(" since R%d", base)
+		}
+		changed = t.Faint.Paint(changed)
+	}
+	if f.otherEdits > 0 {
+		other = t.Faint.Paint(english.Count(f.otherEdits, "other edit"))
+	}
+	if s.focused {
+		criteria = t.Accent.Paint("focused")
 	}
 	steps := s.steps()
-	room := width - cells.Width(format.Strip(t, steps, s.round().Number-1, width)) - 2
-	figures := format.Fitting(room, format.Join(t, count, changes), format.Fitting(width/2, changes, ""))
-	timeline := format.Strip(t, steps, s.round().Number-1, width-cells.Width(figures)-1)
-	return []string{cells.Spread(timeline, figures, width, ""), s.columns.Titles(t, s.proposalTitle(), s.reviewTitle())}
+	// The figures may push the steps after the rounds aside, up to half of the line.
+	room := max(width-cells.Width(format.Strip(t, steps, at, width))-2, width/2+2)
+	said := format.Fitting(room, format.Join(t, criteria, changed, other), format.Join(t, changed, other), changed, "")
+	timeline := format.Strip(t, steps, at, width-cells.Width(said)-1)
+	return []string{cells.Spread(timeline, said, width, ""), s.columns.Titles(t, s.proposalTitle(), s.reviewTitle())}
 }
 
 // steps are the rounds, each with its open objections, and what follows them.

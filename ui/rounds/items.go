@@ -9,6 +9,7 @@ import (
 	"parley/model"
 	"parley/ui/cells"
 	"parley/ui/format"
+	"parley/ui/keys"
 	"parley/ui/screen"
 	"parley/ui/sheet"
 )
@@ -19,12 +20,14 @@ const remarksName = "The review, on the whole"
 type page struct {
 	env screen.Env
 	// whole is the width of an item that has no two sides.
-	whole, idWidth    int
-	columns           cells.Columns
-	flowing, detailed bool
+	whole, idWidth int
+	columns        cells.Columns
+	openKey        string
 	// Findings and marks belong to the latest round alone.
 	notes
-	past string
+	// past and earlier are as in screen.Focus.
+	past    string
+	earlier int
 }
 
 // notes are a contract's findings and the person's marks, by criterion.
@@ -35,7 +38,8 @@ type notes struct {
 
 func notesOn(c *model.Contract) notes {
 	// Findings on the grade would read as the review's, and the Grading screen has them.
-	n := notes{format.ByThread(slices.DeleteFunc(slices.Clone(c.Findings), format.OnTheGrade)), map[model.Thread]*model.Decided{}}
+	onTerms := slices.DeleteFunc(slices.Clone(c.Findings), format.OnTheGrade)
+	n := notes{format.ByThread(onTerms), map[model.Thread]*model.Decided{}}
 	for _, result := range c.Results() {
 		if result.Human != nil && !result.Stale {
 			n.marks[result.Thread] = result.Human
@@ -47,135 +51,194 @@ func notesOn(c *model.Contract) notes {
 // lay works out the items; only those that come into view are drawn.
 func (s *Screen) lay() {
 	c, round := s.env.Contract, s.round()
-	rows := c.Compare(s.base(), round.Number)
+	rows, unplaced := splitRows(c.Compare(s.base(), round.Number))
+	sections := format.OtherTerms(c, s.base(), round.Number)
+	figures := count(rows, sections)
+	if round == c.Latest() {
+		rows = withFlaggedRemovals(rows, c, s.notes)
+	}
 	p := s.newPage(rows)
-	s.columns, s.flowing, s.inProse = p.columns, p.flowing, s.inProse && p.flowing
 
-	items := sheet.Notices(p.env, s.notices())
-	items = append(items, p.onTheWhole()...)
-	if p.flowing {
-		s.prose.Set(p.prose(s.review().Part, rows), s.env.Height-headLines)
-	} else if s.hasRemarks() {
-		items = append(items, sheet.Remarks(p.env, p.columns, remarksName, s.review().Part, s.remarksOpen))
+	above := slices.Concat(sheet.Notices(p.env, s.notices()), p.onTheWhole(), p.addenda(round))
+	switch {
+	case s.flowing:
+		s.prose.Set(p.prose(s.review().Part, unplaced, s.columns.Right), s.env.Height-headLines)
+	case s.hasRemarks():
+		above = append(above, sheet.Remarks(p.env, remarksName, s.review().Part, false))
+		above = append(above, p.unplaced(unplaced, "")...)
+	default:
+		above = append(above, p.unplaced(unplaced, remarksName)...)
 	}
 	var below []sheet.Item
 	if plan := c.PlanStatus(); plan != nil && p.past == "" {
 		below = p.plan(plan)
 	}
-	sections := format.OtherTerms(c, s.base(), round.Number)
-	below = append(p.appendSections(below, sections), p.quality(round)...)
-	all := sheet.Join(sheet.Of(items...), p.rows(rows), sheet.Of(below...))
-	s.Lay(sheet.Folded(s.env, all, s.folded), s.env.Height-headLines)
-	s.head = s.drawHead(tally(rows, sections))
+	below = slices.Concat(below, p.sections(sections), p.quality(round))
+	all := sheet.Join(sheet.Of(above...), p.criteria(rows), sheet.Of(below...))
+	s.Lay(sheet.Focused(s.env, all, s.focused), s.env.Height-headLines)
+	s.head = s.drawHead(figures)
 }
 
-func (s *Screen) newPage(rows []model.Row) *page {
-	c := s.env.Contract
-	p := &page{env: s.env, detailed: s.detailed}
-	points := 0
-	for i := range rows {
-		p.idWidth = format.IDWidth(p.idWidth, rows[i].Criterion)
-		if rows[i].Criterion != nil {
-			points += len(rows[i].Review)
+// splitRows parts the criteria from the review's points that match none, which come last.
+func splitRows(all []model.Row) (rows []model.Row, unplaced []*contract.Criterion) {
+	end := len(all)
+	for end > 0 && all[end-1].Criterion == nil {
+		end--
+	}
+	for i := range all[end:] {
+		unplaced = append(unplaced, all[end+i].Review...)
+	}
+	return all[:end:end], unplaced
+}
+
+// withFlaggedRemovals adds the criteria that left in earlier rounds and still have a finding.
+func withFlaggedRemovals(rows []model.Row, c *model.Contract, n notes) []model.Row {
+	missing := make(map[model.Thread]bool, len(n.findings))
+	for thread := range n.findings {
+		missing[thread] = true
+	}
+	delete(missing, 0)
+	for i := 0; i < len(rows) && len(missing) > 0; i++ {
+		delete(missing, rows[i].Thread)
+	}
+	for _, round := range slices.Backward(c.Rounds) {
+		for i := 0; i < len(round.Rows) && len(missing) > 0; i++ {
+			if row := &round.Rows[i]; row.Change == model.ChangeRemoved && missing[row.Thread] {
+				rows = append(rows, model.Row{Thread: row.Thread, Criterion: row.Criterion, Change: row.Change})
+				delete(missing, row.Thread)
+			}
 		}
 	}
-	share := 56
-	if s.review() == nil {
-		share = 66
+	return rows
+}
+
+// newPage divides the width. The review gets a side only if it has words to put there.
+func (s *Screen) newPage(rows []model.Row) *page {
+	const proposalShare = 56
+	p := &page{env: s.env, openKey: s.env.Keys.Key(keys.Open), earlier: s.chosenRound()}
+	placed, worded := false, false
+	for i := range rows {
+		p.idWidth = format.IDWidth(p.idWidth, rows[i].Criterion)
+		for _, point := range rows[i].Review {
+			placed = true
+			worded = worded || point.Note != "" || point.Mark != contract.MarkOK
+		}
 	}
-	p.columns = cells.NewColumns(s.env.Theme, s.env.Width, share, max(p.idWidth, 1)+2)
-	if p.flowing = p.columns.Split && points == 0 && s.hasRemarks(); p.flowing {
-		p.env.Width = p.columns.Left + 2
+	indent := len(format.Indent(p.idWidth))
+	s.columns = cells.NewColumns(s.env.Theme, s.env.Width, proposalShare, indent)
+	s.flowing = s.columns.Split && !placed && s.hasRemarks()
+	s.inProse = s.inProse && s.flowing
+	p.columns = s.columns
+	switch {
+	case s.flowing:
+		p.env.Width = s.columns.Left + 2
+		p.columns = cells.Stacked(p.env.Width, indent)
+	case !worded:
+		s.columns = cells.Stacked(s.env.Width, indent)
+		p.columns = s.columns
 	}
 	p.whole = p.env.Width - 2
-	if s.round() != c.Latest() {
+	if s.round() == s.env.Contract.Latest() {
+		p.notes = s.notes
+	} else {
 		p.past = "this is an earlier round"
-		return p
 	}
-	p.notes = s.notes
 	return p
 }
 
 func (s *Screen) notices() []model.Notice {
-	notices := sheet.Warnings(s.round().Proposal)
+	sources := []*model.Source{s.round().Proposal}
 	if review := s.review(); review != nil {
-		notices = sheet.Warnings(s.round().Proposal, &review.Source)
+		sources = append(sources, &review.Source)
 	}
-	return append(slices.Clone(s.env.Contract.Notices), notices...)
-}
-
-func tally(rows []model.Row, sections []model.SectionChange) (criteria, changed int) {
-	for i := range rows {
-		if rows[i].Criterion != nil && rows[i].Change != model.ChangeRemoved {
-			criteria++
-		}
-		if format.Changed(rows[i].Change) {
-			changed++
-		}
-	}
-	for i := range sections {
-		if format.Changed(sections[i].Change) {
-			changed++
-		}
-	}
-	return criteria, changed
+	return append(format.Notices(s.env.Contract), sheet.Warnings(sources...)...)
 }
 
 // onTheWhole lists the findings and the person's notes that concern no one criterion.
 func (p *page) onTheWhole() []sheet.Item {
 	t, c := p.env.Theme, p.env.Contract
+	if p.past != "" {
+		return nil
+	}
 	var items []sheet.Item
 	for _, f := range p.findings[0] {
 		items = append(items, sheet.Finding(p.env, f))
 	}
 	for i := range c.Decisions {
 		d := &c.Decisions[i]
-		if p.past != "" || d.Round != len(c.Rounds) || d.Thread != 0 || d.Note == "" || d.Kind == model.DecideUndo {
-			continue
+		onThisRound := d.Round == len(c.Rounds) && d.Thread == 0
+		if onThisRound && d.Note != "" && d.Kind != model.DecideUndo {
+			items = append(items, sheet.Item{
+				Name: string(d.ID), Focus: screen.Focus{Text: d.Note},
+				Draw: func() cells.Row { return cells.Row{Body: format.Comment(t, d.Describe(), p.whole)} },
+			})
 		}
-		items = append(items, sheet.Item{
-			Name: string(d.ID), Focus: screen.Focus{Text: d.Note},
-			Draw: func() cells.Row { return cells.Row{Body: format.Comment(t, d.Describe(), p.whole)} },
-		})
+	}
+	return items
+}
+
+// addenda lists what the generator wrote beside the terms.
+func (p *page) addenda(round *model.Round) []sheet.Item {
+	items := make([]sheet.Item, len(round.Addenda))
+	for i, addendum := range round.Addenda {
+		title, text := "The generator adds", model.Prose(addendum.Part)
+		if addendum.Unsigned {
+			title += ", after your approval"
+		}
+		items[i] = sheet.Prose(p.env, title, text)
+		items[i].Name = fmt.Sprint(title, i)
+		if addendum.Unsigned {
+			items[i].Urgency = sheet.Warned
+		}
 	}
 	return items
 }
 
 // prose is the side of a review that names no criterion.
-func (p *page) prose(review *contract.Part, rows []model.Row) []string {
+func (p *page) prose(review *contract.Part, points []*contract.Criterion, width int) []string {
 	var lines []string
-	for i := range rows {
-		for _, point := range rows[i].Review {
-			lines = append(lines, format.Point(p.env.Theme, point, true, p.columns.Right)...)
-		}
+	for _, point := range points {
+		lines = append(lines, format.Point(p.env.Theme, point, true, width)...)
 	}
 	if len(lines) > 0 {
 		lines = append(lines, "")
 	}
-	return append(lines, format.Remarks(p.env.Theme, review, p.columns.Right)...)
+	return append(lines, format.Remarks(p.env.Theme, review, width)...)
 }
 
-func (p *page) appendSections(items []sheet.Item, sections []model.SectionChange) []sheet.Item {
-	t, named := p.env.Theme, map[string]int{}
+// sections lists the terms that are no criteria.
+func (p *page) sections(sections []model.SectionChange) []sheet.Item {
+	items, named := make([]sheet.Item, len(sections)), map[string]int{}
 	for i := range sections {
 		section := &sections[i]
 		named[section.Heading]++
-		if i > 0 && !section.Hidden && !format.Changed(section.Change) && named[section.Heading] > 1 {
+		item := sheet.Item{
+			Name: fmt.Sprint("terms ", section.Heading, named[section.Heading]), Focus: screen.Focus{Text: section.Text},
+			Mentions:    func(query string) bool { return cells.Matches(query, section.Heading) },
+			DrawFolding: func(open bool) cells.Row { return p.drawSection(section, i == 0, open) },
+		}
+		switch {
+		case section.Hidden:
+			item.Urgency = sheet.Warned
+		case format.Changed(section.Change):
+			item.Urgency = sheet.Changed
+		case named[section.Heading] > 1:
 			section.Heading = ""
 		}
-		items = append(items, sheet.Item{
-			Name:     fmt.Sprint("terms ", section.Heading, named[section.Heading], i),
-			Focus:    screen.Focus{Text: section.Text},
-			Needs:    section.Hidden || format.Changed(section.Change),
-			Mentions: func(query string) bool { return cells.Matches(query, section.Heading) },
-			Draw: func() cells.Row {
-				row := cells.Row{Head: []string{""}, Body: format.Section(t, section, p.whole)}
-				if i == 0 {
-					row.Head = append(row.Head, " "+cells.Heading(t, "Other terms", p.whole-1))
-				}
-				return row
-			},
-		})
+		items[i] = item
 	}
 	return items
+}
+
+func (p *page) drawSection(section *model.SectionChange, first, open bool) cells.Row {
+	t := p.env.Theme
+	row := cells.Row{Head: []string{""}, Body: format.Section(t, section, format.Whole, p.whole)}
+	if !open {
+		short := format.Section(t, section, format.Folded, p.whole)
+		row.Body = format.Fold(t, row.Body, short, " ", p.openKey)
+	}
+	if first {
+		row.Head = append(row.Head, " "+cells.Heading(t, "Other terms", p.whole-1))
+	}
+	return row
 }

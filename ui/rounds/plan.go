@@ -47,11 +47,15 @@ func (p *page) drawPhase(plan *model.PlanStatus) cells.Row {
 	for i, phase := range model.Phases() {
 		style := t.Faint
 		if phase == plan.Phase {
-			at, style = i, t.Strong
+			at = i
+			style = t.Strong
 		}
 		steps = append(steps, format.Step(t, style.Paint(string(phase)), phase == plan.Phase))
 	}
-	row := cells.Row{Head: []string{"", " " + cells.Heading(t, "Progress", p.whole-1)}, Body: []string{format.Strip(t, steps, at, p.whole)}}
+	row := cells.Row{
+		Head: []string{"", " " + cells.Heading(t, "Progress", p.whole-1)},
+		Body: []string{format.Strip(t, steps, at, p.whole)},
+	}
 	if total := len(plan.Subtasks); total > 0 {
 		bar := cells.Bar(t, t.Good, plan.Completed, total, min(p.whole/3, 20))
 		row.Body = append(row.Body, fmt.Sprintf(" %s %d of %s", bar, plan.Completed, english.Count(total, "subtask")))
@@ -66,10 +70,12 @@ func (p *page) drawStep(text string, status contract.StepStatus, aside string) c
 	case contract.StepCompleted:
 		sign = t.Good.Paint(t.Sign.Pass)
 	case contract.StepInProgress:
-		sign, style = t.Accent.Paint(t.Sign.Partial), t.Accent
+		sign = t.Accent.Paint(t.Sign.Partial)
+		style = t.Accent
 	case contract.StepPending:
 	}
-	return cells.Row{Body: cells.Hang(" "+sign+" ", format.Join(t, format.Inline(t, "", text), style.Paint(sanitize.Line(aside))), p.whole)}
+	line := format.Join(t, format.Inline(t, "", text), style.Paint(sanitize.Line(aside)))
+	return cells.Row{Body: cells.Hang(" "+sign+" ", line, p.whole)}
 }
 
 // quality is the checklist of the breakdown that a task belongs to, if it has one.
@@ -83,6 +89,7 @@ func (p *page) quality(round *model.Round) []sheet.Item {
 	}
 	return []sheet.Item{{Name: "quality", Draw: func() cells.Row {
 		heading := cells.Heading(t, format.GateScore(gate), p.whole-1)
-		return cells.Row{Head: []string{"", " " + heading}, Body: cells.Indent(" ", format.Checklist(t, gate, p.whole-1))}
+		checklist := cells.Indent(" ", format.Checklist(t, gate, p.whole-1))
+		return cells.Row{Head: []string{"", " " + heading}, Body: checklist}
 	}}}
 }

@@ -33,10 +33,8 @@ type Screen struct {
 	against int
 	// lastSeen is the latest round that they had seen before this visit.
 	lastSeen int
-	// folded hides the rows that need no look.
-	folded bool
-	// remarksOpen shows all of the review's prose, and detailed all of the criteria's details.
-	remarksOpen, detailed bool
+	// focused hides the rows that need no look.
+	focused bool
 
 	notes   notes
 	columns cells.Columns
@@ -85,8 +83,21 @@ func (s *Screen) base() int {
 		return s.against
 	case c.Approval == model.ApprovalLapsed && shown == s.latest():
 		return c.Signed.Round
+	case s.round().Amended && shown > 2:
+		return shown - 2 // The person's own edit must not hide the generator's last one.
 	}
 	return shown - 1
+}
+
+// chosenRound is the earlier round that the person stepped back to or compares with, or 0.
+func (s *Screen) chosenRound() int {
+	switch {
+	case s.round().Number < s.latest():
+		return s.round().Number
+	case s.against != 0:
+		return s.base()
+	}
+	return 0
 }
 
 // Act moves the cursor, steps through the rounds and folds.
@@ -107,20 +118,11 @@ func (s *Screen) Act(action keys.Action) bool {
 	case keys.Compare:
 		s.env.Host.Open(s.compareMenu())
 	case keys.Fold:
-		s.folded = !s.folded
+		s.focused = !s.focused
 	case keys.Left, keys.Right:
 		s.inProse = action == keys.Right
-	case keys.Open:
-		if s.Item().Name == remarksName {
-			s.remarksOpen = !s.remarksOpen
-		} else {
-			s.detailed = !s.detailed
-		}
 	default:
-		if s.inProse {
-			return s.prose.Move(action)
-		}
-		return s.Move(action)
+		return s.inProse && s.prose.Move(action) || s.Sheet.Act(action)
 	}
 	s.lay()
 	return true
@@ -160,18 +162,14 @@ func (s *Screen) compareMenu() *dialog.Menu {
 	return dialog.NewMenu(fmt.Sprintf("Compare round %d with", shown), choices)
 }
 
-// Find searches the rows and then the review's prose, and opens what it finds.
+// Find searches the side that has the cursor, and then the other.
 func (s *Screen) Find(query string, direction int) bool {
-	if s.inProse || !s.Sheet.Find(query, direction) {
-		found, rowsLeft := s.flowing && s.prose.Find(query, direction), s.inProse
-		s.inProse = found
-		return found || rowsLeft && s.Sheet.Find(query, direction)
+	if !s.inProse && s.Sheet.Find(query, direction) {
+		return true
 	}
-	if item := s.Item(); !cells.Matches(query, item.Text) {
-		s.remarksOpen, s.detailed = s.remarksOpen || item.Name == remarksName, s.detailed || item.Thread != 0
-		s.lay()
-	}
-	return true
+	rowsLeft := s.inProse
+	s.inProse = s.flowing && s.prose.Find(query, direction)
+	return s.inProse || rowsLeft && s.Sheet.Find(query, direction)
 }
 
 // Click selects a row, or the review's side.
@@ -212,7 +210,7 @@ func (s *Screen) Hints() []keys.Action {
 	} else if s.flowing && s.prose.Position() != "" {
 		hints = append(hints, keys.Right)
 	}
-	hints = append(hints, keys.Next, keys.Document)
+	hints = append(hints, keys.Next, keys.Open, keys.Document)
 	if s.latest() > 1 {
 		hints = append(hints, keys.Compare)
 	}

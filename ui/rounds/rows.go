@@ -9,116 +9,108 @@ import (
 	"parley/model/sanitize"
 	"parley/ui/cells"
 	"parley/ui/format"
-	"parley/ui/keys"
 	"parley/ui/screen"
 	"parley/ui/sheet"
 )
 
-// shortDetails is how many lines of a criterion's details show until they are opened.
-const shortDetails = 3
+// How many lines show, until its row is opened, of an objection and of any other point.
+const (
+	foldedObjection = 6
+	foldedPoint     = 2
+)
 
-// rows are the criteria, and then the points that match none unless those flow with the prose.
-func (p *page) rows(rows []model.Row) sheet.Run {
-	for p.flowing && len(rows) > 0 && rows[len(rows)-1].Criterion == nil {
-		rows = rows[:len(rows)-1]
-	}
+// criteria makes an item of each row.
+func (p *page) criteria(rows []model.Row) sheet.Run {
 	return sheet.Run{Count: len(rows), Item: func(i int) sheet.Item {
 		row := &rows[i]
 		item := sheet.Item{
-			Focus: screen.Focus{Thread: row.Thread, Criterion: row.Criterion, Past: p.past},
-			Needs: format.Changed(row.Change) || format.Disputed(row) || row.NotSigned || row.Thread != 0 && len(p.findings[row.Thread]) > 0,
-			Draw:  func() cells.Row { return p.drawRow(row, headingAt(rows, i)) },
+			Focus: screen.Focus{
+				Thread: row.Thread, Criterion: row.Criterion, Text: row.Criterion.Text,
+				Past: p.past, Earlier: p.earlier,
+			},
+			Urgency:     p.urgency(row),
+			DrawFolding: func(open bool) cells.Row { return p.drawRow(row, groupAt(rows, i), open) },
 			Mentions: func(query string) bool {
 				return format.Mentions(query, row.Criterion) || format.Mentions(query, row.Review...)
 			},
 		}
-		if row.Criterion == nil {
-			item.Text = format.Said(row.Review[0])
-			item.Name = fmt.Sprint(row.Review[0].Line, item.Text)
-			return item
-		}
-		if item.Text = row.Criterion.Text; row.Change == model.ChangeRemoved {
+		if row.Change == model.ChangeRemoved {
 			item.Past = "this criterion was removed"
 		}
 		return item
 	}}
 }
 
-// headingAt names the group that a row opens, or is empty.
-func headingAt(rows []model.Row, i int) string {
-	if i > 0 && groupOf(&rows[i-1]) == groupOf(&rows[i]) {
+func (p *page) urgency(row *model.Row) sheet.Urgency {
+	urgency, changed := sheet.UrgencyOf(p.findings[row.Thread]...), format.Changed(row.Change)
+	switch {
+	case urgency == sheet.Warned && changed, row.NotSigned:
+		return max(urgency, sheet.Slipped)
+	case format.Disputed(row):
+		return max(urgency, sheet.Disputed)
+	case changed:
+		return max(urgency, sheet.Changed)
+	}
+	return urgency
+}
+
+// groupAt names the group that a row opens, or is empty.
+func groupAt(rows []model.Row, i int) string {
+	if i > 0 && rows[i-1].Criterion.Group == rows[i].Criterion.Group {
 		return ""
 	}
-	return groupOf(&rows[i])
+	return rows[i].Criterion.Group
 }
 
-func groupOf(row *model.Row) string {
-	switch {
-	case row.Criterion != nil:
-		return row.Criterion.Group
-	case row.Review[0].Mark == contract.MarkNew:
-		return "The review asks for"
-	}
-	return "Points that match no criterion"
-}
-
-func (p *page) drawRow(row *model.Row, heading string) cells.Row {
-	t, width := p.env.Theme, p.columns.Right
-	if row.Criterion == nil {
-		point := format.Point(t, row.Review[0], true, width)
-		label := []string{" " + t.Faint.Paint(heading)}
-		switch {
-		case heading == "":
-			return cells.Row{Body: p.columns.Join(nil, point)}
-		case p.columns.Split:
-			return cells.Row{Body: p.columns.Join(label, point)}
+func (p *page) drawRow(row *model.Row, group string, open bool) cells.Row {
+	t, indent := p.env.Theme, format.Indent(p.idWidth)
+	criterion := func(width int) []string {
+		draw := func(detail format.Detail) []string { return format.Criterion(t, row, detail, p.idWidth, width) }
+		if open {
+			return draw(format.Whole)
 		}
-		return cells.Row{Head: label, Body: p.columns.Join(nil, point)}
+		return format.Fold(t, draw(format.Whole), draw(format.Folded), indent, p.openKey)
 	}
-	join, indent := p.columns.Join, max(p.idWidth, 1)+2
-	if p.flowing {
-		width = p.columns.Left - indent
-		join = func(left, right []string) []string { return append(left, cells.Indent(cells.Spaces(indent), right)...) }
-	}
-	left, details := format.Criterion(t, row, p.idWidth, p.columns.Left)
-	right := p.beside(row, width)
-	// What changed or is disputed is never cut short.
-	if !p.detailed && !format.Changed(row.Change) && !format.Disputed(row) {
-		details = format.Excerpt(t, details, shortDetails, cells.Spaces(indent), p.env.Keys.Key(keys.Open))
-	}
-	if _, agreed := t.Mark(contract.MarkOK); !p.columns.Split && len(right) > 0 && strings.TrimSpace(cells.Plain(right[0])) == agreed {
-		// A bare tick is not worth a line of a narrow pane.
-		if last := len(left) - 1; cells.Width(left[last])+2 <= p.columns.Left {
-			left[last], right = left[last]+" "+right[0], right[1:]
-		}
-	}
-	drawn := cells.Row{Body: join(append(left, details...), right)}
-	if heading != "" {
-		drawn.Head = join([]string{" " + t.Strong.Paint(cells.Cut(sanitize.Line(heading), p.columns.Left-1, t.Sign.More))}, nil)
+	drawn := cells.Row{Body: p.columns.Row(criterion, p.beside(row, open), p.isBareTick(row))}
+	if group != "" {
+		drawn.Head = p.columns.Heading(t, sanitize.Line(group))
 	}
 	return drawn
 }
 
-// beside is all that is said of a criterion: by the review, by lint and by the person.
-func (p *page) beside(row *model.Row, width int) []string {
-	t := p.env.Theme
+// isBareTick reports whether the review agrees to a row without a word, and nothing else is said of it.
+func (p *page) isBareTick(row *model.Row) bool {
+	agreed := len(row.Review) == 1 && row.Review[0].Mark == contract.MarkOK && row.Review[0].Note == ""
+	return agreed && story(row) == "" && len(p.notesOn(row, true)) == 0
+}
+
+// beside is all that is said of a criterion: by lint, by the review and by the person.
+func (p *page) beside(row *model.Row, open bool) []string {
+	t, width := p.env.Theme, p.columns.Right
 	var lines []string
 	for _, point := range row.Review {
-		lines = append(lines, format.Point(t, point, false, width)...)
+		lines = append(lines, p.drawPoint(point, false, open, width)...)
 	}
 	if story := story(row); story != "" {
 		lead := "  "
 		if len(lines) == 1 && cells.Width(lines[0]) == len(lead) {
-			lead, lines = lines[0], nil // A bare tick shares its line.
+			lead = lines[0] // A bare tick shares its line.
+			lines = nil
 		}
 		lines = append(lines, cells.Hang(lead, t.Faint.Paint(story), width)...)
 	}
+	return append(lines, p.notesOn(row, open)...)
+}
+
+// notesOn draws what Parley and the person say of a criterion.
+func (p *page) notesOn(row *model.Row, open bool) []string {
+	t, width := p.env.Theme, p.columns.Right
+	var lines []string
 	if row.NotSigned {
-		lines = append(lines, cells.Hang(t.Warn.Paint(t.Sign.Alert)+" ", t.Warn.Paint("not signed: your approval did not list it"), width)...)
+		const text = "not signed: your approval did not list it"
+		lines = cells.Hang(t.Warn.Paint(t.Sign.Alert)+" ", t.Warn.Paint(text), width)
 	}
-	for _, f := range p.findings[row.Thread] {
-		lines = append(lines, format.FindingOn(t, f, row.Criterion, width)...)
-	}
+	lines = append(lines, format.FindingsOn(t, p.findings[row.Thread], row.Criterion, open, width)...)
 	for _, comment := range row.Comments {
 		lines = append(lines, format.Comment(t, comment.Note, width)...)
 	}
@@ -126,6 +118,39 @@ func (p *page) beside(row *model.Row, width int) []string {
 		lines = append(lines, format.HumanMark(t, mark, false, width)...)
 	}
 	return lines
+}
+
+func (p *page) drawPoint(point *contract.Criterion, unplaced, open bool, width int) []string {
+	lines, most := format.Point(p.env.Theme, point, unplaced, width), foldedPoint
+	if format.Blocks(point) {
+		most = foldedObjection
+	}
+	if open {
+		return lines
+	}
+	return format.Fold(p.env.Theme, lines, format.First(lines, most), "  ", p.openKey)
+}
+
+// unplaced makes an item of each point that stands beside no criterion.
+func (p *page) unplaced(points []*contract.Criterion, heading string) []sheet.Item {
+	items := make([]sheet.Item, len(points))
+	for i, point := range points {
+		text := format.Said(point)
+		items[i] = sheet.Item{
+			Name: fmt.Sprint(point.Line, text), Focus: screen.Focus{Text: text},
+			DrawFolding: func(open bool) cells.Row {
+				row := cells.Row{Body: cells.Indent(" ", p.drawPoint(point, true, open, p.whole-1))}
+				if i == 0 && heading != "" {
+					row.Head = []string{" " + cells.Heading(p.env.Theme, heading, p.whole-1)}
+				}
+				return row
+			},
+		}
+		if format.Blocks(point) {
+			items[i].Urgency = sheet.Disputed
+		}
+	}
+	return items
 }
 
 // story is what earlier rounds said of a row.

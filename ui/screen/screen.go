@@ -88,6 +88,8 @@ type Focus struct {
 	Graded *contract.Criterion
 	// Past says why the criterion cannot be decided on where it stands, or is empty.
 	Past string
+	// Earlier is the earlier round that the person chose to see or compare with, or 0.
+	Earlier int
 	// Text is what the row says, for copying.
 	Text string
 	// Finding is set on a row that shows one finding.
@@ -101,10 +103,10 @@ type Criteria interface {
 	Goto(thread model.Thread)
 	// Advance moves to the next criterion, and reports whether there was one.
 	Advance() bool
-	// Attend moves down to the next row that needs the person, going round the
-	// end only if asked to, and reports whether there was one.
+	// Attend moves to the most urgent row that it has not been to, starting over
+	// only if asked to, and reports whether there was one.
 	Attend(round bool) bool
-	// AttendFirst moves to the first such row, if there is one.
+	// AttendFirst moves to the most urgent row, if any needs the person.
 	AttendFirst()
 }
 

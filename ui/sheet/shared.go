@@ -19,8 +19,13 @@ func Notices(env screen.Env, notices []model.Notice) []Item {
 		items[i] = Item{
 			Name:  fmt.Sprint("notice ", n),
 			Focus: screen.Focus{Text: n.String()},
-			Needs: n.Kind != model.NoticeWorkspace,
 			Draw:  func() cells.Row { return cells.Row{Body: format.Notice(env.Theme, n, env.Width-2)} },
+		}
+		switch {
+		case n.ShutsGate:
+			items[i].Urgency = ShutsGate
+		case n.Kind != model.NoticeWorkspace:
+			items[i].Urgency = Warned
 		}
 	}
 	return items
@@ -36,51 +41,58 @@ func Warnings(sources ...*model.Source) []model.Notice {
 		}
 		told[source.Document] = true
 		for _, w := range source.Document.Warnings {
-			notices = append(notices, model.Notice{Kind: model.NoticeUnclear, Path: source.Path, Line: w.Line, Message: w.Message})
+			notices = append(notices, model.Notice{
+				Kind: model.NoticeUnclear, Path: source.Path, Line: w.Line, Message: w.Message,
+			})
 		}
 	}
 	return notices
 }
 
-// Remarks makes an item of what a reply says of the whole. Unless it is open,
-// it shows only the first lines, on the reply's own side.
-func Remarks(env screen.Env, columns cells.Columns, name string, part *contract.Part, open bool) Item {
-	t := env.Theme
+// Remarks makes an item of what a reply says of the whole. Folded, it shows its
+// first sentences. With alwaysOpen it is never folded.
+func Remarks(env screen.Env, name string, part *contract.Part, alwaysOpen bool) Item {
 	return Item{
 		Name:     name,
 		Mentions: func(query string) bool { return format.RemarksMention(query, part) },
-		Draw: func() cells.Row {
-			excerpt := func(width int) []string {
-				all, gist := format.Remarks(t, part, width), format.Remarks(t, format.Gist(part), width)
-				return format.ExcerptFrom(t, all, gist, max(min(env.Height/6, 6), 1), "", env.Keys.Key(keys.Open))
-			}
-			heading := []string{" " + cells.Heading(t, name, env.Width-3)}
-			switch {
-			case open:
-				return cells.Row{Head: heading, Body: cells.Indent(" ", format.Remarks(t, part, env.Width-3))}
-			case columns.Split:
-				return cells.Row{Body: columns.Join([]string{" " + t.Faint.Paint(name)}, excerpt(columns.Right))}
-			}
-			return cells.Row{Head: heading, Body: cells.Indent(" ", excerpt(env.Width-3))}
+		DrawFolding: func(open bool) cells.Row {
+			draw := func(part *contract.Part) []string { return format.Remarks(env.Theme, part, env.Width-3) }
+			return drawProse(env, name, draw(part), draw(format.FromFirstSentence(part)), open || alwaysOpen)
 		},
 	}
+}
+
+// Prose makes an item of some Markdown under a title.
+func Prose(env screen.Env, title, source string) Item {
+	return Item{Name: title, Focus: screen.Focus{Text: source}, DrawFolding: func(open bool) cells.Row {
+		lines := format.Prose(env.Theme, source, env.Width-3)
+		return drawProse(env, title, lines, lines, open)
+	}}
+}
+
+// drawProse draws lines under a title or, unless open, the start of an excerpt of them.
+func drawProse(env screen.Env, title string, lines, excerpt []string, open bool) cells.Row {
+	if most := max(min(env.Height/8, 5), 1); !open && len(lines) > most+1 {
+		lines = format.Fold(env.Theme, lines, format.First(excerpt, most), "", env.Keys.Key(keys.Open))
+	}
+	return cells.Row{Head: []string{" " + cells.Heading(env.Theme, title, env.Width-3)}, Body: cells.Indent(" ", lines)}
 }
 
 // Finding makes an item of a finding on the contract as a whole.
 func Finding(env screen.Env, f lint.Finding) Item {
 	return Item{
-		Name: fmt.Sprint("finding ", f), Focus: screen.Focus{Text: f.Message, Finding: &f}, Needs: true,
+		Name: fmt.Sprint("finding ", f), Focus: screen.Focus{Text: f.Message, Finding: &f}, Urgency: UrgencyOf(f),
 		Draw: func() cells.Row { return cells.Row{Body: format.Finding(env.Theme, f, env.Width-2)} },
 	}
 }
 
-// Folded returns the items, or if folded only those that need the person. In
+// Focused returns the items, or if focused only those that need the person. In
 // place of none, it returns one that says so.
-func Folded(env screen.Env, items Run, folded bool) Run {
-	if all := items; folded {
+func Focused(env screen.Env, items Run, focused bool) Run {
+	if all := items; focused {
 		var kept []int
 		for i := range all.Count {
-			if all.Item(i).Needs {
+			if all.Item(i).Urgency > Calm {
 				kept = append(kept, i)
 			}
 		}
@@ -90,7 +102,7 @@ func Folded(env screen.Env, items Run, folded bool) Run {
 		return items
 	}
 	text := "Nothing here needs a look."
-	if !folded {
+	if !focused {
 		text = "There are no criteria here; " + env.Keys.Key(keys.Document) + " shows the files."
 	}
 	nothing := cells.Row{Body: cells.Hang(" ", env.Theme.Faint.Paint(text), env.Width-2)}

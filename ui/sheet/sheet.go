@@ -5,6 +5,7 @@ package sheet
 import (
 	"parley/model"
 	"parley/ui/cells"
+	"parley/ui/keys"
 	"parley/ui/screen"
 )
 
@@ -13,12 +14,21 @@ type Item struct {
 	// Name tells an item that is no criterion from the others.
 	Name string
 	screen.Focus
-	// Needs is set when the item wants the person's attention.
-	Needs bool
-	Draw  func() cells.Row
+	Urgency Urgency
+	// Draw draws the item. One that can be opened has DrawFolding in its place.
+	Draw        func() cells.Row
+	DrawFolding func(open bool) cells.Row
 	// Mentions, if set, searches more than Text. For a criterion it searches all.
 	Mentions func(query string) bool
 }
+
+// identity finds an item again in another layout.
+type identity struct {
+	thread model.Thread
+	name   string
+}
+
+func (item *Item) identity() identity { return identity{item.Thread, item.Name} }
 
 // Run is a stretch of items that are made only when asked for, so that laying
 // out thousands costs no more than laying out a few.
@@ -47,36 +57,78 @@ func Join(runs ...Run) Run {
 	return joined
 }
 
-// Sheet is a list of items. The zero value is empty.
-type Sheet struct {
-	cells.List
-	items Run
-}
-
-// Lay replaces the items, and keeps the cursor on the one that it was on.
-func (s *Sheet) Lay(items Run, height int) {
-	if was := s.Item(); s.items.Count > 0 {
-		if at, found := items.near(s.Cursor(), was); found {
-			s.Follow(at)
-		}
-	}
-	s.items = items
-	s.Set(items.Count, height, func(i int) cells.Row { return items.Item(i).Draw() })
-}
-
 // near looks for an item outward from where it was, which is where it mostly still is.
-func (r Run) near(from int, was Item) (int, bool) {
+func (r Run) near(from int, wanted identity) (int, bool) {
 	for distance := range max(from+1, r.Count-from) {
 		for _, at := range [2]int{from + distance, from - distance} {
 			if at < 0 || at >= r.Count {
 				continue
 			}
-			if item := r.Item(at); item.Thread == was.Thread && item.Name == was.Name {
+			if item := r.Item(at); item.identity() == wanted {
 				return at, true
 			}
 		}
 	}
 	return 0, false
+}
+
+// Sheet is a list of items. The zero value is empty.
+type Sheet struct {
+	cells.List
+	items  Run
+	height int
+	// allOpen is how items stand, but for those that are toggled.
+	allOpen bool
+	toggled map[identity]bool
+	// attended are the items that Attend has been to, with how urgent each was then.
+	attended map[identity]Urgency
+}
+
+// Lay replaces the items, and keeps the cursor on the one that it was on.
+func (s *Sheet) Lay(items Run, height int) {
+	if was := s.Item(); s.items.Count > 0 {
+		if at, found := items.near(s.Cursor(), was.identity()); found {
+			s.Follow(at)
+		}
+	}
+	s.items = items
+	s.height = height
+	s.redraw()
+}
+
+func (s *Sheet) redraw() {
+	s.Set(s.items.Count, s.height, func(i int) cells.Row {
+		item := s.items.Item(i)
+		if item.DrawFolding == nil {
+			return item.Draw()
+		}
+		return item.DrawFolding(s.isOpen(item))
+	})
+}
+
+func (s *Sheet) isOpen(item Item) bool { return s.allOpen != s.toggled[item.identity()] }
+
+func (s *Sheet) toggle(item Item) {
+	if s.toggled == nil {
+		s.toggled = map[identity]bool{}
+	}
+	s.toggled[item.identity()] = !s.toggled[item.identity()]
+	s.redraw()
+}
+
+// Act moves the cursor and opens or folds items, and reports whether the action was one of those.
+func (s *Sheet) Act(action keys.Action) bool {
+	switch action {
+	case keys.Open:
+		s.toggle(s.Item())
+	case keys.OpenAll:
+		s.allOpen = !s.allOpen
+		s.toggled = nil
+		s.redraw()
+	default:
+		return s.Move(action)
+	}
+	return true
 }
 
 // Item returns the item under the cursor, or the zero one.
@@ -113,25 +165,14 @@ func (s *Sheet) Advance() bool {
 	return s.Onward(s.where(func(item Item) bool { return item.Thread != 0 && item.Past == "" }))
 }
 
-// Attend moves to the next item that needs the person.
-func (s *Sheet) Attend(round bool) bool {
-	needs := s.where(func(item Item) bool { return item.Needs })
-	return s.Onward(needs) || round && s.Seek(1, needs)
-}
-
-// AttendFirst moves to the first item that needs the person, if there is one.
-func (s *Sheet) AttendFirst() {
-	for i := range s.items.Count {
-		if s.items.Item(i).Needs {
-			s.Select(i)
-			return
-		}
-	}
-}
-
-// Find moves to the nearest item that holds the query.
+// Find moves to the nearest item that holds the query, and opens it if the match is folded away.
 func (s *Sheet) Find(query string, direction int) bool {
-	return s.Seek(direction, s.where(func(item Item) bool {
-		return item.Criterion == nil && cells.Matches(query, item.Text) || item.Mentions != nil && item.Mentions(query)
+	found := s.Seek(direction, s.where(func(item Item) bool {
+		inText := item.Criterion == nil && cells.Matches(query, item.Text)
+		return inText || item.Mentions != nil && item.Mentions(query)
 	}))
+	if item := s.Item(); found && !s.isOpen(item) && !s.Shows(query) {
+		s.toggle(item)
+	}
+	return found
 }

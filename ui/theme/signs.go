@@ -11,8 +11,10 @@ type Signs struct {
 	// Cursor is the bar beside the selected row; Waiting marks the person's turn.
 	Cursor, Waiting, Comment   string
 	Dot, More, Arrow, Up, Down string
-	Across, Upright, Tee       string
-	Filled, Empty              string
+	// Break stands for a line break in text that is drawn on one line.
+	Break                string
+	Across, Upright, Tee string
+	Filled, Empty        string
 	// Corners are top left, top right, bottom left, bottom right.
 	Corners [4]string
 }
@@ -21,7 +23,7 @@ func unicodeSigns() Signs {
 	return Signs{
 		Pass: "✓", Fail: "✗", Partial: "◐", Skipped: "–", Open: "○", Alert: "!",
 		Cursor: "▌", Waiting: "●", Comment: "»",
-		Dot: "·", More: "…", Arrow: "→", Up: "↑", Down: "↓",
+		Dot: "·", More: "…", Arrow: "→", Up: "↑", Down: "↓", Break: "↵",
 		Across: "─", Upright: "│", Filled: "━", Empty: "─", Tee: "┬",
 		Corners: [4]string{"╭", "╮", "╰", "╯"},
 	}
@@ -31,7 +33,7 @@ func asciiSigns() Signs {
 	return Signs{
 		Pass: "v", Fail: "x", Partial: "/", Skipped: "-", Open: "o", Alert: "!",
 		Cursor: ">", Waiting: "*", Comment: "\"",
-		Dot: "-", More: "~", Arrow: ">", Up: "^", Down: "v",
+		Dot: "-", More: "~", Arrow: ">", Up: "^", Down: "v", Break: "$",
 		Across: "-", Upright: "|", Filled: "#", Empty: ".", Tee: "+",
 		Corners: [4]string{"+", "+", "+", "+"},
 	}

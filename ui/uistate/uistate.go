@@ -137,7 +137,8 @@ func (m *Memory) Keep(draft Draft) {
 	file := filepath.Join(draftsDir, fmt.Sprintf("%.12x.json", sha256.Sum256([]byte(draft.Name))))
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.urgent = true; draft.Text == "" {
+	m.urgent = true
+	if draft.Text == "" {
 		delete(m.drafts, draft.Name)
 		m.unsaved[file] = nil
 		return
