@@ -22,29 +22,47 @@ var usualFolders = [...]string{
 }
 
 // Locate finds a command's workspace: dir if given, else $PARLEY_DIR, else by
-// looking upward from cwd, else cwd. A linked worktree that has none takes the
-// main worktree's.
+// looking upward from cwd, else cwd. A linked worktree that has none there takes
+// the main worktree's.
 func Locate(dir, cwd string) (string, error) {
-	if dir = cmp.Or(dir, os.Getenv("PARLEY_DIR")); dir != "" {
-		if !filepath.IsAbs(dir) {
-			dir = filepath.Join(cwd, dir)
-		}
-		return filepath.Abs(dir)
+	dir = cmp.Or(dir, os.Getenv("PARLEY_DIR"))
+	if filepath.IsAbs(dir) {
+		return filepath.Clean(dir), nil
 	}
 	cwd, err := filepath.Abs(cwd)
 	if err != nil {
 		return "", err
 	}
-	resolved, err := resolve(cwd)
-	if err != nil {
-		return "", err
+	if found := inMainWorktree(dir, cwd); found != "" {
+		return found, nil
 	}
-	if here := git.Find(resolved); here.Linked() && here.Main() != "" && findUpward(resolved, here.Top) == "" {
-		if found := findUpward(here.In(here.Main(), resolved), here.Main()); found != "" {
-			return found, nil
-		}
+	if dir != "" {
+		return filepath.Join(cwd, dir), nil
 	}
 	return cmp.Or(findUpward(cwd, ""), cwd), nil
+}
+
+// inMainWorktree returns the workspace that the main worktree has, and cwd's linked one lacks, or "".
+func inMainWorktree(dir, cwd string) string {
+	cwd, _ = resolve(cwd)
+	here := git.Find(cwd)
+	if !here.Linked() || here.Main() == "" {
+		return ""
+	}
+	find := func(top string) string {
+		from := here.In(top, cwd)
+		if dir == "" {
+			return findUpward(from, top)
+		}
+		if named := filepath.Join(from, dir); marked(named) {
+			return named
+		}
+		return ""
+	}
+	if find(here.Top) != "" {
+		return ""
+	}
+	return find(here.Main())
 }
 
 // findUpward returns the nearest workspace in a usual folder, going no higher than top, or "".

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"parley/model"
@@ -43,7 +44,7 @@ func (e *Env) Open() (*workspace.Workspace, error) {
 		return nil, err
 	}
 	opts := e.Options()
-	if e.Dir == "" {
+	if e.Dir == "" || filepath.IsLocal(e.Dir) {
 		opts.From = cwd
 	}
 	return workspace.Open(root, opts)

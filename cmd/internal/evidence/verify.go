@@ -40,7 +40,7 @@ cheapest first. Each leaves a receipt. Prose is never run, and no result sets
 a mark. Exits 1 if a command fails or, with --baseline, if one passes already.
 
 --baseline and --with use a temporary worktree, which has no git-ignored files.
-The config's verify.setup runs there first. A check that cannot run also exits 1.`,
+The config's verify.setup runs there first. A check that cannot run exits 1.`,
 		Example: "  parley verify sprint-3\n  parley verify sprint-3 C2\n  parley verify sprint-3 --baseline\n  parley verify sprint-3 --with validator",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch {

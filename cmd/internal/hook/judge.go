@@ -74,15 +74,9 @@ func findWorkspace(dir, from string) string {
 			return root
 		}
 		if dir == "" || above == filepath.Dir(above) {
-			break
+			return ""
 		}
 	}
-	// A linked worktree with no workspace of its own is bound by the main one's.
-	from = realpath.Resolve(from)
-	if there := git.Find(from); there.Linked() && there.Main() != "" {
-		return findWorkspace(dir, there.In(there.Main(), from))
-	}
-	return ""
 }
 
 // topOf returns the folder, at or above from, in which the workspace was found.

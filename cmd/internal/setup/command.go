@@ -44,7 +44,12 @@ named, else all. It leaves .parley/, which holds the record of decisions.`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 {
-				env.Dir = args[0]
+				// A folder that is named here is meant, even in a worktree that would take the main one's.
+				dir, err := filepath.Abs(args[0])
+				if err != nil {
+					return err
+				}
+				env.Dir = dir
 			}
 			return run(cmd.Context(), env, opts)
 		},

@@ -54,8 +54,10 @@ func (p *plan) gitHook(ctx context.Context) error {
 		if !isShellScript(text) {
 			return "", byHand(b.file + " is not a shell script")
 		}
-		// All of a repository's worktrees and branches share its hooks.
-		return b.put(text, "if [ -d "+shell.Quote(path.Join(dir, ".parley"))+" ]; then\n\t"+gate+"\nfi\n")
+		// All of a repository's worktrees and branches share its hooks, and a linked
+		// worktree with no workspace takes the main one's.
+		const script = "if [ -d %[1]s ] || [ -d \"$(git rev-parse --git-common-dir)\"/../%[1]s ]; then\n\t%[2]s\nfi\n"
+		return b.put(text, fmt.Sprintf(script, shell.Quote(path.Join(dir, ".parley")), gate))
 	})
 }
 
