@@ -37,42 +37,11 @@ func excerpt(p *contract.Part) string {
 	return quoted(english.Clip(strings.Join(strings.Fields(Prose(p)), " "), longest))
 }
 
-// fillAddenda lists each round's addenda. Of the latest round's, it keeps those still on disk.
-func (r *replay) fillAddenda(c *Contract) {
-	for i, d := range r.rounds {
-		for _, x := range d.addenda {
-			if Prose(x.Part) != "" && (d != r.latest() || r.stillSaid(x)) {
-				unsigned := r.signed != nil && slices.Contains(r.unsigned, x)
-				c.Rounds[i].Addenda = append(c.Rounds[i].Addenda, Addendum{Source: x.Source, Unsigned: unsigned})
-			}
-		}
-	}
-}
-
-func addendaPrint(addenda []Addendum) string {
-	if len(addenda) == 0 {
-		return ""
-	}
-	var words []string
-	for _, addendum := range addenda {
-		words = append(words, letters(Prose(addendum.Part)))
-	}
-	return digest(words...)
-}
-
-// lettingOff returns an addendum since the approval that may let the generator off
-// part of the terms, or nil. Parley cannot tell what an addendum means, so one
-// that names a criterion is doubt enough.
-func (r *replay) lettingOff() *reply {
-	for _, x := range r.unsigned {
-		if !r.stillSaid(x) {
-			continue
-		}
-		if text := Prose(x.Part); narrowing.MatchString(text) || namesCriterion(text, r.latest().criteria) {
-			return x
-		}
-	}
-	return nil
+// mayNarrow reports whether an addendum may let the generator off part of the
+// terms. Parley cannot tell what it means, so naming a criterion is doubt enough.
+func mayNarrow(addendum *contract.Part, criteria []contract.Criterion) bool {
+	text := Prose(addendum)
+	return narrowing.MatchString(text) || namesCriterion(text, criteria)
 }
 
 // narrowing finds the words by which a text takes something out of the terms.
@@ -92,9 +61,10 @@ func namesCriterion(text string, criteria []contract.Criterion) bool {
 	all := strings.Join(words, "")
 	return slices.ContainsFunc(criteria, func(c contract.Criterion) bool {
 		id := letters(c.ID)
+		cited := slices.Contains(words, id)
 		if strings.Trim(id, "0123456789") == "" {
-			return id != "" && strings.Contains(all, "criterion"+id) || strings.Contains(all, letters(c.Text))
+			cited = id != "" && strings.Contains(all, "criterion"+id) // A bare number may be any number.
 		}
-		return slices.Contains(words, id) || strings.Contains(all, letters(c.Text))
+		return cited || strings.Contains(all, letters(c.Text))
 	})
 }

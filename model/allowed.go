@@ -15,7 +15,7 @@ func refuse(cause RefusalCause, message string) error {
 
 // Allowed returns why this kind of decision cannot be made now, or nil. It is cheap.
 func (c *Contract) Allowed(kind DecisionKind) error {
-	if why := c.hindrance(kind); why != "" {
+	if why := c.disabledReason(kind); why != "" {
 		return refuse(RefusedNotAllowed, why)
 	}
 	return nil
@@ -23,7 +23,7 @@ func (c *Contract) Allowed(kind DecisionKind) error {
 
 func (c *Contract) isClosed() bool { return c.State == StateAccepted || c.State == StateDropped }
 
-func (c *Contract) hindrance(kind DecisionKind) string {
+func (c *Contract) disabledReason(kind DecisionKind) string {
 	when := func(blocked bool, why string) string {
 		if blocked {
 			return why
@@ -46,13 +46,13 @@ func (c *Contract) hindrance(kind DecisionKind) string {
 	}
 	switch kind {
 	case DecideApprove:
-		if why := c.termsHindrance(); why != "" {
+		if why := c.termsInDoubt(); why != "" {
 			return why
 		}
 		settled := c.State != StateRevising && c.State != StateEscalated && !slices.ContainsFunc(c.Notices, asksForApproval)
 		return when(c.Approval == ApprovalCurrent && settled, "these terms are already approved")
 	case DecideAmend:
-		return c.termsHindrance()
+		return c.termsInDoubt()
 	case DecideReturn:
 		return when(c.Proposal == "" && c.OpenAttempt() == nil, "there is nothing to return")
 	case DecideMark:
@@ -70,8 +70,8 @@ func asksForApproval(n Notice) bool {
 	return n.Kind == NoticeNotSigned || n.Kind == NoticeUnreadable && n.ShutsGate
 }
 
-// termsHindrance says why the terms on screen may not be those in force.
-func (c *Contract) termsHindrance() string {
+// termsInDoubt says why the terms on screen may not be those in force.
+func (c *Contract) termsInDoubt() string {
 	if c.Proposal == "" {
 		return "there is no proposal"
 	}

@@ -23,31 +23,9 @@ type attempt struct {
 	forgiven bool
 }
 
-// open returns the round's latest attempt, or nil.
-func (d *round) open() *attempt {
-	if len(d.attempts) == 0 {
-		return nil
-	}
-	return d.attempts[len(d.attempts)-1]
-}
-
-func (d *round) begin(at time.Time) *attempt {
-	a := &attempt{opened: at, marks: map[Thread]*Decided{}}
-	d.attempts = append(d.attempts, a)
-	return a
-}
-
 func (a *attempt) judged() bool { return len(a.grades) > 0 || len(a.marks) > 0 || a.ended != nil }
 
 func (a *attempt) returned() bool { return a.ended != nil && a.ended.Kind == DecideReturn }
-
-func (d *round) handOff(x *reply) {
-	a := d.open()
-	if a == nil || a.judged() && !a.awaits(x) {
-		a = d.begin(x.Time)
-	}
-	a.handoff = x
-}
 
 // cloneSpread is how far apart a clone or a copy may stamp files written together.
 const cloneSpread = 5 * time.Second
@@ -59,46 +37,11 @@ func (a *attempt) awaits(x *reply) bool {
 		return false
 	}
 	g := a.grades[0]
-	foundTogether := g.look == x.look && g.seen.Commit == x.seen.Commit
-	if !foundTogether || g.Version == x.Version || x.Part.Round > max(g.Part.Round, 1) {
+	if !g.foundWith(x) || g.Version == x.Version || x.Part.Round > max(g.Part.Round, 1) {
 		return false
 	}
 	return x.Time.Sub(g.Time) < cloneSpread && (a.handoff == nil || x.seen.Found)
 }
-
-func (d *round) grade(x *reply) {
-	rows := gradeRows(x)
-	a := d.open()
-	if a == nil || a.isFollowedBy(x, rows) {
-		a = d.begin(x.Time)
-	}
-	a.grades = append(a.grades, x)
-	a.reports.add(x, rows)
-}
-
-// gradeRows returns a grade's row for each criterion: the worst, if it has several.
-func gradeRows(x *reply) map[Thread]*contract.Criterion {
-	rows := make(map[Thread]*contract.Criterion, len(x.Threads))
-	for i, threads := range x.Threads {
-		row := &x.Part.Criteria[i]
-		for _, thread := range threads {
-			if other := rows[thread]; other == nil || weight(row.Mark) > weight(other.Mark) {
-				rows[thread] = row
-			}
-		}
-	}
-	return rows
-}
-
-// weight ranks marks by how much they stand in the way.
-func weight(m contract.Mark) int {
-	return slices.Index([]contract.Mark{
-		contract.MarkOK, contract.MarkPass, contract.MarkClaimed, "", contract.MarkSkipped,
-		contract.MarkNew, contract.MarkPartial, contract.MarkObject, contract.MarkFail,
-	}, m)
-}
-
-func isFailure(m contract.Mark) bool { return m == contract.MarkFail || m == contract.MarkPartial }
 
 // isFollowedBy reports whether a grade is about the next build. It is if it
 // states a new round, or reverses what its own file said.
@@ -135,7 +78,7 @@ func (a *attempt) isRegradedBy(x *reply, rows map[Thread]*contract.Criterion) bo
 		return true
 	case slices.ContainsFunc(a.reports, func(p *report) bool { return Renumbered(p.latest.Path, x.Path) }):
 		return true
-	case x.look == last.look && x.seen.Commit == last.seen.Commit:
+	case x.foundWith(last):
 		return false // Only file times could tell the two apart.
 	case a.handoff != nil:
 		return false // A generator that hands off has not done so again.
@@ -164,14 +107,14 @@ func (a *attempt) fails(thread Thread, mark contract.Mark) bool {
 }
 
 // outcome is failed, passed or delivered, given the person's latest marks.
-func (a *attempt) outcome(d *round, latest map[Thread]*Decided) State {
+func (a *attempt) outcome(threads []Thread, latest map[Thread]*Decided) State {
 	failsWhole := func(p *report) bool { return p.verdict == contract.VerdictFail && !p.isOverruled(a.marks) }
 	if a.returned() || slices.ContainsFunc(a.reports, failsWhole) {
 		return StateFailed
 	}
 	isUnclear := func(p *report) bool { return p.stated == GradeUnclear }
-	passed := len(d.threads) > 0 && !slices.ContainsFunc(a.reports, isUnclear)
-	for _, thread := range d.threads {
+	passed := len(threads) > 0 && !slices.ContainsFunc(a.reports, isUnclear)
+	for _, thread := range threads {
 		mark := a.markOf(thread, latest[thread])
 		if a.fails(thread, mark) {
 			return StateFailed
@@ -190,14 +133,19 @@ func (a *attempt) outcome(d *round, latest map[Thread]*Decided) State {
 	return StateDelivered
 }
 
-// versions lists the handoff and grades, as a decision records them.
+// replies lists the handoff and the grades.
+func (a *attempt) replies() []*reply {
+	if a.handoff == nil {
+		return a.grades
+	}
+	return append([]*reply{a.handoff}, a.grades...)
+}
+
+// versions names those replies, as a decision records them.
 func (a *attempt) versions() []VersionID {
 	var ids []VersionID
-	if a.handoff != nil {
-		ids = append(ids, a.handoff.Version)
-	}
-	for _, g := range a.grades {
-		ids = append(ids, g.Version)
+	for _, x := range a.replies() {
+		ids = append(ids, x.Version)
 	}
 	return ids
 }

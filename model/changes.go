@@ -106,3 +106,16 @@ func joinWordings(host, guest *contract.Criterion) *contract.Criterion {
 	}
 	return &both
 }
+
+func sameWording(a, b *contract.Criterion) bool {
+	sameNotes := a.Note == b.Note && slices.Equal(a.Details, b.Details)
+	sameTest := a.Check == b.Check && sameThreshold(a, b)
+	return a.Text == b.Text && sameNotes && sameTest
+}
+
+func sameThreshold(a, b *contract.Criterion) bool {
+	if a.Threshold == nil || b.Threshold == nil {
+		return a.Threshold == b.Threshold
+	}
+	return *a.Threshold == *b.Threshold
+}

@@ -44,8 +44,6 @@ func Label(criterion *contract.Criterion) string {
 	return english.Clip(criterion.Text, longestLabel)
 }
 
-const longestLabel = 40
-
 // unsettled names, by cause, what has not passed on some code.
 type unsettled struct{ failed, ungraded, stale []string }
 

@@ -43,9 +43,10 @@ type Contract struct {
 	blank   []Result
 	waivers []*Decided
 	held    heldBack
-	// whyLapsed is the gate's reason while the approval is lapsed.
-	whyLapsed string
-	roles     map[string]contract.Role
+	// lapseNotice and whyLapsed, the gate's reason, are set while the approval is lapsed.
+	lapseNotice Notice
+	whyLapsed   string
+	roles       map[string]contract.Role
 	// onDisk is set when a file holds the current terms now.
 	onDisk bool
 }
@@ -225,3 +226,22 @@ func (c *Contract) OpenAttempt() *Attempt {
 // RoleOf returns the role in which a file of the contract was last read, or "".
 // Of several in one file, it is the first.
 func (c *Contract) RoleOf(path string) contract.Role { return c.roles[path] }
+
+// Results returns the open attempt's results, or blank ones for the current
+// criteria when no attempt is open.
+func (c *Contract) Results() []Result {
+	if a := c.OpenAttempt(); a != nil {
+		return a.Results
+	}
+	return c.blank
+}
+
+func (c *Contract) latest() *round { return c.rounds[len(c.rounds)-1] }
+
+// round returns the round with a number, or nil.
+func (c *Contract) round(number int) *round {
+	if number < 1 || number > len(c.rounds) {
+		return nil
+	}
+	return c.rounds[number-1]
+}

@@ -12,12 +12,12 @@ import (
 // Decide holds the rules for every decision. The contract must be derived from
 // the files as they are now; it is nil for an exemption. A refusal is a
 // *RefusedError.
-func Decide(c *Contract, req Request, desk Desk) (Outcome, error) {
+func Decide(c *Contract, req Request, env DecisionEnv) (Outcome, error) {
 	d := &Decision{Kind: req.Kind, Note: strings.TrimSpace(req.Note)}
-	out := Outcome{Event: Event{Time: desk.Now, Actor: desk.Actor, Decision: d}}
+	out := Outcome{Event: Event{Time: env.Now, Actor: env.Actor, Decision: d}}
 	if req.Kind == DecideExempt {
 		if req.For > 0 {
-			d.Until = desk.Now.Add(req.For).UTC()
+			d.Until = env.Now.Add(req.For).UTC()
 		}
 		return out, nil
 	}
@@ -29,7 +29,7 @@ func Decide(c *Contract, req Request, desk Desk) (Outcome, error) {
 	}
 	c.recordScreen(d)
 	var err error
-	if out.Write, err = c.complete(d, req, desk); err != nil {
+	if out.Write, err = c.complete(d, req, env); err != nil {
 		return Outcome{}, err
 	}
 	return out, nil
@@ -61,17 +61,17 @@ func (c *Contract) admit(req Request, note string) error {
 
 // recordScreen notes in a decision the versions that it was made on.
 func (c *Contract) recordScreen(d *Decision) {
-	now := c.round(len(c.rounds))
+	now := c.latest()
 	if p := now.proposal; p != nil {
 		d.Path, d.Unit, d.Version = p.Path, p.Part.Unit, p.Version
 	}
-	if a := now.open(); a != nil {
+	if a := now.openAttempt(); a != nil {
 		d.Work = a.versions()
 	}
 }
 
 // complete fills in what is particular to each kind of decision.
-func (c *Contract) complete(d *Decision, req Request, desk Desk) (*Write, error) {
+func (c *Contract) complete(d *Decision, req Request, env DecisionEnv) (*Write, error) {
 	var err error
 	switch req.Kind {
 	case DecideApprove:
@@ -104,9 +104,9 @@ func (c *Contract) complete(d *Decision, req Request, desk Desk) (*Write, error)
 	case DecideEscalate:
 		d.Owner = strings.TrimSpace(req.Owner)
 	case DecideAmend:
-		return c.amend(d, req, desk)
+		return c.amend(d, req, env)
 	case DecideUndo:
-		return c.undo(d, desk)
+		return c.undo(d, env)
 	case DecideResume, DecideRevoke, DecideDrop, DecideExempt:
 	}
 	return nil, err
@@ -124,7 +124,7 @@ func shown(p *contract.Part) []string {
 
 // citeCurrent names a criterion of the current terms, and gives its index.
 func (c *Contract) citeCurrent(thread Thread) (*Cited, int, error) {
-	now := c.round(len(c.rounds))
+	now := c.latest()
 	i := slices.Index(now.threads, thread)
 	if i < 0 {
 		return nil, 0, refuse(RefusedNotAllowed, "that is no criterion of the current terms")
@@ -145,7 +145,7 @@ func (c *Contract) citeAny(thread Thread) (*Cited, error) {
 	return nil, refuse(RefusedNotAllowed, "that is no criterion of this contract")
 }
 
-func (c *Contract) amend(d *Decision, req Request, desk Desk) (*Write, error) {
+func (c *Contract) amend(d *Decision, req Request, env DecisionEnv) (*Write, error) {
 	proposal := c.Latest().Proposal
 	edit := contract.Edit{Op: req.Op, Unit: proposal.Part.Unit, List: proposal.Part.List, Text: strings.Join(strings.Fields(req.Text), " ")}
 	d.Amendment = &Amendment{Op: req.Op, After: edit.Text, KeepApproval: req.KeepApproval && c.Approval == ApprovalCurrent}
@@ -172,11 +172,11 @@ func (c *Contract) amend(d *Decision, req Request, desk Desk) (*Write, error) {
 	case edit.Text == d.Amendment.Before:
 		return nil, refuse(RefusedNotAllowed, "the wording is unchanged")
 	}
-	was, err := desk.Bytes(proposal.Version)
+	was, err := env.Bytes(proposal.Version)
 	if err != nil {
 		return nil, fmt.Errorf("read %s: %w", proposal.Path, err)
 	}
-	data, err := amend(proposal.Path, was, desk.Config, edit)
+	data, err := amend(proposal.Path, was, env.Config, edit)
 	if err != nil {
 		return nil, refuse(RefusedNotAllowed, err.Error())
 	}
@@ -186,11 +186,11 @@ func (c *Contract) amend(d *Decision, req Request, desk Desk) (*Write, error) {
 
 // undo takes back the last decision. An amendment's earlier bytes are put
 // back, but only while no agent has written since.
-func (c *Contract) undo(d *Decision, desk Desk) (*Write, error) {
+func (c *Contract) undo(d *Decision, env DecisionEnv) (*Write, error) {
 	last := c.Undoable()
 	d.Undoes = last.ID
 	if d.Note == "" {
-		d.Note = last.deed()
+		d.Note = last.action()
 	}
 	edit := last.Amendment
 	if edit == nil {
@@ -199,7 +199,7 @@ func (c *Contract) undo(d *Decision, desk Desk) (*Write, error) {
 	if !c.onDisk || d.Version != edit.Result {
 		return nil, refuse(RefusedNotAllowed, "the proposal was written to after that amendment; amend it again instead")
 	}
-	data, err := desk.Bytes(last.Version)
+	data, err := env.Bytes(last.Version)
 	if err != nil {
 		return nil, fmt.Errorf("read the earlier %s: %w", d.Path, err)
 	}

@@ -29,136 +29,113 @@ type Input struct {
 
 // Derive replays a journal into a contract.
 func Derive(in Input) *Contract {
-	r := &replay{
-		in:        in,
-		void:      voided(in.Journal.Events, in.Trusted),
-		readings:  map[versionAt]reading{},
-		files:     map[string]*file{},
-		intents:   map[string]*Event{},
-		marks:     map[Thread]*Decided{},
-		heard:     map[contract.Role][]*reply{},
-		delivered: map[Party]int{},
-		rounds:    []*round{{}},
-	}
-	r.withdrawn = withdrawnVersions(in.Journal.Events)
-	r.guide, r.fromZero = r.fullestGrade(), r.rolesFromZero()
+	r := newReplay(in)
 	for events := in.Journal.Events; len(events) > 0; {
 		n := 1
 		for n < len(events) && events[n].Seen != nil && events[n].Seen.Together {
 			n++
 		}
-		r.playLook(events[:n])
+		r.playScan(events[:n])
 		events = events[n:]
 	}
 	return r.finish()
 }
 
-// replay is the working state of Derive.
+// replay is the working state of Derive. It hands each event to the part that it
+// concerns: files know nothing of rounds' rules, rounds nothing of decisions, and
+// the ledger nothing of how versions are read into replies.
 type replay struct {
 	in       Input
-	void     map[EventID]string
-	readings map[versionAt]reading
-	// withdrawn holds the versions that were only ever grouped here by mistake.
-	withdrawn map[*Seen]bool
-	// guide is the grade that shows which of a proposal's lists was meant.
-	guide *contract.Part
-	// fromZero holds the roles whose first round is called 0.
-	fromZero map[contract.Role]bool
-	// look numbers the batches of versions that were found together.
-	look int
+	versions readings
+	survey   survey
+	files    fileSet
+	rounds   *roundList
+	ledger   ledger
 
-	files   map[string]*file
-	rounds  []*round
-	threads Thread
-	// retired are the criteria that left, which may yet come back.
-	retired []retiree
-	// heard holds the replies in each role, oldest first.
-	heard map[contract.Role][]*reply
-	// unsigned are the generator's addenda since the approval.
-	unsigned []*reply
+	// scan numbers the batches of versions that were found together.
+	scan int
+	// replies holds those of each role, oldest first.
+	replies map[contract.Role][]*reply
 	// unbound are the replies to terms that have not been seen.
 	unbound  []*reply
 	progress []Source
 	// startedUnapproved is set when progress came before any approval.
 	startedUnapproved bool
 
-	decisions []*Decided
-	// placed holds the attempt of each decision, or nil.
-	placed  []*attempt
-	intents map[string]*Event
-	marks   map[Thread]*Decided
-	signed  *Decided
-	// signedTerms is today's digest of the version that was signed.
-	signedTerms contract.Digest
-	// closed is the acceptance or drop that stands.
-	closed *Decided
-	// afterClose lists the files that said something new since.
-	afterClose []string
-	escalation escalation
-	// delivered counts, for each agent, the decisions that it has fetched.
-	delivered map[Party]int
-
-	receipts []ran
-	history  []entry
-	notices  []Notice
-	updated  time.Time
+	history []placedEntry
+	notices []Notice
+	updated time.Time
+	// reused is set when the proposal's file went on to hold another contract.
 	reused   bool
 	archived bool
 }
 
-// playLook plays one event, or the versions that were found in one look.
-func (r *replay) playLook(events []Event) {
-	r.look++
-	if r.latest().proposal == nil && len(events) > 1 {
+// placedEntry waits for its attempt's number, which is known only at the end.
+type placedEntry struct {
+	Entry
+	in *attempt
+}
+
+func newReplay(in Input) *replay {
+	versions := readings{in.Read, map[FileVersion]reading{}}
+	files := fileSet{}
+	rounds := &roundList{all: []*round{{}}}
+	return &replay{
+		in: in, versions: versions, survey: surveyJournal(in, versions), files: files, rounds: rounds,
+		ledger: ledger{
+			standing: standing{rounds: rounds, files: files, limits: in.Config.Limits, marks: map[Thread]*Decided{}},
+			versions: versions, edits: map[string]*Event{}, delivered: map[Party]int{},
+		},
+		replies: map[contract.Role][]*reply{},
+		history: make([]placedEntry, 0, len(in.Journal.Events)),
+	}
+}
+
+// playScan plays one event, or the versions that were found in one scan.
+func (r *replay) playScan(events []Event) {
+	r.scan++
+	if r.rounds.latest().proposal == nil && len(events) > 1 {
 		// File times alone never part a reply from the only wording known.
-		if i := slices.IndexFunc(events, r.holdsProposal); i > 0 {
+		if i := slices.IndexFunc(events, r.bringsWording); i > 0 {
 			events = slices.Concat(events[i:i+1], events[:i], events[i+1:])
 		}
 	}
 	for i := range events {
 		r.play(&events[i])
 	}
-	r.fallBackToDisk()
+	if r.fallBackToDisk() {
+		r.bindWaiting()
+	}
+}
+
+func (r *replay) bringsWording(e Event) bool {
+	return e.Seen != nil && !r.survey.withdrawn[e.Seen] && lastWording(r.versions.parts(e.Seen)) != nil
 }
 
 func (r *replay) play(e *Event) {
-	at, text := e.Time, ""
+	entry := Entry{Event: *e, Void: r.survey.void[e.ID]}
+	at := e.Time
 	switch {
 	case e.Seen != nil:
-		at = seenAt(e)
-		text = r.see(e)
+		at = e.written()
+		entry.Text = r.playVersion(e)
 	case e.Removed != nil:
-		text = r.remove(e.Removed)
+		entry.Text = r.playRemoval(e.Removed)
 	case e.Decision != nil:
-		text = e.Decision.Describe()
-		r.decide(e)
+		entry.Text = e.Decision.Describe()
+		r.ledger.play(e, entry.Void)
 	case e.Delivery != nil:
-		text = "the " + string(e.Delivery.To) + " fetched the decisions"
-		r.deliver(e.Delivery.To)
+		entry.Text = "the " + string(e.Delivery.To) + " fetched the decisions"
+		r.ledger.deliver(e.Delivery.To)
 	case e.Receipt != nil:
-		text = e.Receipt.describe()
-		r.receipts = append(r.receipts, ran{Ran{Receipt: *e.Receipt, Time: e.Time}, r.latest().open()})
+		entry.Text = e.Receipt.describe()
 	case e.Archive != nil:
-		text = e.Archive.describe()
+		entry.Text = e.Archive.describe()
 		r.archived = !e.Archive.Undone
 	}
 	if e.Delivery == nil && e.Removed == nil && at.After(r.updated) {
 		r.updated = at
 	}
-	r.history = append(r.history, entry{Entry{Event: *e, Text: text, Round: len(r.rounds), Void: r.void[e.ID]}, r.latest().open()})
-}
-
-// seenAt is when a version was written, as near as is known. A file's time
-// says more than the moment Parley came by, unless it lies in the future.
-func seenAt(e *Event) time.Time {
-	if m := e.Seen.Modified; !m.IsZero() && m.Before(e.Time) {
-		return m
-	}
-	return e.Time
-}
-
-func (r *replay) latest() *round { return r.rounds[len(r.rounds)-1] }
-
-func (r *replay) notice(kind NoticeKind, path string, line int, message string) {
-	r.notices = append(r.notices, Notice{Kind: kind, Path: path, Line: line, Message: message})
+	entry.Round = len(r.rounds.all)
+	r.history = append(r.history, placedEntry{entry, r.rounds.latest().openAttempt()})
 }

@@ -43,6 +43,15 @@ type Event struct {
 	Signature string `json:"signature,omitempty"`
 }
 
+// written is when a Seen's version was written, as near as is known. A file's time
+// says more than the moment that Parley came by, unless it lies in the future.
+func (e *Event) written() time.Time {
+	if modified := e.Seen.Modified; !modified.IsZero() && modified.Before(e.Time) {
+		return modified
+	}
+	return e.Time
+}
+
 // Seen records that a file of the contract held a version.
 type Seen struct {
 	Path    string    `json:"path"`
@@ -52,12 +61,12 @@ type Seen struct {
 	Label string `json:"label,omitempty"`
 	// Modified is the file's time, or its commit's if it came from git.
 	Modified time.Time `json:"modified,omitzero"`
-	// Together is set when this version was found in the same look as the
+	// Together is set when this version was found in the same scan as the
 	// event before it, so that only file times order the two.
 	Together bool `json:"together,omitempty"`
 	// Commit is set when git history gave the version its place in the order.
 	Commit string `json:"commit,omitempty"`
-	// Found is set when the file was already there at Parley's first look at
+	// Found is set when the file was already there at Parley's first scan of
 	// the workspace.
 	Found bool `json:"found,omitempty"`
 	// Tree is the code that was on disk when a handoff or grade was first seen,

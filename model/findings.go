@@ -8,7 +8,7 @@ import (
 )
 
 func (r *replay) fillFindings(c *Contract) {
-	for _, f := range lint.Contract(r.lintHistory(), r.in.Config.Lint) {
+	for _, f := range lint.Contract(r.lintHistory(c), r.in.Config.Lint) {
 		switch {
 		case c.Waives(f):
 			c.Waived = append(c.Waived, f)
@@ -26,7 +26,7 @@ func (r *replay) fillFindings(c *Contract) {
 // seen, so it ends when its criterion, or for the whole contract its terms,
 // are reworded.
 func (c *Contract) Waives(f lint.Finding) bool {
-	now := c.round(len(c.rounds))
+	now := c.latest()
 	return slices.ContainsFunc(c.waivers, func(x *Decided) bool {
 		if x.Rule != f.Rule || x.Thread != f.Thread {
 			return false
@@ -36,19 +36,23 @@ func (c *Contract) Waives(f lint.Finding) bool {
 			return x.Criterion == nil && then.terms() == now.terms()
 		}
 		was, is := then.criterion(x.Thread), now.criterion(x.Thread)
-		return was == nil && is == nil || was != nil && is != nil && sameWording(was, is)
+		if was == nil || is == nil {
+			return was == is
+		}
+		return sameWording(was, is)
 	})
 }
 
-func (r *replay) lintHistory() lint.History {
+func (r *replay) lintHistory(c *Contract) lint.History {
 	h := lint.History{StartedUnapproved: r.startedUnapproved}
-	for i, d := range r.rounds {
-		round := lint.Round{Threads: d.threads, Amended: d.amended, Reviews: lintReplies(d.reviews)}
-		if d.proposal != nil {
-			round.Document, round.Proposal = d.proposal.Document, d.proposal.Part
+	for i, rd := range c.rounds {
+		round := lint.Round{Threads: rd.threads, Amended: rd.amended, Reviews: lintReplies(rd.reviews)}
+		if rd.proposal != nil {
+			round.Document = rd.proposal.Document
+			round.Proposal = rd.proposal.Part
 		}
 		h.Rounds = append(h.Rounds, round)
-		for _, a := range d.attempts {
+		for _, a := range rd.attempts {
 			marks := make(map[Thread]contract.Mark, len(a.marks))
 			for thread, x := range a.marks {
 				marks[thread] = x.Mark
@@ -56,14 +60,15 @@ func (r *replay) lintHistory() lint.History {
 			h.Attempts = append(h.Attempts, lint.Attempt{Round: i, Grades: lintReplies(a.grades), Marks: marks})
 		}
 	}
-	for _, x := range r.decisions {
+	for _, x := range c.Decisions {
 		if x.Note != "" && x.Round >= 1 && x.Round <= len(h.Rounds) {
 			round := &h.Rounds[x.Round-1]
 			round.Notes = append(round.Notes, lint.Note{Thread: x.Thread, Text: x.Note})
 		}
 	}
 	if n := len(r.progress); n > 0 {
-		h.Progress, h.ProgressPath = r.progress[n-1].Part, r.progress[n-1].Path
+		h.Progress = r.progress[n-1].Part
+		h.ProgressPath = r.progress[n-1].Path
 	}
 	return h
 }
@@ -74,14 +79,4 @@ func lintReplies(replies []*reply) []lint.Reply {
 		out[i] = lint.Reply{Path: x.Path, Part: x.Part, Threads: x.Threads}
 	}
 	return out
-}
-
-// noteProgress plays a progress report.
-func (r *replay) noteProgress(source Source) {
-	r.progress = append(r.progress, source)
-	begun := slices.ContainsFunc(source.Part.Steps, func(s contract.Step) bool {
-		return s.Status == contract.StepInProgress || s.Status == contract.StepCompleted
-	})
-	approved := slices.ContainsFunc(r.decisions, func(x *Decided) bool { return x.Kind == DecideApprove })
-	r.startedUnapproved = r.startedUnapproved || begun && !approved
 }

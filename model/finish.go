@@ -1,48 +1,36 @@
 package model
 
 import (
-	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"parley/contract"
 )
 
-// entry and ran wait for their attempt's number, which is known only at the end.
-type entry struct {
-	Entry
-	in *attempt
-}
-
-type ran struct {
-	Ran
-	in *attempt
-}
-
 // finish turns the replay's working state into a Contract.
 func (r *replay) finish() *Contract {
-	c := &Contract{Progress: r.progress, rounds: r.rounds}
-	if source := r.onDisk(); source != nil {
-		r.latest().proposal, c.onDisk = source, true
+	latest := r.rounds.latest()
+	c := &Contract{Progress: r.progress, rounds: r.rounds.all}
+	if source := r.files.onDisk(latest); source != nil {
+		latest.proposal = source
+		c.onDisk = true
 	}
 	c.Notices = slices.Concat(r.in.Journal.Notices, r.in.Notices)
 	if slices.ContainsFunc(c.Notices, hidesDecisions) {
-		r.signed = nil // What is missing may be the revoke.
+		r.ledger.signed = nil // What is missing may be the revoke.
 	}
-	r.number()
-	r.fillDecisions(c)
-	c.fillRounds(r.notSigned())
-	r.fillAttempts(c)
-	r.fillAddenda(c)
-	c.held = r.heldBack()
+	c.held = holdBack(r.in.Unreadable, &r.ledger.standing)
+	c.fillAttempts()
+	c.fillDecisions(&r.ledger)
+	c.fillHistory(r.history)
+	c.fillRounds(r.ledger.notSigned())
+	c.fillAddenda(&r.ledger.standing)
 	r.fillSummary(c)
 	r.fillFindings(c)
-	c.Notices = append(c.Notices, r.standingNotices(c)...)
-	c.Notices = append(c.Notices, c.held.notices...)
+	c.Notices = slices.Concat(c.Notices, r.notices, r.ledger.notices, r.standingNotices(c), c.held.notices)
 	c.GateShut = c.againstBuilding()
-	c.Basis = r.basis()
-	c.Basis.Addenda = addendaPrint(c.Latest().Addenda)
-	c.Basis.Unreadable = c.held.print()
+	c.Basis = c.basis()
 	c.Revision = r.revision(c)
 	return c
 }
@@ -51,95 +39,54 @@ func hidesDecisions(n Notice) bool {
 	return n.ShutsGate && slices.Contains([]NoticeKind{NoticeJournal, NoticeLost, NoticeElsewhere}, n.Kind)
 }
 
-func (r *replay) number() {
-	n := 0
-	for _, d := range r.rounds {
-		for _, a := range d.attempts {
-			n++
-			a.number = n
-		}
-	}
-}
-
-func (a *attempt) numberOrZero() int {
-	if a == nil {
-		return 0
-	}
-	return a.number
-}
-
-func (r *replay) fillDecisions(c *Contract) {
-	for i, x := range r.decisions {
-		x.Round, x.Attempt = min(x.Round, len(r.rounds)), r.placed[i].numberOrZero()
-		c.Decisions = append(c.Decisions, *x)
-		if x.Kind == DecideWaive {
-			c.waivers = append(c.waivers, x)
-		} else {
-			c.Undelivered = len(x.Delivered) == 0
-		}
-	}
-	c.Signed, c.Escalation = r.signed, r.escalation.why
-	c.Amending = r.latest().amending && r.closed == nil
-	c.Decided = len(c.Decisions) > 0
-	c.History = make([]Entry, len(r.history))
-	for i, e := range r.history {
-		e.Round, e.Attempt = min(e.Round, len(r.rounds)), e.in.numberOrZero()
-		c.History[i] = e.Entry
-	}
-	for _, x := range r.receipts {
-		x.Attempt = x.in.numberOrZero()
-		c.Receipts = append(c.Receipts, x.Ran)
-	}
-}
-
-func (r *replay) fillAttempts(c *Contract) {
+// fillAttempts also numbers the attempts, which the other steps rely on.
+func (c *Contract) fillAttempts() {
 	// Each attempt sees the person's marks as they stood before it.
 	earlier := map[Thread]*Decided{}
-	for i, d := range r.rounds {
-		for _, a := range d.attempts {
+	for i, rd := range c.rounds {
+		for _, a := range rd.attempts {
+			a.number = len(c.Attempts) + 1
 			built := Attempt{
-				Number: a.number, Round: i + 1, Opened: a.opened,
+				Number: a.number, Round: i + 1, Opened: a.opened, Ended: a.ended,
 				Verdict: a.reports.verdict(), Stated: a.reports.stated(),
-				Outcome: a.outcome(d, earlier), Ended: a.ended, Results: a.results(d, earlier),
+				Outcome: a.outcome(rd.threads, earlier), Results: a.results(rd, earlier),
 			}
 			if a.handoff != nil {
 				built.Handoff = &a.handoff.Reply
 			}
-			for _, g := range a.grades {
-				built.Grades = append(built.Grades, g.Reply)
+			for _, grade := range a.grades {
+				built.Grades = append(built.Grades, grade.Reply)
 			}
 			for _, p := range a.reports {
 				built.Reports = append(built.Reports, p.latest.Reply)
 			}
 			c.Attempts = append(c.Attempts, built)
-			for thread, x := range a.marks {
-				earlier[thread] = x
-			}
+			maps.Copy(earlier, a.marks)
 		}
 	}
-	if r.latest().open() == nil {
-		c.blank = (&attempt{}).results(r.latest(), earlier)
+	if latest := c.latest(); latest.openAttempt() == nil {
+		c.blank = (&attempt{}).results(latest, earlier)
 	}
 }
 
 // results lists the criteria, then the graded rows that match none.
-func (a *attempt) results(d *round, earlier map[Thread]*Decided) []Result {
+func (a *attempt) results(rd *round, earlier map[Thread]*Decided) []Result {
 	var claims map[Thread]*contract.Criterion
 	if a.handoff != nil {
-		claims = gradeRows(a.handoff)
+		claims = a.handoff.rows()
 	}
-	results := make([]Result, len(d.criteria), len(d.criteria)+1)
-	for i, thread := range d.threads {
+	results := make([]Result, len(rd.criteria), len(rd.criteria)+1)
+	for i, thread := range rd.threads {
 		x := Result{
-			Thread: thread, Criterion: &d.criteria[i],
-			Claim: claims[thread], Grade: a.reports.row(thread), Human: a.marks[thread],
-			GradedIn: a.reports.gradedIn(thread),
+			Thread: thread, Criterion: &rd.criteria[i], Claim: claims[thread], Human: a.marks[thread],
+			Grade: a.reports.row(thread), GradedIn: a.reports.gradedIn(thread),
 		}
 		if x.Claim == nil && x.Criterion.Mark == contract.MarkClaimed {
 			x.Claim = x.Criterion
 		}
 		if x.Human == nil && earlier[thread] != nil {
-			x.Human, x.Stale = earlier[thread], true
+			x.Human = earlier[thread]
+			x.Stale = true
 		}
 		x.Mark = a.markOf(thread, earlier[thread])
 		x.Fails = a.fails(thread, x.Mark)
@@ -151,105 +98,70 @@ func (a *attempt) results(d *round, earlier map[Thread]*Decided) []Result {
 	return results
 }
 
-// Results returns the open attempt's results, or blank ones for the current
-// criteria when no attempt is open.
-func (c *Contract) Results() []Result {
-	if a := c.OpenAttempt(); a != nil {
-		return a.Results
+func (a *attempt) numberOrZero() int {
+	if a == nil {
+		return 0
 	}
-	return c.blank
+	return a.number
 }
 
-func (r *replay) fillSummary(c *Contract) {
-	d := r.latest()
-	c.Key, c.ID, c.Home = r.in.Key, r.in.ID, r.in.Home
-	c.State, c.Approval, c.Agreed = r.state(), r.approval(), d.agreed && d.proposal != nil
-	c.held.withhold(&c.Summary)
-	c.Lapse = r.lapse()
-	c.Turn = r.turn(c.State)
-	c.AttemptCount, c.Criteria, c.Updated, c.Archived = len(c.Attempts), len(d.criteria), r.updated, r.archived
-	switch {
-	case r.closed != nil:
-	case d.returned:
-		c.Returned = SubjectTerms
-	case d.open() != nil && d.open().returned():
-		c.Returned = SubjectWork
-	}
-	for _, x := range c.Results()[:len(d.criteria)] {
-		switch {
-		case x.Mark == contract.MarkPass:
-			c.Pass++
-		case x.Fails:
-			c.Fail++
-		case x.Mark == contract.MarkPartial:
-			c.Partial++
+func (c *Contract) fillDecisions(l *ledger) {
+	c.Decisions = slices.Grow(c.Decisions, len(l.decisions))
+	for _, d := range l.decisions {
+		d.Round = min(d.Round, len(c.rounds)) // Its round may have been taken back.
+		d.Attempt = d.in.numberOrZero()
+		c.Decisions = append(c.Decisions, *d.Decided)
+		if d.Kind == DecideWaive {
+			c.waivers = append(c.waivers, d.Decided)
+		} else {
+			c.Undelivered = len(d.Delivered) == 0
 		}
 	}
-	if a := c.OpenAttempt(); a != nil {
-		c.GradeVerdict = a.Stated
-	}
-	c.roles = make(map[string]contract.Role, len(r.files))
-	for path, f := range r.files {
-		if f.present {
-			c.roles[path] = f.role
-			c.Files = append(c.Files, path)
-		}
-	}
-	slices.Sort(c.Files)
-	c.FirstSight = r.firstSight()
-	c.Earlier = r.isHistory(c)
-	if d.proposal == nil {
-		c.Title = d.replyTitle()
-		return
-	}
-	p := d.proposal.Part
-	c.Title, c.Kind, c.Terms, c.Scope = p.Title, p.Kind, p.Terms, p.Scope
-	c.RoundCount, c.Proposal, c.Proposed = len(r.rounds), d.proposal.Path, d.opened
-	if p.Task != nil {
-		c.Task = &TaskSummary{Unit: p.Unit, Hours: p.Task.Hours}
-		c.Task.Position = slices.IndexFunc(d.proposal.Document.Parts, func(other contract.Part) bool { return other.Unit == p.Unit })
-		for _, dependency := range p.Task.Dependencies {
-			c.Task.DependsOn = append(c.Task.DependsOn, dependency.Unit)
+	c.Decided = len(c.Decisions) > 0
+	c.Signed = l.signed
+	c.Escalation = l.escalation.why
+	c.Amending = c.latest().amending && l.closed == nil
+}
+
+func (c *Contract) fillHistory(history []placedEntry) {
+	c.History = make([]Entry, len(history))
+	for i, entry := range history {
+		entry.Round = min(entry.Round, len(c.rounds))
+		entry.Attempt = entry.in.numberOrZero()
+		c.History[i] = entry.Entry
+		if e := &entry.Event; e.Receipt != nil {
+			c.Receipts = append(c.Receipts, Ran{Receipt: *e.Receipt, Time: e.Time, Attempt: entry.Attempt})
 		}
 	}
 }
 
-// replyTitle names a contract that has no proposal.
-func (d *round) replyTitle() string {
-	title := ""
-	for _, x := range d.reviews {
-		title = cmp.Or(title, x.Part.Title)
-	}
-	for _, a := range d.attempts {
-		for _, p := range a.reports {
-			title = cmp.Or(title, p.latest.Part.Title)
-		}
-		if a.handoff != nil {
-			title = cmp.Or(title, a.handoff.Part.Title)
+// fillAddenda lists each round's addenda. Of the latest round's, it keeps those still on disk.
+func (c *Contract) fillAddenda(s *standing) {
+	for i, rd := range c.rounds {
+		for _, x := range rd.addenda {
+			if Prose(x.Part) != "" && (rd != c.latest() || s.files.stillHolds(x)) {
+				unsigned := s.signed != nil && slices.Contains(s.unsigned, x)
+				c.Rounds[i].Addenda = append(c.Rounds[i].Addenda, Addendum{Source: x.Source, Unsigned: unsigned})
+			}
 		}
 	}
-	return title
 }
 
 // basis leaves the person's own marks out, so that a run of them rests on one.
-func (r *replay) basis() Basis {
-	d := r.latest()
-	b := Basis{Terms: d.terms()}
-	if n := len(d.reviews); n > 0 {
-		b.Dispute = d.reviews[n-1].print
+func (c *Contract) basis() Basis {
+	rd := c.latest()
+	b := Basis{Terms: rd.terms(), Unreadable: c.held.fingerprint()}
+	if review := rd.standingReview(); review != nil {
+		b.Dispute = review.fingerprint
 	}
-	a := d.open()
-	if a == nil || a.handoff == nil && len(a.grades) == 0 {
-		return b
+	for _, addendum := range c.Latest().Addenda {
+		b.Addenda = digest(b.Addenda, letters(Prose(addendum.Part)))
 	}
-	words := []string{fmt.Sprint(a.number)}
-	if a.handoff != nil {
-		words = append(words, a.handoff.print)
+	if a := rd.openAttempt(); a != nil {
+		for _, x := range a.replies() {
+			b.Work = digest(b.Work, fmt.Sprint(a.number), x.fingerprint)
+		}
 	}
-	for _, g := range a.grades {
-		words = append(words, g.print)
-	}
-	b.Work = digest(words...)
 	return b
 }
 
@@ -257,7 +169,8 @@ func (r *replay) revision(c *Contract) string {
 	config := r.in.Config
 	words := []string{
 		c.ID, c.Home, c.GateShut, string(c.State), string(c.Terms), config.Criteria[c.ID],
-		fmt.Sprint(len(c.History), len(c.Decisions), c.Criteria, c.Errors, c.Warnings, c.Notices, config.Rules, config.Rows, config.Words, config.Lint, config.Limits),
+		fmt.Sprint(len(c.History), len(c.Decisions), c.Criteria, c.Errors, c.Warnings, c.Notices, c.Basis),
+		fmt.Sprint(config.Rules, config.Rows, config.Words, config.Lint, config.Limits),
 	}
 	if n := len(c.History); n > 0 {
 		words = append(words, string(c.History[n-1].Event.ID))

@@ -19,32 +19,31 @@ const (
 	LapseTerms Lapse = "terms"
 )
 
-func (r *replay) lapse() Lapse {
-	switch {
-	case r.approval() != ApprovalLapsed:
-		return ""
-	case r.signedTerms == "":
-		return LapseTerms
-	case r.signedTerms == r.latest().terms():
-		return LapseNotes // The generator has only added an addendum.
+// lapse says what changed under an approval that has lapsed.
+func (s *standing) lapse() Lapse {
+	if s.sameTerms() {
+		return LapseNotes // The generator has only written an addendum.
 	}
-	if signed := r.roundWith(r.signedTerms); signed != nil && onlyNotesDiffer(signed, r.latest()) {
+	signed := s.rounds.withTerms(s.signedTerms)
+	if s.signedTerms != "" && signed != nil && onlyNotesDiffer(signed, s.rounds.latest()) {
 		return LapseNotes
 	}
 	return LapseTerms
 }
 
 // explainLapse returns the notice of a lapse, and the gate's reason.
-func (r *replay) explainLapse(c *Contract) (Notice, string) {
+func (s *standing) explainLapse(c *Contract) (Notice, string) {
 	n := Notice{Kind: NoticeLapsed, Path: c.Proposal}
-	if r.signedTerms == "" {
+	switch {
+	case s.signedTerms == "":
 		n.Message = "the approved version is missing from .parley/versions; " +
 			"`git commit -a` leaves new files out, so `git add .parley` where it was approved"
 		return n, n.Message
-	}
-	if x := r.lettingOff(); x != nil && r.signedTerms == c.Terms {
-		n = Notice{Kind: NoticeLapsed, Path: x.Path, Line: x.Part.Line}
-		n.Message = "after the approval the generator added a note that may change the terms: " + excerpt(x.Part)
+	case s.sameTerms():
+		addendum := s.narrowingAddendum()
+		n.Path = addendum.Path
+		n.Line = addendum.Part.Line
+		n.Message = "after the approval the generator added a note that may change the terms: " + excerpt(addendum.Part)
 		return n, n.String()
 	}
 	what := "the terms"
@@ -53,6 +52,29 @@ func (r *replay) explainLapse(c *Contract) (Notice, string) {
 	}
 	n.Message = fmt.Sprintf("%s changed after round %d was approved", what, c.Signed.Round)
 	return n, what + " changed after the person approved them"
+}
+
+// shownAs fingerprints a criterion for Decision.Shown.
+func shownAs(c *contract.Criterion) string { return digest(c.Text)[:8] }
+
+// notSigned returns the criteria of approved terms that the approval did not
+// show as criteria, which only a better reader can bring about.
+func (s *standing) notSigned() map[Thread]bool {
+	if s.approval() != ApprovalCurrent || s.signed.Kind != DecideApprove {
+		return nil
+	}
+	shown := make(map[string]bool, len(s.signed.Shown))
+	for _, fingerprint := range s.signed.Shown {
+		shown[fingerprint] = true
+	}
+	rd := s.rounds.latest()
+	unsigned := map[Thread]bool{}
+	for i := range rd.criteria {
+		if !shown[shownAs(&rd.criteria[i])] {
+			unsigned[rd.threads[i]] = true
+		}
+	}
+	return unsigned
 }
 
 // onlyNotesDiffer must find the notes that differ: a change that nothing shows,
@@ -92,7 +114,8 @@ func boundsOf(p *contract.Part) string {
 
 // keepsCriterion reports whether a criterion is as it was, but for added notes that narrow nothing.
 func keepsCriterion(was, is contract.Criterion) bool {
-	if was.Check != is.Check || !sameThreshold(&was, &is) || is.Mark == contract.MarkSkipped && was.Mark != is.Mark {
+	letOff := is.Mark == contract.MarkSkipped && was.Mark != is.Mark
+	if letOff || was.Check != is.Check || !sameThreshold(&was, &is) {
 		return false
 	}
 	suffix, kept := strings.CutPrefix(is.Text, was.Text)

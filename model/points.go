@@ -34,12 +34,12 @@ func (p *Point) Blocks() bool {
 }
 
 // points lines up the standing review with the round's criteria, in the review's order.
-func (d *round) points() []Point {
-	if len(d.reviews) == 0 {
+func (rd *round) points() []Point {
+	if len(rd.reviews) == 0 {
 		return nil
 	}
-	review := d.reviews[len(d.reviews)-1]
-	at := indexOf(d.threads)
+	review := rd.standingReview()
+	at := indexOf(rd.threads)
 	points := make([]Point, len(review.Threads))
 	for i, threads := range review.Threads {
 		p := &points[i]
@@ -50,8 +50,8 @@ func (d *round) points() []Point {
 		for _, thread := range threads {
 			if j, present := at[thread]; present {
 				p.rows = append(p.rows, j)
-				p.About = append(p.About, &d.criteria[j])
-				p.Names = append(p.Names, cmp.Or(d.criteria[j].ID, fmt.Sprint("#", j+1)))
+				p.About = append(p.About, &rd.criteria[j])
+				p.Names = append(p.Names, cmp.Or(rd.criteria[j].ID, fmt.Sprint("#", j+1)))
 			}
 		}
 		p.Words = p.words()

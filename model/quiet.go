@@ -12,41 +12,12 @@ import (
 // longAgo is how long work must have lain still to be taken for history.
 const longAgo = 30 * 24 * time.Hour
 
-// FirstSight is what was already there at Parley's first look at the workspace.
+// FirstSight is what was already there at Parley's first scan of the workspace.
 type FirstSight struct {
 	// Built is set when the contract had a handoff or a grade.
 	Built bool
 	// Untouched holds until a file of it changes, or the person decides on it.
 	Untouched bool
-}
-
-// firstSight reads off the start of a journal.
-func (r *replay) firstSight() FirstSight {
-	events := r.in.Journal.Events
-	if len(events) == 0 || events[0].Seen == nil || !events[0].Seen.Found {
-		return FirstSight{}
-	}
-	// The margin allows for file times that lag behind the clock.
-	looked := events[0].Time.Add(-time.Minute)
-	sight := FirstSight{Untouched: true}
-	known := map[string]bool{}
-	for _, e := range events {
-		if e.Delivery != nil || e.Removed != nil {
-			continue
-		}
-		if e.Seen == nil || !e.Seen.Found && (known[e.Seen.Path] || !seenAt(&e).Before(looked)) {
-			sight.Untouched = false
-			continue
-		}
-		// An old file that is only now grouped with the contract is no change.
-		known[e.Seen.Path] = true
-		sight.Built = sight.Built || slices.ContainsFunc(r.partsSeen(e), isAboutABuild)
-	}
-	return sight
-}
-
-func isAboutABuild(p *contract.Part) bool {
-	return p.Role == contract.RoleHandoff || p.Role == contract.RoleGrade
 }
 
 // isHistory reports whether a contract is history by its own files.
@@ -60,18 +31,18 @@ func (r *replay) isHistory(c *Contract) bool {
 	case c.Turn == Human && r.in.Journal.Events[0].Time.Sub(c.Updated) > longAgo:
 		return true
 	}
-	return r.looksOver(c)
+	return c.looksOver()
 }
 
 // looksOver reports whether the agents have finished: the evaluator passed the
 // work or, where nobody grades, every box is ticked.
-func (r *replay) looksOver(c *Contract) bool {
-	d := r.latest()
-	if a := d.open(); a != nil && len(a.grades) > 0 {
+func (c *Contract) looksOver() bool {
+	rd := c.latest()
+	if a := rd.openAttempt(); a != nil && len(a.grades) > 0 {
 		return c.State == StatePassed || c.State == StateDelivered && c.GradeVerdict == GradePass
 	}
 	unticked := func(x contract.Criterion) bool { return x.Mark != contract.MarkClaimed }
-	return len(d.criteria) > 0 && !slices.ContainsFunc(d.criteria, unticked)
+	return len(rd.criteria) > 0 && !slices.ContainsFunc(rd.criteria, unticked)
 }
 
 // series names the contracts that count up together, such as one folder's sprints.

@@ -4,202 +4,154 @@ import (
 	"slices"
 
 	"parley/contract"
+	"parley/model/config"
 )
 
-// reply is a Reply while it is being replayed.
-type reply struct {
-	Reply
-	print string
-	seen  *Seen
-	// kept is the length of the file's earlier text, if the file only grew.
-	kept int
-	// origin is the first reply that said the same of the work. It may be this one.
-	origin *reply
-	look   int
-	// was is the round's standing before this review.
-	was standing
+// binder gives each review, grade and handoff to the round that it answers, for good.
+type binder struct {
+	rounds   *roundList
+	files    fileSet
+	settings config.Config
+	// id is the contract's, by which the config names it.
+	id string
 }
 
-// hear plays a part that is not a wording.
-func (r *replay) hear(x *reply, from *file) string {
-	switch x.Part.Role {
-	case contract.RoleProposal:
-		r.latest().addenda = append(r.latest().addenda, x)
-		r.unsigned = append(r.unsigned, x)
-		return r.standBy()
-	case contract.RoleProgress:
-		r.noteProgress(x.Source)
-		return "progress"
-	case contract.RoleReview:
-		from.lastReview = x
-	case contract.RoleGrade, contract.RoleHandoff:
-		x.origin = firstToSay(x, r.heard[x.Part.Role])
-		x.Tree = x.origin.seen.Tree
-	}
-	if !r.bind(x) {
-		r.unbound = append(r.unbound, x)
-		return "a " + string(x.Part.Role) + " of terms that were not seen"
-	}
-	if x.Part.Verdict == "" {
-		return string(x.Part.Role)
-	}
-	return string(x.Part.Role) + " (" + string(x.Part.Verdict) + ")"
-}
-
-// bindWaiting binds the replies that came before the terms which they name.
-func (r *replay) bindWaiting() {
-	r.unbound = slices.DeleteFunc(r.unbound, func(x *reply) bool { return x.Part.Answers != "" && r.bind(x) })
-}
-
-// bind gives a reply to one wording, for good: by its digest, else its stated
-// round, else by order.
-func (r *replay) bind(x *reply) bool {
-	d := r.latest()
-	switch stated := x.Part.Round; {
-	case x.Part.Answers != "":
-		d = r.roundWith(x.Part.Answers)
-	case x.Part.Role == contract.RoleReview && stated > 0:
-		d = r.roundReviewed(x)
-	default:
-		x.Crossed = x.Crossed || r.mayHaveCrossed(x)
-	}
-	if d == nil {
+// bind places a reply, and reports false if it answers terms that have not been seen.
+func (b binder) bind(x *reply) bool {
+	rd := b.roundAnswered(x)
+	if rd == nil {
 		return false
 	}
-	r.attach(d, x)
-	if x.Part.Role == contract.RoleGrade {
-		applyThresholds(d, x)
-	}
-	switch {
-	case r.fileLate(d, x):
-	case x.Part.Role == contract.RoleReview:
-		d.review(x)
-	case x.Part.Role == contract.RoleGrade:
-		d.grade(x)
+	rd.attach(x)
+	switch x.Part.Role {
+	case contract.RoleReview:
+		b.placeReview(rd, x)
+	case contract.RoleGrade:
+		b.placeGrade(rd, x)
 	default:
-		d.handOff(x)
+		rd.addHandoff(x)
 	}
-	r.reconsiderEscalation(x.Part.Role)
 	return true
 }
 
-// mayHaveCrossed reports whether a reply that names no terms could have been
-// written for the wording before the current one.
-func (r *replay) mayHaveCrossed(x *reply) bool {
-	d := r.latest()
-	if len(r.rounds) < 2 || d.answered() || x.Part.Role == contract.RoleHandoff || x.Version == d.proposal.Version {
-		return false
+// roundAnswered goes by a reply's digest, else a review's stated round, else by order.
+func (b binder) roundAnswered(x *reply) *round {
+	switch {
+	case x.Part.Answers != "":
+		return b.rounds.withTerms(x.Part.Answers)
+	case x.Part.Role == contract.RoleReview && x.Part.Round > 0:
+		return b.rounds.reviewedBy(x)
 	}
-	if d.look == r.look && !x.seen.Found && x.seen.Commit == "" {
-		return true
-	}
-	before := r.rounds[len(r.rounds)-2]
-	if x.Part.Role == contract.RoleGrade {
-		return before.open() != nil && len(before.open().grades) == 0
-	}
-	return !before.answered() && !before.settled && !before.amending
+	x.Crossed = x.Crossed || b.rounds.mayHaveCrossed(x)
+	return b.rounds.latest()
 }
 
-// attach lines a reply's items up with a round's criteria. Where no proposal
-// was seen, a grade's rows become the criteria.
-func (r *replay) attach(d *round, x *reply) {
+// placeReview puts a review behind any that have overtaken it, else makes it the standing one.
+func (b binder) placeReview(rd *round, review *reply) {
+	if at := slices.IndexFunc(rd.reviews, func(by *reply) bool { return b.overtaken(review, by) }); at >= 0 {
+		rd.reviews = slices.Insert(rd.reviews, at, review)
+	} else {
+		rd.addReview(review)
+	}
+}
+
+// placeGrade puts a grade behind any attempts that have overtaken it, else adds it to the round.
+func (b binder) placeGrade(rd *round, grade *reply) {
+	if rd.proposal == nil {
+		b.adoptRows(rd, grade)
+	} else {
+		rd.applyRowRules(grade, b.settings, b.id)
+	}
+	rd.applyThresholds(grade)
+	overtakes := func(a *attempt) bool { return len(a.grades) > 0 && b.overtaken(grade, a.grades[0]) }
+	at := slices.IndexFunc(rd.attempts, overtakes)
+	if at < 0 {
+		rd.addGrade(grade)
+		return
+	}
+	earlier := &round{attempts: slices.Clone(rd.attempts[:at])}
+	earlier.addGrade(grade)
+	rd.attempts = slices.Concat(earlier.attempts, rd.attempts[at:])
+}
+
+// overtaken reports whether a reply states an earlier round than one in another
+// file that is still there. Without that file, the agents may have begun to count anew.
+func (b binder) overtaken(x, by *reply) bool {
+	earlier := x.Part.Round > 0 && x.Part.Round < by.Part.Round
+	return earlier && x.Path != by.Path && b.files.stillHolds(by)
+}
+
+// adoptRows makes a grade's new rows the criteria, where no proposal was seen.
+func (b binder) adoptRows(rd *round, grade *reply) {
+	for i, row := range grade.Part.Criteria {
+		if len(grade.Threads[i]) > 0 {
+			continue
+		}
+		thread := b.rounds.threads.next()
+		grade.Threads[i] = []Thread{thread}
+		criterion := contract.Criterion{ID: row.ID, Text: row.Text, Group: row.Group, Line: row.Line}
+		rd.criteria = append(rd.criteria, criterion)
+		rd.threads = append(rd.threads, thread)
+		rd.cited = nil
+	}
+}
+
+// attach lines a reply's items up with the round's criteria.
+func (rd *round) attach(x *reply) {
 	items := x.Part.Criteria
 	x.Threads = make([][]Thread, len(items))
-	if len(items) == 0 {
+	if len(items) == 0 || len(rd.criteria) == 0 {
 		return
 	}
-	if len(d.criteria) > 0 {
-		for i, hits := range contract.Attach(d.criteria, items) {
-			for _, hit := range hits {
-				x.Threads[i] = append(x.Threads[i], d.threads[hit])
-			}
-		}
-	}
-	if x.Part.Role != contract.RoleGrade {
-		return
-	}
-	if d.proposal != nil {
-		d.applyRowRules(x, r.in.Config, r.in.ID)
-		return
-	}
-	for i, item := range items {
-		if len(x.Threads[i]) == 0 {
-			r.threads++
-			x.Threads[i] = []Thread{r.threads}
-			d.criteria = append(d.criteria, contract.Criterion{ID: item.ID, Text: item.Text, Group: item.Group, Line: item.Line})
-			d.threads, d.cited = append(d.threads, r.threads), nil
+	for i, hits := range contract.Attach(rd.criteria, items) {
+		for _, hit := range hits {
+			x.Threads[i] = append(x.Threads[i], rd.threads[hit])
 		}
 	}
 }
 
-// review plays a review. The latest stands, but an unclear one lifts no objection.
-func (d *round) review(x *reply) {
-	x.was = d.standing
-	d.reviews = append(d.reviews, x)
-	switch verdictOf(x.Part) {
-	case contract.VerdictAccept:
-		d.agreed, d.objected = true, false
-	case contract.VerdictRevise:
-		d.agreed, d.objected = false, true
-	default:
-		d.agreed = false
-	}
-}
-
-// retract forgets the standing review, which turned out to be half written.
-func (d *round) retract(x *reply) {
-	if n := len(d.reviews); n > 0 && d.reviews[n-1] == x && !d.decided {
-		d.reviews, d.standing = d.reviews[:n-1], x.was
-	}
-}
-
-// verdictOf counts a review with a blocking point as revise, whatever it says.
-func verdictOf(review *contract.Part) contract.Verdict {
-	if objections(review) > 0 {
-		return contract.VerdictRevise
-	}
-	return review.Verdict
-}
-
-// objections counts a review's blocking points. A new criterion that an
-// accepting review offers is a suggestion.
-func objections(review *contract.Part) int {
-	n := 0
-	for i := range review.Criteria {
-		mark := review.Criteria[i].Mark
-		if mark == contract.MarkObject || mark == contract.MarkNew && review.Verdict != contract.VerdictAccept {
-			n++
+// applyRowRules puts a grade's rows with the criteria that the person chose for them.
+func (rd *round) applyRowRules(grade *reply, settings config.Config, id string) {
+	for i := range grade.Threads {
+		rule, found := settings.RuleForRow(id, &grade.Part.Criteria[i])
+		if !found {
+			continue
+		}
+		at := slices.IndexFunc(rd.criteria, func(c contract.Criterion) bool { return c.Text == rule.Criterion })
+		if rule.Criterion == "" {
+			grade.Threads[i] = nil
+		} else if at >= 0 {
+			grade.Threads[i] = []Thread{rd.threads[at]}
 		}
 	}
-	return n
 }
 
 // applyThresholds judges a grade's scores by the thresholds in the terms. The
 // part is shared with other readers of the file, so the result is a copy.
-func applyThresholds(d *round, x *reply) {
-	if !slices.ContainsFunc(x.Part.Criteria, func(c contract.Criterion) bool { return c.Score != nil }) {
+func (rd *round) applyThresholds(grade *reply) {
+	if !slices.ContainsFunc(grade.Part.Criteria, func(c contract.Criterion) bool { return c.Score != nil }) {
 		return
 	}
 	thresholds := map[Thread]*float64{}
-	for i := range d.criteria {
-		thresholds[d.threads[i]] = d.criteria[i].Threshold
+	for i := range rd.criteria {
+		thresholds[rd.threads[i]] = rd.criteria[i].Threshold
 	}
-	grade := *x.Part
-	grade.Criteria = slices.Clone(grade.Criteria)
-	for i := range grade.Criteria {
-		row := &grade.Criteria[i]
-		if row.Score == nil || len(x.Threads[i]) != 1 || thresholds[x.Threads[i][0]] == nil {
+	judged := *grade.Part
+	judged.Criteria = slices.Clone(judged.Criteria)
+	for i, threads := range grade.Threads {
+		row := &judged.Criteria[i]
+		if row.Score == nil || len(threads) != 1 || thresholds[threads[0]] == nil {
 			continue
 		}
-		row.Threshold = thresholds[x.Threads[i][0]]
+		row.Threshold = thresholds[threads[0]]
 		switch {
 		case *row.Score < *row.Threshold:
 			row.Mark = contract.MarkFail
-			grade.Conflict = grade.Conflict || grade.Verdict == contract.VerdictPass
-			grade.Verdict = contract.VerdictFail
+			judged.Conflict = judged.Conflict || judged.Verdict == contract.VerdictPass
+			judged.Verdict = contract.VerdictFail
 		case row.Mark == "":
 			row.Mark = contract.MarkPass
 		}
 	}
-	x.Part = &grade
+	grade.Part = &judged
 }

@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	"parley/contract"
-	"parley/model/config"
 )
 
 // GradeVerdict is what the evaluator says of the work as a whole, whatever its
@@ -43,22 +42,6 @@ func Renumbered(a, b string) bool {
 		return slices.DeleteFunc(pieces, func(word string) bool { return len(word) == 1 })
 	}
 	return addedNumber(a, b)+addedNumber(b, a) > 0 && slices.Equal(words(a), words(b))
-}
-
-// applyRowRules puts a grade's rows with the criteria that the person chose for them.
-func (d *round) applyRowRules(x *reply, settings config.Config, id string) {
-	for i := range x.Threads {
-		rule, found := settings.RuleForRow(id, &x.Part.Criteria[i])
-		if !found {
-			continue
-		}
-		at := slices.IndexFunc(d.criteria, func(c contract.Criterion) bool { return c.Text == rule.Criterion })
-		if rule.Criterion == "" {
-			x.Threads[i] = nil
-		} else if at >= 0 {
-			x.Threads[i] = []Thread{d.threads[at]}
-		}
-	}
 }
 
 // report is what one file has said of one build. Its versions add up, so that

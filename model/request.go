@@ -36,8 +36,8 @@ type Request struct {
 	For time.Duration
 }
 
-// Desk is what Decide needs from outside.
-type Desk struct {
+// DecisionEnv is what Decide needs from outside.
+type DecisionEnv struct {
 	Now    time.Time
 	Actor  string
 	Config config.Config

@@ -7,15 +7,15 @@ import (
 	"parley/contract"
 )
 
-// memory is what earlier rounds have said of each criterion.
-type memory struct {
+// rowHistory is what earlier rounds have said of each criterion.
+type rowHistory struct {
 	objected map[Thread][]int
 	asked    map[Thread]int
 	comments map[Thread][]*Decided
 }
 
 func (c *Contract) fillRounds(notSigned map[Thread]bool) {
-	m := memory{objected: map[Thread][]int{}, asked: map[Thread]int{}, comments: map[Thread][]*Decided{}}
+	m := rowHistory{objected: map[Thread][]int{}, asked: map[Thread]int{}, comments: map[Thread][]*Decided{}}
 	comments := map[int][]*Decided{}
 	for i := range c.Decisions {
 		if x := &c.Decisions[i]; x.Kind == DecideComment && x.Thread != 0 {
@@ -23,12 +23,15 @@ func (c *Contract) fillRounds(notSigned map[Thread]bool) {
 		}
 	}
 	c.Rounds = make([]Round, len(c.rounds))
-	for i, d := range c.rounds {
+	for i, rd := range c.rounds {
 		w := &c.Rounds[i]
-		*w = Round{Number: i + 1, Proposal: d.proposal, Amended: d.amended}
-		for _, x := range d.reviews {
+		*w = Round{Number: i + 1, Proposal: rd.proposal, Amended: rd.amended}
+		for _, x := range rd.reviews {
 			w.Reviews = append(w.Reviews, x.Reply)
-			w.Verdict, w.Objections = verdictOf(x.Part), objections(x.Part)
+		}
+		if review := rd.standingReview(); review != nil {
+			w.Verdict = verdictOf(review.Part)
+			w.Objections = objections(review.Part)
 		}
 		for _, x := range comments[i+1] {
 			m.comments[x.Thread] = append(m.comments[x.Thread], x)
@@ -36,14 +39,16 @@ func (c *Contract) fillRounds(notSigned map[Thread]bool) {
 		var before *round
 		if i > 0 {
 			before = c.rounds[i-1]
-			m.noteRequests(before, d, i)
+			m.noteRequests(before, rd, i)
 		}
-		w.Points = d.points()
-		w.Rows = withChanges(d.rows(w.Points), before)
+		w.Points = rd.points()
+		w.Rows = withChanges(rd.rows(w.Points), before)
 		for j := range w.Rows {
 			row := &w.Rows[j]
-			row.ObjectedIn, row.Comments = slices.Clip(m.objected[row.Thread]), slices.Clip(m.comments[row.Thread])
-			row.AskedIn, row.NotSigned = m.asked[row.Thread], i == len(c.rounds)-1 && notSigned[row.Thread]
+			row.ObjectedIn = slices.Clip(m.objected[row.Thread])
+			row.Comments = slices.Clip(m.comments[row.Thread])
+			row.AskedIn = m.asked[row.Thread]
+			row.NotSigned = i == len(c.rounds)-1 && notSigned[row.Thread]
 		}
 		for _, row := range w.Rows {
 			if row.Thread != 0 && len(row.Review) > 0 && row.Review[0].Mark == contract.MarkObject {
@@ -54,12 +59,12 @@ func (c *Contract) fillRounds(notSigned map[Thread]bool) {
 }
 
 // noteRequests finds the criteria that a round adds at the last review's request.
-func (m memory) noteRequests(before, d *round, number int) {
+func (m rowHistory) noteRequests(before, rd *round, number int) {
 	if len(before.reviews) == 0 {
 		return
 	}
 	var requests []contract.Criterion
-	for _, point := range before.reviews[len(before.reviews)-1].Part.Criteria {
+	for _, point := range before.standingReview().Part.Criteria {
 		if point.Mark == contract.MarkNew {
 			requests = append(requests, contract.Criterion{Text: cmp.Or(point.Text, point.Note)})
 		}
@@ -68,27 +73,19 @@ func (m memory) noteRequests(before, d *round, number int) {
 		return
 	}
 	old := indexOf(before.threads)
-	for i, from := range contract.Align(requests, d.criteria) {
-		if _, was := old[d.threads[i]]; from >= 0 && !was {
-			m.asked[d.threads[i]] = number
+	for i, from := range contract.Align(requests, rd.criteria) {
+		if _, was := old[rd.threads[i]]; from >= 0 && !was {
+			m.asked[rd.threads[i]] = number
 		}
 	}
 }
 
-func indexOf(threads []Thread) map[Thread]int {
-	at := make(map[Thread]int, len(threads))
-	for i, thread := range threads {
-		at[thread] = i
-	}
-	return at
-}
-
 // rows lists a round's criteria with the points on each, then the points that
 // are about none.
-func (d *round) rows(points []Point) []Row {
-	rows := make([]Row, len(d.criteria))
+func (rd *round) rows(points []Point) []Row {
+	rows := make([]Row, len(rd.criteria))
 	for i := range rows {
-		rows[i] = Row{Thread: d.threads[i], Criterion: &d.criteria[i]}
+		rows[i] = Row{Thread: rd.threads[i], Criterion: &rd.criteria[i]}
 	}
 	for i := range points {
 		point := &points[i]
@@ -106,19 +103,6 @@ func (d *round) rows(points []Point) []Row {
 	return rows
 }
 
-func sameWording(a, b *contract.Criterion) bool {
-	sameNotes := a.Note == b.Note && slices.Equal(a.Details, b.Details)
-	sameTest := a.Check == b.Check && sameThreshold(a, b)
-	return a.Text == b.Text && sameNotes && sameTest
-}
-
-func sameThreshold(a, b *contract.Criterion) bool {
-	if a.Threshold == nil || b.Threshold == nil {
-		return a.Threshold == b.Threshold
-	}
-	return *a.Threshold == *b.Threshold
-}
-
 // Compare returns the rows of round to, with changes measured from round from.
 // Both are numbers; from may be 0, for no comparison.
 func (c *Contract) Compare(from, to int) []Row {
@@ -131,12 +115,4 @@ func (c *Contract) Compare(from, to int) []Row {
 	}
 	rows = slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return row.Change == ChangeRemoved })
 	return withChanges(rows, c.round(from))
-}
-
-// round returns the round with a number, or nil.
-func (c *Contract) round(number int) *round {
-	if number < 1 || number > len(c.rounds) {
-		return nil
-	}
-	return c.rounds[number-1]
 }

@@ -175,34 +175,3 @@ func (s *Summary) GradeNote(dot string) string {
 	}
 	return "PASS " + dot + " no criteria"
 }
-
-// NoticeKind says what a notice is about.
-type NoticeKind string
-
-// The kinds of notice.
-const (
-	NoticeLapsed      NoticeKind = "lapsed"
-	NoticeConflict    NoticeKind = "conflict"
-	NoticeCrossed     NoticeKind = "crossed"
-	NoticeAfterClose  NoticeKind = "changed-after-close"
-	NoticeOverwritten NoticeKind = "amendment-overwritten"
-	NoticeUnapplied   NoticeKind = "amendment-not-applied"
-	NoticeNotSigned   NoticeKind = "not-signed"
-	NoticeUnverified  NoticeKind = "unverified"
-	NoticeUnclear     NoticeKind = "unclear"
-	NoticeUnreadable  NoticeKind = "unreadable"
-	NoticeMissing     NoticeKind = "missing"
-	NoticeJournal     NoticeKind = "journal"
-	NoticeLost        NoticeKind = "lost-decisions"
-	NoticeWorkspace   NoticeKind = "workspace"
-)
-
-// Notice is something that the person should know, and that no row shows.
-type Notice struct {
-	Kind    NoticeKind
-	Path    string
-	Line    int
-	Message string
-	// ShutsGate is set when the gate stays closed for as long as this holds.
-	ShutsGate bool
-}

@@ -2,10 +2,32 @@ package model
 
 import (
 	"fmt"
+	"slices"
 
 	"parley/contract"
 	"parley/contract/english"
+	"parley/model/config"
 )
+
+// standing is the person's decisions that are in force, and the state that they
+// and the rounds give.
+type standing struct {
+	rounds *roundList
+	files  fileSet
+	limits config.Limits
+
+	// signed is the standing approval, or nil.
+	signed *Decided
+	// signedTerms is today's digest of the version that was signed. It is empty if that cannot be read.
+	signedTerms contract.Digest
+	// unsigned are the generator's addenda since the approval.
+	unsigned []*reply
+	// marks holds the person's latest mark on each criterion, in any attempt.
+	marks map[Thread]*Decided
+	// closed is the acceptance or drop that stands, or nil.
+	closed     *Decided
+	escalation escalation
+}
 
 // escalation stands until the person ends it or, if automatic, the agents
 // agree or pass. Merely writing on does not lift it.
@@ -15,54 +37,80 @@ type escalation struct {
 	byPerson bool
 }
 
-func (r *replay) approval() Approval {
+func (s *standing) sign(decision *Decided, terms contract.Digest) {
+	s.signed = decision
+	s.signedTerms = terms
+	s.unsigned = nil
+}
+
+func (s *standing) approval() Approval {
 	switch {
-	case r.signed == nil:
+	case s.signed == nil:
 		return ApprovalNone
-	case r.signedTerms != "" && r.signedTerms == r.latest().terms() && r.lettingOff() == nil:
+	case s.sameTerms() && s.narrowingAddendum() == nil:
 		return ApprovalCurrent
 	}
 	return ApprovalLapsed
 }
 
+// sameTerms reports whether the latest terms are those that were signed.
+func (s *standing) sameTerms() bool {
+	return s.signedTerms != "" && s.signedTerms == s.rounds.latest().terms()
+}
+
+// narrowingAddendum returns an addendum since the approval that may let the
+// generator off part of the terms, or nil.
+func (s *standing) narrowingAddendum() *reply {
+	for _, addendum := range s.unsigned {
+		if s.files.stillHolds(addendum) && mayNarrow(addendum.Part, s.rounds.latest().criteria) {
+			return addendum
+		}
+	}
+	return nil
+}
+
 // state applies the table of states; the first row that matches wins.
-func (r *replay) state() State {
+func (s *standing) state() State {
 	switch {
-	case r.closed != nil && r.closed.Kind == DecideDrop:
+	case s.closed != nil && s.closed.Kind == DecideDrop:
 		return StateDropped
-	case r.closed != nil:
+	case s.closed != nil:
 		return StateAccepted
-	case r.escalation.why != "":
+	case s.escalation.why != "":
 		return StateEscalated
 	}
-	return r.underlying()
+	return s.underlying()
 }
 
 // underlying is the state, but for closing and escalation.
-func (r *replay) underlying() State {
-	d := r.latest()
-	switch a := d.open(); {
+func (s *standing) underlying() State {
+	rd := s.rounds.latest()
+	switch a := rd.openAttempt(); {
 	case a != nil:
-		return a.outcome(d, r.marks)
-	case d.objected || d.returned:
+		return a.outcome(rd.threads, s.marks)
+	case rd.changesAsked():
 		return StateRevising
-	case r.approval() == ApprovalCurrent:
+	case s.approval() == ApprovalCurrent:
 		return StateApproved
-	case d.agreed && d.proposal != nil:
+	case rd.agreed && rd.proposal != nil:
 		return StateAgreed
 	}
 	return StateProposed
 }
 
-func (r *replay) turn(state State) Party {
-	d := r.latest()
-	a := d.open()
+func (s *standing) turn(state State) Party {
+	rd := s.rounds.latest()
+	a := rd.openAttempt()
+	personAtWork := rd.amending
+	if a != nil {
+		personAtWork = a.marking
+	}
 	switch {
 	case state == StateDropped || state == StateAccepted:
 		return Nobody
-	case state == StateEscalated || d.amending && a == nil || a != nil && a.marking:
+	case state == StateEscalated || personAtWork:
 		return Human
-	case d.returned || state == StateFailed || state == StateRevising || state == StateApproved:
+	case rd.returned, slices.Contains([]State{StateFailed, StateRevising, StateApproved}, state):
 		return Generator
 	case state == StateProposed || state == StateDelivered && !a.judged():
 		return Evaluator
@@ -71,41 +119,39 @@ func (r *replay) turn(state State) Party {
 }
 
 // pastLimit says which limit the agents have reached, or "".
-func (r *replay) pastLimit() string {
-	d, limits := r.latest(), r.in.Config.Limits
-	if d.open() == nil {
-		if n := r.roundsCounted(); (d.objected || d.returned) && n >= limits.Rounds && limits.Rounds > 0 {
+func (s *standing) pastLimit() string {
+	rd := s.rounds.latest()
+	switch a := rd.openAttempt(); {
+	case a == nil && rd.changesAsked():
+		if n := s.roundsUsed(); reached(n, s.limits.Rounds) {
 			return fmt.Sprintf("no agreement after %s", english.Count(n, "round"))
 		}
-		return ""
-	}
-	if d.open().forgiven || r.attemptsCounted(nil) < limits.Attempts || r.underlying() != StateFailed {
-		return ""
-	}
-	failed := r.attemptsCounted(func(d *round, a *attempt) bool { return a.outcome(d, nil) == StateFailed })
-	if failed >= limits.Attempts && limits.Attempts > 0 {
-		return english.Count(failed, "attempt") + " failed"
+	case a != nil && !a.forgiven && s.underlying() == StateFailed:
+		if n := s.attemptsFailed(); reached(n, s.limits.Attempts) {
+			return english.Count(n, "attempt") + " failed"
+		}
 	}
 	return ""
 }
 
-func (r *replay) roundsCounted() int {
+func reached(n, limit int) bool { return limit > 0 && n >= limit }
+
+func (s *standing) roundsUsed() int {
 	n := 0
-	for _, d := range r.rounds {
-		if !d.draft || d.answered() {
-			n += d.counts
+	for _, rd := range s.rounds.all {
+		if !rd.draft || rd.answered() {
+			n += rd.cost
 		}
 	}
 	return n
 }
 
-// attemptsCounted counts the attempts since the counts last started that pass
-// the test, if there is one.
-func (r *replay) attemptsCounted(test func(*round, *attempt) bool) int {
+// attemptsFailed counts the failed attempts since the counts last started.
+func (s *standing) attemptsFailed() int {
 	n := 0
-	for _, d := range r.rounds {
-		for _, a := range d.attempts {
-			if !a.forgiven && (test == nil || test(d, a)) {
+	for _, rd := range s.rounds.all {
+		for _, a := range rd.attempts {
+			if !a.forgiven && a.outcome(rd.threads, nil) == StateFailed {
 				n++
 			}
 		}
@@ -114,24 +160,26 @@ func (r *replay) attemptsCounted(test func(*round, *attempt) bool) int {
 }
 
 // reconsiderEscalation follows a reply in the given role.
-func (r *replay) reconsiderEscalation(role contract.Role) {
-	d := r.latest()
+func (s *standing) reconsiderEscalation(role contract.Role) {
+	rd := s.rounds.latest()
 	switch {
-	case r.escalation.byPerson || r.closed != nil:
-	case r.escalation.why == "":
-		r.escalation.why = r.pastLimit()
-	case role == contract.RoleReview && d.agreed && d.open() == nil,
-		role == contract.RoleGrade && r.underlying() == StatePassed:
-		r.endEscalation()
+	case s.escalation.byPerson || s.closed != nil:
+	case s.escalation.why == "":
+		s.escalation.why = s.pastLimit()
+	case role == contract.RoleReview && rd.agreed && rd.openAttempt() == nil,
+		role == contract.RoleGrade && s.underlying() == StatePassed:
+		s.endEscalation()
 	}
 }
 
-func (r *replay) endEscalation() {
-	r.escalation = escalation{}
-	for _, d := range r.rounds {
-		d.counts = 0
-		for _, a := range d.attempts {
-			a.forgiven = a != d.open() || d != r.latest() || a.judged()
+// endEscalation starts the counts again. An open attempt that is yet to be judged still counts.
+func (s *standing) endEscalation() {
+	s.escalation = escalation{}
+	open := s.rounds.latest().openAttempt()
+	for _, rd := range s.rounds.all {
+		rd.cost = 0
+		for _, a := range rd.attempts {
+			a.forgiven = a != open || a.judged()
 		}
 	}
 }

@@ -83,7 +83,7 @@ func (s *story) try(req model.Request) (model.Outcome, error) {
 		req.Saw, s.screen = *s.screen, nil
 	}
 	stored := func(v model.VersionID) ([]byte, error) { return s.versions[v], nil }
-	return model.Decide(c, req, model.Desk{Now: s.now, Actor: "person", Config: s.config, Bytes: stored})
+	return model.Decide(c, req, model.DecisionEnv{Now: s.now, Actor: "person", Config: s.config, Bytes: stored})
 }
 
 func (s *story) carryOut(out model.Outcome) {

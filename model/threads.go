@@ -6,38 +6,46 @@ import (
 	"parley/contract"
 )
 
-// retiree is a criterion that left the terms.
-type retiree struct {
+// threadSet follows each criterion through the wordings.
+type threadSet struct {
+	// last is the highest thread given out.
+	last Thread
+	// departed are the criteria that left the terms, and may yet come back.
+	departed []departure
+}
+
+type departure struct {
 	thread    Thread
 	criterion *contract.Criterion
 }
 
+func (t *threadSet) next() Thread {
+	t.last++
+	return t.last
+}
+
 // follow gives each criterion of a new wording its thread: that of the same
-// criterion before, that of one which left earlier, or a new one. Known, if
-// not nil, is the answer already.
-func (r *replay) follow(before *round, criteria []contract.Criterion, known []Thread) []Thread {
-	if known != nil {
-		return known
-	}
+// criterion before, that of one which left earlier, or a new one.
+func (t *threadSet) follow(before *round, criteria []contract.Criterion) []Thread {
 	threads := make([]Thread, len(criteria))
 	kept := make([]bool, len(before.criteria))
 	if len(before.criteria) > 0 {
 		for i, from := range contract.Align(before.criteria, criteria) {
 			if from >= 0 {
-				threads[i], kept[from] = before.threads[from], true
+				threads[i] = before.threads[from]
+				kept[from] = true
 			}
 		}
 	}
-	r.recall(criteria, threads)
+	t.recall(criteria, threads)
 	for i := range threads {
 		if threads[i] == 0 {
-			r.threads++
-			threads[i] = r.threads
+			threads[i] = t.next()
 		}
 	}
 	for i := range kept {
 		if !kept[i] {
-			r.retired = append(r.retired, retiree{before.threads[i], &before.criteria[i]})
+			t.departed = append(t.departed, departure{before.threads[i], &before.criteria[i]})
 		}
 	}
 	return threads
@@ -48,50 +56,60 @@ func (r *replay) follow(before *round, criteria []contract.Criterion, known []Th
 const recallDepth = 200
 
 // recall gives their old threads to criteria that come back.
-func (r *replay) recall(criteria []contract.Criterion, threads []Thread) {
-	if len(r.retired) == 0 || !slices.Contains(threads, 0) {
+func (t *threadSet) recall(criteria []contract.Criterion, threads []Thread) {
+	if len(t.departed) == 0 || !slices.Contains(threads, 0) {
 		return
 	}
-	recent := r.retired[max(0, len(r.retired)-recallDepth):]
+	recent := t.departed[max(0, len(t.departed)-recallDepth):]
 	var gone, fresh []contract.Criterion
-	var at []int
-	for _, x := range recent {
-		gone = append(gone, contract.Criterion{Text: x.criterion.Text})
+	var positions []int
+	for _, d := range recent {
+		gone = append(gone, contract.Criterion{Text: d.criterion.Text})
 	}
 	for i := range criteria {
 		if threads[i] == 0 {
-			fresh, at = append(fresh, contract.Criterion{Text: criteria[i].Text}), append(at, i)
+			fresh = append(fresh, contract.Criterion{Text: criteria[i].Text})
+			positions = append(positions, i)
 		}
 	}
 	for i, from := range contract.Align(gone, fresh) {
 		if from >= 0 {
-			threads[at[i]], recent[from].thread = recent[from].thread, 0
+			threads[positions[i]] = recent[from].thread
 		}
 	}
-	r.retired = slices.DeleteFunc(r.retired, func(x retiree) bool { return x.thread == 0 })
+	t.present(threads)
+}
+
+// present takes these threads off the list of those that departed.
+func (t *threadSet) present(threads []Thread) {
+	at := indexOf(threads)
+	t.departed = slices.DeleteFunc(t.departed, func(d departure) bool {
+		_, back := at[d.thread]
+		return back
+	})
 }
 
 // resolve finds the criterion that a decision cites, under today's reader.
-func (r *replay) resolve(d *round, cited *Cited) Thread {
+func (t *threadSet) resolve(rd *round, cited *Cited) Thread {
 	if cited == nil {
 		return 0
 	}
-	if d.cited == nil {
-		d.cited = make(map[Cited]Thread, len(d.criteria))
-		for i, c := range citations(d.criteria) {
-			d.cited[c] = d.threads[i]
+	if rd.cited == nil {
+		rd.cited = make(map[Cited]Thread, len(rd.criteria))
+		for i, c := range citations(rd.criteria) {
+			rd.cited[c] = rd.threads[i]
 		}
 	}
-	if thread := d.cited[*cited]; thread != 0 {
+	if thread := rd.cited[*cited]; thread != 0 {
 		return thread
 	}
-	for _, x := range slices.Backward(r.retired) {
-		if x.criterion.ID == cited.ID && x.criterion.Text == cited.Text {
-			return x.thread
+	for _, d := range slices.Backward(t.departed) {
+		if d.criterion.ID == cited.ID && d.criterion.Text == cited.Text {
+			return d.thread
 		}
 	}
-	if from := contract.Align(d.criteria, []contract.Criterion{{ID: cited.ID, Text: cited.Text}})[0]; from >= 0 {
-		return d.threads[from]
+	if from := contract.Align(rd.criteria, []contract.Criterion{{ID: cited.ID, Text: cited.Text}})[0]; from >= 0 {
+		return rd.threads[from]
 	}
 	return 0
 }
@@ -109,50 +127,10 @@ func citations(criteria []contract.Criterion) []Cited {
 	return names
 }
 
-// fullestGrade returns the grade with the most rows, or nil.
-func (r *replay) fullestGrade() *contract.Part {
-	var fullest *contract.Part
-	for _, e := range r.in.Journal.Events {
-		for _, p := range r.partsSeen(e) {
-			if p.Role == contract.RoleGrade && len(p.Criteria) > 0 && (fullest == nil || len(p.Criteria) > len(fullest.Criteria)) {
-				fullest = p
-			}
-		}
+func indexOf(threads []Thread) map[Thread]int {
+	at := make(map[Thread]int, len(threads))
+	for i, thread := range threads {
+		at[thread] = i
 	}
-	return fullest
-}
-
-// withChosenList takes as the criteria the list that the person chose, else
-// the one that the grade follows, else the reader's own choice.
-func (r *replay) withChosenList(p *contract.Part) *contract.Part {
-	if len(p.Rivals) == 0 {
-		return p
-	}
-	name, chosen := r.in.Config.Criteria[r.in.ID]
-	if !chosen && r.guide != nil {
-		// A rival must be followed clearly, not just a little better.
-		best := max(overlap(p.Criteria, r.guide.Criteria)+0.1, 0.5)
-		for _, rival := range p.Rivals {
-			if share := overlap(rival.Criteria, r.guide.Criteria); share > best {
-				name, best = rival.Name, share
-			}
-		}
-	}
-	if name == "" || name == p.List {
-		return p
-	}
-	swapped := p.WithList(name)
-	return &swapped
-}
-
-// overlap is the share of criteria and rows that find each other, from 0 to 1.
-func overlap(criteria, rows []contract.Criterion) float64 {
-	graded, placed := map[int]bool{}, 0
-	for _, hits := range contract.Attach(criteria, rows) {
-		placed += min(len(hits), 1)
-		for _, i := range hits {
-			graded[i] = true
-		}
-	}
-	return float64(len(graded)+placed) / float64(len(criteria)+len(rows))
+	return at
 }

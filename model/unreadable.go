@@ -27,12 +27,12 @@ type heldBack struct {
 	holders []FileVersion
 }
 
-func (r *replay) heldBack() heldBack {
+func holdBack(files []UnreadableFile, s *standing) heldBack {
 	var held heldBack
-	d := r.latest()
-	for _, f := range r.in.Unreadable {
-		terms := f.couldChangeTerms(d) && !inSpiteOf(r.signed, f) && !inSpiteOf(r.closed, f)
-		work := f.couldChangeWork(d) && !inSpiteOf(r.closed, f)
+	rd := s.rounds.latest()
+	for _, f := range files {
+		terms := f.couldChangeTerms(rd) && !inSpiteOf(s.signed, f) && !inSpiteOf(s.closed, f)
+		work := f.couldChangeWork(rd) && !inSpiteOf(s.closed, f)
 		n := Notice{Kind: NoticeUnreadable, Path: f.Path, Message: f.Cause}
 		// A file with no role in its name is too likely to be data to stop the building.
 		n.ShutsGate = terms && f.Role != ""
@@ -53,12 +53,12 @@ func (r *replay) heldBack() heldBack {
 
 // couldChangeTerms reports whether the file may be a later wording, or a later
 // review of terms on which no work was delivered.
-func (f UnreadableFile) couldChangeTerms(d *round) bool {
+func (f UnreadableFile) couldChangeTerms(rd *round) bool {
 	switch f.Role {
 	case contract.RoleProposal:
-		return !f.Modified.Before(d.opened)
+		return !f.Modified.Before(rd.opened)
 	case contract.RoleReview, "":
-		return d.open() == nil && !f.Modified.Before(d.opened) && f.mayFollow(d.reviews)
+		return rd.openAttempt() == nil && !f.Modified.Before(rd.opened) && f.mayFollow(rd.reviews)
 	default:
 		return false
 	}
@@ -66,13 +66,13 @@ func (f UnreadableFile) couldChangeTerms(d *round) bool {
 
 // couldChangeWork reports whether the file may be a later handoff or grade.
 // Grades are often called reviews.
-func (f UnreadableFile) couldChangeWork(d *round) bool {
+func (f UnreadableFile) couldChangeWork(rd *round) bool {
 	if f.Role == contract.RoleProposal || f.Role == contract.RoleProgress {
 		return false
 	}
-	a := d.open()
+	a := rd.openAttempt()
 	if a == nil || len(a.grades) == 0 {
-		return !f.Modified.Before(d.opened) && f.Role != contract.RoleReview
+		return !f.Modified.Before(rd.opened) && f.Role != contract.RoleReview
 	}
 	return f.mayFollow(a.grades)
 }
@@ -106,7 +106,7 @@ func (h heldBack) withhold(s *Summary) {
 	}
 }
 
-func (h heldBack) print() string {
+func (h heldBack) fingerprint() string {
 	if len(h.holders) == 0 {
 		return ""
 	}

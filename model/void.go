@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // Why a decision does not count.
 const (
 	voidUndone     = "undone"
@@ -10,62 +12,88 @@ const (
 
 // voided says, for each decision that does not count, why not.
 func voided(events []Event, trusted func(Event) error) map[EventID]string {
-	void := map[EventID]string{}
-	kinds := map[EventID]*Decision{}
-	for _, e := range events {
-		if e.Decision == nil {
-			continue
+	finder := newVoidFinder(trusted)
+	for i := range events {
+		finder.add(&events[i])
+	}
+	return finder.finish(events)
+}
+
+// voidFinder is given a journal's events in order.
+type voidFinder struct {
+	trusted   func(Event) error
+	void      map[EventID]string
+	decisions map[EventID]*Decision
+	// edits holds, for each file, the intent to edit it that waits for its next version.
+	edits map[string]*Event
+	undos []*Event
+}
+
+func newVoidFinder(trusted func(Event) error) *voidFinder {
+	return &voidFinder{
+		trusted: trusted, void: map[EventID]string{}, decisions: map[EventID]*Decision{}, edits: map[string]*Event{},
+	}
+}
+
+func (f *voidFinder) add(e *Event) {
+	if e.Seen != nil {
+		// An edit took effect only if the file's next version is the intended one.
+		if edit := f.edits[e.Seen.Path]; edit != nil && edit.Decision.Amendment.Result == e.Seen.Version {
+			delete(f.void, edit.ID)
 		}
-		kinds[e.ID] = e.Decision
-		if trusted != nil {
-			if err := trusted(e); err != nil {
-				void[e.ID] = voidUnverified + err.Error()
-			}
+		delete(f.edits, e.Seen.Path)
+	}
+	if e.Decision == nil {
+		return
+	}
+	f.decisions[e.ID] = e.Decision
+	if f.trusted != nil {
+		if err := f.trusted(*e); err != nil {
+			f.void[e.ID] = voidUnverified + err.Error()
+			return
 		}
 	}
-	voidUnappliedEdits(events, void)
-	for _, e := range events {
-		if d := e.Decision; d != nil && d.Kind == DecideUndo && void[e.ID] == "" && void[d.Undoes] == "" {
-			void[d.Undoes] = voidUndone
+	if e.Decision.Amendment != nil {
+		f.void[e.ID] = voidUnapplied
+		f.edits[e.Decision.Path] = e
+	}
+	if e.Decision.Kind == DecideUndo {
+		f.undos = append(f.undos, e)
+	}
+}
+
+func (f *voidFinder) finish(events []Event) map[EventID]string {
+	for _, undo := range f.undos {
+		if target := undo.Decision.Undoes; f.counts(undo.ID) && f.counts(target) {
+			f.void[target] = voidUndone
 		}
 	}
-	if isChain(events) {
-		return void
+	if !isChain(events) {
+		f.overrule(events)
 	}
+	return f.void
+}
+
+func (f *voidFinder) counts(id EventID) bool { return f.void[id] == "" }
+
+// overrule voids each decision that opens the gate and, in a merged journal, is
+// neither before nor after one that closes it.
+func (f *voidFinder) overrule(events []Event) {
 	for i, closer := range events {
-		if closer.Decision == nil || void[closer.ID] != "" || !closesGate(closer.Decision, kinds) {
+		if closer.Decision == nil || !f.counts(closer.ID) || !closesGate(closer.Decision, f.decisions) {
 			continue
 		}
 		ordered := related(events, i)
-		for id, d := range kinds {
-			if !ordered[id] && void[id] == "" && opensGate(d) {
-				void[id] = voidOverruled
+		for id, d := range f.decisions {
+			if !ordered[id] && f.counts(id) && opensGate(d) {
+				f.void[id] = voidOverruled
 			}
-		}
-	}
-	return void
-}
-
-// voidUnappliedEdits settles each intent to edit a file: it took effect only
-// if the file's next version is the intended one.
-func voidUnappliedEdits(events []Event, void map[EventID]string) {
-	intents := map[string]Event{}
-	for _, e := range events {
-		switch {
-		case e.Decision != nil && e.Decision.Amendment != nil && void[e.ID] == "":
-			void[e.ID] = voidUnapplied
-			intents[e.Decision.Path] = e
-		case e.Seen != nil:
-			if intent, ok := intents[e.Seen.Path]; ok && intent.Decision.Amendment.Result == e.Seen.Version {
-				delete(void, intent.ID)
-			}
-			delete(intents, e.Seen.Path)
 		}
 	}
 }
 
 func opensGate(d *Decision) bool {
-	return d != nil && (d.Kind == DecideApprove || d.Kind == DecideAccept || d.Kind == DecideResume)
+	return d != nil && slices.Contains([]DecisionKind{DecideApprove, DecideAccept, DecideResume}, d.Kind)
 }
 
 func closesGate(d *Decision, all map[EventID]*Decision) bool {

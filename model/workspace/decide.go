@@ -34,7 +34,7 @@ func (t transaction) decide(key model.Key, req model.Request) (*model.Contract, 
 	if err != nil {
 		return nil, err
 	}
-	outcome, err := model.Decide(c, req, t.desk(c.Proposal))
+	outcome, err := model.Decide(c, req, t.decisionEnv(c.Proposal))
 	if err != nil {
 		return c, err
 	}
@@ -52,8 +52,8 @@ func (t transaction) decide(key model.Key, req model.Request) (*model.Contract, 
 	return c, err
 }
 
-func (t transaction) desk(proposal string) model.Desk {
-	return model.Desk{
+func (t transaction) decisionEnv(proposal string) model.DecisionEnv {
+	return model.DecisionEnv{
 		Now: t.site.now(), Actor: userName(), Config: t.site.config(),
 		Bytes: func(id model.VersionID) ([]byte, error) { return t.versions.bytes(proposal, id) },
 	}
@@ -64,7 +64,7 @@ func (t transaction) exempt(req model.Request) error {
 	if err := t.scan(context.Background(), scanRequest{extent: wholeFolder, contract: key}); err != nil {
 		return err
 	}
-	outcome, err := model.Decide(nil, req, t.desk(""))
+	outcome, err := model.Decide(nil, req, t.decisionEnv(""))
 	if err != nil {
 		return err
 	}
