@@ -70,7 +70,7 @@ func Breakdowns(contracts []Summary) []Breakdown {
 	}
 	for i := range all {
 		b := &all[i]
-		slices.SortStableFunc(b.Tasks, func(x, y BreakdownTask) int { return cmp.Compare(x.Task.Position, y.Task.Position) })
+		slices.SortStableFunc(b.Tasks, func(x, y BreakdownTask) int { return x.Task.Position - y.Task.Position })
 		b.pair()
 		b.order()
 		b.markReadiness()
@@ -137,7 +137,8 @@ func (b *Breakdown) markReadiness() {
 		t.Readiness = TaskReady
 		for _, unit := range t.Task.DependsOn {
 			if k, ok := index[unit]; !ok || !b.Tasks[k].finished() {
-				t.Readiness, t.BlockedBy = TaskBlocked, append(t.BlockedBy, unit)
+				t.Readiness = TaskBlocked
+				t.BlockedBy = append(t.BlockedBy, unit)
 			}
 		}
 	}
@@ -148,7 +149,7 @@ func (b *Breakdown) measure() {
 	index := b.byUnit()
 	finish, via := make([]float64, len(b.Tasks)), make([]int, len(b.Tasks))
 	longer := func(i, than int) bool {
-		return than < 0 || cmp.Or(cmp.Compare(finish[i], finish[than]), cmp.Compare(b.Tasks[i].Depth, b.Tasks[than].Depth)) > 0
+		return than < 0 || cmp.Or(cmp.Compare(finish[i], finish[than]), b.Tasks[i].Depth-b.Tasks[than].Depth) > 0
 	}
 	last := -1
 	for i := range b.Tasks {
@@ -158,7 +159,8 @@ func (b *Breakdown) measure() {
 			if k, ok := index[unit]; ok && k < i {
 				t.Depth = max(t.Depth, b.Tasks[k].Depth+1)
 				if longer(k, via[i]) {
-					via[i], finish[i] = k, finish[k]
+					via[i] = k
+					finish[i] = finish[k]
 				}
 			}
 		}
@@ -166,13 +168,15 @@ func (b *Breakdown) measure() {
 			finish[i] += t.Task.Hours
 			b.Hours += t.Task.Hours
 			if longer(i, last) {
-				last, b.CriticalHours = i, finish[i]
+				last = i
+				b.CriticalHours = finish[i]
 			}
 		}
 	}
 	for i := last; i >= 0; i = via[i] {
 		if t := &b.Tasks[i]; t.State != StateDropped {
-			t.Critical, b.CriticalPath = true, append(b.CriticalPath, t.Task.Unit)
+			t.Critical = true
+			b.CriticalPath = append(b.CriticalPath, t.Task.Unit)
 		}
 	}
 	slices.Reverse(b.CriticalPath)

@@ -46,7 +46,8 @@ func (s *Snapshot) Find(name string) (*Summary, error) {
 
 // isGone reports whether a contract was put away, or its proposal's file is no longer its own.
 func (s *Summary) isGone() bool {
-	return s.Archived || len(s.Files) == 0 || s.Earlier && s.Proposal != "" && !slices.Contains(s.Files, s.Proposal)
+	proposalLeft := s.Earlier && s.Proposal != "" && !slices.Contains(s.Files, s.Proposal)
+	return s.Archived || len(s.Files) == 0 || proposalLeft
 }
 
 // loosely spells an id so that "Sprint_03" and "sprint-3" are alike.
@@ -91,25 +92,31 @@ func (s *Snapshot) where(test func(*Summary) bool) []*Summary {
 func (s *Snapshot) Current() []*Summary {
 	var latest *Summary
 	for _, c := range s.where(func(c *Summary) bool { return c.Proposal != "" && c.State != StateDropped }) {
-		if latest == nil || c.Proposed.After(latest.Proposed) || c.Proposed.Equal(latest.Proposed) && comesLater(c, latest) {
+		if latest == nil || comesLater(c, latest) {
 			latest = c
 		}
 	}
 	if latest == nil {
 		return nil
 	}
-	if latest.Task != nil {
-		if approved := s.where(func(c *Summary) bool { return c.Task != nil && c.Proposal == latest.Proposal && c.GateOpen() }); len(approved) > 0 {
-			return approved
-		}
+	approved := s.where(func(c *Summary) bool { return inOneBreakdown(c, latest) && c.GateOpen() })
+	if len(approved) > 0 {
+		return approved
 	}
 	return []*Summary{latest}
 }
 
-// comesLater breaks a tie in time: a breakdown starts at its first task, and
-// sprint-10 follows sprint-9.
+func inOneBreakdown(a, b *Summary) bool {
+	return a.Task != nil && b.Task != nil && a.Proposal == b.Proposal
+}
+
+// comesLater goes by when the terms were proposed. In a tie, a breakdown starts
+// at its first task, and sprint-10 follows sprint-9.
 func comesLater(a, b *Summary) bool {
-	if a.Task != nil && b.Task != nil && a.Proposal == b.Proposal {
+	switch {
+	case !a.Proposed.Equal(b.Proposed):
+		return a.Proposed.After(b.Proposed)
+	case inOneBreakdown(a, b):
 		return a.Task.Position < b.Task.Position
 	}
 	return natural.Compare(a.ID, b.ID) > 0

@@ -34,7 +34,8 @@ type Journal struct {
 func ParseJournal(path string, data []byte) Journal {
 	var j Journal
 	report := func(line int, shuts bool, message string) {
-		j.Notices = append(j.Notices, Notice{Kind: NoticeJournal, Path: path, Line: line, Message: message, ShutsGate: shuts})
+		n := Notice{Kind: NoticeJournal, Path: path, Line: line, Message: message, ShutsGate: shuts}
+		j.Notices = append(j.Notices, n)
 	}
 	lines := map[EventID]int{}
 	number := 0
@@ -55,15 +56,17 @@ func ParseJournal(path string, data []byte) Journal {
 			j.Events = append(j.Events, event)
 		}
 	}
-	if !slices.ContainsFunc(j.Notices, func(n Notice) bool { return n.ShutsGate }) {
-		if i := slices.IndexFunc(j.Events, func(e Event) bool {
-			return slices.ContainsFunc(e.After, func(id EventID) bool { return lines[id] == 0 })
-		}); i >= 0 {
-			report(lines[j.Events[i].ID], true, "an event before this line is missing; restore the journal")
-		}
+	missing := func(id EventID) bool { return lines[id] == 0 }
+	followsGap := func(e Event) bool { return slices.ContainsFunc(e.After, missing) }
+	if i := slices.IndexFunc(j.Events, followsGap); i >= 0 && !j.damaged() {
+		report(lines[j.Events[i].ID], true, "an event before this line is missing; restore the journal")
 	}
 	j.Events = inOrder(j.Events)
 	return j
+}
+
+func (j Journal) damaged() bool {
+	return slices.ContainsFunc(j.Notices, func(n Notice) bool { return n.ShutsGate })
 }
 
 // isTorn reports whether a raw line is what an interrupted append leaves.
@@ -91,7 +94,9 @@ func parseEvent(line []byte) (Event, error) {
 
 func (e *Event) wellFormed() bool {
 	kinds := 0
-	for _, set := range []bool{e.Seen != nil, e.Removed != nil, e.Decision != nil, e.Delivery != nil, e.Receipt != nil, e.Archive != nil} {
+	for _, set := range []bool{
+		e.Seen != nil, e.Removed != nil, e.Decision != nil, e.Delivery != nil, e.Receipt != nil, e.Archive != nil,
+	} {
 		if set {
 			kinds++
 		}
@@ -113,7 +118,9 @@ func (j Journal) Append(key Key, sign func([]byte) (string, error), events ...Ev
 	after := heads(j.Events)
 	var lines []byte
 	for _, draft := range events {
-		draft.Format, draft.ID, draft.After, draft.Signature = JournalFormat, "", after, ""
+		draft = draft.unsealed()
+		draft.Format = JournalFormat
+		draft.After = after
 		draft.Time = draft.Time.UTC()
 		// Seal the event as it will be read back: encoding mends invalid UTF-8.
 		var e Event
@@ -163,8 +170,13 @@ func (e Event) Line() []byte { return append(e.encode(), '\n') }
 // SignedBytes is what a signature covers: the contract and all of the event.
 // The links are part of it, so a signed decision cannot be replayed later on.
 func (e Event) SignedBytes(key Key) []byte {
-	e.ID, e.Signature = "", ""
-	return append([]byte(key+"\n"), e.encode()...)
+	return append([]byte(key+"\n"), e.unsealed().encode()...)
+}
+
+func (e Event) unsealed() Event {
+	e.ID = ""
+	e.Signature = ""
+	return e
 }
 
 // Files returns the last version seen of each file that the contract still has.
@@ -184,11 +196,12 @@ func (j Journal) Files() map[string]Seen {
 // ExemptUntil returns when the exemption in the workspace's journal ends, or
 // zero. Trusted is as in Input.
 func (j Journal) ExemptUntil(trusted func(Event) error) time.Time {
-	if slices.ContainsFunc(j.Notices, func(n Notice) bool { return n.ShutsGate }) {
+	if j.damaged() {
 		return time.Time{}
 	}
 	for _, e := range slices.Backward(j.Events) {
-		if e.Decision != nil && e.Decision.Kind == DecideExempt && (trusted == nil || trusted(e) == nil) {
+		exempts := e.Decision != nil && e.Decision.Kind == DecideExempt
+		if exempts && (trusted == nil || trusted(e) == nil) {
 			return e.Decision.Until
 		}
 	}

@@ -1,14 +1,19 @@
 package model
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
 // isChain reports whether each event follows just the one before it, as in
 // every journal that was never merged.
 func isChain(events []Event) bool {
-	for i, e := range events {
-		if i == 0 && len(e.After) > 0 || i > 0 && (len(e.After) != 1 || e.After[0] != events[i-1].ID) {
+	var previous []EventID
+	for _, e := range events {
+		if !slices.Equal(e.After, previous) {
 			return false
 		}
+		previous = append(previous[:0], e.ID)
 	}
 	return true
 }
@@ -95,8 +100,9 @@ func related(events []Event, at int) map[EventID]bool {
 	after := map[EventID]bool{events[at].ID: true}
 	for _, e := range events[at+1:] {
 		if slices.ContainsFunc(e.After, func(id EventID) bool { return after[id] }) {
-			after[e.ID], before[e.ID] = true, true
+			after[e.ID] = true
 		}
 	}
+	maps.Copy(before, after)
 	return before
 }

@@ -45,6 +45,11 @@ type SubtaskStatus struct {
 	Reported bool
 }
 
+func (s *SubtaskStatus) set(status contract.StepStatus, since time.Time) {
+	s.Status = status
+	s.Since = since
+}
+
 // PlanStatus returns the phase and live progress of a plan, or nil for a
 // contract of another kind.
 func (c *Contract) PlanStatus() *PlanStatus {
@@ -87,12 +92,12 @@ func (p *PlanStatus) follow(report Source, matches []int) {
 		s.Reported = step != nil
 		switch {
 		case step == nil || step.Status == contract.StepPending:
-			s.Status, s.Since = contract.StepPending, time.Time{}
+			s.set(contract.StepPending, time.Time{})
 		case !step.Time.IsZero() && step.Time.Year() > 1 && !step.Time.After(report.Time):
 			// A stated time after the report's own was written in another zone.
-			s.Status, s.Since = step.Status, step.Time
+			s.set(step.Status, step.Time)
 		case step.Status != s.Status:
-			s.Status, s.Since = step.Status, report.Time
+			s.set(step.Status, report.Time)
 		}
 	}
 }

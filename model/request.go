@@ -76,3 +76,9 @@ type RefusedError struct {
 }
 
 func (e *RefusedError) Error() string { return e.Message }
+
+func refuse(cause RefusalCause, message string) error {
+	return &RefusedError{Cause: cause, Message: message}
+}
+
+func notAllowed(message string) error { return refuse(RefusedNotAllowed, message) }

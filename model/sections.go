@@ -47,14 +47,16 @@ func compareSections(before, now *round) []SectionChange {
 		for i := range changes {
 			if k := key(changes[i].Section); changes[i].Change == ChangeAdded && len(free[k]) > 0 {
 				j := free[k][0]
-				free[k], taken[j], changes[i].Change = free[k][1:], true, change
+				free[k] = free[k][1:]
+				taken[j] = true
+				changes[i].Change = change
 				if change == ChangeReworded {
 					changes[i].Before = old[j].Text
 				}
 			}
 		}
 	}
-	pair(func(s contract.Section) string { return s.Heading + "\n" + gist(s.Text) }, ChangeSame)
+	pair(func(s contract.Section) string { return s.Heading + "\n" + plainText(s.Text) }, ChangeSame)
 	pair(func(s contract.Section) string { return s.Heading }, ChangeReworded)
 	for j, s := range old {
 		if !taken[j] {
@@ -64,8 +66,8 @@ func compareSections(before, now *round) []SectionChange {
 	return append(labelChanges(before.proposal.Part, now.proposal.Part), changes...)
 }
 
-// gist leaves out spacing and ticks, as the terms do.
-func gist(text string) string {
+// plainText leaves out spacing and ticks, as the terms do.
+func plainText(text string) string {
 	for _, tick := range []string{"[x]", "[X]"} {
 		text = strings.ReplaceAll(text, tick, "[ ]")
 	}
@@ -119,7 +121,8 @@ func otherTerms(p *contract.Part) []contract.Section {
 				}
 			}
 		}
-		sections = append(sections, contract.Section{Heading: rival.Name, Text: strings.Join(lines, "\n"), Line: rival.Criteria[0].Line})
+		text := strings.Join(lines, "\n")
+		sections = append(sections, contract.Section{Heading: rival.Name, Text: text, Line: rival.Criteria[0].Line})
 	}
 	slices.SortStableFunc(sections, func(a, b contract.Section) int { return a.Line - b.Line })
 	return sections

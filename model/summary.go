@@ -47,7 +47,8 @@ func (c *Contract) summarizeTerms() {
 
 func summarizeTask(proposal *Source) *TaskSummary {
 	p := proposal.Part
-	position := slices.IndexFunc(proposal.Document.Parts, func(other contract.Part) bool { return other.Unit == p.Unit })
+	sameUnit := func(other contract.Part) bool { return other.Unit == p.Unit }
+	position := slices.IndexFunc(proposal.Document.Parts, sameUnit)
 	task := &TaskSummary{Unit: p.Unit, Hours: p.Task.Hours, Position: position}
 	for _, dependency := range p.Task.Dependencies {
 		task.DependsOn = append(task.DependsOn, dependency.Unit)

@@ -78,13 +78,13 @@ func (r *replay) noticeReviews(l *noticeList, c *Contract) {
 	}
 	newest := reviews[len(reviews)-1]
 	if newest.Crossed && newest.scan >= rd.scan {
-		l.at(newest, NoticeCrossed,
-			"the terms were changed during the round that this review names, so it does not count for the latest wording")
+		l.at(newest, NoticeCrossed, "the terms were changed during the round that this review names, "+
+			"so it does not count for the latest wording")
 	}
 	for _, path := range c.Files {
 		if r.isResent(newest, path) {
-			l.add(NoticeCrossed, path, fmt.Sprintf("this repeats the review of earlier terms word for word, so it does "+
-				"not count for round %d; the evaluator must write a new one, or send it with `parley review`", len(c.rounds)))
+			l.add(NoticeCrossed, path, "this repeats the review of earlier terms word for word, so it does not count "+
+				"for the latest; the evaluator must write a new one, or send it with `parley review`")
 		}
 	}
 }

@@ -46,7 +46,7 @@ func (s *story) write(path, text string) {
 func (s *story) decide(req model.Request) {
 	s.t.Helper()
 	req.Saw = s.Basis
-	outcome, err := model.Decide(s.Contract, req, model.Desk{Config: config.Default()})
+	outcome, err := model.Decide(s.Contract, req, model.DecisionEnv{Config: config.Default()})
 	if err != nil {
 		s.t.Fatal(err)
 	}

@@ -98,7 +98,8 @@ func (s Service) PrepareApprovals(ctx context.Context, tasks []*model.Contract) 
 		if len(tasks) > 0 {
 			file = tasks[0].Proposal
 		}
-		return nil, &model.RefusedError{Cause: model.RefusedNotAllowed, Message: "no task of " + file + " is left to approve"}
+		message := "no task of " + file + " is left to approve"
+		return nil, &model.RefusedError{Cause: model.RefusedNotAllowed, Message: message}
 	}
 	var err error
 	if all[0].Cautions, err = s.workBegun(ctx, all[0].Contract); err != nil {

@@ -109,7 +109,8 @@ func signThroughAgent(public ssh.PublicKey, message []byte, why string) (*sshsig
 			return signature, nil
 		}
 	}
-	return nil, fmt.Errorf("%s, and ssh-agent does not hold %s: add it with ssh-add", why, ssh.FingerprintSHA256(public))
+	key := ssh.FingerprintSHA256(public)
+	return nil, fmt.Errorf("%s, and ssh-agent does not hold %s: add it with ssh-add", why, key)
 }
 
 func signWith(signer ssh.Signer, message []byte) (*sshsig.Signature, error) {

@@ -127,7 +127,8 @@ func parseEntry(line string) (entry, error) {
 		case "valid-before", "expiry-time":
 			e.before, err = parseTime(value)
 		default:
-			err = fmt.Errorf("the option %q cannot be honoured: only namespaces, valid-after and valid-before can", name)
+			err = fmt.Errorf("the option %q cannot be honoured: "+
+				"only namespaces, valid-after and valid-before can", name)
 		}
 		if err != nil {
 			return entry{}, err
@@ -143,7 +144,8 @@ func withoutPrincipals(line string) string {
 		_, rest, _ = strings.Cut(rest, `"`)
 		return rest
 	}
-	if _, _, options, _, err := ssh.ParseAuthorizedKey([]byte(line)); err == nil && (len(options) == 0 || isOption(options[0])) {
+	_, _, options, _, err := ssh.ParseAuthorizedKey([]byte(line))
+	if err == nil && (len(options) == 0 || isOption(options[0])) {
 		return line
 	}
 	return strings.TrimPrefix(line, strings.Fields(line)[0])
@@ -154,8 +156,8 @@ func isOption(field string) bool {
 	case "cert-authority", "restrict", "verify-required", "pty", "user-rc":
 		return true
 	}
-	return strings.Contains(field, "=") ||
-		!strings.Contains(field, "@") && (strings.HasPrefix(field, "no-") || strings.HasSuffix(field, "-forwarding"))
+	restricts := strings.HasPrefix(field, "no-") || strings.HasSuffix(field, "-forwarding")
+	return strings.Contains(field, "=") || restricts && !strings.Contains(field, "@")
 }
 
 // admitsNamespace applies an OpenSSH pattern list, in which a match of a
