@@ -251,7 +251,8 @@ const (
 func bullets(items []string) string { return "- " + strings.Join(items, "\n- ") + "\n" }
 
 func proposal(id, title string, criteria ...string) string {
-	return fmt.Sprintf("---\ncontract: %s\nrole: proposal\n---\n# %s\n\n## Acceptance criteria\n%s\n## Scope\n- owned: `src/%s/**`\n", id, title, bullets(criteria), id)
+	return fmt.Sprintf("---\ncontract: %s\nrole: proposal\n---\n# %s\n\n## Acceptance criteria\n%s\n## Scope\n"+
+		"- owned: `src/%s/**`\n", id, title, bullets(criteria), id)
 }
 
 func editor(criteria ...string) string {
@@ -270,7 +271,8 @@ func grade(id string, rows ...string) string {
 func numbered(n int) []string {
 	criteria := make([]string, n)
 	for i := range criteria {
-		criteria[i] = fmt.Sprintf("**C%d** Request %d to `/items/%d` returns status 200 with the item's name, its owner and the date of its last change", i+1, i+1, i+1)
+		criteria[i] = fmt.Sprintf("**C%d** Request %d to `/items/%d` returns status 200 with the item's name, its "+
+			"owner and the date of its last change", i+1, i+1, i+1)
 	}
 	return criteria
 }

@@ -7,7 +7,8 @@ import (
 
 func TestAReviewsExcerptStartsAtItsFirstSentence(t *testing.T) {
 	d := agreed(t)
-	d.write(reviewFile, review("sprint-3", "accept", "**C1** OK: clear")+"\n## About\nAuthor: the evaluator\n\nInputs: a.md, b.md\n\nLength: short\n\n"+
+	d.write(reviewFile, review("sprint-3", "accept", "**C1** OK: clear")+
+		"\n## About\nAuthor: the evaluator\n\nInputs: a.md, b.md\n\nLength: short\n\n"+
 		"## Summary\nEach of these can be seen in the running editor.\n\n"+strings.Repeat("And so on.\n\n", 9))
 	d.see("Each of these can be seen", "more lines (enter)")
 	d.miss("Inputs:")
@@ -30,7 +31,8 @@ func TestGradingKeepsItsFindingsAndShortensOnlyWhatPassed(t *testing.T) {
 
 func TestAPassAboveAPartialRowIsNotDrawnAsAPass(t *testing.T) {
 	d := agreed(t)
-	d.write(gradeFile, grade("sprint-3", "**C1** PASS", "**C2** PARTIAL: only by mouse", "**C3** PASS")+"\nVerdict: PASS\n")
+	d.write(gradeFile,
+		grade("sprint-3", "**C1** PASS", "**C2** PARTIAL: only by mouse", "**C3** PASS")+"\nVerdict: PASS\n")
 	d.press("2")
 	d.see("DELIVERED", "your turn")
 	d.miss("Grade · ✓ PASS")
@@ -48,7 +50,8 @@ func TestAKeyThatLeadsNowhereSaysSo(t *testing.T) {
 	d := graded(t)
 	for _, step := range [][2]string{
 		{"1 [", "first round"}, {"]", "latest round"}, {"2 [", "first attempt"}, {"]", "latest attempt"},
-		{"H [", "no rounds, attempts or files"}, {": archive enter", "Accept or drop it"}, {"esc S J", "of every contract"}, {"v", "No contract is selected"},
+		{"H [", "no rounds, attempts or files"}, {": archive enter", "Accept or drop it"},
+		{"esc S J", "of every contract"}, {"v", "No contract is selected"},
 	} {
 		d.press(strings.Fields(step[0])...)
 		d.see(step[1])
@@ -56,7 +59,8 @@ func TestAKeyThatLeadsNowhereSaysSo(t *testing.T) {
 }
 
 func TestTheBoardShowsNoFiguresForWhatIsNotThere(t *testing.T) {
-	d := newDesk(t).put("sprint-3-handoff.md", "---\ncontract: sprint-3\nrole: handoff\n---\nIt is built.\n").start(100, 30)
+	d := newDesk(t).put("sprint-3-handoff.md", "---\ncontract: sprint-3\nrole: handoff\n---\nIt is built.\n").
+		start(100, 30)
 	d.press("0")
 	d.see("sprint-3", "delivered")
 	d.miss("R0")
@@ -66,6 +70,7 @@ func TestTheBoardShowsNoFiguresForWhatIsNotThere(t *testing.T) {
 }
 
 func TestATitleDoesNotRepeatItsFilesName(t *testing.T) {
-	d := newDesk(t).put(proposalFile, proposal("sprint-3", "CONTRACT.md — Sprint 3: Level editor", fills)).start(100, 30)
+	d := newDesk(t).put(proposalFile, proposal("sprint-3", "CONTRACT.md — Sprint 3: Level editor", fills)).
+		start(100, 30)
 	d.see("sprint-3 · Level editor")
 }

@@ -13,7 +13,8 @@ func TestApprovingAgreedTerms(t *testing.T) {
 	d := agreed(t)
 	d.see("AGREED", "your turn", "Review · accepts")
 	d.press("a")
-	d.see("Approve sprint-3, round 1", "the evaluator accepts", "Undo restores a deleted spawn point", "src/sprint-3/**")
+	d.see("Approve sprint-3, round 1", "the evaluator accepts",
+		"Undo restores a deleted spawn point", "src/sprint-3/**")
 	d.rush("y")
 	d.see("Saving 1 decision")
 	d.miss("You approved")
@@ -193,7 +194,8 @@ func TestEarlierRoundsCanBeReadButNotAmended(t *testing.T) {
 }
 
 func TestAProseReviewFillsItsSide(t *testing.T) {
-	prose := "---\ncontract: sprint-3\nrole: review\nverdict: revise\n---\n" + strings.Repeat("Nothing says how a map is saved.\n\n", 30) + "That is the last word.\n"
+	prose := "---\ncontract: sprint-3\nrole: review\nverdict: revise\n---\n" +
+		strings.Repeat("Nothing says how a map is saved.\n\n", 30) + "That is the last word.\n"
 	d := newDesk(t).put(proposalFile, editor(fills, selects)).put(reviewFile, prose).start(100, 20)
 	d.see("│ Nothing says how a map is saved.")
 	d.miss("the last word")
@@ -202,7 +204,8 @@ func TestAProseReviewFillsItsSide(t *testing.T) {
 }
 
 func TestChoosingAnotherList(t *testing.T) {
-	text := "# Sprint 3 contract\n\n## Acceptance criteria\n- A tile can be painted\n- A tile can be erased\n\n## Definition of done\n- The map is saved to disk\n- The map is loaded at start\n- The build passes\n"
+	text := "# Sprint 3 contract\n\n## Acceptance criteria\n- A tile can be painted\n- A tile can be erased\n\n" +
+		"## Definition of done\n- The map is saved to disk\n- The map is loaded at start\n- The build passes\n"
 	d := newDesk(t).put(proposalFile, text).start(100, 30)
 	d.see("2 criteria")
 	d.press("L", "enter")
@@ -232,5 +235,6 @@ func TestTheSummaryLooksPastThePersonsOwnAmendment(t *testing.T) {
 	d.write(proposalFile, editor(fills, deletes, undoes))
 	d.write(proposalFile, editor(fills, selects, undoes))
 	d.press("e", " exactly", "enter", "a")
-	d.inOrder("Changed since round 2", "{+exactly+}", "{+selected+}", "Removed in earlier rounds", "Frames can be reordered")
+	d.inOrder("Changed since round 2", "{+exactly+}", "{+selected+}",
+		"Removed in earlier rounds", "Frames can be reordered")
 }

@@ -82,7 +82,8 @@ func TestKeysTypedAheadOfAReturnGoIntoItsNote(t *testing.T) {
 	d.rush("x", "quite", "space", "broken", "enter")
 	d.idle()
 	c := d.expect("sprint-3", model.StateFailed, model.ApprovalCurrent)
-	if last := c.Decisions[len(c.Decisions)-1]; last.Subject != model.SubjectWork || last.Note != "quite broken" || d.quit {
+	last := c.Decisions[len(c.Decisions)-1]
+	if last.Subject != model.SubjectWork || last.Note != "quite broken" || d.quit {
 		t.Errorf("the return is %+v", last)
 	}
 }

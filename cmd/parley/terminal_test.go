@@ -112,6 +112,27 @@ func TestSuspendingLendsTheTerminalAndKeepsTheDraft(t *testing.T) {
 	l.held(false)
 }
 
+func TestAStopSignalLendsTheTerminal(t *testing.T) {
+	l := lend(t, "look stopped; fg; look ended")
+	l.retaken()
+	pid, err := strconv.Atoi(strings.TrimSpace(l.desk.Read("pid.tmp")))
+	if err != nil || syscall.Kill(pid, syscall.SIGTSTP) != nil {
+		t.Fatalf("cannot stop %d: %v", pid, err)
+	}
+	l.See("stopped: settings restored")
+	l.held(false)
+	l.Type("\r")
+	l.retaken()
+}
+
+func TestAnEditorCanBeSuspended(t *testing.T) {
+	l := lend(t, "look stopped; fg; look ended", lineEditor)
+	l.Press("E", "editor: settings restored")
+	l.Press("\x1a", "stopped: settings restored")
+	l.Press("\rSaving adds one entry\r", "Amended")
+	l.retaken()
+}
+
 // lineEditor replaces the text with a line that it reads from the terminal, and fails on an empty one.
 const lineEditor = `EDITOR=edit() {
 	[ "$(stty -g)" = "$MODES" ] && echo "editor: settings restored"

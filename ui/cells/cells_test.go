@@ -38,7 +38,10 @@ func TestWrap(t *testing.T) {
 }
 
 func TestWidthsAgreeWithTheRendererAndNoTextIsLost(t *testing.T) {
-	pieces := []string{"a", "word", " ", " ", "漢", "。", "-", "--flag", "👩‍👩‍👧", "e\u0301", "✓", "│", "─", "❤️", "🇯🇵", red.Paint("red words"), "한"}
+	pieces := []string{
+		"a", "word", " ", " ", "漢", "。", "-", "--flag", "👩‍👩‍👧", "e\u0301",
+		"✓", "│", "─", "❤️", "🇯🇵", red.Paint("red words"), "한",
+	}
 	random := rand.New(rand.NewPCG(1, 2))
 	squeezed := func(s string) string { return strings.ReplaceAll(cells.Plain(s), " ", "") }
 	for range 2000 {
@@ -101,7 +104,8 @@ func BenchmarkList(b *testing.B) {
 	const rows, height = 2700, 40
 	plain := theme.New(theme.ASCII, theme.Terminal{NoColour: true})
 	draw := func(i int) cells.Row {
-		text := fmt.Sprintf("Request %d returns status 200 with the item's name, its owner and the date of its change", i)
+		text := fmt.Sprintf("Request %d returns status 200 with the item's name, its owner and the date of its change",
+			i)
 		return cells.Row{Body: cells.Beside(cells.Hang("C1 ", text, 60), 60, " | ", []string{"OK"})}
 	}
 	b.Run("lazy", func(b *testing.B) {

@@ -57,7 +57,10 @@ func TestAScrollDrawsOnlyWhatIsInView(t *testing.T) {
 }
 
 func TestMatches(t *testing.T) {
-	for query, want := range map[string]bool{"": true, "fill": true, "THE": true, "über": true, "s ü": true, "`/a": true, "保存": true, "fills x": false, "保存!": false} {
+	for query, want := range map[string]bool{
+		"": true, "fill": true, "THE": true, "über": true, "s ü": true,
+		"`/a": true, "保存": true, "fills x": false, "保存!": false,
+	} {
 		if got := cells.Matches(query, "other", "Fills Über the `/A` 保存"); got != want {
 			t.Errorf("%q: got %v", query, got)
 		}
@@ -65,7 +68,8 @@ func TestMatches(t *testing.T) {
 }
 
 func TestALongPathBreaksAtAJoint(t *testing.T) {
-	if got, want := cells.Wrap("plugins/editor/manifest.json", 20), []string{"plugins/editor/", "manifest.json"}; !slices.Equal(got, want) {
+	got, want := cells.Wrap("plugins/editor/manifest.json", 20), []string{"plugins/editor/", "manifest.json"}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 }

@@ -1,10 +1,15 @@
 package decide
 
 import (
+	"fmt"
+	"slices"
+	"strings"
+
 	"parley/model"
 	"parley/model/decision"
 	"parley/ui/cells"
 	"parley/ui/dialog"
+	"parley/ui/format"
 )
 
 // Return sends back the work if an attempt is open, else the terms.
@@ -20,14 +25,35 @@ func (f *Flow) Return() {
 	})
 }
 
-// ReturnTerms sends back the terms, which withdraws any approval.
+// ReturnTerms sends back the terms, which withdraws any approval. The note
+// starts as the open findings.
 func (f *Flow) ReturnTerms() {
-	var about func(int) []string
+	p := &dialog.Prompt{Title: "Return the terms of " + f.name(), Start: findingsAsNote(f.Env.Contract)}
+	p.Suggested = p.Start != ""
 	if f.Env.Contract.Approval == model.ApprovalCurrent {
-		about = plainly("This withdraws your approval.")
+		p.About = plainly("This withdraws your approval.")
 	}
-	req := model.Request{Kind: model.DecideReturn, Subject: model.SubjectTerms}
-	f.prepare(req, f.note("Return the terms of "+f.name(), about, f.submit))
+	f.prepare(model.Request{Kind: model.DecideReturn, Subject: model.SubjectTerms}, f.noteIn(p, f.submit))
+}
+
+// findingsAsNote lists the findings on the terms, the worst first and one for
+// each criterion. It ends in a line break, for the person to go on from.
+func findingsAsNote(c *model.Contract) string {
+	const most = 20
+	onTerms := slices.DeleteFunc(slices.Clone(c.Findings), format.OnTheGrade)
+	slices.SortStableFunc(onTerms, format.WorstFirst)
+	var lines []string
+	listed := map[model.Thread]bool{}
+	for _, finding := range onTerms {
+		if finding.Thread == 0 || !listed[finding.Thread] {
+			lines = append(lines, "- "+finding.Message+"\n")
+		}
+		listed[finding.Thread] = true
+	}
+	if len(lines) > most {
+		lines = append(lines[:most], fmt.Sprintf("- and %d more, which parley lint lists\n", len(lines)-most))
+	}
+	return strings.Join(lines, "")
 }
 
 // Escalate hands the contract to someone whom the person names.

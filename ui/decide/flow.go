@@ -144,8 +144,13 @@ func (f *Flow) unsent(c *model.Contract) []uistate.Draft {
 
 // note asks for a decision's note, which may be empty unless the rules want a reason.
 func (f *Flow) note(title string, about func(int) []string, then step) step {
+	return f.noteIn(&dialog.Prompt{Title: title, About: about}, then)
+}
+
+// noteIn is note, in a prompt that the caller has begun.
+func (f *Flow) noteIn(p *dialog.Prompt, then step) step {
 	return func(prepared *decision.Prepared) {
-		p := &dialog.Prompt{Title: title, About: about, Placeholder: "A note, if you like"}
+		p.Placeholder = "A note, if you like"
 		if prepared.Against != "" {
 			p.Placeholder = format.Sentence(prepared.Against)
 		}

@@ -45,6 +45,12 @@ func (f *Field) Text() string { return f.area.Value() }
 // Set replaces the text.
 func (f *Field) Set(text string) { f.area.SetValue(f.withLineEnds(text)) }
 
+// ToFirstLine puts the cursor at the end of the first line.
+func (f *Field) ToFirstLine() {
+	f.area, _ = f.area.Update(tea.KeyMsg{Type: tea.KeyCtrlHome})
+	f.area.CursorEnd()
+}
+
 func (f *Field) withLineEnds(text string) string {
 	end := "\n"
 	if f.oneLine {

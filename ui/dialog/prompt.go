@@ -20,6 +20,10 @@ type Prompt struct {
 	// Start is the text to begin with; Draft, if set, is taken up in its place.
 	Start, Draft string
 	OneLine      bool
+	// OnFirstLine starts the cursor at the end of the first line, and not of the last.
+	OnFirstLine bool
+	// Suggested is set if Start is only a suggestion, which one key clears.
+	Suggested bool
 	// Check says why a text will not do, or returns "". Nil accepts all but none.
 	Check func(text string) string
 	// Warning, if set, returns a line of news, or "".
@@ -38,6 +42,9 @@ func (p *Prompt) input() *Field {
 		p.field = NewField(p.Start, p.OneLine)
 		if p.Draft != "" {
 			p.field.Set(p.Draft)
+		}
+		if p.OnFirstLine {
+			p.field.ToFirstLine()
 		}
 	}
 	return p.field
@@ -65,8 +72,7 @@ func (p *Prompt) Key(msg tea.KeyMsg, _ *keys.Map) func() {
 	case tea.KeyEsc:
 		return dismissed
 	case tea.KeyCtrlR:
-		p.Draft = ""
-		p.Set(p.Start)
+		p.reset()
 	case tea.KeyCtrlO:
 		if p.Edit != nil {
 			p.Edit(p)
@@ -80,6 +86,16 @@ func (p *Prompt) Key(msg tea.KeyMsg, _ *keys.Map) func() {
 		}
 	}
 	return nil
+}
+
+// reset discards a kept draft, or else what was typed or suggested.
+func (p *Prompt) reset() {
+	text := p.Start
+	if p.Suggested && p.Draft == "" {
+		text = ""
+	}
+	p.Draft = ""
+	p.Set(text)
 }
 
 func (p *Prompt) submit() func() {
@@ -121,6 +137,8 @@ func (p *Prompt) View(t *theme.Theme, width, height int) []string {
 	hints := []key.Binding{Hint("enter", "save"), cancelHint}
 	if p.Draft != "" {
 		hints = append(hints, Hint("ctrl+r", "discard this kept draft"))
+	} else if p.Suggested {
+		hints = append(hints, Hint("ctrl+r", "clear"))
 	}
 	if p.Edit != nil {
 		hints = append(hints, Hint("ctrl+o", "editor"))

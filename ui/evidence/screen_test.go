@@ -125,7 +125,8 @@ func overreaching(t *testing.T) *worktest.Project {
 	p.Write("src/export.txt", "名前\n")
 	p.Write("store/db.txt", "entries\n\x1b[2Jtags\n")
 	p.HandOff("assumptions:\n  - Titles hold no line breaks\n", "", "verified: true", "verified: false",
-		"    result: found\n", "    result: found\n  - command: npm run e2e\n    omitted: true\n    result: needs a browser\n")
+		"    result: found\n",
+		"    result: found\n  - command: npm run e2e\n    omitted: true\n    result: needs a browser\n")
 	return p
 }
 
@@ -180,7 +181,8 @@ func TestAnySizeFitsAndPrintsNoControls(t *testing.T) {
 		for r.press(keys.Top); r.selected().step != stepDecide; r.press(keys.Down) {
 			for _, action := range []keys.Action{keys.Open, keys.Back} {
 				r.press(action)
-				if control.MatchString(r.frame()) || size[0] >= 24 && cells.Width(widest(r.View())) > size[0] || size[1] > 1 && len(r.View()) > size[1] {
+				if control.MatchString(r.frame()) || size[0] >= 24 && cells.Width(widest(r.View())) > size[0] ||
+					size[1] > 1 && len(r.View()) > size[1] {
 					t.Fatalf("at %v:\n%s", size, r.frame())
 				}
 			}
@@ -203,7 +205,8 @@ func TestARunAsksOnceAndItsResultReachesTheGrading(t *testing.T) {
 	first := p.Contract().Results()[0].Criterion
 	r.press(keys.Verify)
 	consent := opened[*dialog.Confirm](r)
-	if body := strings.Join(consent.View(r.env.Theme, 74, 20), "\n"); !strings.Contains(body, "$ grep -q title src/export.txt") || len(p.Contract().Receipts) != 0 {
+	body := strings.Join(consent.View(r.env.Theme, 74, 20), "\n")
+	if !strings.Contains(body, "$ grep -q title src/export.txt") || len(p.Contract().Receipts) != 0 {
 		t.Fatalf("consent:\n%s", body)
 	}
 	consent.Answers[0].Then()
@@ -218,7 +221,8 @@ func TestARunAsksOnceAndItsResultReachesTheGrading(t *testing.T) {
 	r.checkAgain()
 	r.until(nil)
 	found := r.checks.Report(r.env.Contract.Key).Findings
-	if got := r.grading(); !strings.Contains(got, "check: ! stale exit 1") || !strings.Contains(fmt.Sprint(found), "evidence-stale") {
+	got := r.grading()
+	if !strings.Contains(got, "check: ! stale exit 1") || !strings.Contains(fmt.Sprint(found), "evidence-stale") {
 		t.Errorf("after a change the check shows %q, with %v", got, found)
 	}
 	r.checks.VerifyOne(r.env, first.Command)
@@ -238,7 +242,8 @@ func (r *root) checkAgain() {
 
 func TestLiveOutputAndCancel(t *testing.T) {
 	p := worktest.New(t)
-	p.Write("contracts/export.md", strings.Replace(worktest.Proposal, "grep -q title src/export.txt", "echo under' 'way; sleep 60", 1))
+	p.Write("contracts/export.md",
+		strings.Replace(worktest.Proposal, "grep -q title src/export.txt", "echo under' 'way; sleep 60", 1))
 	r := newRoot(t, p)
 	r.press(keys.Baseline)
 	opened[*dialog.Confirm](r).Answers[0].Then()
@@ -246,7 +251,9 @@ func TestLiveOutputAndCancel(t *testing.T) {
 	r.sees("1/2 baseline", "X stop")
 	r.checks.Cancel()
 	r.until(nil)
-	if said := r.host.Said; said != "Stopped after 0 of 2." || r.checks.Running() != nil || strings.Contains(p.Git("worktree", "list"), "\n") {
+	said := r.host.Said
+	if said != "Stopped after 0 of 2." || r.checks.Running() != nil ||
+		strings.Contains(p.Git("worktree", "list"), "\n") {
 		t.Errorf("said %+v, worktrees:\n%s", said, p.Git("worktree", "list"))
 	}
 }

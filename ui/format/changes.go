@@ -52,29 +52,83 @@ func changes(t *theme.Theme, kept theme.Style, before, after string, detail Deta
 	if before == after {
 		return Inline(t, kept, after)
 	}
+	return compare(t, before, after).draw(kept, detail, bothSides)
+}
+
+// comparison is two wordings, and the runs of words that they share or differ in.
+type comparison struct {
+	t        *theme.Theme
+	was, now scanned
+	runs     []contract.Run
+}
+
+func compare(t *theme.Theme, before, after string) comparison {
 	was, now := scan(t, sanitize.Text(before)), scan(t, sanitize.Text(after))
+	return comparison{t, was, now, contract.WordChanges(was.text, now.text)}
+}
+
+// isRewrite reports whether so much differs, in so many places, that the two
+// wordings could not be read if they were mixed.
+func (c comparison) isRewrite() bool {
+	const manyPlaces = 6
+	kept, changed, places := 0, 0, 0
+	for _, run := range c.runs {
+		if run.Removed || run.Added {
+			changed += len(run.Text)
+			places++
+		} else {
+			kept += len(run.Text)
+		}
+	}
+	return places >= manyPlaces && 2*changed > kept
+}
+
+// side picks the wordings to draw.
+type side int
+
+const (
+	bothSides side = iota
+	earlierSide
+	laterSide
+)
+
+func (c comparison) draw(kept theme.Style, detail Detail, only side) string {
 	var out strings.Builder
 	inWas, inNow, afterRemoval := 0, 0, false
-	for _, run := range contract.WordChanges(was.text, now.text) {
+	for _, run := range c.runs {
 		size := len(run.Text)
 		switch {
-		case run.Removed:
-			out.WriteString(was.mark(t, inWas, inWas+size, t.Removed, "[--]"))
-			inWas += size
-		case run.Added:
+		case run.Removed && only != laterSide:
+			out.WriteString(c.was.mark(c.t, inWas, inWas+size, c.t.Removed, "[--]"))
+		case run.Added && only != earlierSide:
 			if afterRemoval && !strings.HasPrefix(run.Text, " ") {
 				out.WriteByte(' ')
 			}
-			out.WriteString(now.mark(t, inNow, inNow+size, t.Added, "{++}"))
-			inNow += size
-		default:
-			out.WriteString(now.unchanged(t, inNow, inNow+size, kept, detail))
+			out.WriteString(c.now.mark(c.t, inNow, inNow+size, c.t.Added, "{++}"))
+		case !run.Removed && !run.Added:
+			out.WriteString(c.now.unchanged(c.t, inNow, inNow+size, kept, detail))
+		}
+		if !run.Added {
 			inWas += size
+		}
+		if !run.Removed {
 			inNow += size
 		}
-		afterRemoval = run.Removed && !strings.HasSuffix(run.Text, " ")
+		afterRemoval = only == bothSides && run.Removed && !strings.HasSuffix(run.Text, " ")
 	}
 	return out.String()
+}
+
+// rewording draws a criterion's wording against its earlier one: mixed, or one below the other.
+func rewording(t *theme.Theme, before, after string, detail Detail) string {
+	if before == after {
+		return Inline(t, "", after)
+	}
+	c := compare(t, before, after)
+	if !c.isRewrite() {
+		return c.draw("", detail, bothSides)
+	}
+	return c.draw("", detail, laterSide) + "\n" + t.Faint.Paint("was: ") + c.draw(t.Faint, detail, earlierSide)
 }
 
 // unchanged draws a stretch that both wordings have. Unless it is wanted whole,

@@ -49,8 +49,13 @@ func Check(t *theme.Theme, before, after string, detail Detail, width int) []str
 // around a column.
 func checkLines(t *theme.Theme, label, check string, column int, detail Detail, width int) []string {
 	room := width - cells.Width(label)
-	if detail != Folded {
+	switch {
+	case detail == Folded:
+	case strings.Contains(check, "  ") || strings.Contains(check, "\n"):
+		// Breaking between words would lose spaces that count.
 		return cells.Lead(label, cells.Break(check, room))
+	default:
+		return cells.Hang(label, check, width)
 	}
 	line := strings.ReplaceAll(check, "\n", t.Sign.Break)
 	if column > room/2 && cells.Width(line) > room {

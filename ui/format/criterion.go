@@ -71,7 +71,7 @@ func Criterion(t *theme.Theme, row *model.Row, detail Detail, idWidth, width int
 	if row.Change == model.ChangeReworded && row.Before != nil {
 		before = row.Before
 	}
-	lines := Labelled(t, sign, c, changes(t, "", before.Text, c.Text, detail), idWidth, width)
+	lines := Labelled(t, sign, c, rewording(t, before.Text, c.Text, detail), idWidth, width)
 	if before.Text == c.Text {
 		lines = detail.first(lines, foldedWording)
 	}

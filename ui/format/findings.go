@@ -42,7 +42,7 @@ func FindingsOn(t *theme.Theme, findings []lint.Finding, c *contract.Criterion, 
 		return FindingFor(t, worst, rules, width)
 	}
 	var lines []string
-	for _, f := range slices.SortedStableFunc(slices.Values(findings), worstFirst) {
+	for _, f := range slices.SortedStableFunc(slices.Values(findings), WorstFirst) {
 		f.Message = withoutName(f.Message, c)
 		lines = append(lines, Finding(t, f, width)...)
 	}
@@ -52,7 +52,7 @@ func FindingsOn(t *theme.Theme, findings []lint.Finding, c *contract.Criterion, 
 // Worst picks the worst of a criterion's findings, and names the rules of all.
 // One change often breaks several rules, and is worth only one message.
 func Worst(findings []lint.Finding) (worst lint.Finding, rules string) {
-	findings = slices.SortedStableFunc(slices.Values(findings), worstFirst)
+	findings = slices.SortedStableFunc(slices.Values(findings), WorstFirst)
 	var names []string
 	for _, f := range findings {
 		if !slices.Contains(names, string(f.Rule)) {
@@ -65,8 +65,8 @@ func Worst(findings []lint.Finding) (worst lint.Finding, rules string) {
 	return findings[0], strings.Join(names, ", ")
 }
 
-// worstFirst puts errors first and, among those, what undoes the person's own word.
-func worstFirst(a, b lint.Finding) int {
+// WorstFirst puts errors first and, among those, what undoes the person's own word.
+func WorstFirst(a, b lint.Finding) int {
 	rank := func(f lint.Finding) int {
 		switch {
 		case f.Rule == lint.AmendmentOverwritten:
@@ -116,11 +116,12 @@ func ByThread(findings []lint.Finding) map[model.Thread][]lint.Finding {
 	return sorted
 }
 
-// Notices returns a contract's notices, but for those that a finding already gives beside its criterion.
+// Notices returns a contract's notices, but for those that the screen gives in another
+// way: a lapse on the status line, and an overwritten amendment beside its criterion.
 func Notices(c *model.Contract) []model.Notice {
 	flagged := slices.ContainsFunc(c.Findings, func(f lint.Finding) bool { return f.Rule == lint.AmendmentOverwritten })
 	return slices.DeleteFunc(slices.Clone(c.Notices), func(n model.Notice) bool {
-		return flagged && n.Kind == model.NoticeOverwritten
+		return n.Kind == model.NoticeLapsed || flagged && n.Kind == model.NoticeOverwritten
 	})
 }
 

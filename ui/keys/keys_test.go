@@ -87,7 +87,8 @@ func TestOwnKeysDisplaceTheDefaults(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), `"s" is given to both approve and quit`) {
 		t.Errorf("the error is %v", err)
 	}
-	if keymap.For("s") != keys.Approve || keymap.For("space") != keys.Approve || keymap.For("a") != "" || keymap.Key(keys.Sort) != ":sort" {
+	if keymap.For("s") != keys.Approve || keymap.For("space") != keys.Approve ||
+		keymap.For("a") != "" || keymap.Key(keys.Sort) != ":sort" {
 		t.Errorf("s is %q, a is %q, and sort is on %q", keymap.For("s"), keymap.For("a"), keymap.Key(keys.Sort))
 	}
 }

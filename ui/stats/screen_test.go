@@ -41,7 +41,10 @@ func TestChartsAndTheExport(t *testing.T) {
 	p.Grade("PASS", "PASS", "PASS: looks right")
 	p.Mark(0, contract.MarkPass, "")
 	p.Mark(2, contract.MarkFail, "no header")
-	env := screen.Env{Theme: theme.New(theme.ASCII, theme.Terminal{Profile: termenv.Ascii}), Workspace: p.Workspace(), Width: 80, Height: 40}
+	env := screen.Env{
+		Theme:     theme.New(theme.ASCII, theme.Terminal{Profile: termenv.Ascii}),
+		Workspace: p.Workspace(), Width: 80, Height: 40,
+	}
 	env.Snapshot, _ = p.Look()
 	host := &screentest.Host{}
 	env.Host = host

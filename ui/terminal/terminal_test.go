@@ -13,7 +13,9 @@ import (
 )
 
 func with(out *bytes.Buffer, name, value string) terminal.Terminal {
-	return terminal.Terminal{Out: out, Getenv: func(asked string) string { return map[string]string{name: value}[asked] }}
+	return terminal.Terminal{Out: out, Getenv: func(asked string) string {
+		return map[string]string{name: value}[asked]
+	}}
 }
 
 func TestEachTerminalGetsItsOwnNotification(t *testing.T) {
