@@ -245,3 +245,19 @@ func TestWorktreesShareTheBoard(t *testing.T) {
 	d.dir, d.open = other, workspace.Options{}
 	d.expect("sprint-4", model.StateApproved, model.ApprovalCurrent)
 }
+
+func TestAFolderGivesWayToTheId(t *testing.T) {
+	const deep = "docs/plans/active/the-level-editor/"
+	d := newDesk(t).put(deep+proposalFile, editor(fills))
+	d.put(deep+"sprint-2-contract.md", proposal("sprint-2", "Sheets", "**C1** A sheet of 16 frames loads"))
+	d.start(80, 24).see("  sprint-2  Sheets")
+	d.write("docs/plans/old/sprint-2-contract.md", proposal("sprint-2", "Sound", "**C1** A jump plays a sound"))
+	d.see("level-editor/sprint-2  Sheets", " old/sprint-2 ")
+}
+
+func TestTheCursorLeavesAStrayFileForTheFirstContract(t *testing.T) {
+	d := newDesk(t).put("thoughts.md", "Some thoughts.\n").start(80, 24)
+	d.write(proposalFile, editor(fills))
+	d.press("0")
+	d.on("sprint-3")
+}

@@ -102,10 +102,10 @@ func (d *decider) whyNotArchive() string {
 
 // otherFile is the file under the Board's cursor, or nil.
 func (d *decider) otherFile() *model.OtherFile {
-	if !d.screens.onBoard() {
-		return nil
+	if file := d.screens.board.Entry().File; d.screens.onBoard() && file != nil && !file.Link {
+		return file
 	}
-	return d.screens.board.Entry().File
+	return nil
 }
 
 func (d *decider) correct(f *decide.Flow) {

@@ -59,6 +59,7 @@ func (s *Screen) arrange() {
 	var loose, together [sections][]Entry
 	s.waiting = 0
 	s.total = 0
+	s.sharedHome = sharedHome(s.sources)
 	copies := map[likeness]bool{}
 	for _, source := range s.sources {
 		if source.Snapshot == nil {

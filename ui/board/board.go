@@ -50,7 +50,8 @@ type Screen struct {
 	// unfolded says whether the context files are listed, and whether the other ones are.
 	unfolded map[bool]bool
 
-	entries []Entry
+	entries    []Entry
+	sharedHome string
 	// notices is how many items stand above the entries.
 	notices int
 	waiting int
@@ -138,6 +139,10 @@ func (s *Screen) Act(action keys.Action) bool {
 	case keys.Filter:
 		s.env.Host.Open(s.filterMenu())
 	case keys.Open, keys.Right:
+		if file := s.Entry().File; file != nil && file.Link {
+			s.env.Host.Refuse(file.Path + " is " + file.Reason)
+			return true
+		}
 		return s.toggleFold()
 	case keys.Sort:
 		s.env.Host.Open(s.sortMenu())
@@ -185,7 +190,7 @@ func (s *Screen) View() []string {
 // Hints are the keys that matter on the row under the cursor.
 func (s *Screen) Hints() []keys.Action {
 	switch e := s.Entry(); {
-	case e.File != nil:
+	case e.File != nil && !e.File.Link:
 		return []keys.Action{keys.Open, keys.Place, keys.Search, keys.Menu}
 	case e.fold != nil:
 		return []keys.Action{keys.Open, keys.Search, keys.Menu, keys.Quit}
@@ -193,7 +198,7 @@ func (s *Screen) Hints() []keys.Action {
 		return []keys.Action{
 			keys.Open, keys.ApproveBreakdown, keys.Next, keys.Search, keys.Filter, keys.Sort, keys.Menu,
 		}
-	case s.total == 0:
+	case e.Summary == nil:
 		return []keys.Action{keys.Menu, keys.Quit}
 	}
 	return []keys.Action{keys.Open, keys.Next, keys.Search, keys.Filter, keys.Sort, keys.Stats, keys.Menu, keys.Quit}

@@ -2,6 +2,7 @@ package board
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"parley/contract/english"
@@ -27,10 +28,7 @@ func (s *Screen) lay() {
 		items = sheet.Notices(s.env, s.sources[0].Snapshot.Notices)
 	}
 	s.notices = len(items)
-	entries, nameWidth := s.entries, 0
-	for i := 0; i < len(entries) && entries[i].Summary != nil; i++ {
-		nameWidth = min(max(nameWidth, cells.Width(s.name(&entries[i]))), s.env.Width/4)
-	}
+	entries, nameWidth := s.entries, s.nameWidth()
 	s.list.Lay(sheet.Join(sheet.Of(items...), sheet.Run{Count: len(entries), Item: func(i int) sheet.Item {
 		e := &entries[i]
 		item := sheet.Item{Draw: func() cells.Row { return s.draw(e, i == 0 && s.notices == 0, nameWidth) }}
@@ -49,19 +47,32 @@ func (s *Screen) lay() {
 	if !s.moved {
 		s.list.Select(0)
 		s.list.Select(s.notices)
-		s.moved = len(s.entries) > 0 && s.sources[0].Snapshot != nil && s.sources[0].Snapshot.Unread == 0
+		s.moved = s.total > 0 && s.sources[0].Snapshot != nil && s.sources[0].Snapshot.Unread == 0
 	}
 }
 
-func (s *Screen) name(e *Entry) string {
-	switch {
-	case e.task != nil:
-		return sanitize.Line(e.Summary.Task.Unit)
-	case e.Source != s.sources[0]:
-		return sanitize.Line(e.Source.Label) + ":" + format.Name(e.Summary)
+// nameWidth is a width that most names fit. The few longer ones take their room
+// from their own titles, and not from every row's.
+func (s *Screen) nameWidth() int {
+	const sample = 200
+	var widths []int
+	for i := 0; i < min(len(s.entries), sample) && s.entries[i].Summary != nil; i++ {
+		widths = append(widths, cells.Width(s.name(s.env.Theme, &s.entries[i], s.nameRoom())))
 	}
-	return format.Name(e.Summary)
+	if len(widths) == 0 {
+		return 0
+	}
+	slices.Sort(widths)
+	usual, longest := widths[len(widths)*3/4], widths[len(widths)-1]
+	const slack = 4
+	if longest <= usual+slack {
+		usual = longest
+	}
+	return min(usual, s.nameRoom())
 }
+
+// nameRoom is as much of a line as a name's folder may fill.
+func (s *Screen) nameRoom() int { return min(s.env.Width, widest) * 3 / 10 }
 
 func (s *Screen) draw(e *Entry, first bool, nameWidth int) cells.Row {
 	width := min(s.env.Width, widest) - 2
@@ -106,10 +117,11 @@ func (s *Screen) drawHeading(e *Entry, width int) []string {
 
 func (s *Screen) drawContract(e *Entry, nameWidth, width int) []string {
 	t, c := s.env.Theme, e.Summary
-	name, title := t.Strong.Paint(s.name(e)), format.Title(c)
+	name, title := s.name(t, e, s.nameRoom()), format.Title(c)
 	if sectionOf(c) > agentsSection {
-		name = s.name(e)
 		title = t.Faint.Paint(title)
+	} else {
+		name = t.Strong.Paint(name)
 	}
 	lead := marker(t, c) + " "
 	f := factsOf(t, c)
@@ -124,11 +136,8 @@ func (s *Screen) drawContract(e *Entry, nameWidth, width int) []string {
 		if s.env.Width < roomy && c.Approval == model.ApprovalLapsed {
 			title = format.Join(t, f.standing, title)
 		}
-		if title == "" {
-			nameWidth = cells.Width(name)
-		}
-		left := lead + cells.Fit(name, nameWidth, t.Sign.More) + "  " + title
-		right := " " + f.columns(s.env.Width >= roomy) + cells.Spaces(3-cells.Width(age)) + age
+		left := lead + name + cells.Spaces(nameWidth-cells.Width(name)) + "  " + title
+		right := " " + f.columns(s.env.Width >= roomy) + cells.Spaces(ageWidth-cells.Width(age)) + age
 		lines = []string{cells.Spread(left, right, width, t.Sign.More)}
 	}
 	if e.task != nil {
@@ -187,14 +196,14 @@ func (s *Screen) Sidebar(env screen.Env, selected Ref) (lines []string, refs []R
 			}
 			add(" "+t.Faint.Paint(cells.Cut(sanitize.Line(e.heading), width, t.Sign.More)), Ref{})
 		}
-		bar, name := " ", s.name(e)
+		state := t.State(e.Summary.State).Paint(string(e.Summary.State))
+		bar, name := " ", s.name(t, e, width-cells.Width("  "+state+" "))
 		if i == at {
 			bar = t.Accent.Paint(t.Sign.Cursor)
 			name = t.Strong.Paint(name)
 		} else if sectionOf(e.Summary) > agentsSection {
 			name = t.Faint.Paint(name)
 		}
-		state := t.State(e.Summary.State).Paint(string(e.Summary.State))
 		add(bar+cells.Spread(marker(t, e.Summary)+" "+name, state, width, t.Sign.More), e.Ref)
 	}
 	return lines, refs

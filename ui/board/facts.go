@@ -17,6 +17,7 @@ const (
 	roundWidth    = 4
 	tallyWidth    = 10
 	findingsWidth = 5
+	ageWidth      = 4
 )
 
 // facts are what a row says of a contract, painted.
@@ -88,6 +89,8 @@ func standing(t *theme.Theme, c *model.Summary) string {
 
 func findings(t *theme.Theme, c *model.Summary) string {
 	switch {
+	case sectionOf(c) > agentsSection:
+		return "" // Nobody is going to mend them.
 	case c.Errors > 0:
 		return t.Bad.Paint(fmt.Sprint(t.Sign.Alert, t.Sign.Alert, c.Errors+c.Warnings))
 	case c.Warnings > 0:

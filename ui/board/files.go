@@ -102,5 +102,9 @@ func (s *Screen) drawFile(file *model.OtherFile, width int) []string {
 	case file.Context:
 		what = t.Faint.Paint("context")
 	}
-	return cells.Hang("  ", format.Join(t, sanitize.Line(file.Path), what), width)
+	name := sanitize.Line(file.Path)
+	if !file.Refused && !file.Link {
+		name = cutLeft(t, name, max(width-cells.Width(format.Join(t, "  ", what)), width/2))
+	}
+	return cells.Hang("  ", format.Join(t, name, what), width)
 }

@@ -112,6 +112,9 @@ func Title(s *model.Summary) string {
 		if cut && (namesTask || plain(lead) == plain(s.ID)) {
 			return rest
 		}
+		if cut && plain(rest) == plain(s.ID) {
+			return "" // A label and the id, as in "Task spec: export".
+		}
 	}
 	if plain(title) == plain(s.ID) {
 		return ""

@@ -33,7 +33,7 @@ func printBoard(w io.Writer, contracts []Standing) {
 			}
 		}
 		rows = append(rows, []string{
-			name, string(c.State), c.turn(), string(c.Approval), c.round(), c.tally(), c.Title,
+			name, string(c.State), c.turn(), string(c.Approval), c.round(), c.tally(), c.shortTitle,
 		})
 	}
 	printTable(w, rows)

@@ -10,6 +10,7 @@ import (
 	"parley/contract"
 	"parley/contract/english"
 	"parley/model"
+	"parley/ui/format"
 )
 
 // Standing is one contract's status fields.
@@ -43,13 +44,13 @@ type Standing struct {
 	GradeVerdict model.GradeVerdict `json:"grade_verdict"`
 	Judged       int                `json:"judged"`
 
-	gradeNote string
+	gradeNote, shortTitle string
 }
 
 // NewStanding reports where a contract stands.
 func NewStanding(s *model.Summary) Standing {
 	return Standing{
-		ID: s.ID, Key: s.Key, Home: s.Home, Title: s.Title, Kind: s.Kind,
+		ID: s.ID, Key: s.Key, Home: s.Home, Title: s.Title, shortTitle: format.Title(s), Kind: s.Kind,
 		State: s.State, Turn: s.Turn, Approval: s.Approval, Lapse: s.Lapse,
 		GateOpen: s.GateOpen(), GateReason: s.GateShut,
 		Terms: s.Terms, Rounds: s.RoundCount, Attempts: s.AttemptCount,

@@ -1,0 +1,59 @@
+package board
+
+import (
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"parley/model/sanitize"
+	"parley/ui/cells"
+	"parley/ui/format"
+	"parley/ui/theme"
+)
+
+// sharedHome returns the folder that all the contracts are in, which tells none of them apart.
+func sharedHome(sources []*Source) string {
+	shared, first := "", true
+	for _, source := range sources {
+		if source.Snapshot == nil {
+			continue
+		}
+		for i := range source.Snapshot.Contracts {
+			home := source.Snapshot.Contracts[i].Home
+			if first {
+				shared = home
+				first = false
+			}
+			for shared != "" && !strings.HasPrefix(home+"/", shared+"/") {
+				shared = shared[:max(strings.LastIndexByte(shared, '/'), 0)]
+			}
+		}
+	}
+	return shared
+}
+
+// name is what a row calls its contract, within a width. Its worktree and folder
+// give way before its id does.
+func (s *Screen) name(t *theme.Theme, e *Entry, width int) string {
+	if e.task != nil {
+		return sanitize.Line(e.Summary.Task.Unit)
+	}
+	id := sanitize.Line(e.Summary.ID)
+	name := strings.TrimPrefix(format.Name(e.Summary), sanitize.Line(s.sharedHome)+"/")
+	if e.Source != s.sources[0] {
+		name = sanitize.Line(e.Source.Label) + ":" + name
+	}
+	if name == id {
+		return id
+	}
+	return cutLeft(t, name, max(width, cells.Width(t.Sign.More+"/"+id)))
+}
+
+// cutLeft keeps the end of a path, which says the most.
+func cutLeft(t *theme.Theme, text string, width int) string {
+	more := t.Sign.More
+	if over := cells.Width(text) - width; over > 0 {
+		return ansi.TruncateLeft(text, over+cells.Width(more), more)
+	}
+	return text
+}
