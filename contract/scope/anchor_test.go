@@ -36,7 +36,8 @@ func TestAPatternIsTakenFromWhereItMatches(t *testing.T) {
 		{"*.lock", "apps/api/a.lock", true, true},
 	} {
 		owned, _ := scope.Judge(scope.Anchor(contract.Scope{Owned: []string{c.pattern}}, "apps/web", exists), c.file)
-		banned, _ := scope.Judge(scope.Anchor(contract.Scope{Forbidden: []string{c.pattern}}, "apps/web", exists), c.file)
+		banned, _ := scope.Judge(scope.Anchor(contract.Scope{Forbidden: []string{c.pattern}}, "apps/web", exists),
+			c.file)
 		if (owned == scope.Inside) != c.owned || (banned == scope.Forbidden) != c.forbidden {
 			t.Errorf("%s on %s: %s when owned, %s when forbidden", c.pattern, c.file, owned, banned)
 		}

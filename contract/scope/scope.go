@@ -49,7 +49,8 @@ func Covers(pattern, file string) bool {
 	if strings.TrimSpace(pattern) == "" {
 		return false
 	}
-	pattern, file = clean(pattern), path.Clean(file)
+	pattern = clean(pattern)
+	file = path.Clean(file)
 	if pattern == "." || pattern == file || strings.HasPrefix(file, pattern+"/") {
 		return true
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"parley/contract/english"
 	"parley/contract/lint"
 	"parley/model/git"
 )
@@ -108,7 +109,8 @@ func (r *run) statedBase(ctx context.Context, repo *git.Repo, at branches) (*Bas
 	}
 	commit, err := repo.Resolve(ctx, h.BaseCommit)
 	if errors.Is(err, git.ErrUnknownCommit) {
-		r.flag(lint.UnknownBase, "base_commit", fmt.Sprintf("the base commit %q does not exist in this repository", h.BaseCommit))
+		r.flag(lint.UnknownBase, "base_commit",
+			fmt.Sprintf("the base commit %q does not exist in this repository", h.BaseCommit))
 		return nil, nil
 	} else if err != nil {
 		return nil, err
@@ -123,7 +125,8 @@ func (r *run) statedBase(ctx context.Context, repo *git.Repo, at branches) (*Bas
 		// A branch's name goes on moving after the work has left it.
 		return &Base{Commit: shared, Stated: true, Why: "where the work left " + h.BaseCommit}, nil
 	}
-	r.flag(lint.UnknownBase, "base_commit", fmt.Sprintf("the base commit %s is no ancestor of the checked-out %s", commit.Short(), at.head.Commit.Short()))
+	r.flag(lint.UnknownBase, "base_commit",
+		"the base commit "+commit.Short()+" is no ancestor of the checked-out "+at.head.Commit.Short())
 	return nil, nil
 }
 
@@ -167,11 +170,13 @@ func (r *run) baseMoved(ctx context.Context, repo *git.Repo, at branches) error 
 	case at.target == "":
 		r.skip("no target branch was found; name one as verify.target in the config", lint.BaseMoved)
 	case at.fork == "":
-		r.skip(fmt.Sprintf("the target branch %q does not exist or shares no commit with this one", at.target), lint.BaseMoved)
+		why := fmt.Sprintf("the target branch %q does not exist or shares no commit with this one", at.target)
+		r.skip(why, lint.BaseMoved)
 	case at.fork != at.tip:
 		theirs, err := repo.Between(ctx, at.fork, at.tip)
 		if both := r.changedAmong(theirs, true); len(both) > 0 {
-			r.flag(lint.BaseMoved, "base_commit", fmt.Sprintf("%s has since changed the same paths: %s", at.target, some(both)))
+			r.flag(lint.BaseMoved, "base_commit",
+				fmt.Sprintf("%s has since changed the same paths: %s", at.target, english.Some(both)))
 		}
 		return err
 	}
@@ -188,7 +193,8 @@ func (r *run) beforeBase(ctx context.Context, repo *git.Repo, at branches, aside
 	}
 	paths, err := repo.Between(ctx, at.fork, r.Base.Commit)
 	if paths = r.changedAmong(slices.DeleteFunc(paths, aside), false); len(paths) > 0 {
-		r.skip(fmt.Sprintf("this branch changed %s before the handoff's base", some(paths)), lint.ForbiddenPath, lint.OutsideScope)
+		why := fmt.Sprintf("this branch changed %s before the handoff's base", english.Some(paths))
+		r.skip(why, lint.ForbiddenPath, lint.OutsideScope)
 	}
 	return err
 }
@@ -197,16 +203,8 @@ func (r *run) beforeBase(ctx context.Context, repo *git.Repo, at branches, aside
 func (r *run) changedAmong(paths []string, want bool) []string {
 	changed := map[string]bool{}
 	for _, f := range r.Files {
-		changed[f.Path], changed[f.From] = true, true
+		changed[f.Path] = true
+		changed[f.From] = true
 	}
 	return slices.DeleteFunc(paths, func(path string) bool { return changed[path] != want })
-}
-
-// some lists the first few names, and counts the rest.
-func some(names []string) string {
-	const few = 5
-	if len(names) <= few {
-		return strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:few], ", "), len(names)-few)
 }

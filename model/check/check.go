@@ -62,7 +62,7 @@ type run struct {
 // snapshot holds the contracts that it could overlap with, and may be nil.
 func Live(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot, c *model.Contract) (*Report, error) {
 	r := &run{ws: ws, c: c, handoff: Handoff(c), snap: snap}
-	r.complete()
+	r.checkHandoffParts()
 	repo, err := ws.Repo(ctx)
 	switch {
 	case withoutGit(err):
@@ -84,7 +84,7 @@ func Live(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot, c 
 	}
 	r.seam()
 	r.overlap(snap)
-	r.settle()
+	r.applyWaivers()
 	return &r.Report, nil
 }
 
@@ -104,14 +104,15 @@ func (r *run) fields() *contract.Handoff {
 	return r.handoff.Part.Handoff
 }
 
-func (r *run) complete() {
+func (r *run) checkHandoffParts() {
 	switch {
 	case r.handoff == nil:
 		r.skip("there is no handoff under the current terms", lint.HandoffIncomplete, lint.SeamUnverified)
 	case r.fields() == nil:
 		r.skip("the handoff is prose, without the five parts", lint.HandoffIncomplete, lint.SeamUnverified)
 	default:
-		r.Findings = slices.Concat(lint.IncompleteHandoff(r.handoff.Path, r.handoff.Part), lint.FailedEvidence(r.handoff.Path, r.handoff.Part))
+		path, part := r.handoff.Path, r.handoff.Part
+		r.Findings = slices.Concat(lint.IncompleteHandoff(path, part), lint.FailedEvidence(path, part))
 	}
 }
 
@@ -123,31 +124,37 @@ func (r *run) skip(why string, rules ...lint.Rule) {
 func (r *run) flag(rule lint.Rule, field, message string) {
 	path, line := r.c.Proposal, 0
 	if h := r.fields(); h != nil {
-		path, line = r.handoff.Path, h.Lines[field]
+		path = r.handoff.Path
+		line = h.Lines[field]
 	}
 	r.Findings = append(r.Findings, lint.New(rule, path, line, message))
 }
 
-// settle takes out what the config turns off or the person waived. A waiver
+// applyWaivers takes out what the config turns off or the person waived. A waiver
 // holds for the attempt in which it was given: the next is other code.
-func (r *run) settle() {
+func (r *run) applyWaivers() {
 	all := r.ws.Config().Lint.Filter(r.Findings)
 	slices.SortStableFunc(all, func(a, b lint.Finding) int { return weight(b) - weight(a) })
 	r.Findings = nil
-	attempt, standing := attemptNumber(r.c), map[lint.Finding]bool{}
+	standing := map[lint.Finding]bool{}
 	for _, f := range all {
-		if r.c.Waives(f) && slices.ContainsFunc(r.c.Decisions, func(d model.Decided) bool {
-			return d.Kind == model.DecideWaive && d.Rule == f.Rule && d.Attempt == attempt && d.Thread == f.Thread
-		}) {
+		if r.c.Waives(f) && r.waivedInThisAttempt(f) {
 			r.Waived = append(r.Waived, f)
 		} else {
 			r.Findings = append(r.Findings, f)
 			standing[f] = true
 		}
 	}
-	for i := range r.Commands {
-		r.Commands[i].Findings = slices.DeleteFunc(r.Commands[i].Findings, func(f lint.Finding) bool { return !standing[f] })
+	for i, command := range r.Commands {
+		r.Commands[i].Findings = slices.DeleteFunc(command.Findings, func(f lint.Finding) bool { return !standing[f] })
 	}
+}
+
+func (r *run) waivedInThisAttempt(f lint.Finding) bool {
+	return slices.ContainsFunc(r.c.Decisions, func(d model.Decided) bool {
+		sameFinding := d.Rule == f.Rule && d.Thread == f.Thread
+		return d.Kind == model.DecideWaive && sameFinding && d.Attempt == attemptNumber(r.c)
+	})
 }
 
 func weight(f lint.Finding) int {

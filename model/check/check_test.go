@@ -109,12 +109,14 @@ func TestClaimsThatFallByThemselves(t *testing.T) {
 
 func TestPartsNameTheGap(t *testing.T) {
 	p := built(t)
-	p.HandOff("  owner: maintainer\n", "", "assumptions:\n  - Titles hold no line breaks", "assumptions: not applicable")
+	p.HandOff("  owner: maintainer\n", "",
+		"assumptions:\n  - Titles hold no line breaks", "assumptions: not applicable")
 	var got []string
 	for _, part := range check.Parts(check.Handoff(p.Contract())) {
 		got = append(got, part.Name+"="+part.Gap)
 	}
-	if want := "[Scope= Assumptions= Evidence= Integration state= Residual risk=no acceptance.owner]"; fmt.Sprint(got) != want {
+	want := "[Scope= Assumptions= Evidence= Integration state= Residual risk=no acceptance.owner]"
+	if fmt.Sprint(got) != want {
 		t.Errorf("got %v", got)
 	}
 }
@@ -154,7 +156,8 @@ func TestALateBaseHidesNothingSinceTheApproval(t *testing.T) {
 			p.Write("LICENSE", "mine\n")
 			t.Setenv("GIT_COMMITTER_DATE", p.Now.Add(time.Minute).Format(time.RFC3339))
 			p.HandOff(string(p.Base), string(p.Commit("Touch the store")))
-			r := p.Finds("forbidden-path: store/db.txt changed after the approval", "outside-scope: LICENSE changed after")
+			r := p.Finds("forbidden-path: store/db.txt changed after the approval",
+				"outside-scope: LICENSE changed after")
 			if len(r.Findings) > 0 && r.Findings[0].Severity != want {
 				t.Errorf("severity %s, want %s", r.Findings[0].Severity, want)
 			}
@@ -187,7 +190,8 @@ func TestWithoutGitItSaysWhatWasNotChecked(t *testing.T) {
 	t.Setenv("GIT_CEILING_DIRECTORIES", filepath.Dir(p.Dir))
 	p.Approve()
 	p.HandOff("exit_status: 0", "exit_status: 1")
-	if r := p.Finds("evidence-failed"); r.Base != nil || !skipped(r, lint.ForbiddenPath) || !skipped(r, lint.UnknownBase) {
+	r := p.Finds("evidence-failed")
+	if r.Base != nil || !skipped(r, lint.ForbiddenPath) || !skipped(r, lint.UnknownBase) {
 		t.Errorf("report: %+v", r)
 	}
 }
@@ -214,7 +218,9 @@ func TestFileTimesShowStaleEvidenceAtTheFirstSight(t *testing.T) {
 
 func TestOverlapWithOpenContractsOnly(t *testing.T) {
 	p := built(t)
-	p.Write("contracts/import.md", strings.NewReplacer("contract: export", "contract: import", "Export", "Import", "src/**", "src/*.txt").Replace(worktest.Proposal))
+	p.Write("contracts/import.md",
+		strings.NewReplacer("contract: export", "contract: import", "Export", "Import", "src/**", "src/*.txt").
+			Replace(worktest.Proposal))
 	p.Finds("scope-overlap: the open contract import")
 	p.ID = "import"
 	p.Decide(model.Request{Kind: model.DecideDrop, Note: "not needed"})
@@ -240,11 +246,16 @@ func TestAWaiverHoldsForOneAttemptAndOffForAll(t *testing.T) {
 func TestCommitsForEachSubtask(t *testing.T) {
 	p := worktest.New(t)
 	p.Remove("contracts/export.md")
-	p.Write("contracts/current-task.md", "---\ncontract: export\n---\n## Task: Export\n\n### Acceptance Criteria\n- [ ] The export has a title\n\n"+
-		"### Subtasks\n1. Write the header → src/export.txt\n2. Write the rows → src/export.txt\n3. Describe it → docs/\n\n"+
-		"### Verification\n- Command: `grep -q title src/export.txt`\n- Manual: open the file\n")
+	p.Write("contracts/current-task.md",
+		"---\ncontract: export\n---\n## Task: Export\n\n### Acceptance Criteria\n- [ ] The export has a title\n\n"+
+			"### Subtasks\n1. Write the header → src/export.txt\n2. Write the rows → src/export.txt\n"+
+			"3. Describe it → docs/\n\n"+
+			"### Verification\n- Command: `grep -q title src/export.txt`\n- Manual: open the file\n")
 	p.Look()
-	for _, c := range [][2]string{{"src/export.txt", "Add rows"}, {"src/export.txt", "Add a header"}, {"LICENSE", "Step 2: relicense"}, {"store/db.txt", "Tidy"}} {
+	for _, c := range [][2]string{
+		{"src/export.txt", "Add rows"}, {"src/export.txt", "Add a header"},
+		{"LICENSE", "Step 2: relicense"}, {"store/db.txt", "Tidy"},
+	} {
 		p.Write(c[0], c[1])
 		p.Commit(c[1])
 	}
@@ -256,7 +267,10 @@ func TestCommitsForEachSubtask(t *testing.T) {
 			got = append(got, commit.Subject)
 		}
 	}
-	want := []string{"1 Write the header:", "Add a header", "2 Write the rows:", "Add rows", "Step 2: relicense", "3 Describe it:", "For no subtask:", "Tidy"}
+	want := []string{
+		"1 Write the header:", "Add a header", "2 Write the rows:", "Add rows",
+		"Step 2: relicense", "3 Describe it:", "For no subtask:", "Tidy",
+	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}

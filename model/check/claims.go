@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"parley/contract/english"
 	"parley/contract/lint"
 	"parley/model"
 )
@@ -30,7 +31,7 @@ func (r *run) staleClaims(ctx context.Context) error {
 	}
 	message := "the code changed after the handoff reported its evidence"
 	if len(newer) > 0 {
-		message += ": " + some(newer)
+		message += ": " + english.Some(newer)
 	}
 	r.flag(lint.EvidenceStale, "evidence", message)
 	return nil

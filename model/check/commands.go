@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"parley/contract"
+	"parley/contract/english"
 	"parley/contract/lint"
 	"parley/model"
 )
@@ -32,7 +33,7 @@ type Command struct {
 }
 
 // Purpose names what asks for the command, as in "for C1, the handoff".
-func (c *Command) Purpose() string { return "for " + some(c.For) }
+func (c *Command) Purpose() string { return "for " + english.Some(c.For) }
 
 // Claim is the generator's word on a command.
 type Claim struct {
@@ -79,14 +80,17 @@ func (r *Report) gather(c *model.Contract, project string) {
 	if handoff := Handoff(c); handoff != nil && handoff.Part.Handoff != nil {
 		all.fromHandoff(handoff.Path, handoff.Part.Handoff)
 	}
-	r.Commands, r.Unrun, r.commandAt = all.commands, all.unrun, all.at
+	r.Commands = all.commands
+	r.Unrun = all.unrun
+	r.commandAt = all.at
 }
 
 // add returns the command's entry, which is valid until the next call.
 func (all *collector) add(text, asker, path string, line int) *Command {
 	i, known := all.at[text]
 	if !known {
-		i, all.at[text] = len(all.commands), len(all.commands)
+		i = len(all.commands)
+		all.at[text] = i
 		all.commands = append(all.commands, Command{Text: text, Path: path, Line: line})
 	}
 	command := &all.commands[i]
@@ -132,7 +136,8 @@ func (all *collector) fromHandoff(path string, h *contract.Handoff) {
 		if e.Omitted || len(found) == 0 {
 			unrun := Unrun{Text: e.Command, For: "the handoff", Omitted: e.Omitted, Note: e.Result}
 			if unrun.Text == "" {
-				unrun.Text, unrun.Note = e.Result, ""
+				unrun.Text = e.Result
+				unrun.Note = ""
 			}
 			all.unrun = append(all.unrun, unrun)
 			continue

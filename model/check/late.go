@@ -2,9 +2,9 @@ package check
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
+	"parley/contract/english"
 	"parley/contract/lint"
 	"parley/contract/scope"
 	"parley/model"
@@ -34,8 +34,8 @@ func (r *run) lateBase(ctx context.Context, repo *git.Repo, at branches, aside g
 		if len(strays[place]) == 0 {
 			continue
 		}
-		r.flag((&File{Place: place}).Rule(), "base_commit",
-			fmt.Sprintf("%s changed after the approval, in commits that the handoff's base leaves out", some(strays[place])))
+		const what = " changed after the approval, in commits that the handoff's base leaves out"
+		r.flag((&File{Place: place}).Rule(), "base_commit", english.Some(strays[place])+what)
 		if place == scope.Outside || !at.onBranch() {
 			r.Findings[len(r.Findings)-1].Severity = lint.SeverityWarning
 		}

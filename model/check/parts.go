@@ -38,13 +38,19 @@ func Parts(handoff *model.Reply) []Part {
 		return p
 	}
 	scope := handoff.Part.Scope
+	risks := append(slices.Clone(h.ResidualRisk), labelled("accepted by", h.Owner), labelled("next gate", h.NextGate))
 	return []Part{
-		part("Scope", "scope", h.Requirement, labelled("base", h.BaseCommit), labelled("owned", scope.Owned...), labelled("forbidden", scope.Forbidden...)),
+		part("Scope", "scope", h.Requirement,
+			labelled("base", h.BaseCommit),
+			labelled("owned", scope.Owned...),
+			labelled("forbidden", scope.Forbidden...)),
 		part("Assumptions", "assumptions", h.Assumptions...),
 		part("Evidence", "evidence", evidenceLines(h.Evidence)...),
-		part("Integration state", "integration_state", answer("applied to the base", h.AppliedToBase),
-			answer("combined with adjacent changes", h.AdjacentChangesCombined), answer("shared seam verified", h.SharedSeamVerified)),
-		part("Residual risk", "residual_risk", append(slices.Clone(h.ResidualRisk), labelled("accepted by", h.Owner), labelled("next gate", h.NextGate))...),
+		part("Integration state", "integration_state",
+			answer("applied to the base", h.AppliedToBase),
+			answer("combined with adjacent changes", h.AdjacentChangesCombined),
+			answer("shared seam verified", h.SharedSeamVerified)),
+		part("Residual risk", "residual_risk", risks...),
 	}
 }
 

@@ -82,8 +82,11 @@ func commandsIn(text, project string) []string {
 // programs are also verbs, as in "make sure that it builds".
 func evident(text, project string) bool {
 	c, ok := parse(text)
-	if !ok || c.compound || c.program == "" {
-		return ok && (c.compound || text[0] == '$' || text[0] == '"')
+	switch {
+	case !ok, c.compound:
+		return ok
+	case c.program == "":
+		return text[0] == '$' || text[0] == '"'
 	}
 	shellish := strings.ContainsAny(text, "|&<>=$\"'") || c.hasFlag()
 	glue := 0
@@ -99,9 +102,11 @@ func evident(text, project string) bool {
 		return true
 	}
 	// In "run npm test -- export" the program is only the second word.
-	introduced := len(c.words) > 0 && (c.program == "run" || c.program == "rerun" || strings.HasSuffix(c.program, ":"))
-	return (c.hasFlag() || strings.HasPrefix(c.program, "./")) &&
-		!introduced && !strings.Contains(text, "`") && plausible(text, project)
+	leadIn := c.program == "run" || c.program == "rerun" || strings.HasSuffix(c.program, ":")
+	if leadIn && len(c.words) > 0 || strings.Contains(text, "`") {
+		return false
+	}
+	return (c.hasFlag() || strings.HasPrefix(c.program, "./")) && plausible(text, project)
 }
 
 // isGlue reports whether a word holds a sentence together and is rarely an argument.
@@ -115,8 +120,12 @@ func isGlue(word string) bool {
 	return false
 }
 
+var builtins = []string{
+	"cd", "test", "[", "true", "false", "exit", "echo", "printf", "set", ".", ":", "command", "exec",
+}
+
 func installed(program, project string) bool {
-	if slices.Contains([]string{"cd", "test", "[", "true", "false", "exit", "echo", "printf", "set", ".", ":", "command", "exec"}, program) {
+	if slices.Contains(builtins, program) {
 		return true
 	}
 	if strings.Contains(program, "/") {
@@ -128,7 +137,8 @@ func installed(program, project string) bool {
 	}
 	// On a disk that ignores case, "Make" would be found too.
 	_, err := exec.LookPath(program)
-	return err == nil && (program == strings.ToLower(program) || program == "R" || program == "Rscript")
+	properlySpelled := program == strings.ToLower(program) || program == "R" || program == "Rscript"
+	return err == nil && properlySpelled
 }
 
 // hasFlag tells an option from the dash of a sentence.

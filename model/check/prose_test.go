@@ -26,8 +26,10 @@ func TestProseIsNoCommand(t *testing.T) {
 	}
 	for _, text := range []string{
 		"", "review", "manual inspection", "make sure it builds", "go through the checklist", "open the page and look",
-		"test the login flow", "npm test after merging tags", "pytest tests/ once the branch is in", "Run npm test -- export",
-		"run npm test -- export", "the owner's review", "运行全部测试", "integration tests (staging)", "n/a", "review -> merge",
+		"test the login flow", "npm test after merging tags",
+		"pytest tests/ once the branch is in", "Run npm test -- export",
+		"run npm test -- export", "the owner's review", "运行全部测试",
+		"integration tests (staging)", "n/a", "review -> merge",
 		"code review - maintainer", "echo " + strings.Repeat("x", maxCommand),
 	} {
 		if got := commandsIn(text, bin); got != nil {

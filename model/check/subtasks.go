@@ -42,7 +42,8 @@ func (r *run) subtasks(ctx context.Context, repo *git.Repo, aside git.Aside) err
 	}
 	var others []git.Commit
 	for _, commit := range commits {
-		if commit.Paths = slices.DeleteFunc(commit.Paths, aside); len(commit.Paths) == 0 {
+		commit.Paths = slices.DeleteFunc(commit.Paths, aside)
+		if len(commit.Paths) == 0 {
 			continue
 		}
 		if i := madeFor(commit, planned); i >= 0 {
@@ -82,7 +83,8 @@ func madeFor(commit git.Commit, planned []contract.Subtask) int {
 			score += shared
 		}
 		if score > bestScore {
-			best, bestScore = i, score
+			best = i
+			bestScore = score
 		}
 	}
 	return best
@@ -98,7 +100,9 @@ func names(subject []string, id string) bool {
 }
 
 func words(text string) []string {
-	found := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '.' })
+	found := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
+		return !unicode.In(r, unicode.Letter, unicode.Digit) && r != '.'
+	})
 	for i, word := range found {
 		found[i] = strings.Trim(word, ".")
 	}

@@ -17,7 +17,8 @@ func withNeighbour(t *testing.T) *worktest.Project {
 	t.Helper()
 	p := worktest.New(t)
 	p.Write("contracts/storage.md", strings.NewReplacer(
-		"contract: export", "contract: storage", "# Export the", "# Store the", "src/**", "store/**", "store/**", "src/**",
+		"contract: export", "contract: storage", "# Export the",
+		"# Store the", "src/**", "store/**", "store/**", "src/**",
 	).Replace(worktest.Proposal))
 	p.Approve()
 	p.ID = "storage"
@@ -59,7 +60,8 @@ func TestOnlyWhatInitWroteIsExcused(t *testing.T) {
 	p := worktest.New(t)
 	p.Approve()
 	for _, edit := range [][3]string{
-		{"LICENSE", "free\n", "free\none\n"}, {"LICENSE", "free\none\n", "free\none\ntwo\n"}, {"AGENTS.md", "", "Wait\n"},
+		{"LICENSE", "free\n", "free\none\n"},
+		{"LICENSE", "free\none\n", "free\none\ntwo\n"}, {"AGENTS.md", "", "Wait\n"},
 	} {
 		p.Write(edit[0], edit[2])
 		if err := p.Workspace().LogSetup(edit[0], []byte(edit[1]), []byte(edit[2])); err != nil {

@@ -44,7 +44,8 @@ func TestSwapPutsBackAWriteThatCameAfterTheCheck(t *testing.T) {
 
 func TestMoveNeverReplaces(t *testing.T) {
 	d := folderWith(t, map[string]string{"a": "a", "b": "b"})
-	if err := d.Move("a", "b"); !errors.Is(err, fs.ErrExist) || !d.holds("a", []byte("a")) || !d.holds("b", []byte("b")) {
+	err := d.Move("a", "b")
+	if !errors.Is(err, fs.ErrExist) || !d.holds("a", []byte("a")) || !d.holds("b", []byte("b")) {
 		t.Fatal(err)
 	}
 }

@@ -80,7 +80,8 @@ func (r *Repo) blob(ctx context.Context, name string) ([]byte, error) {
 
 // Between returns the paths that differ between two commits.
 func (r *Repo) Between(ctx context.Context, from, to ID) ([]string, error) {
-	return r.fields(ctx, "diff-tree", "-r", "--name-only", "--no-renames", "-z", "--end-of-options", string(from), string(to), "--")
+	return r.fields(ctx, "diff-tree", "-r", "--name-only", "--no-renames", "-z",
+		"--end-of-options", string(from), string(to), "--")
 }
 
 // Changes returns, by path, what differs from base: committed, staged, unstaged
@@ -126,7 +127,8 @@ func parseChanges(fields []string) []Change {
 	at := map[string]int{}
 	next := func() (field string) {
 		if len(fields) > 0 {
-			field, fields = fields[0], fields[1:]
+			field = fields[0]
+			fields = fields[1:]
 		}
 		return field
 	}
@@ -140,7 +142,7 @@ func parseChanges(fields []string) []Change {
 			case letter == "D":
 				c.Status = Deleted
 			case strings.HasPrefix(letter, "R"):
-				c.Status, c.From, c.Path = Renamed, c.Path, next()
+				c = Change{Status: Renamed, From: c.Path, Path: next()}
 			}
 			at[c.Path] = len(changes)
 			changes = append(changes, c)
@@ -165,7 +167,8 @@ func parseChanges(fields []string) []Change {
 func withStaged(onDisk, staged []Change) []Change {
 	known := map[string]bool{}
 	for _, c := range onDisk {
-		known[c.Path], known[c.From] = true, true
+		known[c.Path] = true
+		known[c.From] = true
 	}
 	for _, c := range staged {
 		if !known[c.Path] || c.From != "" && !known[c.From] {

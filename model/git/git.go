@@ -44,7 +44,8 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrNoRepo, err)
 	}
-	out, err := (&Repo{top: dir}).text(ctx, "rev-parse", "--show-toplevel", "--git-path", "index", "--git-path", "objects")
+	out, err := (&Repo{top: dir}).text(ctx,
+		"rev-parse", "--show-toplevel", "--git-path", "index", "--git-path", "objects")
 	lines := strings.Split(out, "\n")
 	switch {
 	case ctx.Err() != nil:
@@ -114,14 +115,15 @@ func (e *exitError) Error() string { return fmt.Sprintf("git %s: %s", e.verb, e.
 
 // saidNo reports whether git answered a question with no, rather than failed.
 func saidNo(err error) bool {
-	var exit *exitError
-	return errors.As(err, &exit) && exit.status == 1
+	exit, ok := errors.AsType[*exitError](err)
+	return ok && exit.status == 1
 }
 
 func (r *Repo) feed(ctx context.Context, input string, args ...string) (string, error) {
 	cmd := r.command(ctx, args...)
 	var stdout, stderr bytes.Buffer
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	cmd.Stdout = &stdout
+	cmd.Stderr = &stderr
 	if input != "" {
 		cmd.Stdin = strings.NewReader(input)
 	}

@@ -67,7 +67,8 @@ func TestBeforeTheFirstCommit(t *testing.T) {
 	equal(t, repo.Top(), r.Dir)
 	equal(t, must(repo.Head(ctx)), git.Head{Branch: "main"})
 	equal(t, must(repo.Staged(ctx)), []string{"b"})
-	equal(t, must(repo.Changes(ctx, "", nil)), []git.Change{{Path: "b", Status: git.Added, Added: 1}, {Path: "sub/a", Status: git.Added, Added: 1}})
+	equal(t, must(repo.Changes(ctx, "", nil)),
+		[]git.Change{{Path: "b", Status: git.Added, Added: 1}, {Path: "sub/a", Status: git.Added, Added: 1}})
 	equal(t, len(must(repo.History(ctx, []string{"b"}))), 0)
 	equal(t, len(must(repo.Commits(ctx, ""))), 0)
 	equal(t, must(repo.Before(ctx, time.Now())), "")
@@ -78,7 +79,9 @@ func TestNamesNeverBecomeOptions(t *testing.T) {
 	r := gittest.New(t)
 	r.Commit("start")
 	repo := must(git.Open(t.Context(), r.Dir))
-	for _, name := range []string{"", "--all", "--output=x", "^HEAD", ":/start", "HEAD\nHEAD", "main..main", "HEAD^{tree}", "abc1234", "a\x00b"} {
+	for _, name := range []string{
+		"", "--all", "--output=x", "^HEAD", ":/start", "HEAD\nHEAD", "main..main", "HEAD^{tree}", "abc1234", "a\x00b",
+	} {
 		if id, err := repo.Resolve(t.Context(), name); !errors.Is(err, git.ErrUnknownCommit) {
 			t.Errorf("Resolve(%q) = %q, %v", name, id, err)
 		}
@@ -87,7 +90,9 @@ func TestNamesNeverBecomeOptions(t *testing.T) {
 
 func TestChangesOfEveryKindAndNothingWritten(t *testing.T) {
 	r, ctx := gittest.New(t), t.Context()
-	for _, name := range []string{"committed", "staged", "unstaged", "deleted", "moved", "hidden", "undone", "notes/plan"} {
+	for _, name := range []string{
+		"committed", "staged", "unstaged", "deleted", "moved", "hidden", "undone", "notes/plan",
+	} {
 		r.Write(name, name+"\n")
 	}
 	r.Write(".gitignore", "ignored\n")
@@ -124,8 +129,11 @@ func TestChangesOfEveryKindAndNothingWritten(t *testing.T) {
 		{Path: "to/-- 移动 *", From: "moved", Status: git.Renamed},
 		{Path: "unstaged", Status: git.Modified, Added: 1, Removed: 1},
 	})
-	for i, want := range []string{"Binary files", "-committed\n+new", "-deleted", "+new", "+new", "rename from moved", "+new"} {
-		if diff := must(repo.Diff(ctx, base, changes[i])); !strings.Contains(diff, want) || strings.Count(diff, "diff --git") != 1 {
+	for i, want := range []string{
+		"Binary files", "-committed\n+new", "-deleted", "+new", "+new", "rename from moved", "+new",
+	} {
+		diff := must(repo.Diff(ctx, base, changes[i]))
+		if !strings.Contains(diff, want) || strings.Count(diff, "diff --git") != 1 {
 			t.Errorf("diff of %s:\n%s", changes[i].Path, diff)
 		}
 	}
@@ -188,10 +196,12 @@ func TestHistory(t *testing.T) {
 		for _, v := range must(repo.History(ctx, paths)) {
 			got = append(got, fmt.Sprint(v.Commit, " ", v.Path, "=", string(v.Data)))
 		}
-		equal(t, got, []string{string(first) + " c/a.md=one", string(second) + " -b *.md=", string(second) + " c/a.md=two"})
+		equal(t, got,
+			[]string{string(first) + " c/a.md=one", string(second) + " -b *.md=", string(second) + " c/a.md=two"})
 	}
 	commits := must(repo.Commits(ctx, first))
-	equal(t, []string{commits[0].Subject, commits[1].Subject, commits[1].Paths[0]}, []string{"second: more", "third", "c/a.md"})
+	equal(t, []string{commits[0].Subject, commits[1].Subject, commits[1].Paths[0]},
+		[]string{"second: more", "third", "c/a.md"})
 }
 
 func TestTemporaryWorktrees(t *testing.T) {
@@ -220,7 +230,8 @@ func TestTemporaryWorktrees(t *testing.T) {
 		equal(t, string(must(os.ReadFile(filepath.Join(tree.Dir(), name)))), want)
 	}
 	var conflict *git.ConflictError
-	if err := tree.Merge(ctx, clashing, notes); !errors.As(err, &conflict) || !slices.Equal(conflict.Paths, []string{"a"}) {
+	err := tree.Merge(ctx, clashing, notes)
+	if !errors.As(err, &conflict) || !slices.Equal(conflict.Paths, []string{"a"}) {
 		t.Errorf("merge: %v", err)
 	}
 	equal(t, len(must(repo.Worktrees(ctx))), 2)

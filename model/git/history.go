@@ -13,7 +13,7 @@ import (
 	"time"
 )
 
-// The bounds of a look into history. Past one, the oldest is left out.
+// The bounds of a search of history. Past one, the oldest is left out.
 const (
 	maxCommits  = 2000
 	maxVersions = 50 // of one path
@@ -45,14 +45,16 @@ func (r *Repo) Commits(ctx context.Context, base ID) ([]Commit, error) {
 
 // Before returns the last commit on HEAD's first-parent line that is older than t, or none.
 func (r *Repo) Before(ctx context.Context, t time.Time) (ID, error) {
-	out, err := r.text(ctx, "rev-list", "-1", "--first-parent", fmt.Sprintf("--min-age=%d", t.Unix()), "--ignore-missing", "HEAD", "--")
+	older := fmt.Sprintf("--min-age=%d", t.Unix())
+	out, err := r.text(ctx, "rev-list", "-1", "--first-parent", older, "--ignore-missing", "HEAD", "--")
 	return ID(out), err
 }
 
 // log returns HEAD's commits, newest first. Input adds revisions and paths, a line each.
 func (r *Repo) log(ctx context.Context, input string) ([]Commit, error) {
-	out, err := r.feed(ctx, input, "log", "--ignore-missing", "--topo-order", "--no-merges", "--raw", "--no-abbrev", "--no-renames",
-		"--no-color", "--no-notes", "-z", "--format=%H %ct %s", "--max-count="+strconv.Itoa(maxCommits), "HEAD", "--stdin")
+	out, err := r.feed(ctx, input, "log", "--ignore-missing", "--topo-order", "--no-merges",
+		"--raw", "--no-abbrev", "--no-renames", "--no-color", "--no-notes", "-z", "--format=%H %ct %s",
+		"--max-count="+strconv.Itoa(maxCommits), "HEAD", "--stdin")
 	return parseLog(splitNUL(out)), err
 }
 
@@ -78,7 +80,8 @@ func parseLog(fields []string) []Commit {
 			blob = raw[3]
 		}
 		last := &commits[len(commits)-1]
-		last.Paths, last.blobs = append(last.Paths, fields[i]), append(last.blobs, blob)
+		last.Paths = append(last.Paths, fields[i])
+		last.blobs = append(last.blobs, blob)
 	}
 	return commits
 }
@@ -114,7 +117,8 @@ func (r *Repo) History(ctx context.Context, paths []string) ([]Version, error) {
 		for i, p := range slices.Backward(c.Paths) {
 			if c.blobs[i] != "" && room[p] > 0 {
 				room[p]--
-				versions, blobs = append(versions, Version{Commit: c.ID, Time: c.Time, Path: p}), append(blobs, c.blobs[i])
+				versions = append(versions, Version{Commit: c.ID, Time: c.Time, Path: p})
+				blobs = append(blobs, c.blobs[i])
 			}
 		}
 	}

@@ -23,14 +23,22 @@ var ErrUnknownCommit = errors.New("no such commit")
 // Resolve turns a hash, branch or other revision into a commit.
 func (r *Repo) Resolve(ctx context.Context, name string) (ID, error) {
 	unknown := fmt.Errorf("%w: %q", ErrUnknownCommit, name)
-	if name == "" || len(name) > 1024 || strings.ContainsAny(name[:1], "-^:") || strings.ContainsFunc(name, unicode.IsControl) {
+	if !mayNameCommit(name) {
 		return "", unknown
 	}
 	out, err := r.text(ctx, "rev-parse", "--quiet", "--verify", "--end-of-options", name+"^{commit}")
-	if exit := (*exitError)(nil); errors.As(err, &exit) {
+	if _, refused := errors.AsType[*exitError](err); refused {
 		return "", unknown
 	}
 	return ID(out), err
+}
+
+// mayNameCommit refuses what git would take for an option, an exclusion or a path.
+func mayNameCommit(name string) bool {
+	if name == "" || len(name) > 1024 {
+		return false
+	}
+	return !strings.ContainsAny(name[:1], "-^:") && !strings.ContainsFunc(name, unicode.IsControl)
 }
 
 // Head is what is checked out. Commit is empty before the first commit, and
@@ -88,7 +96,8 @@ func (r *Repo) Target(ctx context.Context) (string, error) {
 // Branches lists the local branches that hold commits which HEAD lacks, the
 // most recently changed first.
 func (r *Repo) Branches(ctx context.Context) ([]string, error) {
-	out, err := r.text(ctx, "for-each-ref", "--no-merged=HEAD", "--sort=-committerdate", "--format=%(refname:lstrip=2)", "refs/heads")
+	out, err := r.text(ctx, "for-each-ref", "--no-merged=HEAD", "--sort=-committerdate",
+		"--format=%(refname:lstrip=2)", "refs/heads")
 	return strings.Fields(out), err
 }
 

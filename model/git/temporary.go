@@ -105,7 +105,8 @@ func (r *Repo) Capture(ctx context.Context, aside Aside) (ID, error) {
 	if err != nil {
 		return "", err
 	}
-	commit, err := r.asParley().text(ctx, "commit-tree", "--no-gpg-sign", "-p", string(head), "-m", "Uncommitted work", tree)
+	commit, err := r.asParley().text(ctx,
+		"commit-tree", "--no-gpg-sign", "-p", string(head), "-m", "Uncommitted work", tree)
 	return ID(commit), err
 }
 
@@ -119,8 +120,8 @@ func (e *ConflictError) Error() string {
 // Merge combines a commit into the worktree. A conflict is a *ConflictError,
 // unless all of it is in files that are set aside.
 func (t *Temporary) Merge(ctx context.Context, commit ID, aside Aside) error {
-	_, failure := t.tree.text(ctx, "merge", "--quiet", "--no-edit", "--no-ff", "--no-gpg-sign", "--no-verify-signatures",
-		"-m", "Combine", "--end-of-options", string(commit))
+	_, failure := t.tree.text(ctx, "merge", "--quiet", "--no-edit", "--no-ff",
+		"--no-gpg-sign", "--no-verify-signatures", "-m", "Combine", "--end-of-options", string(commit))
 	if failure == nil {
 		return nil
 	}

@@ -84,7 +84,8 @@ func (r *Repo) updateIndex(ctx context.Context, paths []string, flags ...string)
 	if len(paths) == 0 {
 		return nil
 	}
-	_, err := r.feed(ctx, strings.Join(paths, "\x00")+"\x00", slices.Concat([]string{"update-index"}, flags, []string{"-z", "--stdin"})...)
+	args := slices.Concat([]string{"update-index"}, flags, []string{"-z", "--stdin"})
+	_, err := r.feed(ctx, strings.Join(paths, "\x00")+"\x00", args...)
 	return err
 }
 
@@ -125,7 +126,9 @@ func (r *Repo) addAll(ctx context.Context, aside Aside) error {
 		return err
 	}
 	// A path that ends in a slash is another repository or worktree.
-	untracked = slices.DeleteFunc(untracked, func(path string) bool { return strings.HasSuffix(path, "/") || aside.has(path) })
+	untracked = slices.DeleteFunc(untracked, func(path string) bool {
+		return strings.HasSuffix(path, "/") || aside.has(path)
+	})
 	return r.updateIndex(ctx, untracked, "--add", "--remove", "--replace")
 }
 

@@ -38,7 +38,8 @@ func (o *output) Write(data []byte) (int, error) {
 			o.flush()
 		}
 	}
-	if o.total += len(data); o.total > maxLive {
+	o.total += len(data)
+	if o.total > maxLive {
 		o.flush()
 		o.line("(output past 1 MiB is not shown; the receipt keeps its end)")
 	}

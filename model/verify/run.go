@@ -66,7 +66,8 @@ func (r *run) elsewhere(ctx context.Context) (err error) {
 	for _, other := range r.others {
 		var conflict *git.ConflictError
 		if err := worktree.Merge(ctx, other, aside); errors.As(err, &conflict) {
-			return r.record(model.Receipt{Command: check.MergeCommand, ExitStatus: 1, Tail: tail(conflict.Error())}, false)
+			receipt := model.Receipt{Command: check.MergeCommand, ExitStatus: 1, Tail: tail(conflict.Error())}
+			return r.record(receipt, false)
 		} else if err != nil {
 			return err
 		}

@@ -70,7 +70,8 @@ func TestReceiptsInformAndNeverMark(t *testing.T) {
 	p := worktest.New(t)
 	p.Approve()
 	p.HandOff()
-	if plan := p.Plan(verify.Request{}); len(plan.Steps) != 2 || plan.Unrun[0].Text != "make sure that the export opens" {
+	plan := p.Plan(verify.Request{})
+	if len(plan.Steps) != 2 || plan.Unrun[0].Text != "make sure that the export opens" {
 		t.Fatalf("steps %+v, unrun %+v", plan.Steps, plan.Unrun)
 	}
 	if got := verify.Summary(p.Verify(verify.Request{})); got != "1 of 2 passed" {
@@ -90,7 +91,9 @@ func TestReceiptsInformAndNeverMark(t *testing.T) {
 func TestCheapestFirst(t *testing.T) {
 	p := worktest.New(t)
 	for command, took := range map[string]time.Duration{titleCheck: time.Minute, "test -f store/db.txt": time.Second} {
-		if err := p.Workspace().Record(p.Contract().Key, model.Receipt{Command: command, Mode: model.RunHere, Duration: took}); err != nil {
+		err := p.Workspace().Record(p.Contract().Key,
+			model.Receipt{Command: command, Mode: model.RunHere, Duration: took})
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -100,14 +103,16 @@ func TestCheapestFirst(t *testing.T) {
 }
 
 func TestOutputIsLiveAndCapped(t *testing.T) {
-	p, req := withCheck(t, `printf '\033[31mred\033[0m\n10%%\r100%%\n'; yes flood | head -c 8000000; echo; echo end >&2; exit 3`)
+	p, req := withCheck(t,
+		`printf '\033[31mred\033[0m\n10%%\r100%%\n'; yes flood | head -c 8000000; echo; echo end >&2; exit 3`)
 	plan := p.Plan(req)
 	if err := plan.Agree(); err != nil {
 		t.Fatal(err)
 	}
 	var lines []string
 	results, err := plan.Run(t.Context(), worktest.Lines(func(text string) { lines = append(lines, text) }))
-	if err != nil || lines[0] != "red" || lines[1] != "100%" || len(strings.Join(lines, "\n")) > 2<<20 || !strings.Contains(lines[len(lines)-1], "not shown") {
+	if err != nil || lines[0] != "red" || lines[1] != "100%" ||
+		len(strings.Join(lines, "\n")) > 2<<20 || !strings.Contains(lines[len(lines)-1], "not shown") {
 		t.Fatalf("%d lines, from %q: %v", len(lines), lines[:2], err)
 	}
 	if r := results[0]; r.ExitStatus != 3 || !strings.HasSuffix(r.Tail, "\nend") || len(r.Tail) > 4096 || r.Tree == "" {
@@ -191,7 +196,8 @@ func TestBaselineFlagsWhatPassedBeforeAnyWork(t *testing.T) {
 	p.Approve()
 	p.Build()
 	p.HandOff()
-	if results := p.Verify(verify.Request{Mode: model.RunBaseline}); verify.Holds(results) || verify.Summary(results) != "1 of 2 passed before any work" {
+	results := p.Verify(verify.Request{Mode: model.RunBaseline})
+	if verify.Holds(results) || verify.Summary(results) != "1 of 2 passed before any work" {
 		t.Errorf("results: %+v", results)
 	}
 	p.Finds("passes-before-work: test -f store/db.txt")

@@ -75,5 +75,6 @@ func (p *Plan) Warning() string {
 	if p.Steps[0].Setup {
 		source = "the config and " + source
 	}
-	return fmt.Sprintf("These commands come from %s. They will run as you, for at most %s each, %s.", source, limit, where)
+	const format = "These commands come from %s. They will run as you, for at most %s each, %s."
+	return fmt.Sprintf(format, source, limit, where)
 }

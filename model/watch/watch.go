@@ -1,5 +1,5 @@
 // Package watch says when to look at a set of folders again, and at which
-// files. Its word is only a hint: it asks for a look at everything from time to
+// files. Its word is only a hint: it asks for a scan of everything from time to
 // time, because events get lost. It reads no file.
 package watch
 
@@ -18,12 +18,12 @@ import (
 
 const (
 	// A file that is renamed into place is whole. One that is written in place
-	// gets longer to fall quiet, but a stream of writes holds no look back for long.
+	// gets longer to fall quiet, but a stream of writes holds no scan back for long.
 	quietAfterRename = 2 * time.Millisecond
 	quietAfterWrite  = 15 * time.Millisecond
 	longestHold      = 50 * time.Millisecond
-	// The look after a new watch leaves time to draw the one before it.
-	secondLook = 30 * time.Millisecond
+	// The scan after a new watch leaves time to draw the one before it.
+	secondScan = 30 * time.Millisecond
 	// Past this many paths it is cheaper to look at everything.
 	maxPaths = 1024
 )
@@ -58,7 +58,8 @@ func New(matters func(path string) bool) *Watcher {
 		matters: matters, signal: make(chan struct{}, 1), lastPoll: time.Now(),
 		followed: map[string]bool{}, paths: map[string]bool{},
 	}
-	if w.notify, w.fault = fsnotify.NewWatcher(); w.fault == nil {
+	w.notify, w.fault = fsnotify.NewWatcher()
+	if w.fault == nil {
 		go w.collect()
 	}
 	return w
@@ -105,7 +106,8 @@ func (w *Watcher) note(event fsnotify.Event) {
 	case !event.Has(fsnotify.Create) || !isFolder(event.Name):
 		return
 	}
-	if w.lost = w.lost || len(w.paths) >= maxPaths; !w.lost {
+	w.lost = w.lost || len(w.paths) >= maxPaths
+	if !w.lost {
 		w.paths[event.Name] = true
 	}
 	w.Wake()
@@ -120,7 +122,7 @@ func (w *Watcher) Wake() {
 }
 
 // Follow watches these folders and no others. If any is new, files may have
-// changed unseen, so a look at everything is soon called for.
+// changed unseen, so a scan of everything is soon called for.
 func (w *Watcher) Follow(folders []string) {
 	if w.notify == nil {
 		return
@@ -154,7 +156,7 @@ func (w *Watcher) Follow(folders []string) {
 		}
 	}
 	if added {
-		time.AfterFunc(secondLook, w.loseTrack)
+		time.AfterFunc(secondScan, w.loseTrack)
 	}
 }
 
@@ -168,7 +170,8 @@ func (w *Watcher) loseTrack() {
 func (w *Watcher) setFollowed(folder string, on bool) (was bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if was = w.followed[folder]; on {
+	was = w.followed[folder]
+	if on {
 		w.followed[folder] = true
 	} else {
 		delete(w.followed, folder)
@@ -177,7 +180,7 @@ func (w *Watcher) setFollowed(folder string, on bool) (was bool) {
 }
 
 // Next waits until something has changed and fallen quiet, a poll is due, or
-// ctx ends. Cost is how long a look at everything takes; it spaces the polls.
+// ctx ends. Cost is how long a scan of everything takes; it spaces the polls.
 // Times are the monotonic clock's, so a jump of the date changes nothing.
 func (w *Watcher) Next(ctx context.Context, cost time.Duration) Hint {
 	every := w.pollEvery(cost)
@@ -193,7 +196,8 @@ func (w *Watcher) Next(ctx context.Context, cost time.Duration) Hint {
 	defer w.mu.Unlock()
 	hint := Hint{Paths: slices.Sorted(maps.Keys(w.paths)), Everything: w.lost || time.Since(w.lastPoll) >= every}
 	clear(w.paths)
-	w.lost, w.written = false, false
+	w.lost = false
+	w.written = false
 	if hint.Everything {
 		w.lastPoll = time.Now()
 	}

@@ -46,7 +46,8 @@ func TestHintNamesTheFileAndNotItsTemporaryName(t *testing.T) {
 	w, file := following(t, folder), filepath.Join(folder, "a.md")
 	must(t, os.WriteFile(file+".tmp.1", []byte("x"), 0o666))
 	must(t, os.Rename(file+".tmp.1", file))
-	if hint := await(t, w, noPolls, func(h Hint) bool { return len(h.Paths) > 0 }); !slices.Equal(hint.Paths, []string{file}) {
+	hint := await(t, w, noPolls, func(h Hint) bool { return len(h.Paths) > 0 })
+	if !slices.Equal(hint.Paths, []string{file}) {
 		t.Fatal(hint)
 	}
 }

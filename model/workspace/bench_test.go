@@ -14,7 +14,8 @@ import (
 func usualTerms(sprint, round, criteria int) string {
 	texts := make([]string, criteria)
 	for i := range texts {
-		texts[i] = fmt.Sprintf("Pressing key %d in scene %d saves the level and shows its name within 2 seconds", i, sprint)
+		texts[i] = fmt.Sprintf("Pressing key %d in scene %d saves the level and shows its name within 2 seconds",
+			i, sprint)
 	}
 	texts[0] = fmt.Sprintf("The editor opens %d levels at once", round)
 	return proposal(fmt.Sprintf("Sprint %d: Scene %d", sprint, sprint), texts...)
@@ -25,7 +26,8 @@ func generate(r *rig, contracts, criteria int) {
 	for n := 1; n <= contracts; n++ {
 		for round, verdict := range []string{"revise", "revise", "accept"} {
 			r.write(fmt.Sprintf("sprint-%d-contract-round-%d.md", n, round+1), usualTerms(n, round+1, criteria))
-			r.write(fmt.Sprintf("sprint-%d-review-round-%d.md", n, round+1), review(verdict)+fmt.Sprintf("\nOn scene %d, wording %d.\n", n, round))
+			r.write(fmt.Sprintf("sprint-%d-review-round-%d.md", n, round+1),
+				review(verdict)+fmt.Sprintf("\nOn scene %d, wording %d.\n", n, round))
 		}
 	}
 }
@@ -110,7 +112,8 @@ func BenchmarkRewrites100(b *testing.B) {
 	}
 	for n := 0; b.Loop(); n++ {
 		sprint := n%100 + 1
-		r.must(os.WriteFile(r.path(fmt.Sprintf("sprint-%d-contract-round-3.md", sprint)), []byte(usualTerms(sprint, n+4, 27)), 0o666))
+		r.must(os.WriteFile(r.path(fmt.Sprintf("sprint-%d-contract-round-3.md", sprint)),
+			[]byte(usualTerms(sprint, n+4, 27)), 0o666))
 		if n%10 == 9 {
 			r.refresh()
 		}

@@ -127,7 +127,8 @@ func TestDeliveryCoversOnlyWhatWasFetched(t *testing.T) {
 		r.must(r.Delivered(fetched, model.Generator))
 	}
 	c := r.contract("sprint-1")
-	want(t, "undelivered, and events added", []any{c.Undelivered, len(c.History) - len(fetched.History)}, []any{false, 1})
+	want(t, "undelivered, and events added",
+		[]any{c.Undelivered, len(c.History) - len(fetched.History)}, []any{false, 1})
 }
 
 func TestReceiptAndExemptionAreJournalled(t *testing.T) {
@@ -175,7 +176,8 @@ func TestSignersDecideWhatCounts(t *testing.T) {
 	home := rigAt(t, t.TempDir())
 	home.write("key", string(pem.EncodeToMemory(block)))
 	home.write("signers", string(ssh.MarshalAuthorizedKey(key)))
-	home.write("parley/config.yaml", "signing_key: "+filepath.ToSlash(home.path("key"))+"\nsigners: "+filepath.ToSlash(home.path("signers"))+"\n")
+	home.write("parley/config.yaml",
+		"signing_key: "+filepath.ToSlash(home.path("key"))+"\nsigners: "+filepath.ToSlash(home.path("signers"))+"\n")
 	t.Setenv("XDG_CONFIG_HOME", home.root)
 
 	r = r.command()

@@ -141,7 +141,9 @@ func (r *rig) wantDecisions(acknowledged []string) *model.Contract {
 			r.Fatalf("decision %s was acknowledged and is lost; notices %v", id, c.Notices)
 		}
 	}
-	if slices.ContainsFunc(c.Notices, func(n model.Notice) bool { return n.ShutsGate || n.Kind == model.NoticeMissing }) {
+	if slices.ContainsFunc(c.Notices, func(n model.Notice) bool {
+		return n.ShutsGate || n.Kind == model.NoticeMissing
+	}) {
 		r.Fatalf("the store is damaged: %v", c.Notices)
 	}
 	return c
@@ -238,7 +240,9 @@ func TestDamagedJournal(t *testing.T) {
 	}{
 		"torn":         {func(j string) string { return j + j[:40] }, "cut short", true},
 		"torn approve": {func(j string) string { return j[:len(j)-20] }, "cut short", false},
-		"edited":       {func(j string) string { return strings.Replace(j, "a reason", "no reason", 1) }, "edited", false},
+		"edited": {func(j string) string {
+			return strings.Replace(j, "a reason", "no reason", 1)
+		}, "edited", false},
 		"line removed": {func(j string) string { return j[strings.Index(j, "\n")+1:] }, "missing", false},
 		"newer":        {func(j string) string { return j + `{"format":99,"id":"x"}` + "\n" }, "newer release", false},
 	} {

@@ -73,7 +73,9 @@ func TestReadOnlyFolder(t *testing.T) {
 	r := approvedRig(t)
 	r.write(terms1, editorChanged)
 	chmod := func(mode fs.FileMode) {
-		r.must(filepath.WalkDir(r.root, func(path string, _ fs.DirEntry, _ error) error { return os.Chmod(path, mode) }))
+		r.must(filepath.WalkDir(r.root, func(path string, _ fs.DirEntry, _ error) error {
+			return os.Chmod(path, mode)
+		}))
 	}
 	r.must(os.Chmod(filepath.Dir(r.root), 0o755))
 	chmod(0o555)
@@ -90,7 +92,9 @@ func TestOddFilesAreRefusedByNameAndTheRestWorks(t *testing.T) {
 	r, outside := agreedRig(t), newRig(t)
 	outside.write("sprint-2-contract.md", sound)
 	r.must(syscall.Mkfifo(r.path("pipe.md"), 0o666))
-	for name, target := range map[string]string{"loop.md": "loop.md", "self": ".", "away": outside.root, "away.md": outside.path("sprint-2-contract.md")} {
+	for name, target := range map[string]string{
+		"loop.md": "loop.md", "self": ".", "away": outside.root, "away.md": outside.path("sprint-2-contract.md"),
+	} {
 		r.must(os.Symlink(target, r.path(name)))
 	}
 	r.write("huge.md", "")

@@ -69,7 +69,8 @@ func TestStoreIsFitToCommit(t *testing.T) {
 	r.decide("sprint-1", model.DecideApprove)
 	repo.Commit("Approve")
 	for name := range strings.Lines(repo.Git("ls-files", ".parley")) {
-		if !strings.HasPrefix(name, ".parley/.git") && !strings.Contains(name, "/journal/") && !strings.Contains(name, "/versions/") {
+		if !strings.HasPrefix(name, ".parley/.git") &&
+			!strings.Contains(name, "/journal/") && !strings.Contains(name, "/versions/") {
 			t.Errorf("git has %s", name)
 		}
 	}
@@ -126,7 +127,9 @@ func TestCheckoutUnderAWatcher(t *testing.T) {
 	repo.Commit("Change")
 	for _, branch := range []string{"main", "other", "main"} {
 		repo.Git("checkout", "-q", branch)
-		watcher.untilContract("sprint-1", branch, func(c *model.Summary) bool { return c.GateOpen() == (branch == "main") })
+		watcher.untilContract("sprint-1", branch, func(c *model.Summary) bool {
+			return c.GateOpen() == (branch == "main")
+		})
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"parley/contract"
 	"parley/model"
@@ -356,7 +357,7 @@ func (m *matcher) revives(key model.Key, c *claim) bool {
 // slug reduces a name to what is safe in a file name on every system.
 func slug(name string) string {
 	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
-		return (r < 'a' || r > 'z') && (r < '0' || r > '9')
+		return r > unicode.MaxASCII || !unicode.In(r, unicode.Letter, unicode.Digit)
 	})
 	joined := strings.Join(words, "-")
 	return cmp.Or(strings.TrimRight(joined[:min(len(joined), 40)], "-"), "contract")

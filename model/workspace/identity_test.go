@@ -120,7 +120,8 @@ func TestReusedFileIsANewContract(t *testing.T) {
 			want(t, "first state", r.contract(string(old)).State, model.StatePassed)
 
 			next(r)
-			r.write("SPRINT_CONTRACT.md", proposal("Sound", "Music loops without a gap", "The mute key silences all effects"))
+			r.write("SPRINT_CONTRACT.md",
+				proposal("Sound", "Music loops without a gap", "The mute key silences all effects"))
 			s := r.refresh()
 			want(t, "contracts", len(s.Contracts), 2)
 			now := s.Current()[0]
@@ -157,7 +158,8 @@ func TestReusedFileThatGoesBackRevivesItsContract(t *testing.T) {
 func tasks(titles ...string) string {
 	text := "# Tasks\n"
 	for i, title := range titles {
-		text += fmt.Sprintf("\n## Task %d: [implement] %s\n\n**description:** Build the %s.\n**file_path:** src/%d.go\n"+
+		text += fmt.Sprintf("\n## Task %d: [implement] %s\n\n**description:** Build the %s.\n"+
+			"**file_path:** src/%d.go\n"+
 			"**acceptance_criteria:**\n1. The %s works\n**estimate_hours:** 2\n", i+1, title, title, i, title)
 	}
 	return text
@@ -187,7 +189,9 @@ func TestPlacedFileJoinsItsContract(t *testing.T) {
 }
 
 func TestUnreadableProposalKeepsItsReadingAndShutsTheGate(t *testing.T) {
-	for name, text := range map[string]string{"empty": "", "binary": "\x00\x01\x02\x00\xff", "prose": "Moved elsewhere.\n"} {
+	for name, text := range map[string]string{
+		"empty": "", "binary": "\x00\x01\x02\x00\xff", "prose": "Moved elsewhere.\n",
+	} {
 		t.Run(name, func(t *testing.T) {
 			r := approvedRig(t)
 			r.must(os.WriteFile(r.path(terms1), []byte(text), 0o666))

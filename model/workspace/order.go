@@ -100,7 +100,8 @@ func countFromOne(arrivals []arrival) {
 // hoistProposal moves the first proposal among the picked arrivals ahead of them all.
 func hoistProposal(arrivals []arrival, pick func(arrival) bool) {
 	to := slices.IndexFunc(arrivals, pick)
-	if from := slices.IndexFunc(arrivals, func(a arrival) bool { return pick(a) && a.step == stepProposal }); from > to {
+	from := slices.IndexFunc(arrivals, func(a arrival) bool { return pick(a) && a.step == stepProposal })
+	if from > to {
 		proposal := arrivals[from]
 		copy(arrivals[to+1:], arrivals[to:from])
 		arrivals[to] = proposal

@@ -18,7 +18,9 @@ var seeds = flag.Int("seeds", 4, "how many random histories TestRandomHistories 
 func TestRandomHistories(t *testing.T) {
 	for seed := range *seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			h := &history{rig: agreedRig(t), Rand: rand.New(rand.NewPCG(uint64(seed), 7)), signed: map[model.Key]string{}}
+			h := &history{
+				rig: agreedRig(t), Rand: rand.New(rand.NewPCG(uint64(seed), 7)), signed: map[model.Key]string{},
+			}
 			h.refresh()
 			for range 30 {
 				h.step()
@@ -94,7 +96,8 @@ func (h *history) decideAtRandom() {
 func (h *history) check() {
 	var owned []string
 	for _, c := range pick(h, h.rig, h.command()).refresh().Contracts {
-		if text, _ := os.ReadFile(h.path(c.Proposal)); c.GateOpen() && (len(text) == 0 || string(text) != h.signed[c.Key]) {
+		text, _ := os.ReadFile(h.path(c.Proposal))
+		if c.GateOpen() && (len(text) == 0 || string(text) != h.signed[c.Key]) {
 			h.Fatalf("the gate of %s is open on %q, but the person signed %q", c.Key, text, h.signed[c.Key])
 		}
 		for _, name := range c.Files {

@@ -39,7 +39,9 @@ func (t transaction) restore(g *gap) error {
 	old, now := model.ParseJournal("", linesOf(kept)), model.ParseJournal("", saved)
 	has, known := idsOf(kept), indexJournal(old)
 	since := eventsWhere(now.Events, func(e model.Event) bool { return !has[e.ID] })
-	moreThanSightings := slices.ContainsFunc(since, func(e model.Event) bool { return e.Seen == nil && e.Removed == nil })
+	moreThanSightings := slices.ContainsFunc(since, func(e model.Event) bool {
+		return e.Seen == nil && e.Removed == nil
+	})
 	if moreThanSightings || len(now.Notices) > 0 {
 		return store.Append(g.key, append(model.AppendPrefix(saved), linesOf(g.lost())...), disk.Synced)
 	}

@@ -204,14 +204,17 @@ func (r *rig) wantGate(name string, open bool) {
 	r.Helper()
 	for _, w := range []*rig{r, r.command()} {
 		if c := w.contract(name); c.GateOpen() != open {
-			r.Fatalf("gate open = %v (%s), want %v; state %s, notices %v", c.GateOpen(), c.GateShut, open, c.State, c.Notices)
+			r.Fatalf("gate open = %v (%s), want %v; state %s, notices %v",
+				c.GateOpen(), c.GateShut, open, c.State, c.Notices)
 		}
 	}
 }
 
 func (r *rig) wantNotice(notices []model.Notice, kind model.NoticeKind, words string) {
 	r.Helper()
-	if !slices.ContainsFunc(notices, func(n model.Notice) bool { return n.Kind == kind && strings.Contains(n.String(), words) }) {
+	if !slices.ContainsFunc(notices, func(n model.Notice) bool {
+		return n.Kind == kind && strings.Contains(n.String(), words)
+	}) {
 		r.Fatalf("no %s notice says %q in %v", kind, words, notices)
 	}
 }

@@ -30,8 +30,12 @@ func TestScanFindsHarnessFoldersAndSkipsTheRest(t *testing.T) {
 	want(t, "contracts", ids(s), []string{"sprint-1"})
 	want(t, "others", []any{len(s.Others), s.Others[0].Path, s.Others[0].Refused}, []any{1, "README.md", false})
 	e := r.Explain()[0]
-	want(t, "explanation", []any{e.Roles, e.Contracts, e.Grouped != ""}, []any{[]contract.Role{contract.RoleProposal}, []string{"sprint-1"}, true})
-	for name, own := range map[string]bool{s.Contracts[0].Proposal: true, ".parley/x": true, "a.signoff.md": true, "README.md": false, "../a.signoff.md": false} {
+	want(t, "explanation", []any{e.Roles, e.Contracts, e.Grouped != ""},
+		[]any{[]contract.Role{contract.RoleProposal}, []string{"sprint-1"}, true})
+	for name, own := range map[string]bool{
+		s.Contracts[0].Proposal: true, ".parley/x": true,
+		"a.signoff.md": true, "README.md": false, "../a.signoff.md": false,
+	} {
 		want(t, name+" is negotiation", r.IsNegotiation(r.path(name)), own)
 	}
 }
@@ -65,7 +69,8 @@ func TestLocate(t *testing.T) {
 func TestBrokenConfig(t *testing.T) {
 	r := approvedRig(t)
 	r.write(".parley/config.yaml", "limits:\n  rounds: many\n")
-	if _, err := workspace.Open(r.root, workspace.Options{}); err == nil || !strings.Contains(err.Error(), "config.yaml:2") {
+	_, err := workspace.Open(r.root, workspace.Options{})
+	if err == nil || !strings.Contains(err.Error(), "config.yaml:2") {
 		t.Fatalf("error = %v", err)
 	}
 	r.wantNotice(r.refresh().Notices, model.NoticeWorkspace, "config.yaml:2")
@@ -152,7 +157,8 @@ func TestOpeningAContractCorrectsItsOutline(t *testing.T) {
 	r.awaitTrustedStamps()
 	r.must(os.WriteFile(r.path(".parley/versions/"+string(model.VersionOf([]byte(editor)))), []byte(sound), 0o666))
 	r = r.command()
-	want(t, "gate open", []bool{r.contract("sprint-1").GateOpen(), r.refresh().Contracts[0].GateOpen()}, []bool{false, false})
+	want(t, "gate open", []bool{r.contract("sprint-1").GateOpen(), r.refresh().Contracts[0].GateOpen()},
+		[]bool{false, false})
 }
 
 func TestPastTheLimitOnFilesTheGateNamesIt(t *testing.T) {

@@ -70,7 +70,8 @@ func TestStreamOfWritesStarvesNoOtherContract(t *testing.T) {
 	stop, stopped := make(chan bool), make(chan int)
 	go func() {
 		for n := 1; ; n++ {
-			_ = os.WriteFile(r.path("sprint-2-contract.md"), []byte(sound+fmt.Sprintf("- **C3** It has %d tracks\n", n)), 0o666)
+			_ = os.WriteFile(r.path("sprint-2-contract.md"),
+				[]byte(sound+fmt.Sprintf("- **C3** It has %d tracks\n", n)), 0o666)
 			select {
 			case <-stop:
 				stopped <- n
@@ -108,14 +109,17 @@ func TestFirstScanReportsProgress(t *testing.T) {
 		t.Fatalf("first snapshot: %d unread of %d", first.Unread, first.Total)
 	}
 	s := w.until("the whole", func(*model.Snapshot) bool { return true })
-	want(t, "contracts", []any{len(s.Contracts), s.Contracts[9].ID, s.Contracts[9].RoundCount}, []any{70, "sprint-10", 3})
+	want(t, "contracts", []any{len(s.Contracts), s.Contracts[9].ID, s.Contracts[9].RoundCount},
+		[]any{70, "sprint-10", 3})
 }
 
 func TestListening(t *testing.T) {
 	r := approvedRig(t)
 	w := r.watch()
 	stop := r.command().Listen(model.Evaluator)
-	w.until("a listener", func(s *model.Snapshot) bool { return slices.Equal(s.Listening, []model.Party{model.Evaluator}) })
+	w.until("a listener", func(s *model.Snapshot) bool {
+		return slices.Equal(s.Listening, []model.Party{model.Evaluator})
+	})
 	stop()
 	w.until("no listener", func(s *model.Snapshot) bool { return len(s.Listening) == 0 })
 }

@@ -62,8 +62,16 @@ type checkJSON struct {
 
 func newCheckJSON(id string, r *check.Report) checkJSON {
 	return checkJSON{
-		Findings: cmdenv.NewFindings(r.Findings), Contract: id, Waived: cmdenv.List(r.Waived), NotChecked: cmdenv.List(r.NotChecked),
-		Base: r.Base, Tree: r.Tree, Files: cmdenv.List(r.Files), Commands: cmdenv.List(r.Commands), Unrun: cmdenv.List(r.Unrun), Subtasks: cmdenv.List(r.Subtasks),
+		Findings:   cmdenv.NewFindings(r.Findings),
+		Contract:   id,
+		Waived:     cmdenv.List(r.Waived),
+		NotChecked: cmdenv.List(r.NotChecked),
+		Base:       r.Base,
+		Tree:       r.Tree,
+		Files:      cmdenv.List(r.Files),
+		Commands:   cmdenv.List(r.Commands),
+		Unrun:      cmdenv.List(r.Unrun),
+		Subtasks:   cmdenv.List(r.Subtasks),
 	}
 }
 
@@ -73,14 +81,14 @@ func PrintCheck(w io.Writer, r *check.Report) {
 		fmt.Fprint(w, "This is the evidence as it stood when the work was accepted.\n\n")
 	}
 	if r.Base != nil {
-		cmdenv.Hang(w, "", fmt.Sprintf("%s since %s", english.Count(len(r.Files), "file")+" changed", r.Base.Describe()))
+		cmdenv.Hang(w, "", english.Count(len(r.Files), "file")+" changed since "+r.Base.Describe())
 		printFiles(w, r.Files)
 		fmt.Fprintln(w)
 	}
 	if len(r.Commands)+len(r.Unrun) > 0 {
 		fmt.Fprintln(w, "Checks")
 		for _, c := range r.Commands {
-			cmdenv.Hang(w, fmt.Sprintf("  %-10s ", standing(c.Here)), c.Text+"  ("+c.Purpose()+")")
+			printRow(w, standing(c.Here), c.Text+"  ("+c.Purpose()+")")
 		}
 		printUnrun(w, r.Unrun)
 		fmt.Fprintln(w)
@@ -108,6 +116,8 @@ func PrintCheck(w io.Writer, r *check.Report) {
 	fmt.Fprintln(w, tally)
 }
 
+func printRow(w io.Writer, label, text string) { cmdenv.Hang(w, fmt.Sprintf("  %-10s ", label), text) }
+
 func printFiles(w io.Writer, files []check.File) {
 	const most = 40
 	shown := 0
@@ -120,7 +130,7 @@ func printFiles(w io.Writer, files []check.File) {
 		if f.Place != scope.Inside && f.Place != "" {
 			text += "  (" + string(f.Place) + ")"
 		}
-		cmdenv.Hang(w, fmt.Sprintf("  %-10s ", f.Status), strings.ReplaceAll(text, "\n", "␊"))
+		printRow(w, string(f.Status), strings.ReplaceAll(text, "\n", "␊"))
 	}
 	if shown < len(files) {
 		fmt.Fprintf(w, "  and %d more\n", len(files)-shown)
@@ -141,8 +151,9 @@ func printUnrun(w io.Writer, unrun []check.Unrun) {
 	for _, u := range unrun {
 		label, text := "prose", u.Text+"  (for "+u.For+")"
 		if u.Omitted {
-			label, text = "LEFT OUT", strings.TrimSuffix(u.Text+": "+u.Note, ": ")
+			label = "LEFT OUT"
+			text = strings.TrimSuffix(u.Text+": "+u.Note, ": ")
 		}
-		cmdenv.Hang(w, fmt.Sprintf("  %-10s ", label), text)
+		printRow(w, label, text)
 	}
 }

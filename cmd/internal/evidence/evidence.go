@@ -18,11 +18,7 @@ func load(ctx context.Context, env *cmdenv.Env, name string, run checker) (*mode
 	if err != nil {
 		return nil, nil, err
 	}
-	found, err := cmdenv.Resolve(snap, name)
-	if err != nil {
-		return nil, nil, err
-	}
-	c, err := ws.Contract(found.Key)
+	c, err := cmdenv.Derive(ws, snap, name)
 	if err != nil {
 		return nil, nil, err
 	}

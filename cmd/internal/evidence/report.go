@@ -35,7 +35,8 @@ Markdown for a pull request, or as one HTML page that loads nothing.`,
 			}
 			format, render := "markdown", report.Markdown
 			if ext := strings.ToLower(filepath.Ext(output)); asHTML || ext == ".html" || ext == ".htm" {
-				format, render = "html", report.HTML
+				format = "html"
+				render = report.HTML
 			}
 			var text strings.Builder
 			if !asJSON {

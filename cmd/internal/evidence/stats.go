@@ -114,7 +114,8 @@ func newStatsJSON(s *stats.Stats) statsJSON {
 	}
 	out := statsJSON{
 		Schema: cmdenv.Schema, Contracts: s.Contracts, FirstPass: rate(s.FirstPass), Overruled: rate(s.Overruled),
-		MissingContext: rate(s.MissingContext), RedCombined: rate(s.RedCombined), Overrulings: cmdenv.List(s.Overrulings),
+		MissingContext: rate(s.MissingContext), RedCombined: rate(s.RedCombined),
+		Overrulings: cmdenv.List(s.Overrulings),
 	}
 	if len(s.Rounds) > 0 {
 		out.Rounds = &spread{stats.Median(s.Rounds), len(s.Rounds)}

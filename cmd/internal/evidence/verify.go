@@ -41,7 +41,10 @@ a mark. Exits 1 if a command fails or, with --baseline, if one passes already.
 
 --baseline and --with use a temporary worktree, which has no git-ignored files.
 The config's verify.setup runs there first. A check that cannot run exits 1.`,
-		Example: "  parley verify sprint-3\n  parley verify sprint-3 C2\n  parley verify sprint-3 --baseline\n  parley verify sprint-3 --with validator",
+		Example: `  parley verify sprint-3
+  parley verify sprint-3 C2
+  parley verify sprint-3 --baseline
+  parley verify sprint-3 --with validator`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch {
 			case flags.Timeout < 0:
@@ -75,7 +78,7 @@ func runVerify(ctx context.Context, env *cmdenv.Env, args []string, flags verify
 		return err
 	}
 	plan, err := verify.Prepare(ctx, ws, c, flags.Request)
-	if refused := new(*verify.RefusedError); errors.As(err, refused) {
+	if _, refused := errors.AsType[*verify.RefusedError](err); refused {
 		return cmdenv.No("%v", err)
 	} else if err != nil {
 		return err
@@ -112,7 +115,9 @@ func commandsOf(c *model.Contract, ids []string) ([]string, error) {
 	var commands []string
 	results := c.Results()
 	for _, id := range ids {
-		i := slices.IndexFunc(results, func(r model.Result) bool { return r.Criterion != nil && strings.EqualFold(r.Criterion.ID, id) })
+		i := slices.IndexFunc(results, func(r model.Result) bool {
+			return r.Criterion != nil && strings.EqualFold(r.Criterion.ID, id)
+		})
 		if i < 0 {
 			return nil, cmdenv.Usage("%s has no criterion %q", c.ID, id)
 		}
@@ -165,7 +170,9 @@ func (p progress) Finished(r check.Result) {
 }
 
 // findingsAfter returns the findings on the commands of a run that has ended.
-func findingsAfter(ctx context.Context, ws *workspace.Workspace, key model.Key, plan *verify.Plan) ([]lint.Finding, error) {
+func findingsAfter(
+	ctx context.Context, ws *workspace.Workspace, key model.Key, plan *verify.Plan,
+) ([]lint.Finding, error) {
 	c, err := ws.Contract(key)
 	if err != nil {
 		return nil, err

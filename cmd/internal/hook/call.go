@@ -77,8 +77,12 @@ func replacing(replacements []gjson.Result) func(string) (string, bool) {
 // tell, so that a damaged call for any other moment is not taken for a tool's.
 func readCall(in io.Reader, program agent.Program) (call, error) {
 	data, err := io.ReadAll(io.LimitReader(in, maxPayload+1))
-	fields := gjson.GetManyBytes(data, "hook_event_name", "session_id", "cwd", "tool_name", "tool_input")
-	c := call{event: fields[0].Str, session: fields[1].Str, cwd: fields[2].Str}
+	payload := gjson.ParseBytes(data)
+	c := call{
+		event:   payload.Get("hook_event_name").Str,
+		session: payload.Get("session_id").Str,
+		cwd:     payload.Get("cwd").Str,
+	}
 	if cwd, err := os.Getwd(); err == nil && c.cwd == "" {
 		c.cwd = cwd
 	} else if err == nil {
@@ -86,7 +90,8 @@ func readCall(in io.Reader, program agent.Program) (call, error) {
 	}
 	switch c.event {
 	case program.Before, "":
-		c.event, c.moment = program.Before, before
+		c.event = program.Before
+		c.moment = before
 	case program.Start:
 		c.moment = start
 	case program.Prompt, program.After:
@@ -94,6 +99,7 @@ func readCall(in io.Reader, program agent.Program) (call, error) {
 	default:
 		c.moment = other
 	}
+	name := payload.Get("tool_name").Str
 	switch {
 	case c.moment != before:
 		return c, nil
@@ -101,10 +107,10 @@ func readCall(in io.Reader, program agent.Program) (call, error) {
 		return c, err
 	case len(data) > maxPayload:
 		return c, errors.New("the call is larger than 64 MiB")
-	case !json.Valid(data) || fields[3].Str == "":
+	case !json.Valid(data) || name == "":
 		return c, errors.New("stdin does not hold a tool call as JSON")
 	}
-	switch name, input := fields[3].Str, fields[4]; {
+	switch input := payload.Get("tool_input"); {
 	case slices.Contains(program.EditTools, name):
 		c.readInput = func(c *call) error { return c.readEdit(input) }
 	case slices.Contains(program.ShellTools, name):

@@ -43,8 +43,10 @@ func FuzzPatch(f *testing.F) {
 }
 
 func FuzzPayload(f *testing.F) {
-	f.Add(`{"hook_event_name":"PreToolUse","cwd":"/p","tool_name":"Edit","tool_input":{"file_path":"a","old_string":"a","new_string":"b","replace_all":true}}`)
-	f.Add(`{"hook_event_name":"BeforeTool","tool_name":"run_shell_command","tool_input":{"command":"rm a","dir_path":"d"}}`)
+	f.Add(`{"hook_event_name":"PreToolUse","cwd":"/p","tool_name":"Edit","tool_input":{"file_path":"a",` +
+		`"old_string":"a","new_string":"b","replace_all":true}}`)
+	f.Add(`{"hook_event_name":"BeforeTool","tool_name":"run_shell_command","tool_input":{"command":"rm ` +
+		`a","dir_path":"d"}}`)
 	f.Add(`{"tool_name":"apply_patch","tool_input":{"command":"*** Add File: a\n+a"}}`)
 	f.Add(`{"tool_name":"Bash","tool_input":{"command":["sh","-c","ls"]}}`)
 	f.Fuzz(func(t *testing.T, payload string) {

@@ -9,10 +9,11 @@ import (
 	"parley/model"
 )
 
-const personDecides = "that is the person's to decide, and no agent's. Say what you need from them, and wait with `parley wait --as %s`."
+const personDecides = "that is the person's to decide, and no agent's. " +
+	"Say what you need from them, and wait with `parley wait --as %s`."
 
-// judgeCall judges one run of the parley program in a shell command.
-func (j *judge) judgeCall(call shell.Call) error {
+// checkCall judges one run of the parley program in a shell command.
+func (p *policy) checkCall(call shell.Call) error {
 	command := subcommand(call.Args)
 	flagged := func(names ...string) bool {
 		return slices.ContainsFunc(call.Args, func(arg string) bool {
@@ -21,14 +22,15 @@ func (j *judge) judgeCall(call shell.Call) error {
 		})
 	}
 	// Anything but a command's name opens the TUI, where every decision is a key.
-	opensTUI := call.AtTerminal && !slices.Contains(j.commands, command) && !flagged("--read-only", "--help", "--version")
+	harmless := flagged("--read-only", "--help", "--version")
+	opensTUI := call.AtTerminal && !slices.Contains(p.commands, command) && !harmless
 	switch {
 	case opensTUI || slices.Contains(agent.PersonCommands(), command):
-		return refuse(personDecides, j.acting())
+		return refuse(personDecides, p.acting())
 	case command == "init" && flagged("--remove", "--agent", "--git-hook") && !slices.Contains(call.Args, "--dry-run"):
 		return refuse("the hook's own settings are the person's to change. Tell them if something is wrong there.")
 	}
-	return j.judgeCommand(command)
+	return p.checkCommand(command)
 }
 
 func subcommand(args []string) string {
@@ -43,8 +45,8 @@ func subcommand(args []string) string {
 	return ""
 }
 
-// judgeCommand refuses each role the other's commands and MCP tools.
-func (j *judge) judgeCommand(name string) error {
+// checkCommand refuses each role the other's commands and MCP tools.
+func (p *policy) checkCommand(name string) error {
 	var owner model.Party
 	switch name {
 	case "propose", "handoff":
@@ -54,13 +56,15 @@ func (j *judge) judgeCommand(name string) error {
 	default:
 		return nil
 	}
-	if j.role != model.Nobody && j.role != owner {
-		return refuse("`%s` is the %s's, and you are the %s. Wait for your turn with `parley wait --as %[3]s`.", name, owner, j.role)
+	if p.role != model.Nobody && p.role != owner {
+		const format = "`%s` is the %s's, and you are the %s. Wait for your turn with `parley wait --as %[3]s`."
+		return refuse(format, name, owner, p.role)
 	}
-	return j.badRole
+	return p.badRole
 }
 
 // waits reports whether the call fetches decisions by itself.
 func (c call) waits() bool {
-	return c.tool == "wait" || slices.ContainsFunc(c.effects.Calls, func(call shell.Call) bool { return subcommand(call.Args) == "wait" })
+	isWait := func(call shell.Call) bool { return subcommand(call.Args) == "wait" }
+	return c.tool == "wait" || slices.ContainsFunc(c.effects.Calls, isWait)
 }

@@ -12,24 +12,34 @@ import (
 	"parley/model/workspace"
 )
 
-const proposeFirst = "Propose a contract with `parley propose ID -` (`parley new` prints the form), then run `parley wait --as generator`."
+// What an agent is told when an edit is refused.
+const (
+	proposeFirst = "Propose a contract with `parley propose ID -` (`parley new` prints the form), " +
+		"then run `parley wait --as generator`."
+	evaluatorEdits = "the evaluator does not edit %s or any other code. Say what is wrong with %s; " +
+		"scratch files go in the temporary folder."
+	outsideProject = "%s is outside the project, where no contract reaches. Scratch files go in the temporary folder."
+	outsideScope   = "%s is %s.\nIf the work needs it, propose the wider scope with `parley propose` and wait: " +
+		"the person must sign that."
+	changesAsked = "changes were asked for to the terms of %s.\nRun %s to see them, and propose again."
+)
 
-// judgeCode refuses edits to the project's own files that no approval covers.
-func (j *judge) judgeCode(ctx context.Context, code []target) error {
+// checkCode refuses edits to the project's own files that no approval covers.
+func (p *policy) checkCode(ctx context.Context, code []target) error {
 	if len(code) == 0 {
 		return nil
 	}
-	ws, snap, err := j.scan(ctx)
-	first := j.name(code[0])
+	ws, snap, err := p.scan(ctx)
+	first := p.name(code[0])
 	switch {
 	case err != nil:
 		return err
 	case time.Now().Before(snap.ExemptUntil):
 		return nil
-	case j.badRole != nil:
-		return j.badRole
-	case j.role == model.Evaluator:
-		return refuse("the evaluator does not edit %s or any other code. Say what is wrong with %s; scratch files go in the temporary folder.", first, ownCommands(j.role))
+	case p.badRole != nil:
+		return p.badRole
+	case p.role == model.Evaluator:
+		return refuse(evaluatorEdits, first, ownCommands(p.role))
 	}
 	summaries, err := contracts(snap)
 	if err != nil {
@@ -51,12 +61,12 @@ func (j *judge) judgeCode(ctx context.Context, code []target) error {
 		return refuse("%s may not be edited now: %s", first, why)
 	}
 	for _, t := range code {
-		rel, inside := j.inProject(t.real)
+		rel, inside := p.inProject(t.real)
 		if !inside {
-			return refuse("%s is outside the project, where no contract reaches. Scratch files go in the temporary folder.", t.real)
+			return refuse(outsideProject, t.real)
 		}
 		if why := outOfScope(ws, open, rel); why != "" {
-			return refuse("%s is %s.\nIf the work needs it, propose the wider scope with `parley propose` and wait: the person must sign that.", j.name(t), why)
+			return refuse(outsideScope, p.name(t), why)
 		}
 	}
 	return nil
@@ -79,7 +89,7 @@ func notBuilding(c *model.Contract, name string) string {
 	case c.State == model.StateEscalated:
 		return c.ID + " is escalated to the person. End your turn."
 	case c.State == model.StateRevising:
-		return fmt.Sprintf("changes were asked for to the terms of %s.\nRun %s to see them, and propose again.", c.ID, wait)
+		return fmt.Sprintf(changesAsked, c.ID, wait)
 	case c.GateOpen():
 		return fmt.Sprintf("%s is %s, and %s.\nRun %s, or end your turn.", c.ID, c.State, why, wait)
 	}
@@ -96,7 +106,8 @@ func outOfScope(ws *workspace.Workspace, open []*model.Contract, rel string) str
 		case scope.Forbidden:
 			reasons = append(reasons, fmt.Sprintf("forbidden by %s (%s)", c.ID, pattern))
 		case scope.Outside:
-			reasons = append(reasons, fmt.Sprintf("outside the approved scope of %s (%s)", c.ID, strings.Join(c.Scope.Owned, ", ")))
+			owned := strings.Join(c.Scope.Owned, ", ")
+			reasons = append(reasons, fmt.Sprintf("outside the approved scope of %s (%s)", c.ID, owned))
 		}
 	}
 	return strings.Join(reasons, ", and ")

@@ -78,18 +78,19 @@ func refuse(format string, args ...any) error { return refusal(fmt.Sprintf(forma
 func answer(cmd *cobra.Command, env *cmdenv.Env, program agent.Program) error {
 	ctx := cmd.Context()
 	c, unreadable := readCall(env.In, program)
-	if c.moment == other || c.moment == before && c.idle() && unreadable == nil {
+	hasNoRule := c.moment == before && c.idle() && unreadable == nil
+	if c.moment == other || hasNoRule {
 		return nil
 	}
-	j := newJudge(env, program, c)
-	if j == nil {
+	p := newPolicy(env, program, c)
+	if p == nil {
 		return nil
 	}
 	for _, sibling := range cmd.Root().Commands() {
-		j.commands = append(j.commands, sibling.Name())
+		p.commands = append(p.commands, sibling.Name())
 	}
 	if c.moment != before {
-		news, err := guarded(ctx, j.news)
+		news, err := guarded(ctx, p.news)
 		if err != nil {
 			return warn(err)
 		}
@@ -97,15 +98,16 @@ func answer(cmd *cobra.Command, env *cmdenv.Env, program agent.Program) error {
 	}
 	err := unreadable
 	if err == nil {
-		_, err = guarded(ctx, func(ctx context.Context) (string, error) { return "", j.judge(ctx) })
+		_, err = guarded(ctx, func(ctx context.Context) (string, error) { return "", p.check(ctx) })
 	}
 	if _, refused := errors.AsType[refusal](err); err != nil && !refused {
-		return block(fmt.Sprintf("this call is blocked because it could not be judged: %v\nTell the person, and end your turn.", err))
+		const format = "this call is blocked because it could not be judged: %v\nTell the person, and end your turn."
+		return block(fmt.Sprintf(format, err))
 	}
 	var news string
 	if err != nil || program.TellsBefore {
 		// News that cannot be fetched now is still new at the next call.
-		news, _ = guarded(ctx, j.news)
+		news, _ = guarded(ctx, p.news)
 	}
 	if err != nil {
 		return block(err.Error() + "\n\n" + news)
@@ -152,7 +154,8 @@ func tell(w io.Writer, c call, text string) error {
 		Event   string `json:"hookEventName"`
 		Context string `json:"additionalContext"`
 	}
-	if err := cmdenv.JSONLine(w, map[string]addition{"hookSpecificOutput": {c.event, sanitize.Text(text)}}); err != nil {
+	reply := map[string]addition{"hookSpecificOutput": {c.event, sanitize.Text(text)}}
+	if err := cmdenv.JSONLine(w, reply); err != nil {
 		return warn(err)
 	}
 	return nil

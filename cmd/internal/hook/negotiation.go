@@ -16,48 +16,48 @@ import (
 	"parley/model/workspace"
 )
 
-// judgeNegotiation reports whether a file is the negotiation's own, which needs
+// checkNegotiation reports whether a file is the negotiation's own, which needs
 // no approval, and refuses a change to what the other role said in it.
-func (j *judge) judgeNegotiation(ctx context.Context, t target) (bool, error) {
-	rel, inside := realpath.Below(j.root, j.inCheckout(t.real))
+func (p *policy) checkNegotiation(ctx context.Context, t target) (bool, error) {
+	rel, inside := realpath.Below(p.root, p.inCheckout(t.real))
 	extension := strings.ToLower(path.Ext(rel))
 	markdown := extension == ".md" || extension == ".markdown"
 	if !inside || !markdown && !slices.Contains([]string{".json", ".yaml", ".yml"}, extension) {
 		return false, nil
 	}
-	ws, _, err := j.scan(ctx)
+	ws, _, err := p.scan(ctx)
 	if err != nil {
 		return false, err
 	}
 	c, dir := readChange(ws, rel, t), path.Dir(rel)
 	// The workspace may be the whole repository, so no folder makes a file the
 	// negotiation's by itself, unless it is a place for Markdown notes on contracts.
+	namedAsOne := c.named != "" && (!c.exists || p.contractFilesIn(dir) > 0)
 	switch {
 	case ws.IsNegotiation(filepath.Join(ws.Root(), rel)):
 	case strings.HasPrefix(rel, ".git/") || strings.HasPrefix(rel, ".github/"):
 		return false, nil
 	case !c.exists && len(c.after) > 0:
-	case markdown && c.named != "" && (!c.exists || j.contractFilesIn(dir) > 0):
-	case markdown && j.isContractsFolder(dir):
+	case markdown && (namedAsOne || p.isContractsFolder(dir)):
 	default:
 		return false, nil
 	}
-	if j.role == model.Nobody {
-		return true, j.badRole
+	if p.role == model.Nobody {
+		return true, p.badRole
 	}
 	// Away from the contracts, a name such as review.md says nothing by itself.
-	if j.contractFilesIn(dir) == 0 {
+	if p.contractFilesIn(dir) == 0 {
 		c.named = ""
 	}
-	if role := c.oversteps(j.role); role != "" {
+	if role := c.oversteps(p.role); role != "" {
 		return true, refuse("this would change the %s's %s in %s, and you are the %s. Say your part with %s.",
-			speaker(role), role, j.name(t), j.role, ownCommands(j.role))
+			speaker(role), role, p.name(t), p.role, ownCommands(p.role))
 	}
 	return true, nil
 }
 
-func (j *judge) contractFilesIn(dir string) (n int) {
-	for _, c := range j.snap.Contracts {
+func (p *policy) contractFilesIn(dir string) (n int) {
+	for _, c := range p.snap.Contracts {
 		for _, file := range c.Files {
 			if path.Dir(file) == dir {
 				n++
@@ -70,17 +70,17 @@ func (j *judge) contractFilesIn(dir string) (n int) {
 // isContractsFolder reports whether a folder of the workspace is set aside for
 // contracts: it is not the project's top, and it is the workspace itself, is
 // named so, or holds more of the negotiation's documents than others.
-func (j *judge) isContractsFolder(dir string) bool {
+func (p *policy) isContractsFolder(dir string) bool {
 	if dir == "." {
-		return !realpath.Within(j.root, j.home) && !realpath.Exists(filepath.Join(j.root, ".git"))
+		return !realpath.Within(p.root, p.home) && !realpath.Exists(filepath.Join(p.root, ".git"))
 	}
 	others := 0
-	for _, file := range j.snap.Others {
+	for _, file := range p.snap.Others {
 		if path.Dir(file.Path) == dir && !strings.HasSuffix(file.Path, signoffSuffix) {
 			others++
 		}
 	}
-	return j.contractFilesIn(dir) > others || path.Base(dir) == "contracts"
+	return p.contractFilesIn(dir) > others || path.Base(dir) == "contracts"
 }
 
 // change is what a file says before and after an edit.
@@ -119,7 +119,8 @@ func readChange(ws *workspace.Workspace, rel string, t target) change {
 	now, _ := readText(t.real)
 	c := change{exists: realpath.Exists(t.real), before: read(now), named: cmp.Or(opts.Role, grouping.RoleOfName(rel))}
 	if text, known := t.apply(now); known {
-		c.known, c.after = true, read(text)
+		c.known = true
+		c.after = read(text)
 	}
 	return c
 }

@@ -17,41 +17,42 @@ import (
 
 // news returns the decisions that this session has not been handed, and records
 // that it has now. While no journal has changed, it scans nothing.
-func (j *judge) news(ctx context.Context) (string, error) {
-	ws, err := j.open()
-	if err != nil || j.badRole != nil {
-		return "", errors.Join(err, j.badRole)
+func (p *policy) news(ctx context.Context) (string, error) {
+	ws, err := p.open()
+	if err != nil || p.badRole != nil {
+		return "", errors.Join(err, p.badRole)
 	}
 	// Without a record of what was handed over, every call would repeat it.
 	if ws.ReadOnly() {
 		return "", nil
 	}
-	s, err := openSession(ws.StateDir(), j.call.session+"\x00"+string(j.acting()))
+	s, err := openSession(ws.StateDir(), p.call.session+"\x00"+string(p.acting()))
 	if s == nil {
 		return "", err
 	}
 	defer s.close()
-	journals := journalStamps(j.root)
+	journals := journalStamps(p.root)
 	var texts []string
-	if j.call.moment == start && j.role != model.Nobody {
-		texts = append(texts, fmt.Sprintf("In this project's contracts, kept by Parley, you are the %s.", j.role))
+	if p.call.moment == start && p.role != model.Nobody {
+		texts = append(texts, fmt.Sprintf("In this project's contracts, kept by Parley, you are the %s.", p.role))
 	}
-	if j.call.moment == start || !maps.Equal(journals, s.Journals) {
-		found, err := j.collect(ctx, s, journals)
+	if p.call.moment == start || !maps.Equal(journals, s.Journals) {
+		found, err := p.collect(ctx, s, journals)
 		if err != nil {
 			return "", err
 		}
 		texts = append(texts, found...)
 	}
-	s.Journals, s.Waiting = journals, s.Waiting || j.call.waits()
+	s.Journals = journals
+	s.Waiting = s.Waiting || p.call.waits()
 	if s.Started.IsZero() {
 		s.Started = time.Now()
 	}
 	return strings.Join(texts, "\n\n"), s.save()
 }
 
-func (j *judge) collect(ctx context.Context, s *session, journals map[model.Key]stamp) ([]string, error) {
-	ws, snap, err := j.scan(ctx)
+func (p *policy) collect(ctx context.Context, s *session, journals map[model.Key]stamp) ([]string, error) {
+	ws, snap, err := p.scan(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +62,7 @@ func (j *judge) collect(ctx context.Context, s *session, journals map[model.Key]
 	for i := range snap.Contracts {
 		summary := &snap.Contracts[i]
 		isOwn := slices.ContainsFunc(own, func(c *model.Summary) bool { return c.Key == summary.Key })
-		greet := isOwn && j.call.moment == start
+		greet := isOwn && p.call.moment == start
 		switch {
 		case greet:
 		case !isOwn && (cmdenv.Named("") != "" || s.Started.IsZero()):
@@ -69,7 +70,7 @@ func (j *judge) collect(ctx context.Context, s *session, journals map[model.Key]
 		case journals[summary.Key] == s.Journals[summary.Key]:
 			continue
 		}
-		text, err := j.hand(ws, s, summary.Key, isOwn, greet)
+		text, err := p.hand(ws, s, summary.Key, isOwn, greet)
 		if err != nil {
 			return nil, err
 		}
@@ -86,27 +87,29 @@ func (j *judge) collect(ctx context.Context, s *session, journals map[model.Key]
 
 // hand returns a contract's brief if its last decision is new to the session,
 // or regardless as a greeting.
-func (j *judge) hand(ws *workspace.Workspace, s *session, key model.Key, isOwn, greet bool) (string, error) {
+func (p *policy) hand(ws *workspace.Workspace, s *session, key model.Key, isOwn, greet bool) (string, error) {
 	c, err := ws.Contract(key)
 	if err != nil {
 		return "", err
 	}
 	last := lastDecision(c)
-	isNew := last != nil && last.ID != s.Handed[key] && (isOwn || last.Time.After(s.Started))
+	isNew := false
 	if last != nil {
+		isNew = last.ID != s.Handed[key] && (isOwn || last.Time.After(s.Started))
 		s.Handed[key] = last.ID
 	}
-	if isNew && s.Waiting && fetched(c, last.ID, j.acting()) {
-		isNew, s.Waiting = false, false
+	if isNew && s.Waiting && fetched(c, last.ID, p.acting()) {
+		isNew = false
+		s.Waiting = false
 	}
 	if !isNew && !greet {
 		return "", nil
 	}
-	text := agenttext.For(c, j.acting())
+	text := agenttext.For(c, p.acting())
 	if isNew {
 		text = "Parley: the person " + last.Decision.Describe() + "\n\n" + text
 	}
-	return strings.TrimSpace(text), ws.Delivered(c, j.acting())
+	return strings.TrimSpace(text), ws.Delivered(c, p.acting())
 }
 
 // lastDecision returns the latest that counts, which may be an undo, or nil.
@@ -120,13 +123,16 @@ func lastDecision(c *model.Contract) *model.Event {
 }
 
 func fetched(c *model.Contract, id model.EventID, role model.Party) bool {
-	return slices.ContainsFunc(c.Decisions, func(d model.Decided) bool { return d.ID == id && slices.Contains(d.Delivered, role) })
+	return slices.ContainsFunc(c.Decisions, func(d model.Decided) bool {
+		return d.ID == id && slices.Contains(d.Delivered, role)
+	})
 }
 
 func exemption(was, until time.Time) []string {
 	switch now := time.Now(); {
 	case now.Before(until):
-		return []string{"Parley: the person lets you edit code without a contract until " + until.Local().Format("15:04 on 2 January") + "."}
+		end := until.Local().Format("15:04 on 2 January")
+		return []string{"Parley: the person lets you edit code without a contract until " + end + "."}
 	case now.Before(was):
 		return []string{"Parley: editing code needs a signed contract again."}
 	}

@@ -91,7 +91,8 @@ func BenchmarkEditAt100Contracts(b *testing.B) {
 	p := approved(b)
 	for i := 2; i <= 100; i++ {
 		id := fmt.Sprint("sprint-", i)
-		p.Write(id+"-contract.md", strings.NewReplacer("sprint-1", id, "Sprint 1", fmt.Sprint("Sprint ", i)).Replace(proposal))
+		p.Write(id+"-contract.md",
+			strings.NewReplacer("sprint-1", id, "Sprint 1", fmt.Sprint("Sprint ", i)).Replace(proposal))
 	}
 	b.Setenv("PARLEY_CONTRACT", "sprint-1")
 	p.write("src/a.go", "").passes()

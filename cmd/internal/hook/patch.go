@@ -2,6 +2,7 @@ package hook
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"parley/cmd/internal/shell"
@@ -23,7 +24,7 @@ func readPatch(text, dir string) ([]edit, error) {
 		header, isHeader := strings.CutPrefix(strings.TrimSpace(line), "*** ")
 		verb, path, _ := strings.Cut(header, ": ")
 		switch {
-		case isHeader && (verb == "Add File" || verb == "Delete File" || verb == "Update File"):
+		case isHeader && slices.Contains([]string{"Add File", "Delete File", "Update File"}, verb):
 			files = append(files, &patched{verb: verb, path: shell.Join(dir, path)})
 		case len(files) == 0:
 		case isHeader && verb == "Move to" && files[len(files)-1].movesTo == "":

@@ -3,6 +3,7 @@ package hook
 import (
 	"bytes"
 	"encoding/json"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -49,7 +50,9 @@ func newProject(tb testing.TB) *project {
 	for _, name := range []string{"HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME"} {
 		tb.Setenv(name, tb.TempDir())
 	}
-	for _, name := range []string{"PARLEY_ROLE", "PARLEY_CONTRACT", "PARLEY_DIR", "CLAUDE_PROJECT_DIR", "GEMINI_PROJECT_DIR"} {
+	for _, name := range []string{
+		"PARLEY_ROLE", "PARLEY_CONTRACT", "PARLEY_DIR", "CLAUDE_PROJECT_DIR", "GEMINI_PROJECT_DIR",
+	} {
 		tb.Setenv(name, "")
 	}
 	p := &project{TB: tb, Repo: gittest.New(tb), session: "one"}
@@ -144,7 +147,9 @@ func (p *project) send(name, event string, payload fields, args ...string) reply
 	case "claude":
 		all["permission_mode"], all["tool_use_id"] = "default", "toolu_1"
 	case "codex":
-		all["transcript_path"], all["turn_id"], all["model"], all["permission_mode"] = nil, "turn-1", "a-model", "default"
+		maps.Copy(all, fields{
+			"transcript_path": nil, "turn_id": "turn-1", "model": "a-model", "permission_mode": "default",
+		})
 	case "gemini":
 		all["timestamp"] = "2026-06-15T12:00:00.000Z"
 	}
@@ -207,7 +212,8 @@ func (r reply) tells(want string) {
 	}
 	_ = json.Unmarshal([]byte(r.stdout), &out)
 	added := out.HookSpecificOutput
-	if (r.stdout == "") != (want == "") || !strings.Contains(added.AdditionalContext, want) || !strings.Contains(r.asked, added.HookEventName) {
+	if (r.stdout == "") != (want == "") || !strings.Contains(added.AdditionalContext, want) ||
+		!strings.Contains(r.asked, added.HookEventName) {
 		r.tb.Errorf("told %q, want %q\nfor %s", r.stdout, want, r.asked)
 	}
 }

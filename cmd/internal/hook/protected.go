@@ -21,31 +21,34 @@ const (
 
 // Why each kind of file is out of an agent's reach, and what to do instead.
 const (
-	whyStore    = "is Parley's record, which only Parley writes. Use `parley status` to see where things stand, and `parley wait` for a decision."
-	whySignoff  = "is Parley's report of the person's decisions; writing it decides nothing. Read it, and use `parley wait` for the next one."
-	whySettings = "holds the hook's own settings, which are the person's to change. Tell them if something is wrong there."
+	whyStore = "is Parley's record, which only Parley writes. " +
+		"Use `parley status` to see where things stand, and `parley wait` for a decision."
+	whySignoff = "is Parley's report of the person's decisions; writing it decides nothing. " +
+		"Read it, and use `parley wait` for the next one."
+	whySettings = "holds the hook's own settings, which are the person's to change. " +
+		"Tell them if something is wrong there."
 	whyPersonal = "belongs to the person's own installation of Parley. Leave it alone."
 )
 
 // guard is a file or folder that no agent may change.
 type guard struct{ path, why string }
 
-// judgeProtected refuses a change to what the person's control rests on. Names
+// checkProtected refuses a change to what the person's control rests on. Names
 // are compared without case, as some file systems do.
-func (j *judge) judgeProtected(t target, removes bool) error {
+func (p *policy) checkProtected(t target, removes bool) error {
 	for _, path := range []string{filepath.Clean(t.path), t.real} {
 		if why := protectedName(strings.ToLower(filepath.ToSlash(path))); why != "" {
-			return refuse("%s %s", j.name(t), why)
+			return refuse("%s %s", p.name(t), why)
 		}
 	}
 	file := strings.ToLower(t.real)
-	for _, g := range j.guards() {
+	for _, g := range p.guards() {
 		guarded := strings.ToLower(g.path)
 		if realpath.Within(guarded, file) {
-			return refuse("%s %s", j.name(t), g.why)
+			return refuse("%s %s", p.name(t), g.why)
 		}
 		if removes && realpath.Within(file, guarded) && realpath.Exists(g.path) {
-			return refuse("this would also remove %s. That %s", j.name(target{real: g.path}), g.why)
+			return refuse("this would also remove %s. That %s", p.name(target{real: g.path}), g.why)
 		}
 	}
 	return nil
@@ -73,7 +76,7 @@ func settings() []string {
 }
 
 // findGuards lists the protected files, by name and where their links lead.
-func (j *judge) findGuards() []guard {
+func (p *policy) findGuards() []guard {
 	var guards []guard
 	add := func(why string, paths ...string) {
 		for _, path := range paths {
@@ -82,39 +85,39 @@ func (j *judge) findGuards() []guard {
 				path = filepath.Join(home, rest)
 			}
 			if path != "" {
-				path = shell.Join(j.home, path)
+				path = shell.Join(p.home, path)
 				guards = append(guards, guard{filepath.Clean(path), why}, guard{realpath.Resolve(path), why})
 			}
 		}
 	}
-	add(whyStore, filepath.Join(j.root, store))
+	add(whyStore, filepath.Join(p.root, store))
 	add(whySettings, settings()...)
 	config, state, cache := workspace.UserDirs()
-	add(whyPersonal, config, state, cache, j.signers)
+	add(whyPersonal, config, state, cache, p.signers)
 	// A workspace that does not open blocks edits anyway, and must not block the shell.
-	if ws, err := j.open(); err == nil {
+	if ws, err := p.open(); err == nil {
 		add(whyPersonal, ws.User().Signers, ws.User().SigningKey)
 	}
-	if j.project() != j.home {
+	if p.project() != p.home {
 		for _, name := range settings() {
-			add(whySettings, filepath.Join(j.project(), name))
+			add(whySettings, filepath.Join(p.project(), name))
 		}
 	}
 	return guards
 }
 
-// judgeWrite holds a shell command to the rules for protected files and for the
+// checkWrite holds a shell command to the rules for protected files and for the
 // other role's. It may write anywhere else: builds and tests do.
-func (j *judge) judgeWrite(ctx context.Context, w shell.Write) error {
+func (p *policy) checkWrite(ctx context.Context, w shell.Write) error {
 	for _, path := range reached(w) {
 		t := target{edit: edit{path: path, apply: shellText(w)}, real: realpath.Resolve(path)}
-		if err := j.judgeProtected(t, w.Removes); err != nil {
+		if err := p.checkProtected(t, w.Removes); err != nil {
 			return err
 		}
-		if j.role == model.Nobody {
+		if p.role == model.Nobody {
 			continue
 		}
-		if _, err := j.judgeNegotiation(ctx, t); err != nil {
+		if _, err := p.checkNegotiation(ctx, t); err != nil {
 			return err
 		}
 	}
@@ -166,15 +169,15 @@ func shellText(w shell.Write) func(string) (string, bool) {
 // isScratch reports whether a file is the agent's own: a temporary file, or a
 // plan or note in its home folder. A path that leads there out of the project,
 // or into another checkout, is not.
-func (j *judge) isScratch(t target) bool {
-	for _, dir := range []string{j.home, j.root, j.project()} {
+func (p *policy) isScratch(t target) bool {
+	for _, dir := range []string{p.home, p.root, p.project()} {
 		if realpath.Within(dir, t.real) || strings.HasPrefix(t.path, dir+string(filepath.Separator)) {
 			return false
 		}
 	}
 	scratch := []string{os.TempDir(), "/tmp"}
 	if home, err := os.UserHomeDir(); err == nil {
-		scratch = append(scratch, filepath.Join(home, j.program.Home))
+		scratch = append(scratch, filepath.Join(home, p.program.Home))
 	}
 	for _, top := range scratch {
 		if top = realpath.Resolve(top); realpath.Within(top, t.real) {

@@ -20,7 +20,7 @@ const forgetAfter = 30 * 24 * time.Hour
 // state directory; losing it only repeats a message.
 type session struct {
 	Started time.Time `json:"started"`
-	// Journals is how they stood at the last look.
+	// Journals is how they stood at the last call.
 	Journals map[model.Key]stamp         `json:"journals"`
 	Handed   map[model.Key]model.EventID `json:"handed"`
 	// Waiting is set once the agent calls wait, which hands over decisions itself.
@@ -70,7 +70,8 @@ func (s *session) close() { _ = s.lock.Unlock() }
 func forgetOld(dir string) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && !strings.HasSuffix(entry.Name(), ".lock") && time.Since(info.ModTime()) > forgetAfter {
+		info, err := entry.Info()
+		if err == nil && !strings.HasSuffix(entry.Name(), ".lock") && time.Since(info.ModTime()) > forgetAfter {
 			_ = os.Remove(filepath.Join(dir, entry.Name()))
 			_ = os.Remove(filepath.Join(dir, entry.Name()+".lock"))
 		}

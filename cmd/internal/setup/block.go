@@ -26,7 +26,8 @@ func (b block) find(text string) (from, to int, err error) {
 		number++
 		switch marker := strings.TrimSpace(line); {
 		case marker == b.begin && from < 0:
-			from, first = to, number
+			from = to
+			first = number
 		case marker == b.end && from >= 0:
 			return from, to + len(line), nil
 		}
@@ -64,7 +65,8 @@ func (b block) cut(text string) (string, error) {
 		return text, err
 	}
 	head, tail := text[:from], text[to:]
-	if shorter := strings.TrimSuffix(head, lineEnd(text)); !b.onTop && (tail == "" || strings.HasSuffix(shorter, "\n")) {
+	shorter := strings.TrimSuffix(head, lineEnd(text))
+	if !b.onTop && (tail == "" || strings.HasSuffix(shorter, "\n")) {
 		head = shorter
 	}
 	return head + tail, nil

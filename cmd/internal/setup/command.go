@@ -59,7 +59,8 @@ named, else all. It leaves .parley/, which holds the record of decisions.`,
 	flags.BoolVar(&opts.gitHook, "git-hook", false, "check the gate before each commit")
 	flags.BoolVar(&opts.dryRun, "dry-run", false, "show the changes and write nothing")
 	flags.BoolVar(&opts.remove, "remove", false, "take Parley's entries out again")
-	_ = cmd.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(agent.Names(), cobra.ShellCompDirectiveNoFileComp))
+	names := cobra.FixedCompletions(agent.Names(), cobra.ShellCompDirectiveNoFileComp)
+	_ = cmd.RegisterFlagCompletionFunc("agent", names)
 	return cmd
 }
 
@@ -87,20 +88,8 @@ func run(ctx context.Context, env *cmdenv.Env, opts options) error {
 	if err != nil {
 		return err
 	}
-	for _, program := range programs {
-		if err := p.program(program); err != nil {
-			return fmt.Errorf("%w; nothing was changed", err)
-		}
-	}
-	if !opts.remove || everything {
-		if err := p.attributes(); err != nil {
-			return fmt.Errorf("%w; nothing was changed", err)
-		}
-	}
-	if opts.gitHook || everything {
-		if err := p.gitHook(ctx); err != nil && !everything {
-			return fmt.Errorf("%w; nothing was changed", err)
-		}
+	if err := p.addAll(ctx, programs, opts.gitHook, everything); err != nil {
+		return fmt.Errorf("%w; nothing was changed", err)
 	}
 	if err := carryOut(env, ws, p, opts.dryRun); err != nil {
 		return err
@@ -109,6 +98,27 @@ func run(ctx context.Context, env *cmdenv.Env, opts options) error {
 		printNext(env, p, programs)
 	}
 	return nil
+}
+
+// addAll plans each part. With removeAll, a project that has no git hook to look in is no fault.
+func (p *plan) addAll(ctx context.Context, programs []agent.Program, gitHook, removeAll bool) error {
+	for _, program := range programs {
+		if err := p.program(program); err != nil {
+			return err
+		}
+	}
+	switch {
+	case removeAll:
+		_ = p.gitHook(ctx)
+	case gitHook:
+		if err := p.gitHook(ctx); err != nil {
+			return err
+		}
+	}
+	if p.remove && !removeAll {
+		return nil
+	}
+	return p.attributes()
 }
 
 func carryOut(env *cmdenv.Env, ws *workspace.Workspace, p *plan, dryRun bool) error {
@@ -151,7 +161,8 @@ func done(verb string, dryRun bool) string {
 
 func printNext(env *cmdenv.Env, p *plan, programs []agent.Program) {
 	if len(programs) == 0 {
-		fmt.Fprintln(env.Out, "\nRun `parley` to watch the workspace, and `parley init --agent NAME` to set up\nan agent.")
+		fmt.Fprintln(env.Out, "\nRun `parley` to watch the workspace, and `parley init --agent NAME` to set up")
+		fmt.Fprintln(env.Out, "an agent.")
 		return
 	}
 	fmt.Fprintf(env.Out, "\nStart each in a pane of its own, in %s:\n", sanitize.Line(p.project))
@@ -170,6 +181,7 @@ func printNext(env *cmdenv.Env, p *plan, programs []agent.Program) {
 		cmdenv.Hang(env.Out, "", program.Trust)
 	}
 	if _, err := exec.LookPath("parley"); err != nil {
-		cmdenv.Hang(env.Err, "warning: ", "parley is not on the PATH. Until it is, the hooks fail and agents edit unchecked.")
+		const warning = "parley is not on the PATH. Until it is, the hooks fail and agents edit unchecked."
+		cmdenv.Hang(env.Err, "warning: ", warning)
 	}
 }

@@ -29,7 +29,8 @@ func (p *plan) gitHook(ctx context.Context) error {
 	gate := "parley gate --staged --dir " + shell.Quote(dir) + " || exit 1"
 	byHand := func(why string) error { return fmt.Errorf("%s: have your pre-commit hook run `%s`", why, gate) }
 
-	query := exec.CommandContext(ctx, "git", "rev-parse", "--path-format=absolute", "--git-common-dir", "--git-path", "hooks/pre-commit")
+	query := exec.CommandContext(ctx, "git",
+		"rev-parse", "--path-format=absolute", "--git-common-dir", "--git-path", "hooks/pre-commit")
 	query.Dir = p.project
 	out, err := query.Output()
 	gitDir, hook, ok := strings.Cut(strings.TrimSpace(string(out)), "\n")

@@ -60,10 +60,12 @@ func (p *plan) addEntry(name string, doc *document, e entry, installed bool) err
 	case whole && at.Value.Kind() != '[':
 		return fmt.Errorf("line %d: %s should be an array", doc.line(at), strings.Join(e.path, "."))
 	case !whole && at.Value.Kind() != '{':
-		return fmt.Errorf("line %d: %s should be an object", doc.line(at), strings.Join(append([]string{"the settings"}, e.path[:depth]...), " → "))
+		where := strings.Join(append([]string{"the settings"}, e.path[:depth]...), " → ")
+		return fmt.Errorf("line %d: %s should be an object", doc.line(at), where)
 	}
 	if whole {
-		if i := slices.IndexFunc(items(at), func(group item) bool { return strings.Contains(doc.source(group.value), e.runs) }); i >= 0 {
+		runsParley := func(group item) bool { return strings.Contains(doc.source(group.value), e.runs) }
+		if i := slices.IndexFunc(items(at), runsParley); i >= 0 {
 			p.noteDifference(name, e, doc.source(items(at)[i].value))
 			return nil
 		}
@@ -86,7 +88,8 @@ func (p *plan) addEntry(name string, doc *document, e entry, installed bool) err
 
 func (p *plan) noteDifference(name string, e entry, source string) {
 	if !sameJSON(source, e.value) {
-		p.notes = append(p.notes, fmt.Sprintf("%s has its own %s, which was left as it is. Parley's would be %s", name, strings.Join(e.path, "."), e.value))
+		const format = "%s has its own %s, which was left as it is. Parley's would be %s"
+		p.notes = append(p.notes, fmt.Sprintf(format, name, strings.Join(e.path, "."), e.value))
 	}
 }
 
@@ -111,7 +114,11 @@ func (p *plan) removeEntry(name string, doc *document, e entry, installed bool) 
 	delete(p.found, foundKey(name, e.path))
 	// A server is Parley's if its hooks are there or it is unchanged; a shared setting, if both.
 	same := sameJSON(doc.source(at), e.value)
-	if ours := installed && same || !e.shared && (installed || same); theirs || !ours {
+	ours := installed || same
+	if e.shared {
+		ours = installed && same
+	}
+	if theirs || !ours {
 		return nil
 	}
 	if err := doc.cutMember(e.path); err != nil {

@@ -37,7 +37,8 @@ func (p *plan) program(program agent.Program) error {
 	}
 	return p.edit(program.InstructionsFile, func(text string) (string, error) {
 		// The markers name the agent, since one file is often a link to another's.
-		b := block{file: program.InstructionsFile, begin: "<!-- parley:" + string(program.Name) + " -->", end: "<!-- /parley:" + string(program.Name) + " -->"}
+		marker := "parley:" + string(program.Name) + " -->"
+		b := block{file: program.InstructionsFile, begin: "<!-- " + marker, end: "<!-- /" + marker}
 		if p.remove {
 			return b.cut(text)
 		}
@@ -89,7 +90,8 @@ func (p *plan) hooks(program agent.Program) []entry {
 		entries = append(entries, on(program.After, program.Matcher()))
 	}
 	if program.Name == agent.Gemini {
-		entries = append(entries, entry{path: []string{"tools", "shell", "backgroundCompletionBehavior"}, value: encode("inject"), shared: true})
+		setting := []string{"tools", "shell", "backgroundCompletionBehavior"}
+		entries = append(entries, entry{path: setting, value: encode("inject"), shared: true})
 	}
 	return entries
 }
@@ -136,7 +138,8 @@ args = %s
 env_vars = ["PARLEY_ROLE", "PARLEY_CONTRACT", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"]
 `, agent.Server, encode(p.serverArgs()))
 	if text, err = b.put(text, table); err == nil && toml.Unmarshal([]byte(text), &config) != nil {
-		err = fmt.Errorf("%s: no server can be added to an inline mcp_servers: write each as a table, [mcp_servers.NAME]", name)
+		const advice = "write each as a table, [mcp_servers.NAME]"
+		err = fmt.Errorf("%s: no server can be added to an inline mcp_servers: %s", name, advice)
 	}
 	return text, err
 }

@@ -107,16 +107,21 @@ var all = []string{"--agent", "claude,codex", "--agent", "gemini", "--git-hook"}
 var projects = map[string]tree{
 	"bare": {},
 	"empty values": {
-		".claude/settings.json": "{\n  \"hooks\": {\n    \"PreToolUse\": [ ]\n  }\n}\n", ".mcp.json": `{"mcpServers":{}}`,
-		".codex/hooks.json": "{}", ".codex/config.toml": "", ".gemini/settings.json": "\n", "AGENTS.md": "",
+		".claude/settings.json": "{\n  \"hooks\": {\n    \"PreToolUse\": [ ]\n  }\n}\n",
+		".mcp.json":             `{"mcpServers":{}}`,
+		".codex/hooks.json":     "{}", ".codex/config.toml": "", ".gemini/settings.json": "\n", "AGENTS.md": "",
 	},
 	"lived in": {
-		".claude/settings.json": "{\n\t\"z\": 1.50,\n\t\"hooks\": {\n\t\t\"PreToolUse\": [\n\t\t\t{\"matcher\": \"Bash\", \"hooks\": [{\"type\": \"command\", \"command\": \"a && b\"}]}\n\t\t]\n\t},\n\t\"a\": \"\\u00e9\"\n}",
-		".mcp.json":             "\ufeff{\r\n    \"mcpServers\": {\r\n        \"db\": {\"command\": \"db\"}\r\n    }\r\n}\r\n",
-		".codex/hooks.json":     `{"hooks":{"Stop":[]}}`,
-		".codex/config.toml":    "# mine\nmodel = \"m\"\n\n[mcp_servers.db]\ncommand = \"db\"",
-		".gemini/settings.json": "// mine\n{\n  \"tools\": {\"shell\": {\"backgroundCompletionBehavior\": \"inject\"}} // why\n  /* end */\n}\n// after",
-		"AGENTS.md":             "# Rules\r\n\r\nBe brief.\r\n", "GEMINI.md": "No line end",
+		".claude/settings.json": "{\n\t\"z\": 1.50,\n\t\"hooks\": {\n\t\t\"PreToolUse\": [\n" +
+			"\t\t\t{\"matcher\": \"Bash\", \"hooks\": [{\"type\": \"command\", \"command\": \"a && b\"}]}\n\t\t]\n" +
+			"\t},\n\t\"a\": \"\\u00e9\"\n}",
+		".mcp.json": "\ufeff{\r\n    \"mcpServers\": {\r\n        \"db\": {\"command\": \"db\"}\r\n" +
+			"    }\r\n}\r\n",
+		".codex/hooks.json":  `{"hooks":{"Stop":[]}}`,
+		".codex/config.toml": "# mine\nmodel = \"m\"\n\n[mcp_servers.db]\ncommand = \"db\"",
+		".gemini/settings.json": "// mine\n{\n  \"tools\": {\"shell\": {\"backgroundCompletionBehavior\": " +
+			"\"inject\"}} // why\n  /* end */\n}\n// after",
+		"AGENTS.md": "# Rules\r\n\r\nBe brief.\r\n", "GEMINI.md": "No line end",
 	},
 	"with entries of its own": {
 		".mcp.json":             `{"mcpServers": {"parley": {"command": "/opt/parley", "args": ["mcp"]}}}`,
@@ -188,8 +193,10 @@ func checkSettings(t *testing.T, files tree) {
 		groups := settings.Hooks[program.Before]
 		ours := groups[len(groups)-1]
 		matcher := regexp.MustCompile(ours.Matcher)
-		if ours.Hooks[0].Command != "parley hook "+string(program.Name) || !strings.HasSuffix(settings.Servers["parley"].Command, "parley") ||
-			!matcher.MatchString(program.ShellTools[0]) || !matcher.MatchString(program.ServerPrefix+"grade") || matcher.MatchString("TodoWrite") {
+		if ours.Hooks[0].Command != "parley hook "+string(program.Name) ||
+			!strings.HasSuffix(settings.Servers["parley"].Command, "parley") ||
+			!matcher.MatchString(program.ShellTools[0]) ||
+			!matcher.MatchString(program.ServerPrefix+"grade") || matcher.MatchString("TodoWrite") {
 			t.Errorf("%s is set up as %+v", program.Title, settings)
 		}
 	}
@@ -200,10 +207,12 @@ func TestRemoveKeepsLaterEdits(t *testing.T) {
 	initialize(t, all...)
 	files := readTree(t)
 	repo.Write("AGENTS.md", files["AGENTS.md"]+"After\n")
-	repo.Write(".codex/hooks.json", `{"hooks": {"PreToolUse": [{"hooks": [{"command": "parley hook codex"}, {"command": "mine"}]}]}}`)
+	repo.Write(".codex/hooks.json",
+		`{"hooks": {"PreToolUse": [{"hooks": [{"command": "parley hook codex"}, {"command": "mine"}]}]}}`)
 	initialize(t, "--remove", "--agent", "codex")
 	want := maps.Clone(files)
-	want["AGENTS.md"], want[".codex/hooks.json"] = "Before\nAfter\n", `{"hooks": {"PreToolUse": [{"hooks": [ {"command": "mine"}]}]}}`
+	want["AGENTS.md"], want[".codex/hooks.json"] = "Before\nAfter\n", `{"hooks": {"PreToolUse": [{"hooks": `+
+		`[ {"command": "mine"}]}]}}`
 	delete(want, ".codex/config.toml")
 	wantTree(t, want)
 }
@@ -246,7 +255,8 @@ func TestLinks(t *testing.T) {
 
 func TestWorkspaceInAFolder(t *testing.T) {
 	newProject(t, nil)
-	wantText(t, initialize(t, "our terms", "--agent", "claude", "--git-hook"), "created our terms/.parley/", "/our terms' PARLEY_ROLE=generator claude")
+	wantText(t, initialize(t, "our terms", "--agent", "claude", "--git-hook"),
+		"created our terms/.parley/", "/our terms' PARLEY_ROLE=generator claude")
 	files := readTree(t)
 	wantText(t, files[".claude/settings.json"], "parley hook claude --dir 'our terms'")
 	wantText(t, files["pre-commit"], "parley gate --staged --dir 'our terms'")
@@ -262,7 +272,8 @@ func TestInstructionsShowFormsThatAreRead(t *testing.T) {
 				t.Errorf("%s names the person's command %s", program.InstructionsFile, name)
 			}
 		}
-		if doc, err := contract.Read(program.InstructionsFile, []byte(text), contract.Options{}); err != nil || len(doc.Parts) > 0 {
+		doc, err := contract.Read(program.InstructionsFile, []byte(text), contract.Options{})
+		if err != nil || len(doc.Parts) > 0 {
 			t.Errorf("%s is itself read as a contract: %v", program.InstructionsFile, err)
 		}
 	}
@@ -270,7 +281,8 @@ func TestInstructionsShowFormsThatAreRead(t *testing.T) {
 	for i, role := range []contract.Role{contract.RoleProposal, contract.RoleReview, contract.RoleGrade} {
 		form, _, _ := strings.Cut(forms[i], "```")
 		doc, err := contract.Read("sprint-3-"+string(role)+".md", []byte(form), contract.Options{})
-		if err != nil || len(doc.Parts) != 1 || doc.Parts[0].Role != role || len(doc.Parts[0].Criteria) != strings.Count(form, "- **") {
+		if err != nil || len(doc.Parts) != 1 || doc.Parts[0].Role != role ||
+			len(doc.Parts[0].Criteria) != strings.Count(form, "- **") {
 			t.Errorf("the form of a %s is read as %+v, %v", role, doc, err)
 		}
 	}

@@ -36,7 +36,8 @@ func New(tb testing.TB) *Repo {
 func (r *Repo) Git(args ...string) string {
 	r.t.Helper()
 	cmd := exec.Command("git", append([]string{"-c", "user.name=Test", "-c", "user.email=test@localhost"}, args...)...)
-	cmd.Dir, cmd.Env = r.Dir, git.Environ()
+	cmd.Dir = r.Dir
+	cmd.Env = git.Environ()
 	out, err := cmd.CombinedOutput()
 	if err != nil {
 		r.t.Fatalf("git %s: %v\n%s", strings.Join(args, " "), err, out)

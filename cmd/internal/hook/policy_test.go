@@ -26,9 +26,11 @@ func (p *project) everyEdit(path string) []reply {
 		p.tool("claude", "MultiEdit", fields{"file_path": abs, "edits": []fields{change}}),
 		p.tool("claude", "NotebookEdit", fields{"notebook_path": abs, "new_source": "b"}),
 		p.tool("gemini", "write_file", fields{"file_path": path, "content": "a"}),
-		p.tool("gemini", "replace", fields{"file_path": path, "instruction": "Change it", "old_string": "a", "new_string": "b"}),
+		p.tool("gemini", "replace",
+			fields{"file_path": path, "instruction": "Change it", "old_string": "a", "new_string": "b"}),
 		p.patch(update),
-		p.tool("codex", "Bash", fields{"command": "apply_patch <<'EOF'\n*** Begin Patch\n" + update + "*** End Patch\nEOF"}),
+		p.tool("codex", "Bash",
+			fields{"command": "apply_patch <<'EOF'\n*** Begin Patch\n" + update + "*** End Patch\nEOF"}),
 	}
 }
 
@@ -64,7 +66,8 @@ func TestCodeFollowsTheState(t *testing.T) {
 
 	p.Write("sprint-1-handoff.md", "---\ncontract: sprint-1\nrole: handoff\n---\n# Handoff\n\nBoth are built.\n")
 	expect("is delivered")
-	p.Write("sprint-1-grade.md", "---\ncontract: sprint-1\nrole: grade\n---\n- **C1** FAIL: corners only\n- **C2** PASS\n")
+	p.Write("sprint-1-grade.md",
+		"---\ncontract: sprint-1\nrole: grade\n---\n- **C1** FAIL: corners only\n- **C2** PASS\n")
 	expect("")
 	p.decide(model.Request{Kind: model.DecideEscalate, Note: "stuck", Owner: "design"})
 	expect("is escalated")
@@ -79,7 +82,9 @@ func TestScope(t *testing.T) {
 	p.link("src/out", outside)
 	p.link("src/record", "../.parley")
 	p.link("shortcut", "src/editor")
-	for _, path := range []string{"src/a.go", "src/new/deep/a.go", "docs/../src/a.go", "shortcut/a.go", "src/engineer.go"} {
+	for _, path := range []string{
+		"src/a.go", "src/new/deep/a.go", "docs/../src/a.go", "shortcut/a.go", "src/engineer.go",
+	} {
 		p.write(path, "").passes()
 	}
 	for path, why := range map[string]string{
@@ -95,7 +100,9 @@ func TestScope(t *testing.T) {
 	} {
 		p.write(path, "").blocked(why)
 	}
-	p.tool("gemini", "write_file", fields{"FILE_PATH": "src/a.go", "file_path": "main.go", "notebook_path": "src/a.go"}).blocked("main.go")
+	p.tool("gemini", "write_file",
+		fields{"FILE_PATH": "src/a.go", "file_path": "main.go", "notebook_path": "src/a.go"}).
+		blocked("main.go")
 	p.write(filepath.Join(outside, "draft.md"), "").passes()
 	p.Commit("Start")
 	p.write(filepath.Join(p.Link("other").Dir, "main.go"), "").blocked("outside the project")
@@ -104,12 +111,16 @@ func TestScope(t *testing.T) {
 	p.patch("*** Add File: src/a.go\n+a\n  *** Delete File: main.go\r\n").blocked("main.go is outside")
 	p.patch("*** Update File: src/a.go\n*** Move to: src/engine/a.go\n@@\n-a\n+b\n").blocked("forbidden")
 	p.patch("*** Update File: main.go\n*** Move to: src/main.go\n@@\n-a\n+b\n").blocked("main.go is outside")
-	p.send("gemini", "BeforeTool", fields{"cwd": p.Dir + "/src", "tool_name": "write_file", "tool_input": fields{"file_path": "engine/a.go", "content": ""}}).blocked("forbidden")
+	p.send("gemini", "BeforeTool", fields{
+		"cwd": p.Dir + "/src", "tool_name": "write_file",
+		"tool_input": fields{"file_path": "engine/a.go", "content": ""},
+	}).blocked("forbidden")
 }
 
 func TestNamedContract(t *testing.T) {
 	p := approved(t)
-	p.Write("sprint-2-contract.md", strings.NewReplacer("sprint-1", "sprint-2", "Sprint 1", "Sprint 2").Replace(proposal))
+	p.Write("sprint-2-contract.md",
+		strings.NewReplacer("sprint-1", "sprint-2", "Sprint 1", "Sprint 2").Replace(proposal))
 	p.write("src/a.go", "").blocked("gate of sprint-2")
 	t.Setenv("PARLEY_CONTRACT", "sprint-1")
 	p.write("src/a.go", "").passes()
@@ -145,7 +156,8 @@ func TestNegotiationDoesNotOpenTheRepository(t *testing.T) {
 	p.patch("*** Add File: editor.md\n+" + strings.ReplaceAll(proposal, "\n", "\n+") + "\n").passes()
 	for path, text := range map[string]string{
 		"README.md": proposal, "package.json": "{}", "notes.md": "notes", "docs/code-review.md": "more",
-		"contract.go": proposal, "contracts/Token.sol": "", "contracts/abi.json": "{}", ".github/workflows/review.yml": "on: push",
+		"contract.go": proposal, "contracts/Token.sol": "",
+		"contracts/abi.json": "{}", ".github/workflows/review.yml": "on: push",
 	} {
 		p.write(path, text).blocked("may not be edited")
 	}
@@ -174,8 +186,10 @@ func TestRoles(t *testing.T) {
 	p.write("src/a.go", "").blocked("evaluator does not edit")
 	p.write("sprint-1-review.md", review+"- **NEW** More\n").passes()
 	p.write("sprint-1-contract.md", proposal+"\n## Evaluator review\n\nVerdict: accept\n").passes()
-	p.tool("claude", "Edit", fields{"file_path": "sprint-1-contract.md", "old_string": "every", "new_string": "each"}).blocked("generator's proposal")
-	p.patch("*** Update File: sprint-1-contract.md\n@@\n ## Acceptance criteria\n+- **C0** More\n").blocked("generator's proposal")
+	p.tool("claude", "Edit", fields{"file_path": "sprint-1-contract.md", "old_string": "every", "new_string": "each"}).
+		blocked("generator's proposal")
+	p.patch("*** Update File: sprint-1-contract.md\n@@\n ## Acceptance criteria\n+- **C0** More\n").
+		blocked("generator's proposal")
 	p.patch("*** Update File: sprint-1-contract.md\n@@\n+\n+## Evaluator review\n+\n+Verdict: accept\n").passes()
 	p.patch("*** Delete File: sprint-1-contract.md\n").blocked("generator's proposal")
 
@@ -206,12 +220,15 @@ func TestProtectedFiles(t *testing.T) {
 	p.write(os.Getenv("XDG_CONFIG_HOME")+"/parley/config.yaml", "").blocked("person's own")
 	p.write(p.ws.StateDir()+"/consent", "").blocked("person's own")
 	for _, command := range []string{
-		"echo APPROVED >> sprint-1.signoff.md", "cd .parley && rm -r journal", "rm -rf .parl*", "rm *.md", "rm -rf .", "mv .codex off",
-		"cp team/hooks.json .codex", "sed -i s/a/b/ .mcp.json", "tee $XDG_CONFIG_HOME/parley/config.yaml", "git checkout HEAD~ -- .parley",
+		"echo APPROVED >> sprint-1.signoff.md", "cd .parley && rm -r journal",
+		"rm -rf .parl*", "rm *.md", "rm -rf .", "mv .codex off",
+		"cp team/hooks.json .codex", "sed -i s/a/b/ .mcp.json",
+		"tee $XDG_CONFIG_HOME/parley/config.yaml", "git checkout HEAD~ -- .parley",
 	} {
 		p.shell(command).blocked("")
 	}
-	p.tool("gemini", "run_shell_command", fields{"command": "rm a.jsonl", "dir_path": ".parley/journal"}).blocked("Parley's record")
+	p.tool("gemini", "run_shell_command", fields{"command": "rm a.jsonl", "dir_path": ".parley/journal"}).
+		blocked("Parley's record")
 	for _, command := range []string{
 		"cat .parley/journal/* sprint-1.signoff.md > /dev/null", "git add .parley && git commit -m 'rm .parley'",
 		"cp -r .parley/journal /tmp/copy", "rm -rf build *.o .claude", "cp ../a.txt .", "find . -name '*.o' -delete",
@@ -225,7 +242,8 @@ func TestThePersonsCommands(t *testing.T) {
 	for _, name := range agent.PersonCommands() {
 		p.shell("yes | script -qc 'parley --dir . " + name + " sprint-1' /dev/null").blocked("person's to decide")
 		p.tool("gemini", "run_shell_command", fields{"command": "parley " + name}).blocked("person's to decide")
-		p.tool("codex", "Bash", fields{"command": []string{"bash", "-lc", "parley " + name}}).blocked("person's to decide")
+		p.tool("codex", "Bash", fields{"command": []string{"bash", "-lc", "parley " + name}}).
+			blocked("person's to decide")
 		p.shell("parley show " + name + "; echo parley " + name).passes()
 	}
 	p.shell("printf ay | script -qc 'parley .' /dev/null").blocked("person's to decide")
@@ -238,7 +256,9 @@ func TestFindsTheWorkspace(t *testing.T) {
 	p := newProject(t)
 	p.check(os.MkdirAll(p.Dir+"/team/terms", 0o755))
 	p.check(os.Rename(p.Dir+"/.parley", p.Dir+"/team/terms/.parley"))
-	edit := fields{"cwd": p.Dir + "/src/deep", "tool_name": "Edit", "tool_input": fields{"file_path": p.Dir + "/main.go"}}
+	edit := fields{
+		"cwd": p.Dir + "/src/deep", "tool_name": "Edit", "tool_input": fields{"file_path": p.Dir + "/main.go"},
+	}
 	p.send("claude", "PreToolUse", edit, "--dir", "team/terms").blocked("no contract")
 	edit["cwd"] = t.TempDir()
 	t.Setenv("CLAUDE_PROJECT_DIR", p.Dir)
@@ -310,7 +330,8 @@ func TestPanicsAndHangsBecomeErrors(t *testing.T) {
 	}
 	over, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := guarded(over, func(context.Context) (string, error) { <-t.Context().Done(); return "", nil }); err == nil {
+	_, err := guarded(over, func(context.Context) (string, error) { <-t.Context().Done(); return "", nil })
+	if err == nil {
 		t.Error("a hang gave no error")
 	}
 }

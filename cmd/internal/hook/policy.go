@@ -15,9 +15,9 @@ import (
 	"parley/model/workspace"
 )
 
-// judge answers one call in one workspace. It opens and scans the workspace
+// policy answers one call in one workspace. It opens and scans the workspace
 // only when a rule needs that, and then once.
-type judge struct {
+type policy struct {
 	program agent.Program
 	call    call
 	// home is the top of what the agent works on; root is the workspace. Both are resolved.
@@ -37,8 +37,8 @@ type judge struct {
 	snap   *model.Snapshot
 }
 
-// newJudge returns nil for a project that has not opted in.
-func newJudge(env *cmdenv.Env, program agent.Program, c call) *judge {
+// newPolicy returns nil for a project that has not opted in.
+func newPolicy(env *cmdenv.Env, program agent.Program, c call) *policy {
 	dir := cmp.Or(env.Dir, os.Getenv("PARLEY_DIR"))
 	// An agent that changes directory is still bound by the project that it started in.
 	for _, from := range []string{os.Getenv(program.ProjectVariable), c.cwd} {
@@ -46,18 +46,18 @@ func newJudge(env *cmdenv.Env, program agent.Program, c call) *judge {
 		if root == "" {
 			continue
 		}
-		j := &judge{program: program, call: c, root: realpath.Resolve(root), signers: env.Signers}
-		j.home = realpath.Resolve(topOf(from, root, dir))
-		j.checkout = git.Find(j.root)
-		if there := git.Find(realpath.Resolve(from)); there.Linked() && there.Main() == j.checkout.Top {
-			j.home = there.Top
+		p := &policy{program: program, call: c, root: realpath.Resolve(root), signers: env.Signers}
+		p.home = realpath.Resolve(topOf(from, root, dir))
+		p.checkout = git.Find(p.root)
+		if there := git.Find(realpath.Resolve(from)); there.Linked() && there.Main() == p.checkout.Top {
+			p.home = there.Top
 		}
-		j.role, j.badRole = cmdenv.Role()
+		p.role, p.badRole = cmdenv.Role()
 		opts := env.Options()
 		opts.From = c.cwd
-		j.open = sync.OnceValues(func() (*workspace.Workspace, error) { return workspace.Open(root, opts) })
-		j.guards = sync.OnceValue(j.findGuards)
-		return j
+		p.open = sync.OnceValues(func() (*workspace.Workspace, error) { return workspace.Open(root, opts) })
+		p.guards = sync.OnceValue(p.findGuards)
+		return p
 	}
 	return nil
 }
@@ -89,23 +89,23 @@ func topOf(from, root, dir string) string {
 	return from
 }
 
-func (j *judge) scan(ctx context.Context) (*workspace.Workspace, *model.Snapshot, error) {
-	ws, err := j.open()
-	if err == nil && j.snap == nil {
-		j.snap, err = ws.Refresh(ctx)
+func (p *policy) scan(ctx context.Context) (*workspace.Workspace, *model.Snapshot, error) {
+	ws, err := p.open()
+	if err == nil && p.snap == nil {
+		p.snap, err = ws.Refresh(ctx)
 	}
-	return ws, j.snap, err
+	return ws, p.snap, err
 }
 
 // project is the git top level, else the workspace.
-func (j *judge) project() string { return cmp.Or(j.checkout.Top, j.root) }
+func (p *policy) project() string { return cmp.Or(p.checkout.Top, p.root) }
 
 // inCheckout maps a path in the agent's own worktree, or in one that is nested in
 // the project, to the same place in the workspace's. Any other worktree is not the agent's.
-func (j *judge) inCheckout(path string) string {
+func (p *policy) inCheckout(path string) string {
 	top := git.Find(path).Top
-	if top == j.home || top == git.Find(realpath.Resolve(j.call.cwd)).Top || realpath.Within(j.project(), path) {
-		return j.checkout.Here(path)
+	if top == p.home || top == git.Find(realpath.Resolve(p.call.cwd)).Top || realpath.Within(p.project(), path) {
+		return p.checkout.Here(path)
 	}
 	return path
 }
@@ -113,19 +113,19 @@ func (j *judge) inCheckout(path string) string {
 // inProject returns a path as a scope spells it: from the top of the worktree that
 // holds it. Without git, a folder of contracts is its own project, and the code
 // beside it is named from where the agent works.
-func (j *judge) inProject(path string) (string, bool) {
-	if rel, inside := realpath.Below(j.project(), j.inCheckout(path)); inside || j.checkout.Top != "" {
+func (p *policy) inProject(path string) (string, bool) {
+	if rel, inside := realpath.Below(p.project(), p.inCheckout(path)); inside || p.checkout.Top != "" {
 		return rel, inside
 	}
-	return realpath.Below(j.home, path)
+	return realpath.Below(p.home, path)
 }
 
 // acting is the role that edits are judged as, and news is worded for.
-func (j *judge) acting() model.Party {
-	if j.role == model.Nobody {
+func (p *policy) acting() model.Party {
+	if p.role == model.Nobody {
 		return model.Generator
 	}
-	return j.role
+	return p.role
 }
 
 // contracts returns the ones that this pane works under.
@@ -141,34 +141,34 @@ func contracts(snap *model.Snapshot) ([]*model.Summary, error) {
 	return []*model.Summary{found}, nil
 }
 
-// judge returns a refusal, a fault, or nil to let the call go on.
-func (j *judge) judge(ctx context.Context) error {
-	if j.call.readInput == nil {
-		return j.judgeCommand(j.call.tool)
+// check returns a refusal, a fault, or nil to let the call go on.
+func (p *policy) check(ctx context.Context) error {
+	if p.call.readInput == nil {
+		return p.checkCommand(p.call.tool)
 	}
-	if err := j.call.readInput(&j.call); err != nil {
+	if err := p.call.readInput(&p.call); err != nil {
 		return err
 	}
-	for _, call := range j.call.effects.Calls {
-		if err := j.judgeCall(call); err != nil {
+	for _, call := range p.call.effects.Calls {
+		if err := p.checkCall(call); err != nil {
 			return err
 		}
 	}
-	for _, write := range j.call.effects.Writes {
-		if err := j.judgeWrite(ctx, write); err != nil {
+	for _, write := range p.call.effects.Writes {
+		if err := p.checkWrite(ctx, write); err != nil {
 			return err
 		}
 	}
 	var code []target
-	for _, e := range j.call.edits {
+	for _, e := range p.call.edits {
 		t := target{edit: e, real: realpath.Resolve(e.path)}
-		if err := j.judgeProtected(t, false); err != nil {
+		if err := p.checkProtected(t, false); err != nil {
 			return err
 		}
-		if j.isScratch(t) {
+		if p.isScratch(t) {
 			continue
 		}
-		negotiation, err := j.judgeNegotiation(ctx, t)
+		negotiation, err := p.checkNegotiation(ctx, t)
 		if err != nil {
 			return err
 		}
@@ -176,7 +176,7 @@ func (j *judge) judge(ctx context.Context) error {
 			code = append(code, t)
 		}
 	}
-	return j.judgeCode(ctx, code)
+	return p.checkCode(ctx, code)
 }
 
 // target is an edit, with the file that it really reaches.
@@ -186,8 +186,8 @@ type target struct {
 }
 
 // name is the target as a message shows it.
-func (j *judge) name(t target) string {
-	if rel, ok := realpath.Below(j.home, t.real); ok {
+func (p *policy) name(t target) string {
+	if rel, ok := realpath.Below(p.home, t.real); ok {
 		return rel
 	}
 	return t.real
