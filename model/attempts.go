@@ -80,8 +80,8 @@ func (a *attempt) isRegradedBy(x *reply, rows map[Thread]*contract.Criterion) bo
 		return true
 	case x.foundWith(last):
 		return false // Only file times could tell the two apart.
-	case a.handoff != nil:
-		return false // A generator that hands off has not done so again.
+	case a.handoff != nil && addedNumber(last.Path, x.Path) < 2:
+		return false // A generator that hands off has not done so again, and the name does not count on.
 	}
 	return slices.ContainsFunc(a.reports, func(p *report) bool { return p.isRepeatedBy(rows) })
 }

@@ -131,7 +131,11 @@ func (c *Contract) againstPassed() string {
 	case c.held.work != nil:
 		return c.held.work.String()
 	}
-	return fmt.Sprintf("%d of %d criteria pass, and %d fail", c.Pass, c.Criteria, c.Fail)
+	tally := fmt.Sprintf("%d of %d criteria pass, and %d fail", c.Pass, c.Criteria, c.Fail)
+	if note := c.GradeNote("·"); note != "" {
+		return tally + "; the grade: " + note
+	}
+	return tally
 }
 
 func (c *Contract) againstCommit(code Code) []string {

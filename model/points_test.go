@@ -46,7 +46,8 @@ func TestPointsKeepTheirWordsAndStandOnce(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			round := newStory(t).play(
-				write(proposalFile, proposalOf(saving, twice, "Tags sort by name", "Search finds a title", "Undo works")),
+				write(proposalFile,
+					proposalOf(saving, twice, "Tags sort by name", "Search finds a title", "Undo works")),
 				writeRead("sprint-1-review.md", objecting, func(p *contract.Part) {
 					p.Criteria = []contract.Criterion{c.point}
 				}),

@@ -36,13 +36,14 @@ func TestWhatIsHistoryByItself(t *testing.T) {
 		"a change brings it back": {
 			terms(250 * day), review(accepting, 250*day), write(proposalFile, wording(1)+"\n"), earlier(false),
 		},
-		"so does a decision":             {terms(250 * day), review(accepting, 250*day), because(model.DecideComment), earlier(false)},
+		"so does a decision": {terms(250 * day),
+			review(accepting, 250*day), because(model.DecideComment), earlier(false)},
 		"but not an old file that joins": {terms(day), arrives(evalFile, graded("ppp"), day, false), earlier(true)},
 	})
 }
 
 func TestOvertaken(t *testing.T) {
-	now := time.Now()
+	now := time.Date(2026, 3, 2, 9, 0, 0, 0, time.UTC)
 	// A word is an id, then + if it was built, ! if it was touched since, and ~ if it is old.
 	for board, want := range map[string]string{
 		"sprint-1 sprint-2+ sprint-10+ sprint-11":   "sprint-1 sprint-2",

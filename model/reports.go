@@ -133,6 +133,8 @@ func (p *report) failsInRowsAlone() bool {
 	return p.stated == "" && slices.ContainsFunc(p.latest.Part.Criteria, failed)
 }
 
+func (p *report) saysNo() bool { return p.verdict == contract.VerdictFail || p.failsInRowsAlone() }
+
 // reports are all the files that grade one build. The one that covers the most
 // criteria comes first. Nothing here depends on the order in which they came.
 type reports []*report

@@ -75,7 +75,8 @@ func TestTheEvaluatorsWord(t *testing.T) {
 			signedOff, gradeIn(evalFile, "", append(rows("ppp"), "- **X9** FAIL: the build is red")...), isFailed,
 		},
 		"an unclear verdict holds back passed": {
-			signedOff, unclear, says("unclear"), isForPerson, noted("verdict unclear"), flagged(model.NoticeUnclear, true),
+			signedOff, unclear, says("unclear"), isForPerson,
+			noted("verdict unclear"), flagged(model.NoticeUnclear, true),
 		},
 		"and takes back a PASS":  {signedOff, passing("ppp"), unclear, isForPerson},
 		"until it is made plain": {signedOff, unclear, passing("ppp"), isPassed, attempts(1)},
@@ -116,9 +117,15 @@ func TestReportsOnOneBuild(t *testing.T) {
 		"other ground is the same build": {signedOff, failedOnce, visual("pass", themed), attempts(1), isFailed},
 		"the same ground is the next":    {signedOff, failedOnce, again, attempts(2), isPassed},
 		"so is a name that counts on":    {signedOff, handOff, oneLook(failedOnce, second), attempts(2), isPassed},
-		"and a report after a return":    {signedOff, handOff, failedOnce, back, again, attempts(2), isPassed},
+		"or any name with the next number": {
+			signedOff, handOff, failedOnce,
+			gradeIn("sprint-1-grade-2.md", "pass", rows("ppp")...), attempts(2), isPassed,
+		},
+		"a FAIL that stands says so":  {signedOff, handOff, failedOnce, again, flagged(model.NoticeConflict, true)},
+		"and a report after a return": {signedOff, handOff, failedOnce, back, again, attempts(2), isPassed},
 		"each file reverses only itself": {
-			signedOff, eval("pass", "ppp"), visual("fail", themed), appendTo(evalFile, "\nNo more.\n"), attempts(1), isFailed,
+			signedOff, eval("pass", "ppp"), visual("fail", themed),
+			appendTo(evalFile, "\nNo more.\n"), attempts(1), isFailed,
 		},
 	})
 }

@@ -109,6 +109,12 @@ func (l *noticeList) grades(c *Contract) {
 	for _, p := range a.reports {
 		l.reply(p.latest, silent || p.stated == GradeUnclear)
 	}
+	failing := slices.IndexFunc(a.reports, (*report).saysNo)
+	disagree := failing >= 0 && slices.ContainsFunc(a.reports, func(p *report) bool { return !p.saysNo() })
+	if disagree && c.State == StateFailed {
+		l.at(a.reports[failing].latest, NoticeConflict, "this FAIL stands over the other reports on the same build, "+
+			"until this file changes, the work is handed off again or a grade states the next round")
+	}
 }
 
 func (l *noticeList) reply(x *reply, unclear bool) {

@@ -40,11 +40,12 @@ func (w *Workspace) Explain() []Explanation {
 		for _, v := range r.Index.Held {
 			at := whereabouts(x.files, r, v)
 			owners[at] = append(owners[at], s.ID)
-			if r.Index.archived() {
+			switch {
+			case r.Index.archived():
 				why[at] = "archived"
-			} else if r.Index.Reused != "" {
+			case r.Index.Reused != "":
 				why[at] = "unchanged since " + r.Index.Reused + " went on to another contract"
-			} else if why[at] == "" && r.Index.decided() {
+			case why[at] == "" && r.Index.decided():
 				why[at] = "the person decided on it there"
 			}
 		}
