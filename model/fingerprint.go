@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"parley/contract"
 )
@@ -88,4 +89,14 @@ func addedNumber(old, name string) int {
 		}
 	}
 	return highest
+}
+
+// letters keeps of a text what no formatter changes.
+func letters(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsNumber(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, text)
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"parley/contract"
 )
@@ -48,16 +47,6 @@ func rowLetters(row *contract.Criterion) string {
 		score = fmt.Sprint(*row.Score)
 	}
 	return letters(row.ID + row.Text + row.Note + row.Check + score + strings.Join(row.Details, ""))
-}
-
-// letters keeps of a text what no formatter changes.
-func letters(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsNumber(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, text)
 }
 
 // judgesAnew returns the criteria on which a grade has a row that its file did
