@@ -14,7 +14,8 @@ func taskSummary(n int, title string, hours float64, state State, dependsOn ...s
 func breakdownLines(b Breakdown) []string {
 	var lines []string
 	for _, t := range b.Tasks {
-		lines = append(lines, fmt.Sprintf("%s pair=%s %s%v depth=%d critical=%t", t.Task.Unit, t.Pair, t.Readiness, t.BlockedBy, t.Depth, t.Critical))
+		lines = append(lines, fmt.Sprintf("%s pair=%s %s%v depth=%d critical=%t",
+			t.Task.Unit, t.Pair, t.Readiness, t.BlockedBy, t.Depth, t.Critical))
 	}
 	return lines
 }
@@ -55,7 +56,10 @@ func TestBreakdownSurvivesACycle(t *testing.T) {
 		taskSummary(1, "A", 1, StateProposed, "task-2"),
 		taskSummary(2, "B", 2, StateProposed, "task-1", "task-2"),
 	})[0]
-	want := []string{"task-2 pair= blocked[task-1 task-2] depth=0 critical=true", "task-1 pair= blocked[task-2] depth=1 critical=true"}
+	want := []string{
+		"task-2 pair= blocked[task-1 task-2] depth=0 critical=true",
+		"task-1 pair= blocked[task-2] depth=1 critical=true",
+	}
 	if got := breakdownLines(b); !slices.Equal(got, want) || b.CriticalHours != 3 {
 		t.Errorf("got %q and %v hours", got, b.CriticalHours)
 	}

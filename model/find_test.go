@@ -38,7 +38,9 @@ func TestFind(t *testing.T) {
 
 func TestCurrent(t *testing.T) {
 	at := func(id string, hour int, state model.State) model.Summary {
-		s := model.Summary{ID: id, Proposal: id + ".md", State: state, Proposed: time.Date(2026, 3, 2, hour, 0, 0, 0, time.UTC)}
+		s := model.Summary{
+			ID: id, Proposal: id + ".md", State: state, Proposed: time.Date(2026, 3, 2, hour, 0, 0, 0, time.UTC),
+		}
 		if state != model.StateApproved {
 			s.GateShut = "not approved"
 		}
@@ -48,11 +50,13 @@ func TestCurrent(t *testing.T) {
 		return s
 	}
 	for want, contracts := range map[string][]model.Summary{
-		"":               {at("a", 1, model.StateDropped)},
-		"b ":             {at("a", 1, model.StateApproved), at("b", 2, model.StateProposed), at("c", 3, model.StateDropped)},
-		"sprint-10 ":     {at("sprint-10", 1, model.StateProposed), at("sprint-9", 1, model.StateApproved)},
-		"task-1 task-3 ": {at("task-1", 1, model.StateApproved), at("task-2", 2, model.StateProposed), at("task-3", 1, model.StateApproved)},
-		"task-1 ":        {at("task-2", 1, model.StateProposed), at("task-1", 1, model.StateProposed)},
+		"": {at("a", 1, model.StateDropped)},
+		"b ": {at("a", 1, model.StateApproved),
+			at("b", 2, model.StateProposed), at("c", 3, model.StateDropped)},
+		"sprint-10 ": {at("sprint-10", 1, model.StateProposed), at("sprint-9", 1, model.StateApproved)},
+		"task-1 task-3 ": {at("task-1", 1, model.StateApproved),
+			at("task-2", 2, model.StateProposed), at("task-3", 1, model.StateApproved)},
+		"task-1 ": {at("task-2", 1, model.StateProposed), at("task-1", 1, model.StateProposed)},
 	} {
 		got := ""
 		for _, c := range (&model.Snapshot{Contracts: contracts}).Current() {

@@ -29,12 +29,18 @@ func swap(line int, old, text string) step {
 }
 
 func shutBy(want string) step {
-	return expect("whether the gate names "+want, true, func(c *model.Contract) bool { return strings.Contains(c.GateShut, want) })
+	return expect("whether the gate names "+want, true, func(c *model.Contract) bool {
+		return strings.Contains(c.GateShut, want)
+	})
 }
 
 func TestAJournalReadsBackAsWritten(t *testing.T) {
-	s := newStory(t).play(signedOff, mark("C1", fail), decide(model.Request{Kind: model.DecideComment, Note: "<a>\n\xff\u2028"}), amend("C2", "One entry"))
-	for _, lines := range [][]byte{s.lines, bytes.ReplaceAll(s.lines, []byte("\n"), []byte("\r\n")), bytes.TrimSpace(s.lines), slices.Concat(s.lines, s.lines)} {
+	s := newStory(t).play(signedOff, mark("C1", fail),
+		decide(model.Request{Kind: model.DecideComment, Note: "<a>\n\xff\u2028"}), amend("C2", "One entry"))
+	for _, lines := range [][]byte{
+		s.lines, bytes.ReplaceAll(s.lines, []byte("\n"), []byte("\r\n")),
+		bytes.TrimSpace(s.lines), slices.Concat(s.lines, s.lines),
+	} {
 		if got := model.ParseJournal("k.jsonl", lines); !reflect.DeepEqual(got, s.journal) {
 			t.Errorf("read back as %+v", got)
 		}
@@ -44,12 +50,17 @@ func TestAJournalReadsBackAsWritten(t *testing.T) {
 func TestADamagedJournalApprovesNothing(t *testing.T) {
 	revoked := all(signedOff, revoke, because(model.DecideComment))
 	playAll(t, map[string][]step{
-		"an edited line":  {revoked, swap(3, "revoke", "resume"), is("agreed human none"), shutBy("k.jsonl:4: this line was edited")},
-		"a garbled line":  {revoked, swap(3, "{", "?"), is("agreed human none"), shutBy("k.jsonl:4: this line is no event")},
+		"an edited line": {revoked, swap(3, "revoke", "resume"),
+			is("agreed human none"), shutBy("k.jsonl:4: this line was edited")},
+		"a garbled line": {revoked, swap(3, "{", "?"), is("agreed human none"),
+			shutBy("k.jsonl:4: this line is no event")},
 		"a newer release": {revoked, swap(4, `"format":2`, `"format":3,"more":1`), shutBy("newer release")},
-		"a deleted line":  {revoked, reread(func(lines [][]byte) [][]byte { return slices.Delete(lines, 3, 4) }), is("agreed human none"), shutBy("missing")},
+		"a deleted line": {revoked, reread(func(lines [][]byte) [][]byte {
+			return slices.Delete(lines, 3, 4)
+		}), is("agreed human none"), shutBy("missing")},
 		"it takes no new approval": {
-			propose(1), agree, swap(1, "review", "revue"), refused(model.RefusedNotAllowed, model.Request{Kind: model.DecideApprove}),
+			propose(1), agree, swap(1, "review", "revue"),
+			refused(model.RefusedNotAllowed, model.Request{Kind: model.DecideApprove}),
 		},
 	})
 }
@@ -74,7 +85,9 @@ func merged(t *testing.T, start, ours, theirs step, then ...step) {
 		shared := len(a.lines)
 		a.play(ours)
 		b.play(theirs)
-		for _, lines := range [][]byte{slices.Concat(a.lines, b.lines[shared:]), slices.Concat(b.lines, a.lines[shared:])} {
+		for _, lines := range [][]byte{
+			slices.Concat(a.lines, b.lines[shared:]), slices.Concat(b.lines, a.lines[shared:]),
+		} {
 			s := newStory(t)
 			maps.Copy(s.versions, a.versions)
 			maps.Copy(s.versions, b.versions)

@@ -10,7 +10,9 @@ import (
 func planAt(minute int) time.Time { return time.Date(2026, 3, 1, 9, minute, 0, 0, time.UTC) }
 
 func planWith(reports ...[]contract.Step) *Contract {
-	plan := &contract.Plan{Subtasks: []contract.Subtask{{ID: "1", Text: "Write the exporter"}, {ID: "2", Text: "Add the command"}}}
+	plan := &contract.Plan{Subtasks: []contract.Subtask{
+		{ID: "1", Text: "Write the exporter"}, {ID: "2", Text: "Add the command"},
+	}}
 	c := &Contract{Rounds: []Round{{Proposal: &Source{Part: &contract.Part{Plan: plan}}}}}
 	for i, steps := range reports {
 		c.Progress = append(c.Progress, Source{Time: planAt(10 * (i + 1)), Part: &contract.Part{Steps: steps}})

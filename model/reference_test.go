@@ -65,14 +65,17 @@ func randomWrite(rng *rand.Rand, s *story) step {
 
 func randomRequest(rng *rand.Rand) model.Request {
 	kinds := []model.DecisionKind{
-		model.DecideApprove, model.DecideApprove, model.DecideApprove, model.DecideReturn, model.DecideAmend, model.DecideAmend,
-		model.DecideMark, model.DecideComment, model.DecideAccept, model.DecideEscalate, model.DecideResume, model.DecideResume,
+		model.DecideApprove, model.DecideApprove, model.DecideApprove,
+		model.DecideReturn, model.DecideAmend, model.DecideAmend,
+		model.DecideMark, model.DecideComment, model.DecideAccept,
+		model.DecideEscalate, model.DecideResume, model.DecideResume,
 		model.DecideRevoke, model.DecideDrop, model.DecideUndo, model.DecideUndo,
 	}
 	return model.Request{
 		Kind: kinds[rng.IntN(len(kinds))], Note: "a reason", Thread: model.Thread(1 + rng.IntN(3)),
 		Mark: []contract.Mark{pass, fail}[rng.IntN(2)], KeepApproval: rng.IntN(2) == 0,
-		Op: []contract.EditOp{contract.EditReword, contract.EditAdd}[rng.IntN(2)], Text: fmt.Sprintf("The list holds %d entries", rng.IntN(99)),
+		Op:   []contract.EditOp{contract.EditReword, contract.EditAdd}[rng.IntN(2)],
+		Text: fmt.Sprintf("The list holds %d entries", rng.IntN(99)),
 	}
 }
 
@@ -95,9 +98,11 @@ func TestTheGateIsNeverOpenOnTermsThatThePersonDidNotSee(t *testing.T) {
 				}
 			}
 			c, onDisk := s.derive(), gist(s.disk[proposalFile])
-			working := c.State != model.StateDropped && c.State != model.StateEscalated && c.State != model.StateRevising
+			working := c.State != model.StateDropped &&
+				c.State != model.StateEscalated && c.State != model.StateRevising
 			if want := onDisk != "" && onDisk == ref.approved() && working; c.GateOpen() != want {
-				t.Fatalf("seed %d: the gate is open: %v, want %v (%s, %s)\n%s", seed, c.GateOpen(), want, c.State, c.GateShut, history(c))
+				t.Fatalf("seed %d: the gate is open: %v, want %v (%s, %s)\n%s",
+					seed, c.GateOpen(), want, c.State, c.GateShut, history(c))
 			}
 			if c.GateOpen() {
 				opened++

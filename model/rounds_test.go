@@ -38,10 +38,12 @@ func TestEveryWayOfAnsweringGivesTheSameRounds(t *testing.T) {
 			write(proposalFile, plain(1)), appendTo(proposalFile, "\n"+saysRevise),
 			appendTo(proposalFile, "\n"+plain(2)), appendTo(proposalFile, "\n"+saysAccept), then,
 		},
-		"appended, and seen only at the end": {write(proposalFile, plain(1)+"\n"+saysRevise+"\n"+plain(2)+"\n"+saysAccept), then},
+		"appended, and seen only at the end": {write(proposalFile,
+			plain(1)+"\n"+saysRevise+"\n"+plain(2)+"\n"+saysAccept), then},
 		"edited above an appended review": {
 			write(proposalFile, plain(1)), appendTo(proposalFile, "\n"+saysRevise),
-			replace(proposalFile, "999", "998"), is("proposed evaluator none"), appendTo(proposalFile, "\n"+saysAccept), then,
+			replace(proposalFile, "999", "998"), is("proposed evaluator none"),
+			appendTo(proposalFile, "\n"+saysAccept), then,
 		},
 	})
 }
@@ -53,7 +55,8 @@ func TestBinding(t *testing.T) {
 			if err != nil {
 				s.t.Fatal(err)
 			}
-			writeNew("review", reply("review", fmt.Sprintf("verdict: accept\nterms: %.12s\n", doc.Parts[0].Terms), "Fine."))(s)
+			writeNew("review",
+				reply("review", fmt.Sprintf("verdict: accept\nterms: %.12s\n", doc.Parts[0].Terms), "Fine."))(s)
 		}
 	}
 	stating := func(n int) step {
@@ -61,36 +64,57 @@ func TestBinding(t *testing.T) {
 	}
 	playAll(t, map[string][]step{
 		"an earlier review answers no new terms": {propose(1), agree, propose(2), is("proposed evaluator none")},
-		"nor when it is appended":                {write(proposalFile, plain(1)+"\n"+saysAccept), replace(proposalFile, "999", "5"), is("proposed evaluator none")},
-		"nor when it is respaced":                {propose(1), write("sprint-1-review.md", accepting), propose(2), write("sprint-1-review.md", accepting+"\n\n"), is("proposed evaluator none")},
-		"by digest":                              {propose(1), propose(2), naming(1), is("proposed evaluator none"), naming(2), is("agreed human none")},
-		"by a digest that is yet to come":        {propose(1), naming(2), is("proposed evaluator none"), flagged(model.NoticeUnclear, true), propose(2), is("agreed human none")},
-		"by stated round":                        {propose(1), propose(2), stating(1), is("proposed evaluator none"), stating(2), is("agreed human none")},
-		"when earlier rounds went unseen":        {propose(1), stating(3), is("agreed human none"), propose(2), stating(3), is("proposed evaluator none"), stating(4), is("agreed human none")},
-		"one that may have crossed":              {propose(1), propose(2), agree, flagged(model.NoticeCrossed, true)},
-		"one that came in turn":                  {propose(1), object, propose(2), agree, flagged(model.NoticeCrossed, false)},
-		"file times part nothing":                {oneLook(grade("ppp"), agree, propose(1), handOff), is("passed human none"), rounds(1), attempts(1)},
-		"an order that was observed does":        {agree, propose(1), is("proposed evaluator none")},
-		"a copy is no round":                     {propose(1), agree, write("sprint-1-final.md", wording(1)), is("agreed human none"), rounds(1)},
-		"nor is it a reply":                      {propose(1), object, write("sprint-1-final.md", wording(1)), is("revising generator none")},
-		"a tick in an earlier round's file":      {propose(1), object, write("sprint-1-v2.md", wording(2)), approve, replace(proposalFile, "[ ]", "[x]"), is("approved generator current open")},
-		"an edit to an earlier round's file":     {propose(1), object, write("sprint-1-v2.md", wording(2)), approve, propose(3), is("proposed evaluator lapsed")},
-		"a grade supplies its own rows":          {grade("pfp"), is("failed generator none"), expect("criteria", 3, func(c *model.Contract) int { return c.Criteria })},
+		"nor when it is appended": {write(proposalFile, plain(1)+"\n"+saysAccept),
+			replace(proposalFile, "999", "5"), is("proposed evaluator none")},
+		"nor when it is respaced": {propose(1), write("sprint-1-review.md", accepting),
+			propose(2), write("sprint-1-review.md", accepting+"\n\n"), is("proposed evaluator none")},
+		"by digest": {propose(1), propose(2), naming(1),
+			is("proposed evaluator none"), naming(2), is("agreed human none")},
+		"by a digest that is yet to come": {propose(1), naming(2), is("proposed evaluator none"),
+			flagged(model.NoticeUnclear, true), propose(2), is("agreed human none")},
+		"by stated round": {propose(1), propose(2), stating(1),
+			is("proposed evaluator none"), stating(2), is("agreed human none")},
+		"when earlier rounds went unseen": {propose(1), stating(3), is("agreed human none"),
+			propose(2), stating(3), is("proposed evaluator none"), stating(4), is("agreed human none")},
+		"one that may have crossed": {propose(1), propose(2), agree, flagged(model.NoticeCrossed, true)},
+		"one that came in turn": {propose(1), object,
+			propose(2), agree, flagged(model.NoticeCrossed, false)},
+		"file times part nothing": {oneLook(grade("ppp"), agree, propose(1), handOff),
+			is("passed human none"), rounds(1), attempts(1)},
+		"an order that was observed does": {agree, propose(1), is("proposed evaluator none")},
+		"a copy is no round": {propose(1), agree,
+			write("sprint-1-final.md", wording(1)), is("agreed human none"), rounds(1)},
+		"nor is it a reply": {propose(1), object,
+			write("sprint-1-final.md", wording(1)), is("revising generator none")},
+		"a tick in an earlier round's file": {propose(1), object, write("sprint-1-v2.md", wording(2)),
+			approve, replace(proposalFile, "[ ]", "[x]"), is("approved generator current open")},
+		"an edit to an earlier round's file": {propose(1), object,
+			write("sprint-1-v2.md", wording(2)), approve, propose(3), is("proposed evaluator lapsed")},
+		"a grade supplies its own rows": {grade("pfp"), is("failed generator none"),
+			expect("criteria", 3, func(c *model.Contract) int {
+				return c.Criteria
+			})},
 	})
 }
 
 func TestAHalfWrittenFileLeavesNothingBehind(t *testing.T) {
 	whole := wording(2)
 	for cut := range len(whole) - 1 {
-		newStory(t).play(propose(1), object, write(proposalFile, whole[:cut]), propose(2), rounds(2), is("proposed evaluator none"))
-		newStory(t).play(propose(2), agree, approve, grade("ppp"), write(proposalFile, whole[:cut]), propose(2), rounds(1), is("passed human current open"))
+		newStory(t).play(propose(1), object, write(proposalFile, whole[:cut]),
+			propose(2), rounds(2), is("proposed evaluator none"))
+		newStory(t).play(propose(2), agree, approve, grade("ppp"), write(proposalFile, whole[:cut]),
+			propose(2), rounds(1), is("passed human current open"))
 	}
 	for cut := range len(objecting) - 1 {
-		newStory(t).play(propose(1), write("sprint-1-review.md", objecting[:cut]), write("sprint-1-review.md", objecting),
-			rounds(1), is("revising generator none"), expect("reviews", 1, func(c *model.Contract) int { return len(c.Latest().Reviews) }))
+		newStory(t).play(propose(1), write("sprint-1-review.md", objecting[:cut]),
+			write("sprint-1-review.md", objecting),
+			rounds(1), is("revising generator none"), expect("reviews", 1, func(c *model.Contract) int {
+				return len(c.Latest().Reviews)
+			}))
 	}
 	mixed := plain(2) + "\n" + saysAccept
-	newStory(t).play(write(proposalFile, plain(1)+"\n"+saysAccept), write(proposalFile, mixed[:len(mixed)/3]), write(proposalFile, mixed), is("proposed evaluator none"))
+	newStory(t).play(write(proposalFile, plain(1)+"\n"+saysAccept),
+		write(proposalFile, mixed[:len(mixed)/3]), write(proposalFile, mixed), is("proposed evaluator none"))
 }
 
 func describeRows(rows []model.Row) string {
@@ -115,7 +139,8 @@ func TestRowsFollowRenumberedCriteria(t *testing.T) {
 	const archived, undone = "Archived entries leave the list within 1 second", "Undo restores a deleted entry"
 	c := newStory(t).play(
 		write(proposalFile, proposalOf(saving, twice, archived)),
-		writeNew("review", reply("review", "verdict: revise\n", "- **C1** OK", "- **C2** OBJECT: say what is the same", "- **C3** OBJECT: from when?", "- **NEW** "+undone)),
+		writeNew("review", reply("review", "verdict: revise\n", "- **C1** OK",
+			"- **C2** OBJECT: say what is the same", "- **C3** OBJECT: from when?", "- **NEW** "+undone)),
 		write(proposalFile, proposalOf(undone, saving, twice+", ignoring a trailing slash")),
 	).derive()
 	for _, x := range []struct {
@@ -134,7 +159,8 @@ func TestRowsFollowRenumberedCriteria(t *testing.T) {
 }
 
 func TestOtherTermsAreCompared(t *testing.T) {
-	c := newStory(t).play(propose(1), object, replace(proposalFile, "src/**", "**"), object, replace(proposalFile, "Reading list", "Lists")).derive()
+	c := newStory(t).play(propose(1), object, replace(proposalFile, "src/**", "**"),
+		object, replace(proposalFile, "Reading list", "Lists")).derive()
 	changed := func(from, to int) (texts []string) {
 		for _, s := range c.CompareSections(from, to) {
 			if s.Change != model.ChangeSame {
@@ -151,22 +177,32 @@ func TestOtherTermsAreCompared(t *testing.T) {
 func TestScoresMeetTheThresholdsInTheTerms(t *testing.T) {
 	const terms = `{"criteria": [{"name": "order", "description": "Saving adds to the top", "threshold": 7},
 		{"name": "once", "description": "Saving twice keeps one entry"%s}]}`
-	const feedback = `{"passed": true, "feedback": [{"criterion": "order", "score": 7, "details": "Yes."}, {"criterion": "once", "score": 8, "details": "Mostly."}]}`
-	for threshold, want := range map[string]string{`, "threshold": 8`: "passed human none", `, "threshold": 9`: "failed generator none", "": "delivered human none"} {
-		newStory(t).play(write("contracts/sprint-1.json", fmt.Sprintf(terms, threshold)), write("feedback/sprint-1.json", feedback), is(want))
+	const feedback = `{"passed": true, "feedback": [{"criterion": "order", "score": 7, "details": "Yes."}, ` +
+		`{"criterion": "once", "score": 8, "details": "Mostly."}]}`
+	for threshold, want := range map[string]string{
+		`, "threshold": 8`: "passed human none",
+		`, "threshold": 9`: "failed generator none", "": "delivered human none",
+	} {
+		newStory(t).play(write("contracts/sprint-1.json", fmt.Sprintf(terms, threshold)),
+			write("feedback/sprint-1.json", feedback), is(want))
 	}
 }
 
 func TestTheGradeOrThePersonPicksAmongRivalLists(t *testing.T) {
 	const terms = "# Sprint 1 contract\n\n## Success criteria\n\n1. " + saving + "\n2. " + twice +
-		"\n\n## Definition of done\n\n1. The linter reports no errors\n2. The changelog names the feature\n3. Every unit test passes\n"
-	const follows = "# Sprint 1 QA report\n\n| Criterion | Result |\n|---|---|\n| The linter reports no errors | PASS |\n" +
+		"\n\n## Definition of done\n\n1. The linter reports no errors\n2. The changelog names the feature\n" +
+		"3. Every unit test passes\n"
+	const follows = "# Sprint 1 QA report\n\n| Criterion | Result |\n|---|---|\n" +
+		"| The linter reports no errors | PASS |\n" +
 		"| The changelog names the feature | PASS |\n| Every unit test passes | PASS |\n"
 	criteria := func(n int) step { return expect("criteria", n, func(c *model.Contract) int { return c.Criteria }) }
 	newStory(t).play(
 		write(proposalFile, terms), criteria(2), approve,
-		write("sprint-1-qa-report.md", follows), criteria(3), is("passed human current open"), flagged(model.NoticeNotSigned, false),
-		func(s *story) { s.config.Criteria = map[string]string{"sprint-1": "Success criteria"} }, criteria(2), is("delivered human current open"),
+		write("sprint-1-qa-report.md", follows), criteria(3),
+		is("passed human current open"), flagged(model.NoticeNotSigned, false),
+		func(s *story) {
+			s.config.Criteria = map[string]string{"sprint-1": "Success criteria"}
+		}, criteria(2), is("delivered human current open"),
 	)
 }
 
@@ -188,11 +224,14 @@ func TestDelivery(t *testing.T) {
 		return expect("undelivered", want, func(c *model.Contract) bool { return c.Undelivered })
 	}
 	fetch := func(s *story) { s.append(model.Event{Delivery: &model.Delivery{To: model.Generator}}) }
-	newStory(t).play(propose(1), undelivered(false), approve, undelivered(true), fetch, undelivered(false), undo, undelivered(true))
+	newStory(t).play(propose(1), undelivered(false), approve,
+		undelivered(true), fetch, undelivered(false), undo, undelivered(true))
 }
 
 func TestAWaiverEndsWithItsWording(t *testing.T) {
-	findings := func(n int) step { return expect("findings", n, func(c *model.Contract) int { return len(c.Findings) }) }
+	findings := func(n int) step {
+		return expect("findings", n, func(c *model.Contract) int { return len(c.Findings) })
+	}
 	newStory(t).play(
 		write(proposalFile, proposalOf(saving, "The list works well")), findings(1),
 		on("C2", model.Request{Kind: model.DecideWaive, Rule: "vague-term"}), findings(0),

@@ -29,6 +29,9 @@ type story struct {
 	together, midLook bool
 	// screen is the basis that the person last looked at, if they looked.
 	screen *model.Basis
+	// tree stands for the code on disk.
+	tree       string
+	unreadable []model.UnreadableFile
 }
 
 type step func(*story)
@@ -74,7 +77,10 @@ func (s *story) read(path string, version model.VersionID) (*contract.Document, 
 }
 
 func (s *story) derive() *model.Contract {
-	return model.Derive(model.Input{Key: "k", ID: "sprint-1", Journal: s.journal, Read: s.read, Config: s.config, Trusted: s.trusted})
+	return model.Derive(model.Input{
+		Key: "k", ID: "sprint-1", Journal: s.journal, Read: s.read,
+		Config: s.config, Trusted: s.trusted, Unreadable: s.unreadable,
+	})
 }
 
 func (s *story) try(req model.Request) (model.Outcome, error) {
@@ -126,14 +132,15 @@ func wording(n int) string {
 }
 
 func reply(role, front string, lines ...string) string {
-	return "---\ncontract: sprint-1\nrole: " + role + "\n" + front + "---\n# Sprint 1\n\n" + strings.Join(lines, "\n") + "\n"
+	return "---\ncontract: sprint-1\nrole: " + role + "\n" + front +
+		"---\n# Sprint 1\n\n" + strings.Join(lines, "\n") + "\n"
 }
 
 func write(path, text string) step {
 	return func(s *story) {
 		version := model.VersionOf([]byte(text))
 		s.versions[version], s.disk[path] = []byte(text), text
-		s.append(model.Event{Seen: &model.Seen{Path: path, Version: version, Together: s.midLook}})
+		s.append(model.Event{Seen: &model.Seen{Path: path, Version: version, Together: s.midLook, Tree: s.tree}})
 		s.midLook = s.together
 	}
 }
@@ -152,7 +159,8 @@ func replace(path, old, text string) step {
 // writeNew writes a reply to a file of its own.
 func writeNew(role, text string) step {
 	return func(s *story) {
-		write(fmt.Sprintf("sprint-1-%s-%d.md", role, len(s.journal.Events)), fmt.Sprintf("%s\nNote %d.\n", text, len(s.journal.Events)))(s)
+		write(fmt.Sprintf("sprint-1-%s-%d.md", role, len(s.journal.Events)),
+			fmt.Sprintf("%s\nNote %d.\n", text, len(s.journal.Events)))(s)
 	}
 }
 
@@ -179,7 +187,8 @@ func propose(n int) step { return write(proposalFile, wording(n)) }
 func rows(marks string) []string {
 	var lines []string
 	for i, m := range marks {
-		if word, ok := map[rune]string{'p': "PASS", 'f': "FAIL: it does not", 'h': "PARTIAL: only after a reload"}[m]; ok {
+		word, ok := map[rune]string{'p': "PASS", 'f': "FAIL: it does not", 'h': "PARTIAL: only after a reload"}[m]
+		if ok {
 			lines = append(lines, fmt.Sprintf("- **C%d** %s", i+1, word))
 		}
 	}
@@ -257,7 +266,8 @@ func amend(id, text string) step { return edit(id, contract.EditReword, text, fa
 func expect[T comparable](what string, want T, got func(*model.Contract) T) step {
 	return func(s *story) {
 		if c := s.derive(); got(c) != want {
-			s.t.Fatalf("after event %d, %s is %v, want %v\nnotices: %v", len(s.journal.Events), what, got(c), want, c.Notices)
+			s.t.Fatalf("after event %d, %s is %v, want %v\nnotices: %v",
+				len(s.journal.Events), what, got(c), want, c.Notices)
 		}
 	}
 }

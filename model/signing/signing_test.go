@@ -82,7 +82,9 @@ func serveAgent(t *testing.T, keys ...crypto.Signer) {
 // approval is a decision as it comes back from a journal's file.
 func approval(t *testing.T, keyFile string) model.Event {
 	t.Helper()
-	event := model.Event{Time: noon, Actor: "person", Decision: &model.Decision{Kind: model.DecideApprove, Path: "a.md", Version: "aa"}}
+	event := model.Event{
+		Time: noon, Actor: "person", Decision: &model.Decision{Kind: model.DecideApprove, Path: "a.md", Version: "aa"},
+	}
 	_, lines, err := model.Journal{}.Append("one", Signer(keyFile), event)
 	if err != nil {
 		t.Fatal(err)
@@ -98,7 +100,9 @@ func wantError(t *testing.T, err error, want string) {
 }
 
 func TestEachKindOfKeySigns(t *testing.T) {
-	keys := []crypto.Signer{newKey(), must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader)), must(rsa.GenerateKey(rand.Reader, 2048))}
+	keys := []crypto.Signer{
+		newKey(), must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader)), must(rsa.GenerateKey(rand.Reader, 2048)),
+	}
 	serveAgent(t, keys...)
 	for _, key := range keys {
 		trusted := must(LoadSigners(write(t, "signers", publicLine(key)))).Trusted("one")
@@ -109,7 +113,8 @@ func TestEachKindOfKeySigns(t *testing.T) {
 
 func TestLockedKeyGoesThroughTheAgent(t *testing.T) {
 	key := newKey()
-	locked := write(t, "key", string(pem.EncodeToMemory(must(ssh.MarshalPrivateKeyWithPassphrase(key, "", []byte("secret"))))))
+	locked := write(t, "key",
+		string(pem.EncodeToMemory(must(ssh.MarshalPrivateKeyWithPassphrase(key, "", []byte("secret"))))))
 	signErr := func(path string) error {
 		_, err := Signer(path)([]byte("message"))
 		return err
@@ -140,7 +145,8 @@ func TestSignatureCannotBeMoved(t *testing.T) {
 		"place":    func(e *model.Event) { e.After = []model.EventID{"a-later-revoke"} },
 		"namespace": func(e *model.Event) {
 			message := strings.NewReader(string(e.SignedBytes("one")))
-			e.Signature = string(sshsig.Armor(must(sshsig.Sign(message, must(ssh.NewSignerFromKey(key)), sshsig.HashSHA512, "git"))))
+			e.Signature = string(
+				sshsig.Armor(must(sshsig.Sign(message, must(ssh.NewSignerFromKey(key)), sshsig.HashSHA512, "git"))))
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
