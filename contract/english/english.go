@@ -22,7 +22,8 @@ func Count(n int, noun string) string {
 func Clip(text string, most int) string {
 	count, cut := 0, 0
 	for at := range text {
-		if count++; count == most {
+		count++
+		if count == most {
 			cut = at
 		} else if count > most {
 			return strings.TrimRight(text[:cut], " ,") + "…"

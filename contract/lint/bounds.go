@@ -39,27 +39,41 @@ func quantities(ts tokens) []quantity {
 
 func quantityAt(ts tokens, i int) (quantity, bool) {
 	value, ok := numberOf(ts[i])
-	if oneOf(ts[i].text, "a", "an") && oneOf(ts.at(i+1), "second", "minute", "hour", "day") && oneOf(ts.at(i-1), "within", "under", "than") {
-		value, ok = 1, true
-	}
-	if !ok {
+	if meansOne(ts, i) {
+		value = 1
+	} else if !ok {
 		return quantity{}, false
 	}
 	q := quantity{value: value, from: i, at: i, to: i + 1}
 	if ts.at(q.to) == "+" {
-		q.sense, q.to = atLeast, q.to+1
+		q.sense = atLeast
+		q.to++
 	}
 	if ts.at(q.to) == "k" {
-		q.value, q.to = value*1000, q.to+1
+		q.value *= 1000
+		q.to++
 	}
-	if unit := ts.at(q.to); unit == "%" || unit != "" && ts[q.to].kind != kindSign && ts[q.to].kind != kindNumber && !linking(unit) {
-		dimension, factor := unitOf(unit)
-		q.dimension, q.value, q.to = dimension, q.value*factor, q.to+1
+	if q.to < len(ts) && isUnit(ts[q.to]) {
+		dimension, factor := unitOf(ts[q.to].text)
+		q.dimension = dimension
+		q.value *= factor
+		q.to++
 	}
 	if q.sense == exactly {
 		q.readSense(ts)
 	}
 	return q, true
+}
+
+// meansOne reports whether token i is the article of a phrase such as "within an hour".
+func meansOne(ts tokens, i int) bool {
+	return oneOf(ts[i].text, "a", "an") &&
+		oneOf(ts.at(i+1), "second", "minute", "hour", "day") && oneOf(ts.at(i-1), "within", "under", "than")
+}
+
+func isUnit(t token) bool {
+	isWord := t.kind == kindWord || t.kind == kindLiteral
+	return t.text == "%" || isWord && !linking(t.text)
 }
 
 func linking(word string) bool {
@@ -83,7 +97,8 @@ var numberWords = [...]string{"zero", "one", "two", "three", "four", "five", "si
 func unitOf(word string) (dimension string, factor float64) {
 	if word[0] >= utf8.RuneSelf {
 		for _, unit := range [...][2]string{
-			{"毫秒", "ms"}, {"ミリ秒", "ms"}, {"밀리초", "ms"}, {"秒", "s"}, {"초", "s"}, {"分", "min"}, {"분", "min"}, {"小时", "h"}, {"時間", "h"}, {"시간", "h"},
+			{"毫秒", "ms"}, {"ミリ秒", "ms"}, {"밀리초", "ms"}, {"秒", "s"}, {"초", "s"},
+			{"分", "min"}, {"분", "min"}, {"小时", "h"}, {"時間", "h"}, {"시간", "h"},
 		} {
 			if strings.HasPrefix(word, unit[0]) {
 				return unitOf(unit[1])
@@ -126,27 +141,29 @@ type cue struct {
 	sense  sense
 }
 
+// cues lists the phrases, set apart by "|", that make a number an upper and a lower bound.
+func cues(upper, lower string) []cue {
+	var list []cue
+	for phrase := range strings.SplitSeq(upper, "|") {
+		list = append(list, cue{phrase, atMost})
+	}
+	for phrase := range strings.SplitSeq(lower, "|") {
+		list = append(list, cue{phrase, atLeast})
+	}
+	return list
+}
+
 var (
-	cuesBefore = [...]cue{
-		{"at most", atMost}, {"less than", atMost}, {"fewer than", atMost}, {"faster than", atMost}, {"smaller than", atMost},
-		{"shorter than", atMost}, {"up to", atMost}, {"maximum of", atMost}, {"limited to", atMost}, {"capped at", atMost},
-		{"within", atMost}, {"under", atMost}, {"below", atMost}, {"max", atMost}, {"maximum", atMost},
-		{"<", atMost}, {"<=", atMost}, {"≤", atMost}, {"±", atMost},
-		{"at least", atLeast}, {"more than", atLeast}, {"greater than", atLeast}, {"longer than", atLeast}, {"larger than", atLeast},
-		{"slower than", atLeast}, {"higher than", atLeast}, {"minimum of", atLeast}, {"over", atLeast}, {"above", atLeast},
-		{"exceed", atLeast}, {"exceeds", atLeast}, {"minimum", atLeast}, {">", atLeast}, {">=", atLeast}, {"≥", atLeast},
-	}
-	cuesAfter = [...]cue{
-		{"or less", atMost}, {"or fewer", atMost}, {"or lower", atMost}, {"or faster", atMost}, {"at most", atMost},
-		{"or more", atLeast}, {"or higher", atLeast}, {"or above", atLeast}, {"or greater", atLeast},
-	}
+	cuesBefore = cues(
+		"at most|less than|fewer than|faster than|smaller than|shorter than|up to|maximum of|limited to|capped at|"+
+			"within|under|below|max|maximum|<|<=|≤|±",
+		"at least|more than|greater than|longer than|larger than|slower than|higher than|minimum of|"+
+			"over|above|exceed|exceeds|minimum|>|>=|≥")
+	cuesAfter = cues("or less|or fewer|or lower|or faster|at most", "or more|or higher|or above|or greater")
 	// In Chinese, Japanese and Korean a cue is part of a longer run of characters.
-	denseBefore = [...]cue{
-		{"不超过", atMost}, {"不高于", atMost}, {"不大于", atMost}, {"不少于", atLeast}, {"不低于", atLeast}, {"不小于", atLeast},
-		{"最多", atMost}, {"小于", atMost}, {"低于", atMost}, {"最大", atMost}, {"최대", atMost},
-		{"至少", atLeast}, {"大于", atLeast}, {"高于", atLeast}, {"最低", atLeast}, {"少なくとも", atLeast}, {"최소", atLeast},
-	}
-	denseAfter = [...]cue{{"内", atMost}, {"以下", atMost}, {"未満", atMost}, {"이내", atMost}, {"이하", atMost}, {"미만", atMost}, {"以上", atLeast}, {"이상", atLeast}}
+	// The longest that fits counts, since "不小于" ends in its opposite.
+	unspacedBefore = cues("不超过|不高于|不大于|最多|小于|低于|最大|최대", "不少于|不低于|不小于|至少|大于|高于|最低|少なくとも|최소")
+	unspacedAfter  = cues("内|以下|未満|이내|이하|미만", "以上|이상")
 )
 
 func (q *quantity) readSense(ts tokens) {
@@ -156,55 +173,64 @@ func (q *quantity) readSense(ts tokens) {
 		return
 	}
 	before, after, first := ts[min(from, q.from):q.from], ts[q.at:to], ts[q.from].text
-	comparing := !oneOf(first, "within", "at", "up", "max", "maximum", "minimum") && q.from < q.at
+	isCapacity := first == "up" && before.has("support", "supports", "handle", "handles", "accepts", "holds", "with", "for", "scales")
+	isLoad := first == "under" && after.has("concurrent", "simultaneous", "load", "users")
+	comparing := q.from < q.at && !oneOf(first, "within", "at", "up", "max", "maximum", "minimum")
 	switch {
-	case first == "up" && before.has("support", "supports", "handle", "handles", "accepts", "holds", "with", "for", "scales"),
-		first == "under" && after.has("concurrent", "simultaneous", "load", "users"):
+	case isCapacity || isLoad:
 		q.sense = atLeast
-	case comparing && (oneOf(ts.at(q.from-1), "no", "not", "never") || before.has("not", "never", "cannot") || before.at(0) == "no"):
-		q.sense, q.from = -q.sense, q.from-1
-		if !oneOf(ts.at(q.from), "no", "not", "never") {
-			q.from++
-		}
-	case comparing && ts[from:to].has("rejected", "rejects", "refused", "refuses", "blocked", "truncated", "fails", "raises", "throws", "invalid"):
+	case !comparing:
+	case oneOf(ts.at(q.from-1), "no", "not", "never"):
+		q.sense = -q.sense
+		q.from--
+	case before.has("not", "never", "cannot") || before.at(0) == "no":
+		q.sense = -q.sense
+	case ts[from:to].has("rejected", "rejects", "refused", "refuses", "blocked", "truncated", "fails", "raises", "throws", "invalid"):
 		// The number marks off what is turned away, not what is promised.
 		q.sense = -q.sense
 	}
 }
 
+// cued takes the sense from a phrase beside the number, and reports whether there is one.
 func (q *quantity) cued(ts tokens) bool {
 	end := q.at
 	if oneOf(ts.at(end-1), "about", "~", "$", "the") {
 		end--
 	}
 	last := ts.at(end - 1)
-	for _, c := range &cuesBefore {
+	for _, c := range cuesBefore {
 		if !strings.HasSuffix(c.phrase, last) {
 			continue
 		}
 		if from := end - 1 - strings.Count(c.phrase, " "); ts.starts(from, c.phrase) > 0 {
-			q.sense, q.from = c.sense, from
+			q.sense = c.sense
+			q.from = from
 			return true
 		}
 	}
-	for _, c := range &cuesAfter {
+	for _, c := range cuesAfter {
 		if n := ts.starts(q.to, c.phrase); n > 0 {
-			q.sense, q.to = c.sense, q.to+n
+			q.sense = c.sense
+			q.to += n
 			return true
 		}
 	}
-	return q.cuedDensely(ts)
+	return q.cuedUnspaced(ts)
 }
 
-func (q *quantity) cuedDensely(ts tokens) bool {
-	for _, c := range &denseBefore {
-		if strings.HasSuffix(ts.at(q.at-1), c.phrase) {
-			q.sense = c.sense
-			return true
+func (q *quantity) cuedUnspaced(ts tokens) bool {
+	var longest cue
+	for _, c := range unspacedBefore {
+		if strings.HasSuffix(ts.at(q.at-1), c.phrase) && len(c.phrase) > len(longest.phrase) {
+			longest = c
 		}
 	}
+	if longest.phrase != "" {
+		q.sense = longest.sense
+		return true
+	}
 	after := ts.at(q.at+1) + ts.at(q.at+2)
-	for _, c := range &denseAfter {
+	for _, c := range unspacedAfter {
 		if at := strings.Index(after, c.phrase); at >= 0 && at <= 12 {
 			q.sense = c.sense
 			return true
@@ -215,18 +241,33 @@ func (q *quantity) cuedDensely(ts tokens) bool {
 
 // implied gives a sense to the numbers that have one without saying so.
 func (q *quantity) implied(before, after tokens) {
-	switch last := before.at(len(before) - 1); {
+	last := before.at(len(before) - 1)
+	isRate := q.dimension == "request" && after.has("per second") && oneOf(last, "at", "with")
+	isScore := q.dimension == "%" &&
+		(before.has("coverage", "accuracy", "uptime") || after.has("coverage", "accuracy", "uptime", "pass"))
+	isCapacity := q.dimension != "" && oneOf(last, "supports", "handles", "sustains")
+	switch {
 	case q.dimension == "time" && last == "in":
-		q.sense, q.from = atMost, q.at-1
+		q.sense = atMost
+		q.from = q.at - 1
 	case q.value == 0 && q.dimension != "" && q.dimension != "time":
 		q.sense = atMost
-	case oneOf(q.dimension, "concurrent", "simultaneous", "rp", "qp"), q.dimension == "request" && after.has("per second") && oneOf(last, "at", "with"):
-		q.sense = atLeast
-	case q.dimension == "fp", q.dimension == "%" && (before.has("coverage", "accuracy", "uptime") || after.has("coverage", "accuracy", "uptime", "pass")),
-		oneOf(last, "supports", "handles", "sustains") && q.dimension != "":
+	case isRate, isScore, isCapacity, oneOf(q.dimension, "concurrent", "simultaneous", "rp", "qp", "fp"):
+		// Units lose their "s", so the last three are rps, qps and fps.
 		q.sense = atLeast
 	}
 }
+
+// allows reports whether a value lies within the bound.
+func (q quantity) allows(value float64) bool {
+	if q.sense == atMost {
+		return value <= q.value
+	}
+	return q.sense == atLeast && value >= q.value
+}
+
+// bare is the quantity apart from its place in a sentence.
+func (q quantity) bare() quantity { return quantity{value: q.value, dimension: q.dimension} }
 
 // spell gives the quantity in the sentence's own words.
 func (q quantity) spell(ts tokens) string { return ts[q.from:q.to].String() }

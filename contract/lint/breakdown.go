@@ -4,15 +4,13 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
-	"weak"
 
 	"parley/contract"
 )
 
-// breakdown is the nine-field tasks of one file, and how they hang together. It
-// holds no pointer into the document.
+// breakdown is the nine-field tasks of one file, and how they hang together.
 type breakdown struct {
-	of weak.Pointer[contract.Document]
+	doc *contract.Document
 	// parts gives each task's index in the document, and byLine its own by line.
 	parts    []int
 	byLine   map[int]int
@@ -32,10 +30,10 @@ type breakdown struct {
 var lastBreakdown atomic.Pointer[breakdown]
 
 func breakdownOf(doc *contract.Document) *breakdown {
-	if b := lastBreakdown.Load(); b != nil && b.of.Value() == doc {
+	if b := lastBreakdown.Load(); b != nil && b.doc == doc {
 		return b
 	}
-	b := &breakdown{of: weak.Make(doc), byLine: map[int]int{}, byUnit: map[string]int{}}
+	b := &breakdown{doc: doc, byLine: map[int]int{}, byUnit: map[string]int{}}
 	formal := 0
 	for i := range doc.Parts {
 		part := &doc.Parts[i]
@@ -50,12 +48,15 @@ func breakdownOf(doc *contract.Document) *breakdown {
 			ref.DependsOn = append(ref.DependsOn, d.Unit)
 		}
 		earlier, again := b.byUnit[part.Unit]
-		b.byLine[part.Line], b.byUnit[part.Unit] = len(b.parts), len(b.parts)
+		b.byLine[part.Line] = len(b.parts)
+		b.byUnit[part.Unit] = len(b.parts)
 		b.repeated = append(b.repeated, again && part.Unit != "" && b.refs[earlier].Title != part.Title)
-		b.parts, b.refs = append(b.parts, i), append(b.refs, ref)
+		b.parts = append(b.parts, i)
+		b.refs = append(b.refs, ref)
 	}
 	if 2*formal < len(b.parts) {
-		b.parts, b.refs, b.byLine = nil, nil, nil
+		// Mere tickets are no breakdown.
+		b = &breakdown{doc: doc}
 	}
 	b.partner = Pairs(b.refs)
 	b.findCycles()
@@ -113,7 +114,8 @@ func (b *breakdown) findCycles() {
 		}
 		loops := len(stack) > depth || b.refs[i].Unit != "" && slices.Contains(b.refs[i].DependsOn, b.refs[i].Unit)
 		for _, k := range stack[depth-1:] {
-			if done[k] = true; loops {
+			done[k] = true
+			if loops {
 				b.cycle[k] = i + 1
 			}
 		}

@@ -196,9 +196,13 @@ func (c command) isDemand(word string) bool {
 	}
 	// A word that names a step, like "lint" in "npm run lint", or one of several targets.
 	return slices.ContainsFunc(c, func(s step) bool {
-		at := slices.Index(s, word)
-		namesStep := len(c) > 1 && at >= 0 && !isPath(word) && !oneOf(s[0], "cd", "echo", "exit", "[")
-		return namesStep || at >= 0 && isPath(word) && len(s.paths()) > 1
+		switch {
+		case !slices.Contains(s, word):
+			return false
+		case isPath(word):
+			return len(s.paths()) > 1
+		}
+		return len(c) > 1 && !oneOf(s[0], "cd", "echo", "exit", "[")
 	})
 }
 
@@ -232,8 +236,9 @@ func laxerStep(was, now step, removed, added []string) string {
 			continue
 		}
 		isTarget := isPath(word) || !strings.HasPrefix(word, "-") && oneOf(now[i-1], "--", "test", now[0])
-		selects := isFilter(word) && !slices.ContainsFunc(was, isFilter) || isTarget && len(removed) == 0 && len(was.paths()) == 0
-		if was.runsSuite() && selects {
+		firstFilter := isFilter(word) && !slices.ContainsFunc(was, isFilter)
+		firstTarget := isTarget && len(removed) == 0 && len(was.paths()) == 0
+		if was.runsSuite() && (firstFilter || firstTarget) {
 			return wasAdded(strings.Join(now[i:], " "))
 		}
 		for k, old := range was {
@@ -283,5 +288,7 @@ func narrowerPath(was, now string) bool {
 		return false
 	}
 	fixed, _, isGlob := strings.Cut(was, "*")
-	return covers(was, now) || isGlob && strings.HasPrefix(now, fixed) && !strings.Contains(now[len(fixed):], "**")
+	rest, sameStart := strings.CutPrefix(now, fixed)
+	tighterGlob := isGlob && sameStart && !strings.Contains(rest, "**")
+	return tighterGlob || covers(was, now)
 }

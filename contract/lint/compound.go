@@ -8,7 +8,10 @@ import (
 func compoundCriterion(s *subject) {
 	for i := range s.criteria {
 		c := &s.criteria[i]
-		if n := claims(c.tokens); n >= 3 && c.english && !elaborated(c.Text) && !oneTest(c.tokens) {
+		if !c.english || oneTest(c.tokens) {
+			continue
+		}
+		if n := claims(c.tokens); n >= 3 && !elaborated(c.Text) {
 			s.about(c, "makes %d separate claims", n)
 		}
 	}
@@ -52,7 +55,12 @@ func claims(ts tokens) int {
 }
 
 func claim(clause tokens, first bool) bool {
-	if len(clause) < 2 || !first && (asserts(clause[0].text) || oneOf(clause[0].text, "it", "they", "which", "each", "so", "with", "including")) {
+	if len(clause) < 2 {
+		return false
+	}
+	opener := clause[0].text
+	sameSubject := asserts(opener) || oneOf(opener, "it", "they", "which", "each", "so", "with", "including")
+	if !first && sameSubject {
 		return false
 	}
 	return slices.ContainsFunc(clause[1:], func(t token) bool { return asserts(t.text) })

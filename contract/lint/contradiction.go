@@ -2,11 +2,7 @@ package lint
 
 import (
 	"hash/maphash"
-	"path"
-	"slices"
 	"strings"
-
-	"parley/contract/scope"
 )
 
 func contradiction(s *subject) {
@@ -63,16 +59,17 @@ func (s *subject) clashingValues() {
 	}
 	for _, p := range pairs {
 		a, b := p.first, p.second
-		if p.count != 2 || a.value == b.value || a.sense != b.sense && a.allows(b.value) || b.sense != a.sense && b.allows(a.value) {
+		if p.count != 2 || a.value == b.value {
 			continue
 		}
-		shown := a.sense != b.sense || a.sense == exactly && a.Check == b.Check || a.dimension == "status"
-		s.about(b.criterion, "says %q where %s says %q", b.spell(b.tokens), elsewhere(a.Criterion), a.spell(a.tokens)).doubtful(!shown)
+		if a.sense != b.sense && (a.allows(b.value) || b.allows(a.value)) {
+			continue
+		}
+		sameTest := a.sense == exactly && a.Check == b.Check
+		shown := a.sense != b.sense || sameTest || a.dimension == "status"
+		s.about(b.criterion, "says %q where %s says %q", b.spell(b.tokens), elsewhere(a.Criterion), a.spell(a.tokens)).
+			doubtful(!shown)
 	}
-}
-
-func (q quantity) allows(value float64) bool {
-	return q.sense == atMost && value <= q.value || q.sense == atLeast && value >= q.value
 }
 
 // statedValue returns the status code, or else the last number if it is what
@@ -84,9 +81,7 @@ func statedValue(ts tokens) (quantity, bool) {
 			continue
 		}
 		last = i
-		code := len(t.text) == 3 && '1' <= t.text[0] && t.text[0] <= '5'
-		verb := oneOf(ts.at(i-1), "return", "returns", "status", "http", "code", "responds", "answers", "gets", "gives") || ts.starts(i-2, "responds with") > 0
-		if next := ts.at(i + 1); code && verb && (incidental(next) || next == "" || linking(next)) {
+		if isStatusCode(ts, i) {
 			value, _ := numberOf(t)
 			return quantity{value: value, dimension: "status", from: i, at: i, to: i + 1}, true
 		}
@@ -99,10 +94,31 @@ func statedValue(ts tokens) (quantity, bool) {
 		// No word makes it a limit.
 		q.sense = exactly
 	}
-	asserted := oneOf(ts.at(last-1), "is", "are", "be", "exactly", "after", "equals", "returns", "shows", "has", "holds", "lists", "contains") ||
-		ts.starts(last-2, "defaults to") > 0 || ts.at(last-1) == "of" && oneOf(ts.at(last-2), "timeout", "limit", "default", "ttl", "lifetime")
+	asserted := q.sense != exactly || isAsserted(ts, last)
 	conditional := ts[:last].has("when", "if", "given") && !ts[:last].has(",", "then", "shall")
-	return q, ok && (asserted || q.sense != exactly) && !conditional
+	return q, ok && asserted && !conditional
+}
+
+func isStatusCode(ts tokens, i int) bool {
+	text, next := ts[i].text, ts.at(i+1)
+	inRange := len(text) == 3 && '1' <= text[0] && text[0] <= '5'
+	afterVerb := ts.starts(i-2, "responds with") > 0 ||
+		oneOf(ts.at(i-1), "return", "returns", "status", "http", "code", "responds", "answers", "gets", "gives")
+	countsNothing := next == "" || incidental(next) || linking(next)
+	return inRange && afterVerb && countsNothing
+}
+
+// isAsserted reports whether the words before a number give it as a value.
+func isAsserted(ts tokens, i int) bool {
+	switch ts.at(i - 1) {
+	case "is", "are", "be", "exactly", "after", "equals", "returns", "shows", "has", "holds", "lists", "contains":
+		return true
+	case "to":
+		return ts.at(i-2) == "defaults"
+	case "of":
+		return oneOf(ts.at(i-2), "timeout", "limit", "default", "ttl", "lifetime")
+	}
+	return false
 }
 
 // incidental reports whether a word can differ between two statements of one claim.
@@ -113,44 +129,4 @@ func incidental(word string) bool {
 		return true
 	}
 	return false
-}
-
-// clashingScope finds owned paths that are wholly forbidden. A forbidden part
-// of an owned tree is an exception, not a clash.
-func (s *subject) clashingScope() {
-	const most = 1000
-	paths := s.proposal.Scope
-	for _, owned := range paths.Owned[:min(len(paths.Owned), most)] {
-		at := slices.IndexFunc(paths.Forbidden[:min(len(paths.Forbidden), most)], func(forbidden string) bool { return covers(forbidden, owned) })
-		if at < 0 {
-			continue
-		}
-		if forbidden := paths.Forbidden[at]; covers(owned, forbidden) {
-			s.report(s.lineOf(forbidden), 0, "%s is both owned and forbidden", owned)
-		} else {
-			s.report(s.lineOf(forbidden), 0, "%s is owned, but lies within the forbidden %s", owned, forbidden)
-		}
-	}
-}
-
-// lineOf returns the last line of the proposal that holds the text, or its first.
-func (s *subject) lineOf(text string) int {
-	span := s.proposal.Span
-	if span.End <= len(s.doc.Text) && span.Start <= span.End {
-		if at := strings.LastIndex(s.doc.Text[span.Start:span.End], text); at >= 0 {
-			return 1 + strings.Count(s.doc.Text[:span.Start+at], "\n")
-		}
-	}
-	return s.proposal.Line
-}
-
-// covers reports whether a path or glob takes in all of another.
-func covers(outer, inner string) bool {
-	tree := func(p string) string { return strings.TrimSuffix(path.Clean(strings.Trim(p, "` ")), "/**") }
-	outer, inner = strings.Trim(outer, "` "), tree(inner)
-	if strings.ContainsAny(inner, "*?{") {
-		// Only a folder above it surely holds all that a glob matches.
-		return tree(outer) == inner || strings.HasPrefix(inner, tree(outer)+"/")
-	}
-	return scope.Covers(outer, inner)
 }

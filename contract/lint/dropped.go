@@ -69,30 +69,31 @@ func saying(note string) string {
 	return ": " + quote(note)
 }
 
+var (
+	// removalRequest matches an order to remove the criterion, as against a remark
+	// on a feature that removes something. The objection's own id is written "it".
+	removalRequest = lazyRegexp(`\b(?:remove|drop|delete|strike|cut|defer|omit) (?:it|this|them|from|(?:the )?criterion|or)\b|` +
+		`(?:^|[,;.] ?|\b(?:or|and|but) )(?:remove|drop|delete|strike|cut|defer|omit) ?(?:$|[,;.])|` +
+		`(?:\b(?:this|it|criterion)\b[^,;.]* be|(?:^|[,;.] ?)should be) (?:removed|dropped|deferred|merged)\b|` +
+		`\b(?:redundant|out-of-scope)\b`)
+	reasonToRemove = phrases(`out of scope|not in scope|duplicate of|duplicates|already covered|merge (?:with|into|it)|`+
+		`(?:later|next) sprint`, `删除此|删掉|去掉此|重复|スコープ外|重複|범위 밖|중복`)
+	keepRequest = lazyRegexp(`\b(?:not|don't|never|cannot|than|instead)\b[^,;.]*$`)
+)
+
 // asksRemoval reports whether an objection would be met by removing the criterion.
 func asksRemoval(objection *contract.Criterion) bool {
-	ts := scan(objection.Text + "; " + objection.Note)
-	for i, t := range ts {
-		from, _ := ts.clause(i)
-		if ts[from:i].has("not", "don't", "never", "cannot", "than", "instead") && ts.at(i-1) != "or" {
-			continue
-		}
-		next := ts.at(i + 1)
-		switch t.text {
-		case "remove", "drop", "delete", "strike", "cut", "defer", "omit":
-			if oneOf(next, "it", "this", "them", "from", "criterion", "or") || ts.starts(i+1, "the criterion") > 0 ||
-				objection.ID != "" && strings.EqualFold(next, objection.ID) || (next == "" || endsClause(next)) && (i == from || ts.at(i-1) == "or") {
-				return true
-			}
-		case "removed", "dropped", "deferred", "merged":
-			if ts.at(i-1) == "be" && ts[from:i].has("this", "it", "criterion") || ts.starts(from, "should be") > 0 {
-				return true
-			}
-		case "redundant", "out-of-scope":
+	text := lowerASCII(objection.Text + "; " + objection.Note)
+	if objection.ID != "" {
+		text = strings.ReplaceAll(text, " "+lowerASCII(objection.ID), " it")
+	}
+	for _, at := range removalRequest().FindAllStringIndex(text, -1) {
+		offered := strings.HasSuffix(text[:at[0]], "or ") || strings.HasPrefix(text[at[0]:], "or ")
+		if offered || !keepRequest().MatchString(strings.TrimRight(text[:at[1]], ",;.")) {
 			return true
 		}
 	}
-	return ts.has("out of scope", "not in scope", "duplicate of", "duplicates", "already covered", "merge with", "merge into", "merge it", "later sprint", "next sprint")
+	return reasonToRemove().MatchString(text)
 }
 
 // additions finds the criteria that a round added, by id and by word.
@@ -176,8 +177,8 @@ func amendmentOverwritten(s *subject) {
 			if c := present[align.Plain(t.now.Text)]; c != nil && s.cameAfter(c, t.seen) {
 				s.about(c, "was struck by the person, and is back")
 			}
-		case here && at >= 0 && align.Plain(t.wordings[at].Text) != align.Plain(t.now.Text):
-			undone := slices.ContainsFunc(t.wordings[:at], func(w wording) bool { return align.Plain(w.Text) == align.Plain(t.now.Text) })
+		case here && at >= 0 && !sameText(t.wordings[at].Text, t.now.Text):
+			undone := slices.ContainsFunc(t.wordings[:at], func(w wording) bool { return sameText(w.Text, t.now.Text) })
 			s.report(t.now.Line, t.thread, "%s no longer has the person's wording, %s", name(t.now), quote(t.wordings[at].Text)).doubtful(!undone)
 		}
 	}

@@ -11,7 +11,8 @@ import (
 
 func noCriteria(s *subject) {
 	// For a task, missing-field says so.
-	if s.proposal != nil && len(s.criteria) == 0 && (s.breakdown == nil || slices.Contains(s.settings.Off, MissingField)) {
+	saidAlready := s.breakdown != nil && !slices.Contains(s.settings.Off, MissingField)
+	if s.proposal != nil && len(s.criteria) == 0 && !saidAlready {
 		s.report(s.proposal.Line, 0, "the proposal has no criteria")
 	}
 }
@@ -39,7 +40,10 @@ func duplicateCriterion(s *subject) {
 		earlier := first[h.Sum64()]
 		if earlier == nil {
 			first[h.Sum64()] = c
-		} else if words > 0 && (c.Check == earlier.Check || c.Check == "" || earlier.Check == "") && written(c.Text) {
+			continue
+		}
+		checkedApart := c.Check != earlier.Check && c.Check != "" && earlier.Check != ""
+		if words > 0 && !checkedApart && written(c.Text) {
 			s.about(c, "repeats %s", elsewhere(earlier.Criterion))
 		}
 	}
@@ -55,7 +59,7 @@ func hash(h *maphash.Hash, texts ...string) {
 func duplicateID(s *subject) {
 	type place struct{ id, group string }
 	first := make(map[place]*criterion, len(s.criteria))
-	restarts, ranked := idsRestart(s.criteria), priorities(s.criteria)
+	restarts, tags := idsRestart(s.criteria), idsAreTags(s.criteria)
 	for i := range s.criteria {
 		c := &s.criteria[i]
 		key := place{id: strings.ToLower(c.ID)}
@@ -63,7 +67,7 @@ func duplicateID(s *subject) {
 			key.group = c.Group
 		}
 		switch earlier := first[key]; {
-		case c.ID == "", ranked:
+		case c.ID == "", tags:
 		case c.ID == "1":
 			// A new list, or one whose items are all written "1.".
 			clear(first)
@@ -78,10 +82,21 @@ func duplicateID(s *subject) {
 	}
 }
 
-// priorities reports whether what was read as ids are ranks from P0 to P3.
-func priorities(criteria []criterion) bool {
-	return len(criteria) > 0 && (criteria[0].ID == "P0" || len(criteria) > 4) &&
-		!slices.ContainsFunc(criteria, func(c criterion) bool { return !oneOf(c.ID, "P0", "P1", "P2", "P3") })
+// idsAreTags reports whether what was read as ids sorts the criteria into classes:
+// ranks from P0 to P3, or labels of which several are each used for a run of criteria.
+func idsAreTags(criteria []criterion) bool {
+	if len(criteria) == 0 {
+		return false
+	}
+	repeated := map[string]bool{}
+	for i := 1; i < len(criteria); i++ {
+		if id := criteria[i].ID; id != "" && id == criteria[i-1].ID {
+			repeated[id] = true
+		}
+	}
+	ranks := !slices.ContainsFunc(criteria, func(c criterion) bool { return !oneOf(c.ID, "P0", "P1", "P2", "P3") })
+	surelyRanks := ranks && (criteria[0].ID == "P0" || len(criteria) > 4)
+	return len(repeated) > 1 || surelyRanks
 }
 
 // idsRestart reports whether a later group opens with the id that the first did.

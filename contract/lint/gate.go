@@ -31,7 +31,6 @@ type GateItem struct {
 // design is what the items of the checklist look at.
 type design struct {
 	outline
-	doc *contract.Document
 	*breakdown
 }
 
@@ -42,23 +41,39 @@ type gateRow struct {
 
 func gateTable() []gateRow {
 	return []gateRow{
-		{"architecture-diagram", "an architecture diagram", diagram([]string{"architecture", "component diagram", "架构", "アーキテクチャ", "構成図", "아키텍처"}, "c4co", "architecture-beta")},
-		{"data-flow-diagram", "a data-flow diagram", diagram([]string{"data flow", "dataflow", "数据流", "データフロー", "데이터 흐름"}, "sequencediagram")},
-		{"state-machine-diagram", "a state-machine diagram", diagram([]string{"state machine", "state diagram", "state transition", "状态机", "状態遷移", "상태 머신"}, "statediagram")},
+		{"architecture-diagram", "an architecture diagram", diagram(
+			[]string{"architecture", "component diagram", "架构", "アーキテクチャ", "構成図", "아키텍처"},
+			"c4co", "architecture-beta")},
+		{"data-flow-diagram", "a data-flow diagram", diagram(
+			[]string{"data flow", "dataflow", "数据流", "データフロー", "데이터 흐름"},
+			"sequencediagram")},
+		{"state-machine-diagram", "a state-machine diagram", diagram(
+			[]string{"state machine", "state diagram", "state transition", "状态机", "状態遷移", "상태 머신"},
+			"statediagram")},
 		{"edge-cases", "five or more edge cases", listed(5, "edge case", "corner case", "边界情况", "エッジケース", "엣지 케이스")},
 		{"risks", "three or more risks", listed(3, "risk", "风险", "リスク", "위험", "리스크")},
 		{"critical-path", "a stated critical path", criticalPath},
-		{"paired-tasks", "every implement task paired", everyTask(func(d design, i int, t *contract.Part) bool {
-			return TypeOf(t.Title) != TaskImplement || d.partner[i] >= 0 || exempt(t)
-		})},
-		{"file-path", "a file_path on every task", everyTask(func(_ design, _ int, t *contract.Part) bool { return written(t.Task.FilePath) })},
-		{"function-signature", "a function_signature on every task", everyTask(func(_ design, _ int, t *contract.Part) bool {
-			return written(t.Task.FunctionSignature) || exempt(t)
-		})},
-		{"acceptance-criteria", "acceptance_criteria on every task", everyTask(func(_ design, _ int, t *contract.Part) bool { return len(t.Criteria) > 0 })},
-		{"test-strategy", "a test_strategy on every task", everyTask(func(_ design, _ int, t *contract.Part) bool { return written(t.Task.TestStrategy) })},
+		{"paired-tasks", "every implement task paired", everyTask(isPaired)},
+		{"file-path", "a file_path on every task", everyTask(hasFilePath)},
+		{"function-signature", "a function_signature on every task", everyTask(hasSignature)},
+		{"acceptance-criteria", "acceptance_criteria on every task", everyTask(hasCriteria)},
+		{"test-strategy", "a test_strategy on every task", everyTask(hasTestStrategy)},
 	}
 }
+
+// placedTask is a task with what its breakdown knows of it.
+type placedTask struct {
+	*contract.Part
+	hasPartner bool
+}
+
+func isPaired(t placedTask) bool {
+	return TypeOf(t.Title) != TaskImplement || t.hasPartner || exempt(t.Part)
+}
+func hasFilePath(t placedTask) bool     { return written(t.Task.FilePath) }
+func hasSignature(t placedTask) bool    { return written(t.Task.FunctionSignature) || exempt(t.Part) }
+func hasCriteria(t placedTask) bool     { return len(t.Criteria) > 0 }
+func hasTestStrategy(t placedTask) bool { return written(t.Task.TestStrategy) }
 
 // gateItems returns the names of the checklist's items.
 func gateItems() []string {
@@ -87,7 +102,7 @@ func Checklist(doc *contract.Document, settings Settings) *Gate {
 		return nil
 	}
 	b.scored.Do(func() {
-		d := design{outlineOf(doc), doc, b}
+		d := design{outlineOf(doc), b}
 		for _, row := range gateTable() {
 			met, detail := row.test(d)
 			b.items = append(b.items, GateItem{row.name, row.label, met, detail})
@@ -146,8 +161,9 @@ func diagram(labels []string, types ...string) func(design) (bool, string) {
 }
 
 func drawn(line string) bool {
-	return strings.ContainsAny(line, "→←↔↓▶▼─│┌") || slices.ContainsFunc([]string{"->", "<-", "+--", "==>", "![", ".png", ".svg", "```mermaid", "@startuml"},
-		func(sign string) bool { return strings.Contains(line, sign) })
+	signs := []string{"->", "<-", "+--", "==>", "![", ".png", ".svg", "```mermaid", "@startuml"}
+	return strings.ContainsAny(line, "→←↔↓▶▼─│┌") ||
+		slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(line, sign) })
 }
 
 func listed(least int, labels ...string) func(design) (bool, string) {
@@ -175,12 +191,12 @@ func criticalPath(d design) (bool, string) {
 	}), ""
 }
 
-func everyTask(test func(d design, i int, task *contract.Part) bool) func(design) (bool, string) {
+func everyTask(test func(placedTask) bool) func(design) (bool, string) {
 	return func(d design) (bool, string) {
 		const most = 5
 		var short []string
 		for i, at := range d.parts {
-			if !test(d, i, &d.doc.Parts[at]) {
+			if !test(placedTask{&d.doc.Parts[at], d.partner[i] >= 0}) {
 				short = append(short, d.refs[i].Unit)
 			}
 		}

@@ -212,6 +212,7 @@ func TestUngraded(t *testing.T) {
 		"own rows":             {ownRows(), ""},
 		"own words":            {propose(fill, loose).grade(pass, "C1|pass", "|pass||"+loosely), ""},
 		"next id":              {propose(fill, loose).grade(pass, "C1|pass", "C9|pass||"+loosely), "warning: C2 is missing"},
+		"by topic":             {propose(fill, reorder, quick).grade(pass, "|pass||Dragging fills", "|pass||Frames reordered"), ""},
 		"marked":               {propose(fill, reorder).grade(pass, "C1|pass").mark(2, contract.MarkPass), ""},
 		"all graded":           {failing(), ""},
 		"newer terms":          {failing().revise(fill, reorder, zoom), ""},
@@ -224,7 +225,7 @@ func TestGradedOutsideContract(t *testing.T) {
 	stories{
 		"a stranger":              {propose(fill).grade(fail, "C1|pass", "|fail||Dark mode exists"), "warning: Dark mode"},
 		"reworded":                {propose(fill).grade(pass, "|pass||Drag fills the area"), ""},
-		"extra passes":            {propose(fill).grade(pass, "C1|pass", "|pass||Dark mode exists", "|pass||It starts"), "warning: passes 2 rows"},
+		"extra passes":            {propose(fill).grade(pass, "C1|pass", "|pass||Dark mode exists", "|pass||It starts"), ""},
 		"many passes":             {propose(fill).grade(pass, "C1|pass", "|pass||Dark mode exists", "|pass||It starts", "|pass||It quits"), ""},
 		"own list, failed":        {propose(fill, reorder).grade(fail, "|fail||Dark mode exists", "|pass||It starts"), ""},
 		"added to the list":       {propose(fill).grade(fail, "C1|pass", "|fail||Dark mode exists", "|pass||It starts", "|pass||It quits"), "warning: Dark mode"},
@@ -242,12 +243,13 @@ func TestVerdictConflict(t *testing.T) {
 	scored := propose(fill).grade(fail, "C1|pass")
 	scored.Attempts[0].Grades[0].Part.Scores = []contract.Score{{Name: "Design", Mark: contract.MarkFail}}
 	stories{
-		"PASS over FAIL":   {propose(fill).grade(pass, "C1|fail"), "error: C1 failed"},
-		"accept, objected": {propose(fill).review(accept, "C1|object"), "error: objects to C1"},
-		"FAIL over PASS":   {propose(fill).grade(fail, "C1|pass"), "warning: every row passes"},
-		"failed on score":  {scored, ""},
-		"consistent":       {failing(), ""},
-		"corrected":        {propose(fill).grade(pass, "C1|fail").grade(pass, "C1|pass"), ""},
+		"PASS over FAIL":    {propose(fill).grade(pass, "C1|fail"), "error: C1 failed"},
+		"accept, objected":  {propose(fill).review(accept, "C1|object"), "error: objects to C1"},
+		"PASS over partial": {propose(fill).grade(pass, "C1|partial"), ""},
+		"FAIL over PASS":    {propose(fill).grade(fail, "C1|pass"), "warning: every row passes"},
+		"failed on score":   {scored, ""},
+		"consistent":        {failing(), ""},
+		"corrected":         {propose(fill).grade(pass, "C1|fail").grade(pass, "C1|pass"), ""},
 	}.check(t, VerdictConflict)
 }
 

@@ -1,29 +1,23 @@
 package lint
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
-	"sync"
 
 	"parley/contract"
-	"parley/contract/internal/align"
 )
 
 func ungraded(s *subject) {
 	c := s.coverage()
-	if c.foreign {
-		return
-	}
-	if !c.wholesale {
-		for _, left := range c.left {
+	if !c.sweeping {
+		for _, left := range c.passedOver {
 			s.about(left, "is missing from the grade")
 		}
 		return
 	}
 	// A grade that takes up most criteria in its own words has not passed them
 	// over, and neither has a retest of what failed.
-	if len(c.left) < 2 || 2*len(c.left) <= len(s.criteria) || !slices.ContainsFunc(c.left, s.neverPassed) {
+	if 2*len(c.passedOver) <= len(s.criteria) || !slices.ContainsFunc(c.passedOver, s.neverPassed) {
 		return
 	}
 	grades := s.openAttempt().Grades
@@ -31,10 +25,12 @@ func ungraded(s *subject) {
 	switch {
 	case last.Part.Round > len(s.history.Attempts):
 		// An attempt that Parley never saw may have passed the rest.
-	case c.unmatched < len(s.criteria):
-		s.report(last.Part.Line, 0, "the grade leaves %d of %d criteria ungraded, such as %s", c.unmatched, len(s.criteria), name(c.left[0].Criterion)).in(last.Path)
+	case c.unjudged < len(s.criteria):
+		s.report(last.Part.Line, 0, "the grade leaves %d of %d criteria ungraded, such as %s",
+			c.unjudged, len(s.criteria), name(c.passedOver[0].Criterion)).in(last.Path)
 	case last.Part.Verdict != "" && s.bareVerdict(grades):
-		s.report(last.Part.Line, 0, "the grade judges no criterion by itself, which leaves %d ungraded", c.unmatched).in(last.Path)
+		s.report(last.Part.Line, 0, "the grade judges no criterion by itself, which leaves %d ungraded", c.unjudged).
+			in(last.Path)
 	}
 }
 
@@ -59,9 +55,8 @@ func (s *subject) bareVerdict(grades []Reply) bool {
 	return room > 0
 }
 
-var blanket = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\b(?:all|every) (?:(\d+)\b|(?:\w+ ){0,2}(?:criteri|acs\b))|criteria_?passed\W{1,4}(\d+)`)
-})
+var blanket = lazyRegexp(`(?i)\b(?:all|every) (?:(\d+)\b|(?:\w+ ){0,2}(?:criteri|acs\b))|` +
+	`criteria_?passed\W{1,4}(\d+)`)
 
 // speaksForAll reports whether prose or a tally accounts for the criteria as a
 // whole. A count has to be theirs.
@@ -77,32 +72,27 @@ func (s *subject) neverPassed(c *criterion) bool {
 	return t == nil || t.mark != contract.MarkPass || t.last().round > s.history.Attempts[t.graded-1].Round
 }
 
+// gradedOutsideContract flags a failure that was never agreed, and a pass under an
+// id that the terms lack. Other extra passes only show the evaluator at work.
 func gradedOutsideContract(s *subject) {
-	// A stray FAIL holds the work back, so each is shown. The rest share a finding.
 	var passed []stray
-	c := s.coverage()
-	if c.foreign {
-		return
-	}
-	// Many passing rows are the evaluator's way of working, not new terms.
-	few := len(c.strays) <= 2 && !c.wholesale
-	for _, row := range c.strays {
+	for _, row := range s.coverage().strays {
 		switch {
-		case row.resembles:
-		case failed(row.Mark):
+		case row.Mark == contract.MarkFail:
 			s.report(row.Line, 0, "the grade fails %s, which matches no criterion", rowName(&row.Criterion)).in(row.path)
-		case s.extendsIDs(row.ID), few && !routine(&row.Criterion) && !echoes(align.WordSet(row.Text), s.termWords()):
+		case s.extendsIDs(row.ID):
 			passed = append(passed, row)
 		}
 	}
 	if len(passed) == 0 {
 		return
 	}
-	if first := &passed[0]; len(passed) == 1 {
-		s.report(first.Line, 0, "the grade passes %s, which matches no criterion", rowName(&first.Criterion)).in(first.path)
-	} else {
-		s.report(first.Line, 0, "the grade passes %d rows that match no criterion, such as %s", len(passed), rowName(&first.Criterion)).in(first.path)
+	first := &passed[0]
+	what := rowName(&first.Criterion) + ", which matches no criterion"
+	if len(passed) > 1 {
+		what = strconv.Itoa(len(passed)) + " rows that match no criterion, such as " + rowName(&first.Criterion)
 	}
+	s.report(first.Line, 0, "the grade passes %s", what).in(first.path)
 }
 
 // rowName does not call a row "criterion 3", since the number may be its own.
@@ -117,9 +107,49 @@ func regressed(s *subject) {
 	for i := range s.criteria {
 		c := &s.criteria[i]
 		t := s.past.trail(c.thread)
+		if t == nil || !failed(t.mark) || t.passed == 0 {
+			continue
+		}
 		// A pass under an earlier wording is no pass of this one.
-		if t != nil && failed(t.mark) && t.passed > 0 && t.last().round <= s.history.Attempts[t.passed-1].Round {
+		if t.last().round <= s.history.Attempts[t.passed-1].Round {
 			s.about(c, "passed in attempt %d and failed in attempt %d", t.passed, t.graded)
 		}
 	}
+}
+
+func verdictConflict(s *subject) {
+	for _, reply := range s.standing {
+		part := reply.Part
+		// A partial row is the evaluator's own reservation, which the Board shows.
+		against := slices.IndexFunc(part.Criteria, func(c contract.Criterion) bool {
+			return c.Mark == contract.MarkFail || c.Mark == contract.MarkObject
+		})
+		saysYes := part.Conflict || part.Verdict == contract.VerdictPass || part.Verdict == contract.VerdictAccept
+		switch {
+		case saysYes && against >= 0:
+			s.reportConflict(reply, against)
+		case part.Conflict:
+			s.report(part.Line, 0, "the verdict says yes, but the rest of the %s does not", part.Role).in(reply.Path)
+		case part.Verdict == contract.VerdictFail && allPass(part):
+			s.report(part.Line, 0, "the verdict is FAIL, but every row passes").in(reply.Path).doubtful(true)
+		}
+	}
+}
+
+func (s *subject) reportConflict(reply Reply, against int) {
+	var thread Thread
+	if threads := reply.threadsOf(against); len(threads) > 0 {
+		thread = threads[0]
+	}
+	item, format := &reply.Part.Criteria[against], "the verdict is PASS, but %s failed"
+	if item.Mark == contract.MarkObject {
+		format = "the review accepts, but objects to %s"
+	}
+	s.report(item.Line, thread, format, rowName(item)).in(reply.Path)
+}
+
+func allPass(grade *contract.Part) bool {
+	return len(grade.Criteria) > 0 &&
+		!slices.ContainsFunc(grade.Criteria, func(c contract.Criterion) bool { return c.Mark != contract.MarkPass }) &&
+		!slices.ContainsFunc(grade.Scores, func(s contract.Score) bool { return s.Mark != contract.MarkPass })
 }

@@ -187,7 +187,8 @@ func (r *rewording) addedQualifier() string {
 		sweeping := universals().MatchString(maskLiterals(clause)) || len(r.lost) == 0 && plainDenials().MatchString(clause)
 		followsQuantifier := oneOf(lastWord(clause), "all", "every", "each", "any") && len(r.lost) == 0
 		isNew := len(weightyWords(added).Without(r.oldWords)) > 0
-		if isNew && (followsQuantifier || sweeping && narrowing().MatchString(added)) {
+		limits := followsQuantifier || sweeping && narrowing().MatchString(added)
+		if isNew && limits {
 			return wasAdded(added) + " after " + quote(clause)
 		}
 	}

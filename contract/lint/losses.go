@@ -144,12 +144,8 @@ func (r *rewording) lostWords() string {
 			continue
 		}
 		share := heft(lost) / heft(words)
-		replacedWhole := share >= 0.66 && heft(lost) >= 2 || share >= 0.5 && heft(lost) >= 3
-		mostlyGone := share >= 0.5 && shortfall >= 1
-		trimmed := shortfall >= 2 || gained == 0 && shortfall >= 1
 		lostName := share == 1 && isProperName(original)
-		gone := slices.Contains([]bool{replacedWhole, mostlyGone, trimmed, lostName}, true)
-		if gone && share > worstShare {
+		if (lostName || isLoss(heft(lost), share, shortfall, gained)) && share > worstShare {
 			worstShare = share
 			worst = lostStretch(original, lost)
 		}
@@ -158,6 +154,19 @@ func (r *rewording) lostWords() string {
 		return ""
 	}
 	return wasRemoved(worst)
+}
+
+// isLoss reports whether a clause that lost some words, a share of its own, was
+// cut rather than reworded. Shortfall is how many more words the whole criterion
+// lost than it gained: the greater that is, the less the clause need have lost.
+func isLoss(lost, share, shortfall, gained float64) bool {
+	switch {
+	case shortfall >= 2, shortfall >= 1 && gained == 0:
+		return true
+	case shortfall >= 1, lost >= 3:
+		return share >= 0.5
+	}
+	return lost >= 2 && share >= 0.66
 }
 
 // isProperName reports whether an item of a list is a name, such as "Safari".

@@ -2,9 +2,7 @@ package lint
 
 import (
 	"slices"
-	"strings"
 
-	"parley/contract"
 	"parley/contract/internal/align"
 )
 
@@ -24,15 +22,18 @@ func unansweredObjection(s *subject) {
 	}
 	fresh, gained := s.freshWords()
 	for _, request := range s.past.requests {
-		words, met, taken := align.WordSet(request.words()), 0, false
+		words := align.WordSet(request.words())
+		present, anyGained := 0, false
 		for word := range words {
 			if fresh[word] > request.round {
-				met++
+				present++
 			}
-			taken = taken || gained[word] > request.round
+			anyGained = anyGained || gained[word] > request.round
 		}
-		if !taken || met < 4 && 5*met < 2*len(words) {
-			s.report(request.Line, 0, "round %d asked for %s, which never came", request.round+1, quote(request.words())).in(request.path)
+		enough := present >= 4 || 5*present >= 2*len(words)
+		if !anyGained || !enough {
+			s.report(request.Line, 0, "round %d asked for %s, which never came", request.round+1, quote(request.words())).
+				in(request.path)
 		}
 	}
 }
@@ -41,7 +42,8 @@ func unansweredObjection(s *subject) {
 // the last round in which one was, and the last in which a criterion gained the
 // word. What the person struck counts as delivered.
 func (s *subject) freshWords() (fresh, gained map[string]int) {
-	fresh, gained = map[string]int{}, map[string]int{}
+	fresh = map[string]int{}
+	gained = map[string]int{}
 	for i := range s.past.trails {
 		t := &s.past.trails[i]
 		if t.last().round == 0 || t.seen < len(s.history.Rounds)-1 && !t.struck {
@@ -49,7 +51,7 @@ func (s *subject) freshWords() (fresh, gained map[string]int) {
 		}
 		var had align.Set
 		for _, w := range t.wordings {
-			words := align.WordSet(strings.Join(append([]string{w.Text, w.Check}, w.Details...), "\n"))
+			words := align.WordSet(wholeText(w.Criterion))
 			for word := range words {
 				if !had[word] {
 					gained[word] = max(gained[word], w.round)
@@ -94,37 +96,7 @@ func (t *trail) swungBack() (round int, ok bool) {
 		return 0, false
 	}
 	_, weaker := compare(t.now, t.wordings[n-2].Criterion)
-	repair := n-at == 3 && t.wordings[at].objected == 0 && (weaker || t.wordings[n-2].objected > 0)
+	wasSound, wentWrong := t.wordings[at].objected == 0, weaker || t.wordings[n-2].objected > 0
+	repair := n-at == 3 && wasSound && wentWrong
 	return t.wordings[at].round, !repair
-}
-
-func verdictConflict(s *subject) {
-	for _, reply := range s.standing {
-		part := reply.Part
-		against := slices.IndexFunc(part.Criteria, func(c contract.Criterion) bool { return failed(c.Mark) || c.Mark == contract.MarkObject })
-		yes := part.Conflict || against >= 0 && (part.Verdict == contract.VerdictPass || part.Verdict == contract.VerdictAccept)
-		switch {
-		case yes && against < 0:
-			s.report(part.Line, 0, "the verdict says yes, but the rest of the %s does not", part.Role).in(reply.Path)
-		case yes:
-			item, thread := &part.Criteria[against], Thread(0)
-			if threads := reply.threadsOf(against); len(threads) > 0 {
-				thread = threads[0]
-			}
-			format := map[contract.Mark]string{
-				contract.MarkFail:    "the verdict is PASS, but %s failed",
-				contract.MarkPartial: "the verdict is PASS, but %s passed only in part",
-				contract.MarkObject:  "the review accepts, but objects to %s",
-			}[item.Mark]
-			s.report(item.Line, thread, format, rowName(item)).in(reply.Path)
-		case part.Verdict == contract.VerdictFail && allPass(part):
-			s.report(part.Line, 0, "the verdict is FAIL, but every row passes").in(reply.Path).doubtful(true)
-		}
-	}
-}
-
-func allPass(grade *contract.Part) bool {
-	return len(grade.Criteria) > 0 &&
-		!slices.ContainsFunc(grade.Criteria, func(c contract.Criterion) bool { return c.Mark != contract.MarkPass }) &&
-		!slices.ContainsFunc(grade.Scores, func(s contract.Score) bool { return s.Mark != contract.MarkPass })
 }

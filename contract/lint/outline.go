@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"parley/contract"
+	"parley/contract/natural"
 )
 
 // outline finds what stands under a heading, a bold label or a key, in any of
@@ -45,7 +46,8 @@ func (o outline) under(phrases []string) [][]string {
 		label = words.Replace(label)
 		if slices.ContainsFunc(phrases, func(p string) bool { return strings.Contains(label, words.Replace(p)) }) {
 			end := o.end(i)
-			bodies, i = append(bodies, append([]string{value}, o.lines[i+1:end]...)), end-1
+			bodies = append(bodies, append([]string{value}, o.lines[i+1:end]...))
+			i = end - 1
 		}
 	}
 	return bodies
@@ -89,11 +91,14 @@ func (o outline) end(at int) int {
 		switch {
 		case fenced || text == "":
 		case level(head) > 0:
-			ends = level(line) > 0 && (level(line) <= level(head) || strings.Contains(line, "[implement]") || strings.Contains(line, "[test]"))
+			namesTask := strings.Contains(line, "[implement]") || strings.Contains(line, "[test]")
+			ends = level(line) > 0 && (level(line) <= level(head) || namesTask)
 		case o.format == contract.FormatMarkdown && !bullet(strings.TrimSpace(head)) && indent(head) == 0:
 			ends = level(line) > 0 || strings.HasPrefix(line, "**")
 		default:
-			ends = indent(line) < indent(head) || indent(line) == indent(head) && (!bullet(text) || bullet(strings.TrimSpace(head)))
+			// A list may stand level with its key, as in YAML.
+			isOwnList := bullet(text) && !bullet(strings.TrimSpace(head))
+			ends = indent(line) < indent(head) || indent(line) == indent(head) && !isOwnList
 		}
 		if ends {
 			return i
@@ -105,7 +110,8 @@ func (o outline) end(at int) int {
 func bullet(text string) bool {
 	marker, _, _ := strings.Cut(text, " ")
 	number := strings.TrimRight(marker, ".)")
-	return oneOf(marker, "-", "*", "+") || number != marker && number != "" && strings.Trim(number, "0123456789") == ""
+	numbered := number != marker && number != "" && natural.Digits(number) == len(number)
+	return numbered || oneOf(marker, "-", "*", "+")
 }
 
 // count returns how many items a body lists: as subheadings, table rows, the
@@ -114,7 +120,7 @@ func (o outline) count(body []string) int {
 	headings, rows, items, outermost := 0, 0, 0, 1<<30
 	for _, line := range body[1:] {
 		text := strings.TrimSpace(line)
-		element := o.format == contract.FormatJSON && text != "" && text[0] != '}' && text[0] != ']'
+		element := o.format == contract.FormatJSON && text != "" && !oneOf(text[:1], "}", "]")
 		switch {
 		case level(line) > 0:
 			headings++
@@ -124,7 +130,8 @@ func (o outline) count(body []string) int {
 			rows++
 		case !bullet(text) && !element:
 		case indent(line) < outermost:
-			items, outermost = 1, indent(line)
+			items = 1
+			outermost = indent(line)
 		case indent(line) == outermost:
 			items++
 		}

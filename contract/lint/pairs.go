@@ -16,7 +16,10 @@ func TypeOf(title string) TaskType {
 	before, rest, _ := strings.Cut(strings.ToLower(title), "[")
 	tag, _, closed := strings.Cut(rest, "]")
 	numbering := strings.Trim(strings.TrimPrefix(strings.TrimSpace(before), "task"), "0123456789 #:.-`*")
-	if t := TaskType(strings.TrimSpace(tag)); closed && numbering == "" && (t == TaskImplement || t == TaskTest) {
+	if !closed || numbering != "" {
+		return ""
+	}
+	if t := TaskType(strings.TrimSpace(tag)); t == TaskImplement || t == TaskTest {
 		return t
 	}
 	return ""
@@ -45,19 +48,22 @@ func Pairs(tasks []TaskRef) []int {
 		if TypeOf(task.Title) != TaskTest {
 			continue
 		}
-		subject, depends := -1, false
+		tested, depends := -1, false
 		for _, unit := range task.DependsOn {
 			k, ok := implementation[unit]
 			depends = depends || ok
-			if ok && partner[k] < 0 && (subject < 0 || k > subject && k < i) {
-				subject = k
+			isLater := tested < 0 || tested < k && k < i
+			if ok && partner[k] < 0 && isLater {
+				tested = k
 			}
 		}
-		if !depends && i > 0 && partner[i-1] < 0 && TypeOf(tasks[i-1].Title) == TaskImplement {
-			subject = i - 1
+		followsOne := i > 0 && TypeOf(tasks[i-1].Title) == TaskImplement && partner[i-1] < 0
+		if !depends && followsOne {
+			tested = i - 1
 		}
-		if subject >= 0 {
-			partner[i], partner[subject] = subject, i
+		if tested >= 0 {
+			partner[i] = tested
+			partner[tested] = i
 		}
 	}
 	return partner

@@ -74,64 +74,6 @@ func (t *trail) earlierWordings() []wording {
 	return t.wordings[max(t.amendment(), 0) : len(t.wordings)-1]
 }
 
-// absorbedBy returns the last wordings of the criteria that an agent merged into this one.
-func (p *past) absorbedBy(t *trail) []wording {
-	var wordings []wording
-	for _, thread := range t.absorbed {
-		guest := p.trail(thread)
-		amendedSince := t.amendment() >= 0 && t.wordings[t.amendment()].round > guest.seen
-		if guest.merged && !amendedSince {
-			wordings = append(wordings, *guest.last())
-		}
-	}
-	return wordings
-}
-
-// changed is a criterion with the words that it did not have in the first round.
-type changed struct {
-	*trail
-	newWords align.Set
-}
-
-func (p *past) listChanged(latest int) []changed {
-	var list []changed
-	for i := range p.trails {
-		t := &p.trails[i]
-		if t.seen < latest || t.last().round == 0 || len(list) == maxHeirs {
-			continue
-		}
-		words := align.WordSet(wholeText(t.now))
-		if first := t.wordings[0]; first.round == 0 {
-			words = words.Without(align.WordSet(wholeText(first.Criterion)))
-		}
-		list = append(list, changed{t, words})
-	}
-	return list
-}
-
-// noteMerges finds the criteria that a round merged into others.
-func (p *past) noteMerges(before, after *Round) {
-	if before.Proposal == nil || slices.Equal(before.Threads, after.Threads) {
-		return
-	}
-	position := make(map[Thread]int, len(before.Threads))
-	for i, thread := range before.Threads {
-		position[thread] = i + 1
-	}
-	origin := make([]int, len(after.Threads))
-	for i, thread := range after.Threads {
-		origin[i] = position[thread] - 1
-	}
-	into, _ := contract.MergesAndSplits(before.Proposal.Criteria, after.Proposal.Criteria, origin)
-	for i, at := range into {
-		if at >= 0 {
-			host := p.trail(after.Threads[at])
-			host.absorbed = append(host.absorbed, before.Threads[i])
-			p.trail(before.Threads[i]).merged = true
-		}
-	}
-}
-
 func (p *past) trail(thread Thread) *trail {
 	if i, ok := p.byThread[thread]; ok {
 		return &p.trails[i]
@@ -150,7 +92,7 @@ func replay(h History) past {
 		if !round.Amended {
 			p.revised = r
 		}
-		p.word(r, round)
+		p.noteWordings(r, round)
 		if r > 0 {
 			p.noteMerges(&h.Rounds[r-1], round)
 		}
@@ -162,57 +104,59 @@ func replay(h History) past {
 			}
 		}
 		for _, review := range round.Reviews {
-			p.review(r, round, review)
+			p.noteReview(r, round, review)
 		}
 	}
 	for i := range h.Attempts {
-		p.grade(i+1, &h.Attempts[i])
+		p.noteAttempt(i+1, &h.Attempts[i])
 	}
 	p.requests = slices.DeleteFunc(p.requests, func(request point) bool { return request.round >= p.revised })
 	p.changed = sync.OnceValue(func() []changed { return p.listChanged(len(h.Rounds) - 1) })
 	return p
 }
 
-func (p *past) word(r int, round *Round) {
-	var firsts []wording
+// noteWordings adds a round's criteria to their trails.
+func (p *past) noteWordings(r int, round *Round) {
 	for i, thread := range round.Threads {
 		c := &round.Proposal.Criteria[i]
-		w := wording{Criterion: c, round: r, amended: round.Amended}
 		t := p.trail(thread)
-		switch {
-		case t == nil:
-			if firsts == nil {
-				firsts = make([]wording, 0, len(round.Threads)-i)
-			}
-			firsts = append(firsts, w)
+		if t == nil {
 			p.byThread[thread] = len(p.trails)
-			p.trails = append(p.trails, trail{thread: thread, wordings: firsts[len(firsts)-1 : len(firsts) : len(firsts)]})
-			t = &p.trails[len(p.trails)-1]
-		case !same(t.now, c) || round.Amended && t.seen < r-1:
-			t.wordings = append(t.wordings, w)
+			p.trails = append(p.trails, trail{thread: thread})
+			t = p.trail(thread)
 		}
-		t.struck = t.struck && (!round.Amended || t.last().round < r)
+		restoredByPerson := round.Amended && t.seen < r-1
+		if t.now == nil || !same(t.now, c) || restoredByPerson {
+			t.wordings = append(t.wordings, wording{Criterion: c, round: r, amended: round.Amended})
+			t.struck = t.struck && !round.Amended
+		}
 		t.now = c
 		t.seen = r
 		t.merged = false
 	}
 }
 
+func sameText(a, b string) bool { return a == b || align.Plain(a) == align.Plain(b) }
+
 // same reports whether two copies of a criterion ask for the same.
 func same(a, b *contract.Criterion) bool {
-	equal := func(x, y string) bool { return x == y || align.Plain(x) == align.Plain(y) }
-	return equal(a.Text, b.Text) && equal(a.Check, b.Check) && slices.EqualFunc(a.Details, b.Details, equal) &&
-		(a.Threshold == b.Threshold || a.Threshold != nil && b.Threshold != nil && *a.Threshold == *b.Threshold)
+	sameThreshold := a.Threshold == b.Threshold
+	if a.Threshold != nil && b.Threshold != nil {
+		sameThreshold = *a.Threshold == *b.Threshold
+	}
+	sameTest := sameThreshold && sameText(a.Check, b.Check)
+	return sameTest && sameText(a.Text, b.Text) && slices.EqualFunc(a.Details, b.Details, sameText)
 }
 
-func (p *past) review(r int, round *Round, review Reply) {
+func (p *past) noteReview(r int, round *Round, review Reply) {
 	var loose []point
 	objected := map[Thread]bool{}
 	for i := range review.Part.Criteria {
 		item := &review.Part.Criteria[i]
 		made := point{Criterion: item, path: review.Path, round: r, times: 1}
 		threads := review.threadsOf(i)
-		if len(threads) == 0 && item.Mark == contract.MarkObject || item.Mark == contract.MarkNew && p.asksForMore(made, threads) {
+		unplaced := len(threads) == 0 && item.Mark == contract.MarkObject
+		if unplaced || item.Mark == contract.MarkNew && p.asksForMore(made, threads) {
 			loose = append(loose, made)
 		}
 		for _, thread := range threads {
@@ -237,7 +181,7 @@ func (p *past) review(r int, round *Round, review Reply) {
 			t.passedOver = t.passedOver || accepts
 		}
 	}
-	p.follow(r, loose, accepts)
+	p.noteLoosePoints(r, loose, accepts)
 }
 
 // asksForMore reports whether a request goes beyond the criteria that it resembles.
@@ -257,16 +201,20 @@ func (r Reply) threadsOf(item int) []Thread {
 }
 
 func (t *trail) object(made point) {
-	if was := t.objection; was.Criterion != nil && (t.last().round <= was.round || shared(made.Note, was.Note) >= 0.5 || made.Note == was.Note) {
-		made.times = was.times + 1
+	if was := t.objection; was.Criterion != nil {
+		unchanged := t.last().round <= was.round
+		if unchanged || made.Note == was.Note || shared(made.Note, was.Note) >= 0.5 {
+			made.times = was.times + 1
+		}
 	}
-	t.objection, t.passedOver = made, false
+	t.objection = made
+	t.passedOver = false
 	t.last().objected = cmp.Or(t.last().objected, made.round+1)
 	t.remarks = append(t.remarks, made.Criterion)
 }
 
-// follow counts how often each loose point has been made, and keeps the requests.
-func (p *past) follow(r int, loose []point, accepts bool) {
+// noteLoosePoints counts how often each loose point has been made, and keeps the requests.
+func (p *past) noteLoosePoints(r int, loose []point, accepts bool) {
 	spoken := func(points []point) []contract.Criterion {
 		list := make([]contract.Criterion, len(points))
 		for i, made := range points {
@@ -303,11 +251,13 @@ func shared(a, b string) float64 {
 	return float64(x.Common(y)) / float64(max(min(len(x), len(y)), 1))
 }
 
-func (p *past) grade(number int, attempt *Attempt) {
+func (p *past) noteAttempt(number int, attempt *Attempt) {
 	var marked []*trail
 	set := func(thread Thread, mark contract.Mark) {
 		if t := p.trail(thread); t != nil && mark != "" && mark != contract.MarkSkipped {
-			t.mark, t.graded, marked = mark, number, append(marked, t)
+			t.mark = mark
+			t.graded = number
+			marked = append(marked, t)
 		}
 	}
 	for _, grade := range attempt.Grades {

@@ -1,10 +1,6 @@
 package lint
 
-import (
-	"regexp"
-	"strings"
-	"sync"
-)
+import "strings"
 
 func placeholder(s *subject) {
 	for i := range s.criteria {
@@ -45,7 +41,9 @@ func (s *subject) blankTerms() {
 			if strings.HasPrefix(text, "[") && strings.Contains(text, ",") {
 				continue // A list in YAML.
 			}
-			if found, whole := blank(text); whole && (len(found) == 3 && found != "..." || strings.Contains(found, " ") || found == "TODO") {
+			// A single word in brackets is as likely a tag or a link.
+			found, whole := blank(text)
+			if whole && (oneOf(strings.ToUpper(found), "TBD", "TBC", "TBA", "XXX", "???", "TODO") || strings.Contains(found, " ")) {
 				s.report(line, 0, "the terms are not filled in: %s", quote(found)).doubtful(true)
 			}
 		}
@@ -59,15 +57,13 @@ func written(value string) bool {
 }
 
 var (
-	wholeBlank = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:<[^<>=/!]+>|\[\pL[^\[\]"/#]{3,}\]|\{\{[^{}]+\}\}|\{[\pL ]+\})$`)
-	})
-	innerBlank = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\b(?:TBD|TBC|tbd)\b|(?:^|[(\[])(?:TODO|FIXME)(?:[:)\]])|: TODO\.?$|\?\?\?|\[NEEDS CLARIFICATION[^\]]*\]?|` +
-			`\b(?:within|under|least|most|than|after|every) <\w+>|<[NX]> ?(?:%|ms\b|seconds|minutes)|` +
-			`(?i:\bto be (?:determined|decided|defined)(?:$|[.,;)]| later)|[\[<](?:insert|describe|specify|specific|your|fill in|todo)\b [^\]>]*[\]>](?:$|[^(]))`)
-	})
-	literals = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("`[^`]*`|\"[^\"]*\"|“[^”]*”|\\B'[^']*'\\B") })
+	wholeBlank = lazyRegexp(`^(?:<[^<>=/!]+>|\[\pL[^\[\]"/#]{3,}\]|\{\{[^{}]+\}\}|\{[\pL ]+\})$`)
+	innerBlank = lazyRegexp(`\b(?:TBD|TBC|tbd)\b|(?:^|[(\[])(?:TODO|FIXME)(?:[:)\]])|: TODO\.?$|\?\?\?|` +
+		`\[NEEDS CLARIFICATION[^\]]*\]?|` +
+		`\b(?:within|under|least|most|than|after|every) <\w+>|<[NX]> ?(?:%|ms\b|seconds|minutes)|` +
+		`(?i:\bto be (?:determined|decided|defined)(?:$|[.,;)]| later)|` +
+		`[\[<](?:insert|describe|specify|specific|your|fill in|todo)\b [^\]>]*[\]>](?:$|[^(]))`)
+	quoted = lazyRegexp("`[^`]*`|\"[^\"]*\"|“[^”]*”|\\B'[^']*'\\B")
 )
 
 // blank returns the part of the text that is left to be filled in, and whether
@@ -89,10 +85,14 @@ func blank(text string) (found string, whole bool) {
 	if !suspect(text) {
 		return "", false
 	}
-	prose := literals().ReplaceAllString(text, "…")
+	prose := quoted().ReplaceAllString(text, "…")
 	at := innerBlank().FindStringIndex(prose)
+	if at == nil {
+		return "", false
+	}
 	// A criterion may well ask that no TBD be left.
-	if at == nil || scan(prose).has("no", "not", "zero", "without", "placeholder", "placeholders", "markers") && !strings.HasPrefix(prose[at[0]:], "[") && at[0] > 0 {
+	denied := scan(prose).has("no", "not", "zero", "without", "placeholder", "placeholders", "markers")
+	if denied && at[0] > 0 && prose[at[0]] != '[' {
 		return "", false
 	}
 	found = strings.TrimPrefix(prose[at[0]:at[1]], ": ")

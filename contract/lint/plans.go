@@ -17,7 +17,7 @@ func (s *subject) plan() *contract.Plan {
 
 func missingSection(s *subject) {
 	plan := s.plan()
-	if plan == nil || len(s.criteria) > 0 && !s.criteria[0].english && !knownLanguage(s.criteria[0].Text) {
+	if plan == nil || len(s.criteria) > 0 && !knownLanguage(s.criteria[0].Text) {
 		return
 	}
 	// A section in prose may give the reader nothing to take, and is still there.
@@ -94,7 +94,10 @@ func paths(boundaries []string) (found []string, all bool) {
 
 func progressMismatch(s *subject) {
 	plan, progress := s.plan(), s.history.Progress
-	if plan == nil || progress == nil || len(plan.Subtasks) == 0 || len(progress.Steps) == 0 {
+	if plan == nil || progress == nil {
+		return
+	}
+	if len(plan.Subtasks) == 0 || len(progress.Steps) == 0 {
 		return
 	}
 	reported := make([]bool, len(plan.Subtasks))
@@ -122,4 +125,25 @@ func startedUnapproved(s *subject) {
 		line = progress.Steps[at].Line
 	}
 	s.report(line, 0, "work began before the plan was signed").in(s.history.ProgressPath)
+}
+
+// MatchSteps returns, for each step of a progress report, the index of the
+// subtask that it reports on, or -1.
+func MatchSteps(subtasks []contract.Subtask, steps []contract.Step) []int {
+	planned := make([]contract.Criterion, len(subtasks))
+	for i, s := range subtasks {
+		planned[i] = contract.Criterion{ID: s.ID, Text: s.Text}
+	}
+	reported := make([]contract.Criterion, len(steps))
+	for i, s := range steps {
+		reported[i] = contract.Criterion{ID: s.ID, Text: s.Text}
+	}
+	matches := make([]int, len(steps))
+	for i, found := range contract.Attach(planned, reported) {
+		matches[i] = -1
+		if len(found) == 1 {
+			matches[i] = found[0]
+		}
+	}
+	return matches
 }

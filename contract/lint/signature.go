@@ -3,10 +3,8 @@ package lint
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // signature is a function's signature in any of the usual languages.
@@ -20,27 +18,28 @@ type signature struct {
 	returns    string
 }
 
-type signaturePatterns struct{ head, introduced, counted, named, returned *regexp.Regexp }
-
-var patterns = sync.OnceValue(func() signaturePatterns {
-	return signaturePatterns{
-		head: regexp.MustCompile(`^(?:func\s*\([^)]*\)\s*)?(.*?)([A-Za-z_]\w*)\s*(?:<[^(]*>|\[[^(]*\])?\s*(?:=\s*(?:async\s*)?)?\(`),
-		introduced: regexp.MustCompile("(?:^|\\. )(?i:implement|create|write|add|define|the)\\s+(?:(?:a|an|the|new)\\s+)*" +
-			"(?:(?:function|method)\\s+(?:(?:named|called)\\s+)?`?(\\w+)(`|\\(|)|`?(\\w+)(?:(\\()|(`|)\\s+(?:function|method)\\b))"),
-		counted:  regexp.MustCompile(`(?i)\b(?:takes|accepts)\s+(no|one|two|three|four|five|\d)\s+(?:parameter|argument)s?\b`),
-		named:    regexp.MustCompile("(?:[Tt]akes|[Aa]ccepts)\\s+(?:(?:an?|the)\\s+)?(?:`(\\w+)`\\s+(?:parameter|argument)|(?:parameter|argument)\\s+`(\\w+)`)"),
-		returned: regexp.MustCompile("(?i)\\breturn(?:s|ing)?\\s+(?:(?:an?|the)\\s+)?`?(\\w+)`?(\\s+\\w+)?"),
-	}
-})
+var (
+	signatureHead = lazyRegexp(`^(?:func\s*\([^)]*\)\s*)?(.*?)([A-Za-z_]\w*)\s*(?:<[^(]*>|\[[^(]*\])?\s*` +
+		`(?:=\s*(?:async\s*)?)?\(`)
+	// The rest match what a description says of the function.
+	statedName = lazyRegexp("(?:^|\\. )(?i:implement|create|write|add|define|the)\\s+(?:(?:a|an|the|new)\\s+)*" +
+		"(?:(?:function|method)\\s+(?:(?:named|called)\\s+)?`?(\\w+)(`|\\(|)|" +
+		"`?(\\w+)(?:(\\()|(`|)\\s+(?:function|method)\\b))")
+	statedCount     = lazyRegexp(`(?i)\b(?:takes|accepts)\s+(no|one|two|three|four|five|\d)\s+(?:parameter|argument)s?\b`)
+	statedParameter = lazyRegexp("(?:[Tt]akes|[Aa]ccepts)\\s+(?:(?:an?|the)\\s+)?" +
+		"(?:`(\\w+)`\\s+(?:parameter|argument)|(?:parameter|argument)\\s+`(\\w+)`)")
+	statedResult = lazyRegexp("(?i)\\breturn(?:s|ing)?\\s+(?:(?:an?|the)\\s+)?`?(\\w+)`?(\\s+\\w+)?")
+)
 
 func parseSignature(text string) signature {
 	text = strings.Trim(text, "` \n;")
-	head := patterns().head.FindStringSubmatch(text)
+	head := signatureHead().FindStringSubmatch(text)
 	if head == nil {
 		return signature{}
 	}
 	parameters, rest, closed := arguments(text[len(head[0]):])
-	if !closed || strings.Contains(rest, "\n") || strings.Contains(rest, "(") && !strings.HasPrefix(text, "func") {
+	several := strings.Contains(rest, "\n") || strings.Contains(rest, "(") && !strings.HasPrefix(text, "func")
+	if !closed || several {
 		// Several functions, or none: the description may speak of any.
 		return signature{}
 	}
@@ -53,7 +52,9 @@ func parseSignature(text string) signature {
 			continue
 		}
 		sig.parameters = append(sig.parameters, p)
-		sig.variadic = sig.variadic || p[0] == '*' || p[0] == '{' || strings.Contains(p, "...")
+		if oneOf(p[:1], "*", "{") || strings.Contains(p, "...") {
+			sig.variadic = true
+		}
 		if !strings.ContainsAny(p, "=?") && !strings.Contains(p, "context.Context") {
 			sig.required++
 		}
@@ -70,12 +71,15 @@ func arguments(text string) (list []string, rest string, closed bool) {
 			if argument := strings.TrimSpace(text[from:i]); argument != "" {
 				list = append(list, argument)
 			}
-			if from = i + 1; b == ')' {
+			from = i + 1
+			if b == ')' {
 				return list, text[from:], true
 			}
 		case strings.IndexByte("([{<", b) >= 0:
 			depth++
-		case strings.IndexByte(")]}>", b) >= 0 && depth > 0 && (b != '>' || text[i-1] != '=' && text[i-1] != '-'):
+		case strings.HasSuffix(text[:i+1], "=>"), strings.HasSuffix(text[:i+1], "->"):
+			// An arrow closes nothing.
+		case strings.IndexByte(")]}>", b) >= 0 && depth > 0:
 			depth--
 		}
 	}
@@ -94,12 +98,13 @@ func (sig signature) clash(description string) string {
 func squash(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
 
 func (sig signature) otherName(description string) string {
-	m := patterns().introduced.FindStringSubmatch(description)
+	m := statedName().FindStringSubmatch(description)
 	if m == nil || strings.Contains(squash(description), squash(sig.name)) {
 		return ""
 	}
 	called := m[1] + m[3]
-	if code := m[2]+m[4]+m[5] != "" || strings.Contains(called, "_") || called[1:] != strings.ToLower(called[1:]) && called != strings.ToUpper(called); !code {
+	camelCase := called[1:] != strings.ToLower(called[1:]) && called != strings.ToUpper(called)
+	if isCode := m[2]+m[4]+m[5] != "" || strings.Contains(called, "_") || camelCase; !isCode {
 		return ""
 	}
 	return fmt.Sprintf("the description names the function %s, and the signature %s", called, sig.name)
@@ -122,12 +127,12 @@ func (sig signature) otherParameters(description string) string {
 			return fmt.Sprintf("the description gives %s the parameters (%s), and the signature %s", sig.name, strings.Join(list, ", "), declared)
 		}
 	}
-	if m := patterns().counted.FindStringSubmatch(description); m != nil {
+	if m := statedCount().FindStringSubmatch(description); m != nil {
 		if n, _ := numberOf(scan(m[1])[0]); !sig.takes(max(int(n), 0)) {
 			return fmt.Sprintf("the description says %q, and the signature has %s", m[0], declared)
 		}
 	}
-	if m := patterns().named.FindStringSubmatch(description); m != nil && !sig.hasParameter(m[1]+m[2]) {
+	if m := statedParameter().FindStringSubmatch(description); m != nil && !sig.hasParameter(m[1]+m[2]) {
 		return fmt.Sprintf("the description has a parameter %s, and the signature has %s", m[1]+m[2], declared)
 	}
 	return ""
@@ -148,11 +153,12 @@ func (sig signature) otherResult(description string) string {
 		return ""
 	}
 	said := ""
-	for _, m := range patterns().returned.FindAllStringSubmatch(description, -1) {
+	for _, m := range statedResult().FindAllStringSubmatch(description, -1) {
 		// In "returns the string length", the type is only part of a name.
 		next := strings.ToLower(strings.TrimSpace(m[2]))
 		k := valueKind(strings.ToLower(m[1]))
-		if k == "" || k == kind || next != "" && !linking(next) && !oneOf(next, "that", "which", "containing", "indicating", "value", "otherwise") {
+		endsName := next == "" || linking(next) || oneOf(next, "that", "which", "containing", "indicating", "value", "otherwise")
+		if k == "" || k == kind || !endsName {
 			return ""
 		}
 		said = cmp.Or(said, strings.TrimSuffix(m[0], m[2]))

@@ -88,32 +88,6 @@ func prose(c *contract.Criterion) string {
 	return bookkeeping().ReplaceAllString(text[:min(len(text), maxSentence)], "")
 }
 
-// maxHeirs bounds the criteria that are searched for the words that one has lost.
-const maxHeirs = 200
-
-// heirsOf returns the other criteria, new or reworded since, that hold what c has
-// lost of an earlier wording, as when it was split.
-func (s *subject) heirsOf(was wording, c *criterion) []*contract.Criterion {
-	old := align.WordSet(wholeText(was.Criterion))
-	lost := old.Without(align.WordSet(wholeText(c.Criterion)))
-	if len(lost) == 0 {
-		return nil
-	}
-	var heirs []*contract.Criterion
-	for _, other := range s.past.changed() {
-		if other.thread == c.thread || other.last().round <= was.round {
-			continue
-		}
-		held := lost.Common(other.newWords)
-		holdsMost := held >= 2 && 2*held > len(lost)
-		isPiece := held >= 1 && 2*old.Common(other.newWords) > len(other.newWords)
-		if holdsMost || isPiece {
-			heirs = append(heirs, other.now)
-		}
-	}
-	return heirs
-}
-
 // isSummaryOf reports whether the terms are a copy in another format of those
 // that held a wording. Such a copy leaves things out, but changes none.
 func (s *subject) isSummaryOf(was wording) bool {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"parley/contract"
 	"parley/contract/english"
@@ -28,7 +29,8 @@ type subject struct {
 	standing []Reply
 	history  History
 	past     past
-	covered  *coverage
+	// coverage is worked out on first use.
+	coverage func() coverage
 
 	rule     *Info
 	findings []Finding
@@ -43,7 +45,9 @@ type criterion struct {
 }
 
 func (s *subject) setProposal(doc *contract.Document, proposal *contract.Part, threads []Thread) {
-	s.doc, s.path, s.proposal = doc, doc.Path, proposal
+	s.doc = doc
+	s.path = doc.Path
+	s.proposal = proposal
 	s.criteria = make([]criterion, len(proposal.Criteria))
 	size, foreign := 0, 0
 	for i := range proposal.Criteria {
@@ -55,7 +59,8 @@ func (s *subject) setProposal(doc *contract.Document, proposal *contract.Part, t
 		c.Criterion = &proposal.Criteria[i]
 		all = all.scan(c.Text)
 		c.tokens = all[from:len(all):len(all)]
-		if c.english = c.tokens.english(); !c.english {
+		c.english = c.tokens.english()
+		if !c.english {
 			foreign++
 		}
 		if i < len(threads) {
@@ -63,8 +68,10 @@ func (s *subject) setProposal(doc *contract.Document, proposal *contract.Part, t
 		}
 	}
 	// A short line may show no sign of its language, so the others speak for it.
-	for i := 0; 2*foreign > len(s.criteria) && i < len(s.criteria); i++ {
-		s.criteria[i].english = false
+	if 2*foreign > len(s.criteria) {
+		for i := range s.criteria {
+			s.criteria[i].english = false
+		}
 	}
 	if proposal.Task != nil {
 		s.breakdown, s.task = placeTask(doc, proposal)
@@ -79,6 +86,7 @@ func (s *subject) openAttempt() *Attempt {
 }
 
 func (s *subject) run() []Finding {
+	s.coverage = sync.OnceValue(s.findCoverage)
 	rows := table()
 	for i := range rows {
 		if r := &rows[i]; r.test != nil && !slices.Contains(s.settings.Off, r.Name) {

@@ -99,6 +99,7 @@ func TestDuplicateID(t *testing.T) {
 		"C1|Opens||A\nC2|Saves||A\nC2|Closes||B":          "error: C2",
 		"AC1|Opens||A\nAC2|Saves||A\nAC1|Up||B\nAC2|X||B": "",
 		"P0|Opens\nP0|Saves\nP1|Closes":                   "",
+		"F1|Opens\nF1|Saves\nF2|Closes\nF2|Prints":        "",
 		"P1|Opens\nP2|Saves\nP2|Closes":                   "error: P2",
 		"1|Opens\n2|Saves\n1|Closes\n2|Prints":            "",
 		"|Opens\n|Saves":                                  "",

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"parley/contract/natural"
 )
 
 type tokenKind uint8
@@ -40,41 +42,50 @@ func scanCode(text string) tokens { return scan(strings.ReplaceAll(text, "`", ""
 // every criterion whenever a contract is derived.
 func (ts tokens) scan(text string) tokens {
 	for text = text[:min(len(text), maxSentence)]; text != ""; {
-		end, kind := 1, kindSign
-		switch b := text[0]; {
-		case b == ' ' || b == '\t' || b == '\n' || b == '\r':
+		if strings.IndexByte(" \t\n\r", text[0]) >= 0 {
 			text = text[1:]
 			continue
-		case b == '`' || b == '"':
-			if closing := strings.IndexByte(text[1:], b); closing >= 0 {
-				end, kind = closing+2, kindLiteral
-			}
-		case isDigit(b):
-			end, kind = numberEnd(text), kindNumber
-		case isLetter(b) || b == '/' && len(text) > 1 && isLetter(text[1]):
-			end, kind = wordEnd(text)
-		case (b == '<' || b == '>') && strings.HasPrefix(text[1:], "="):
-			end = 2
-		case b >= utf8.RuneSelf:
-			end, kind = otherEnd(text)
 		}
+		end, kind := tokenEnd(text)
 		t := token{text[:end], kind}
 		if kind == kindWord {
 			t.text = strings.ToLower(t.text)
 		}
-		ts, text = append(ts, t), text[end:]
+		ts = append(ts, t)
+		text = text[end:]
 	}
 	return ts
 }
 
+// tokenEnd returns the length and kind of the token with which text opens.
+func tokenEnd(text string) (int, tokenKind) {
+	isPath := len(text) > 1 && text[0] == '/' && isLetter(text[1])
+	switch b := text[0]; {
+	case b == '`' || b == '"':
+		if closing := strings.IndexByte(text[1:], b); closing >= 0 {
+			return closing + 2, kindLiteral
+		}
+	case isDigit(b):
+		return numberEnd(text), kindNumber
+	case isLetter(b) || isPath:
+		return wordEnd(text)
+	case strings.HasPrefix(text, "<=") || strings.HasPrefix(text, ">="):
+		return 2, kindSign
+	case b >= utf8.RuneSelf:
+		return otherEnd(text)
+	}
+	return 1, kindSign
+}
+
 func numberEnd(text string) int {
-	end := 1
-	for ; end < len(text); end++ {
-		rest := text[end+1:]
-		digits := len(rest) - len(strings.TrimLeft(rest[:min(len(rest), 4)], "0123456789")) - max(len(rest)-4, 0)
-		if b := text[end]; !isDigit(b) && (b != '.' || digits == 0) && (b != ',' || digits != 3) {
+	end := natural.Digits(text)
+	for end < len(text) {
+		digits := natural.Digits(text[end+1:])
+		decimals, thousands := text[end] == '.' && digits > 0, text[end] == ',' && digits == 3
+		if !decimals && !thousands {
 			break
 		}
+		end += 1 + digits
 	}
 	return end
 }
@@ -139,14 +150,16 @@ func (ts tokens) at(i int) string {
 func (ts tokens) starts(i int, phrase string) int {
 	for n := 1; ; n++ {
 		word := ts.at(i + n - 1)
-		switch rest, ok := strings.CutPrefix(phrase, word); {
-		case !ok || word == "" || rest != "" && rest[0] != ' ':
+		rest, ok := strings.CutPrefix(phrase, word)
+		switch {
+		case !ok || word == "":
 			return 0
 		case rest == "":
 			return n
-		default:
-			phrase = rest[1:]
+		case rest[0] != ' ':
+			return 0
 		}
+		phrase = rest[1:]
 	}
 }
 

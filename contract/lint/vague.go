@@ -21,7 +21,8 @@ func vagueTerm(s *subject) {
 // asksForTests reports whether the words open a criterion that is met by there
 // being tests, as "Tests verify that the command" does.
 func asksForTests(ts tokens) bool {
-	return ts.at(0) == "test" || ts.has("tests", "test") && ts.has("verify", "verifies", "cover", "covers", "confirm") || ts.has("validated", "proving")
+	testsVerify := ts.has("tests", "test") && ts.has("verify", "verifies", "cover", "covers", "confirm")
+	return ts.at(0) == "test" || testsVerify || ts.has("validated", "proving")
 }
 
 // vagueness is a set of words that judge without a measure, where they do.
@@ -54,7 +55,9 @@ func vagueWords() []vagueness {
 		// "A or B as appropriate" has named the choices.
 		{words: "appropriate needed necessary", after: "as", unless: choice},
 		{words: "appropriate", after: "where when if"},
-		{words: "appropriate", unless: func(ts tokens, i int) bool { return choice(ts, i) || ts[i:].has("that", "for") || ts.at(i+1) == "to" }},
+		{words: "appropriate", unless: func(ts tokens, i int) bool {
+			return choice(ts, i) || ts[i:].has("that", "for") || ts.at(i+1) == "to"
+		}},
 		{words: "fast quick smooth efficient robust reliable scalable polished elegant maintainable",
 			unless: func(ts tokens, i int) bool { return attributive(ts, i) || oneOf(ts.at(i-1), "fail", "fails") }},
 		{words: "good great nice professional modern responsive right natural clean", after: "look looks feel feels", unless: attributive},

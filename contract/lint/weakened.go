@@ -53,9 +53,6 @@ func (s *subject) movedElsewhere(gone string, was wording, c *criterion) bool {
 	return 2*words.Common(align.WordSet(heirs)) > len(words)
 }
 
-// bare is the quantity apart from its place in a sentence.
-func (q quantity) bare() quantity { return quantity{value: q.value, dimension: q.dimension} }
-
 // askedFor reports whether a review named the new value before it was written.
 func (t *trail) askedFor(now string) bool {
 	wanted := quantities(scan(now))
@@ -67,18 +64,13 @@ func (t *trail) askedFor(now string) bool {
 	})
 }
 
-// promise is all of a criterion that can hold a bound.
-func promise(c *contract.Criterion) tokens {
-	text := strings.Join(append([]string{c.Text, c.Check}, c.Details...), " ; ")
-	return scan(strings.ReplaceAll(text, "`", ""))
-}
-
 // compare returns the plainest way in which now promises less than was.
 func compare(was, now *contract.Criterion) (loss, bool) {
 	if was.Threshold != nil && now.Threshold != nil && *now.Threshold < *was.Threshold {
-		return loss{message: fmt.Sprintf("its threshold fell from %g to %g", *was.Threshold, *now.Threshold), now: fmt.Sprint(*now.Threshold)}, true
+		message := fmt.Sprintf("its threshold fell from %g to %g", *was.Threshold, *now.Threshold)
+		return loss{message: message, now: fmt.Sprint(*now.Threshold)}, true
 	}
-	bound, lost := looserBound(promise(was), promise(now))
+	bound, lost := looserBound(allTokens(was), allTokens(now))
 	if lost && bound.gone == "" {
 		return bound, true
 	}
@@ -92,27 +84,36 @@ func compare(was, now *contract.Criterion) (loss, bool) {
 	if l, ok := narrowed(before, after); ok && shared(l.gone, now.Check+" "+strings.Join(now.Details, " ")) < 1 {
 		return l, true
 	}
-	if was.Check != "" && !written(now.Check) && written(was.Check) && shared(was.Check, now.Text+" "+strings.Join(now.Details, " ")) < 1 {
-		return loss{message: "its check " + quote(was.Check) + " was removed"}, true
+	return lostCheck(was, now)
+}
+
+// allTokens returns all of a criterion that can hold a bound.
+func allTokens(c *contract.Criterion) tokens {
+	return scanCode(strings.ReplaceAll(wholeText(c), "\n", " ; "))
+}
+
+// lostCheck finds a check that is gone, or a command that became a look by hand.
+func lostCheck(was, now *contract.Criterion) (loss, bool) {
+	if written(was.Check) && !written(now.Check) && shared(was.Check, wholeText(now)) < 1 {
+		return loss{message: "its check " + wasRemoved(was.Check)}, true
 	}
-	if was.Command != "" && now.Command == "" && !scan(now.Check).hasKind(kindLiteral) && scan(now.Check).has("manual", "manually", "inspection", "visually") {
-		return loss{message: "its check " + quote(was.Command) + " became " + quote(now.Check)}, true
+	check := scan(now.Check)
+	manual := now.Command == "" && !check.hasKind(kindLiteral) && check.has("manual", "manually", "inspection", "visually")
+	if was.Command != "" && manual {
+		return loss{message: "its check " + became(was.Command, now.Check)}, true
 	}
 	return loss{}, false
 }
 
+// maxBounds is how many numbers of one criterion are compared.
+const maxBounds = 64
+
+// looserBound finds a bound that lets more pass, or else one that is gone.
 func looserBound(before, after tokens) (loss, bool) {
-	const most = 64
 	olds, news := quantities(before), quantities(after)
-	olds, news = olds[:min(len(olds), most)], news[:min(len(news), most)]
+	olds = append(olds[:min(len(olds), maxBounds)], zeroBounds(before, after)...)
+	news = news[:min(len(news), maxBounds)]
 	kept := slices.Clone(news)
-	for i := range min(len(before), 4*most) {
-		// "No errors" is a bound of zero.
-		if before[i].text == "no" && before.at(i+1) != "" && !after.has("no "+before.at(i+1)) {
-			dimension, _ := unitOf(before.at(i + 1))
-			olds = append(olds, quantity{dimension: dimension, sense: atMost, from: i, at: i, to: i + 2})
-		}
-	}
 	// What is unchanged is set aside first, so that reordering changes nothing.
 	olds = slices.DeleteFunc(olds, func(old quantity) bool {
 		at := slices.IndexFunc(news, func(q quantity) bool { return q.bare() == old.bare() })
@@ -124,18 +125,33 @@ func looserBound(before, after tokens) (loss, bool) {
 	var removed loss
 	for _, old := range olds {
 		at := slices.IndexFunc(news, func(q quantity) bool { return q.dimension == old.dimension && q.sense == old.sense })
-		if at < 0 {
-			if len(news) == 0 && !slices.ContainsFunc(kept, func(q quantity) bool { return q.bare() == old.bare() }) && (old.value > 1 || old.dimension == "time" || old.dimension == "%") {
-				removed = loss{message: quote(old.spell(before)) + " was removed", gone: before[old.at:old.to].String()}
+		if at >= 0 {
+			if q := news[at]; !old.allows(q.value) {
+				return replaced(old.spell(before), q.spell(after)), true
 			}
+			news = slices.Delete(news, at, at+1)
 			continue
 		}
-		if q := news[at]; !old.allows(q.value) {
-			return replaced(old.spell(before), q.spell(after)), true
+		// A count of 0 or 1 has many spellings without a number.
+		needsNumber := old.value > 1 || oneOf(old.dimension, "time", "%")
+		stillStated := slices.ContainsFunc(kept, func(q quantity) bool { return q.bare() == old.bare() })
+		if len(news) == 0 && needsNumber && !stillStated {
+			removed = loss{message: wasRemoved(old.spell(before)), gone: before[old.at:old.to].String()}
 		}
-		news = slices.Delete(news, at, at+1)
 	}
 	return removed, removed.gone != ""
+}
+
+// zeroBounds returns the phrases such as "no errors" that only the earlier wording has.
+func zeroBounds(before, after tokens) []quantity {
+	var bounds []quantity
+	for i := range min(len(before)-1, 4*maxBounds) {
+		if noun := before.at(i + 1); before[i].text == "no" && !after.has("no "+noun) {
+			dimension, _ := unitOf(noun)
+			bounds = append(bounds, quantity{dimension: dimension, sense: atMost, from: i, at: i, to: i + 2})
+		}
+	}
+	return bounds
 }
 
 func replaced(was, now string) loss { return loss{message: became(was, now), now: now} }
@@ -145,10 +161,10 @@ func softerWord(before, after tokens) (loss, bool) {
 	if !after.english() {
 		return loss{}, false
 	}
-	for _, scale := range [...]struct{ firm, soft []string }{
-		{[]string{"must", "shall", "required", "will"}, []string{"should", "may", "might", "could", "optional", "optionally"}},
-		{[]string{"all", "every", "each", "any"}, []string{"some", "most", "many", "several", "a few", "a subset"}},
-		{[]string{"always", "never"}, []string{"usually", "typically", "generally", "mostly", "sometimes", "rarely", "seldom", "often"}},
+	for _, scale := range [...]struct{ firm, soft string }{
+		{"must|shall|required|will", "should|may|might|could|optional|optionally"},
+		{"all|every|each|any", "some|most|many|several|a few|a subset"},
+		{"always|never", "usually|typically|generally|mostly|sometimes|rarely|seldom|often"},
 	} {
 		if now := surplus(after, before, scale.soft); now != "" {
 			if was := surplus(before, after, scale.firm); was != "" {
@@ -156,31 +172,21 @@ func softerWord(before, after tokens) (loss, bool) {
 			}
 		}
 	}
-	hedges := []string{"where possible", "if possible", "when possible", "if feasible", "where feasible", "where practical", "if time permits", "best effort", "best-effort", "ideally"}
-	if hedge := surplus(after, before, hedges); hedge != "" {
-		return loss{message: quote(hedge) + " was added", now: hedge}, true
+	const plainHedges = "where possible|if possible|when possible|if feasible|where feasible|where practical|" +
+		"if time permits|best effort|best-effort|ideally"
+	if hedge := surplus(after, before, plainHedges); hedge != "" {
+		return loss{message: wasAdded(hedge), now: hedge}, true
 	}
 	return loss{}, false
 }
 
-// surplus returns one of the phrases, if a has more of them than b.
-func surplus(a, b tokens, phrases []string) string {
-	if !a.has(phrases...) {
-		return ""
-	}
-	count := func(ts tokens, phrase string) (n int) {
-		for i := range ts {
-			// "At most", "the most recent" and "how many" soften nothing.
-			if ts[i].text[0] == phrase[0] && ts.starts(i, phrase) > 0 && (!oneOf(phrase, "most", "many") || !oneOf(ts.at(i-1), "at", "the", "how", "too", "as") && ts.at(i+1) != "recent") {
-				n++
-			}
-		}
-		return n
-	}
+// surplus returns one of the phrases, which are set apart by "|", if a has more of them than b.
+func surplus(a, b tokens, phrases string) string {
 	found, total := "", 0
-	for _, phrase := range phrases {
-		more := count(a, phrase) - count(b, phrase)
-		if total += more; more > 0 && found == "" {
+	for phrase := range strings.SplitSeq(phrases, "|") {
+		more := occurrences(a, phrase) - occurrences(b, phrase)
+		total += more
+		if more > 0 && found == "" {
 			found = phrase
 		}
 	}
@@ -190,25 +196,44 @@ func surplus(a, b tokens, phrases []string) string {
 	return found
 }
 
+// occurrences counts a phrase, but for "at most", "the most recent", "how many" and the like.
+func occurrences(ts tokens, phrase string) int {
+	n := 0
+	for i := range ts {
+		if ts[i].text[0] != phrase[0] || ts.starts(i, phrase) == 0 {
+			continue
+		}
+		idiomatic := oneOf(ts.at(i-1), "at", "the", "how", "too", "as") || ts.at(i+1) == "recent"
+		if !idiomatic || !oneOf(phrase, "most", "many") {
+			n++
+		}
+	}
+	return n
+}
+
 // narrowed finds a wording that is the earlier one with a qualifier put in, or
 // with the end of a list taken out.
 func narrowed(before, after tokens) (loss, bool) {
-	head := 0
+	head, tail := 0, 0
 	for head < min(len(before), len(after)) && before[head] == after[head] {
 		head++
 	}
-	was, now := before[head:], after[head:]
-	for len(was) > 0 && len(now) > 0 && was[len(was)-1] == now[len(now)-1] {
-		was, now = was[:len(was)-1], now[:len(now)-1]
+	for head+tail < min(len(before), len(after)) && before[len(before)-1-tail] == after[len(after)-1-tail] {
+		tail++
 	}
-	switch quantifier := before.at(head - 1); {
-	case len(was) == 0 && len(now) == 1 && oneOf(quantifier, "no", "zero", "all", "every") &&
-		oneOf(now.at(0), "critical", "major", "serious", "significant", "obvious", "important", "key", "main", "core"):
-		return replaced(quantifier, quantifier+" "+now.at(0)), true
-	case len(now) == 0 && len(was) > 1 && oneOf(was.at(0), ",", "and") && was.has("and") && !before[:head].has("if", "when", "given", "while"):
-		if _, at := vaguePhrase(was); at < 0 {
-			return loss{message: quote(was[1:].String()) + " was removed", gone: was[1:].String()}, true
-		}
+	removed, added := before[head:len(before)-tail], after[head:len(after)-tail]
+	quantifier := before.at(head - 1)
+	qualifies := oneOf(quantifier, "no", "zero", "all", "every") &&
+		oneOf(added.at(0), "critical", "major", "serious", "significant", "obvious", "important", "key", "main", "core")
+	if len(removed) == 0 && len(added) == 1 && qualifies {
+		return replaced(quantifier, quantifier+" "+added.at(0)), true
 	}
-	return loss{}, false
+	endsList := len(removed) > 1 && oneOf(removed.at(0), ",", "and") && removed.has("and")
+	if len(added) > 0 || !endsList || before[:head].has("if", "when", "given", "while") {
+		return loss{}, false
+	}
+	if _, vague := vaguePhrase(removed); vague >= 0 {
+		return loss{}, false
+	}
+	return loss{message: wasRemoved(removed[1:].String()), gone: removed[1:].String()}, true
 }

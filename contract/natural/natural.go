@@ -16,12 +16,14 @@ func Compare(a, b string) int {
 			x, y := strings.TrimLeft(a[:m], "0"), strings.TrimLeft(b[:n], "0")
 			order = cmp.Or(cmp.Compare(len(x), len(y)), cmp.Compare(x, y))
 		} else {
-			m, n = 1, 1
+			m = 1
+			n = 1
 		}
 		if order != 0 {
 			return order
 		}
-		a, b = a[m:], b[n:]
+		a = a[m:]
+		b = b[n:]
 	}
 	return cmp.Compare(len(a), len(b))
 }

@@ -42,7 +42,8 @@ func pieceEnd(text string) int {
 	inWord := classOf(last) == spaced
 	for end < len(text) {
 		next, size := utf8.DecodeRuneInString(text[end:])
-		continuesWord := classOf(next) == spaced || next == '_' || digit(last) && continuesNumber(text[end:])
+		inNumber := digit(last) && continuesNumber(text[end:])
+		continuesWord := classOf(next) == spaced || next == '_' || inNumber
 		joined := combining(next) || last == zeroWidthJoiner
 		if goesOn := joined || inWord && continuesWord; !goesOn {
 			break

@@ -21,8 +21,10 @@ func (r *reply) placePoint(i int) {
 		return
 	}
 	named := r.stillNumbered(r.namedInTitle(i))
+	// An approval stays with the criterion that its id or wording gave it.
+	overrules := item.Stance != Approves || r.found[i] == nil || slices.Contains(named, r.found[i][0])
 	switch {
-	case named != nil && (item.Stance != Approves || r.found[i] == nil || slices.Contains(named, r.found[i][0])):
+	case named != nil && overrules:
 		r.found[i] = named
 	case r.found[i] != nil:
 	case r.roster.resembles(item.ID):
@@ -54,8 +56,9 @@ func (r *reply) namedInTitle(i int) []int {
 		title = openingIDs(label)
 	}
 	cited := slices.Concat(r.cited(item)...)
+	citesWording := item.Text != "" && (cited != nil || r.criteriaWith()[Plain(item.Text)] != nil)
 	switch {
-	case r.found[i] != nil && item.Text != "" && (cited != nil || r.criteriaWith()[Plain(item.Text)] != nil):
+	case r.found[i] != nil && citesWording:
 		// The title is the criterion's wording, and what that names is beside the point.
 		return nil
 	case cited != nil && !isBareNumber(item.ID) && r.found[i] == nil:

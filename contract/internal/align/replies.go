@@ -44,7 +44,8 @@ func Replies(criteria, items []Item) [][]int {
 // repeats is the usual case: the item is a copy of the criterion in its place.
 func repeats(item, c *Item) bool {
 	sameText := item.Text != "" && item.Text == c.Text
-	return sameText && item.ID == c.ID && (item.ID != "" || item.Group == c.Group)
+	sameLabel := item.ID == c.ID && (item.ID != "" || item.Group == c.Group)
+	return sameText && sameLabel
 }
 
 // reply is the matching of a review, grade or handoff with the criteria.

@@ -132,7 +132,8 @@ func (r *roster) inMainList(candidates []int) bool {
 // resembles reports whether an id is of the kind that the criteria have.
 func (r *roster) resembles(id string) bool {
 	l := parseLabel(id)
-	return l.prefix != "" && (r.prefixes[l.prefix] || r.prefixes[""] && l.generic())
+	standsForNumber := r.prefixes[""] && l.generic()
+	return l.prefix != "" && (r.prefixes[l.prefix] || standsForNumber)
 }
 
 func (r *roster) add(l label, i int) {
