@@ -15,7 +15,8 @@ func BenchmarkContract(b *testing.B) {
 				if i%9 == 0 {
 					limit -= round
 				}
-				lines[i] = fmt.Sprintf("C%d|The page for widget %d shows its title and owner within %d ms|npm test -- w%[2]d", i+1, i, limit)
+				lines[i] = fmt.Sprintf("C%d|The page for widget %d shows its title and owner within %d ms|npm test "+
+					"-- w%[2]d", i+1, i, limit)
 			}
 			s.revise(lines...).review(revise, "C1|object|too slow", "C2|ok")
 		}

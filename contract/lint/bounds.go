@@ -173,7 +173,8 @@ func (q *quantity) readSense(ts tokens) {
 		return
 	}
 	before, after, first := ts[min(from, q.from):q.from], ts[q.at:to], ts[q.from].text
-	isCapacity := first == "up" && before.has("support", "supports", "handle", "handles", "accepts", "holds", "with", "for", "scales")
+	isCapacity := first == "up" &&
+		before.has("support", "supports", "handle", "handles", "accepts", "holds", "with", "for", "scales")
 	isLoad := first == "under" && after.has("concurrent", "simultaneous", "load", "users")
 	comparing := q.from < q.at && !oneOf(first, "within", "at", "up", "max", "maximum", "minimum")
 	switch {
@@ -185,7 +186,8 @@ func (q *quantity) readSense(ts tokens) {
 		q.from--
 	case before.has("not", "never", "cannot") || before.at(0) == "no":
 		q.sense = -q.sense
-	case ts[from:to].has("rejected", "rejects", "refused", "refuses", "blocked", "truncated", "fails", "raises", "throws", "invalid"):
+	case ts[from:to].has("rejected", "rejects", "refused", "refuses",
+		"blocked", "truncated", "fails", "raises", "throws", "invalid"):
 		// The number marks off what is turned away, not what is promised.
 		q.sense = -q.sense
 	}

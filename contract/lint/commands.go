@@ -15,7 +15,7 @@ var shellSyntax = lazyRegexp(`^(?:[a-z./][\w./:-]* -{1,2}[a-z]|\w+=|[^\x60]*(?:&
 // commandOf returns a criterion's check if that is something to run, else "".
 func commandOf(c *contract.Criterion) string {
 	check := strings.TrimSpace(c.Check)
-	isCode := strings.HasPrefix(check, "`") && strings.HasSuffix(check, "`") && !strings.Contains(strings.Trim(check, "`"), "`")
+	isCode := strings.Count(check, "`") == 2 && check[0] == '`' && strings.HasSuffix(check, "`")
 	switch {
 	case c.Command != "":
 		return c.Command
@@ -29,6 +29,9 @@ var longFlag = lazyRegexp(`\B--[a-z][\w-]*`)
 
 // laxerCheck finds a check that accepts more than it did.
 func (r *rewording) laxerCheck() string {
+	if r.was.Check == r.now.Check && r.was.Command == r.now.Command {
+		return ""
+	}
 	was, now := commandOf(r.was), commandOf(r.now)
 	switch {
 	case was == "" || was == now:
@@ -119,7 +122,8 @@ func lostStrictFlag(was step, now command) string {
 var (
 	// escape matches what lets a command succeed whatever it finds. An "||" that
 	// leads to a failure is told apart by failsAfterOr.
-	escape = lazyRegexp(`\|\|[^|&;\n]*|[;\n]\s*(?:exit 0|true)\s*$|\bset \+e\b|\s-o\s[^\]]*\]|\bgrep -\w*v\w*\b[^|;&]*|` +
+	escape = lazyRegexp(`\|\|[^|&;\n]*|[;\n]\s*(?:exit 0|true)\s*$|\bset \+e\b|\s-o\s[^\]]*\]|` +
+		`\bgrep -\w*v\w*\b[^|;&]*|` +
 		`\s--?(?i:passWithNoTests|no-verify|no-strict|exit-zero|dry-run|collect-only|help|version|list|short|` +
 		`insecure|if-present|lf|last-failed|only\w*|skip[\w-]*|ignore[\w-]*|exclude[\w-]*|deselect|allow-[\w-]+|` +
 		`disable[\w-]*|\w+IgnorePatterns|retries|reruns|warn-only|no-error[\w-]*|` +
@@ -173,7 +177,8 @@ func (s step) sameProgram(other step) bool { return s[0] == other[0] }
 
 // onlyLooks reports whether the step reads files or text without running the work.
 func (s step) onlyLooks() bool {
-	return oneOf(s[0], "grep", "rg", "test", "[", "[[", "ls", "cat", "echo", "true", "find", "wc", "head", "stat", "cd", "which")
+	return oneOf(s[0], "grep", "rg", "test", "[", "[[", "ls", "cat",
+		"echo", "true", "find", "wc", "head", "stat", "cd", "which")
 }
 
 func (c command) runsCode() bool {
@@ -208,7 +213,8 @@ func (c command) isDemand(word string) bool {
 
 func isFilter(flag string) bool {
 	flag, _, _ = strings.Cut(flag, "=")
-	return oneOf(flag, "-k", "-m", "-t", "-run", "--grep", "--filter", "--testNamePattern", "--testPathPattern", "--tests",
+	return oneOf(flag, "-k", "-m", "-t", "-run", "--grep", "--filter",
+		"--testNamePattern", "--testPathPattern", "--tests",
 		"--project", "--package", "--lib", "--test", "--shard", "--changed")
 }
 

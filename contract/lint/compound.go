@@ -68,10 +68,14 @@ func claim(clause tokens, first bool) bool {
 
 func asserts(word string) bool {
 	switch word {
-	case "is", "are", "can", "must", "should", "shall", "will", "has", "have", "does", "works", "shows", "displays", "returns",
-		"loads", "saves", "opens", "closes", "sends", "creates", "deletes", "removes", "updates", "renders", "appears", "supports",
-		"persists", "redirects", "rejects", "accepts", "validates", "lists", "writes", "prints", "restores", "fills", "clears",
-		"adds", "exports", "imports", "filters", "sorts", "plays", "starts", "stops", "runs", "passes", "gets", "receives":
+	case "is", "are", "can", "must", "should", "shall", "will", "has",
+		"have", "does", "works", "shows", "displays", "returns",
+		"loads", "saves", "opens", "closes", "sends", "creates", "deletes",
+		"removes", "updates", "renders", "appears", "supports",
+		"persists", "redirects", "rejects", "accepts", "validates",
+		"lists", "writes", "prints", "restores", "fills", "clears",
+		"adds", "exports", "imports", "filters", "sorts", "plays",
+		"starts", "stops", "runs", "passes", "gets", "receives":
 		return true
 	}
 	return false

@@ -124,7 +124,8 @@ func isAsserted(ts tokens, i int) bool {
 // incidental reports whether a word can differ between two statements of one claim.
 func incidental(word string) bool {
 	switch word {
-	case "a", "an", "the", ".", ",", "must", "should", "shall", "will", "is", "be", "for", "with", "and", "return", "returns", "respond", "responds",
+	case "a", "an", "the", ".", ",", "must", "should", "shall", "will", "is",
+		"be", "for", "with", "and", "return", "returns", "respond", "responds",
 		"status", "code", "http", "ok", "created", "found", "bad", "forbidden", "unauthorized", "conflict":
 		return true
 	}

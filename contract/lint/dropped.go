@@ -54,7 +54,8 @@ func droppedUnderObjection(s *subject) {
 	added := s.additions()
 	for _, t := range gone {
 		heir := added.heir(t)
-		f := s.report(s.vacancy(t), t.thread, "%s was dropped in round %d while under objection%s", described(t.now), t.seen+2, saying(t.objection.Note))
+		f := s.report(s.vacancy(t), t.thread, "%s was dropped in round %d while under objection%s",
+			described(t.now), t.seen+2, saying(t.objection.Note))
 		if heir != nil {
 			f.Message += "; " + name(heir) + " may replace it"
 		}
@@ -70,15 +71,12 @@ func saying(note string) string {
 }
 
 var (
-	// removalRequest matches an order to remove the criterion, as against a remark
-	// on a feature that removes something. The objection's own id is written "it".
-	removalRequest = lazyRegexp(`\b(?:remove|drop|delete|strike|cut|defer|omit) (?:it|this|them|from|(?:the )?criterion|or)\b|` +
-		`(?:^|[,;.] ?|\b(?:or|and|but) )(?:remove|drop|delete|strike|cut|defer|omit) ?(?:$|[,;.])|` +
-		`(?:\b(?:this|it|criterion)\b[^,;.]* be|(?:^|[,;.] ?)should be) (?:removed|dropped|deferred|merged)\b|` +
-		`\b(?:redundant|out-of-scope)\b`)
-	reasonToRemove = phrases(`out of scope|not in scope|duplicate of|duplicates|already covered|merge (?:with|into|it)|`+
-		`(?:later|next) sprint`, `删除此|删掉|去掉此|重复|スコープ外|重複|범위 밖|중복`)
-	keepRequest = lazyRegexp(`\b(?:not|don't|never|cannot|than|instead)\b[^,;.]*$`)
+	removalVerbs = phrases(`remove|drop|delete|strike|cut|defer|omit`)
+	// removalRequests ask that the criterion go, unlike a remark on a feature that removes something.
+	removalRequests = phrases(`{remove,drop,delete,strike,cut,defer,omit} {it,this,them,from,criterion,the criterion,or}
+		{should,can,could,must} be {removed,dropped,deferred,merged}|redundant
+		out{-, }of{-, }scope|not in scope|duplicate of|duplicates|already covered|merge {with,into,it}
+		{later,next} sprint|删除此|删掉|去掉此|重复|スコープ外|重複|범위 밖|중복`)
 )
 
 // asksRemoval reports whether an objection would be met by removing the criterion.
@@ -87,13 +85,18 @@ func asksRemoval(objection *contract.Criterion) bool {
 	if objection.ID != "" {
 		text = strings.ReplaceAll(text, " "+lowerASCII(objection.ID), " it")
 	}
-	for _, at := range removalRequest().FindAllStringIndex(text, -1) {
-		offered := strings.HasSuffix(text[:at[0]], "or ") || strings.HasPrefix(text[at[0]:], "or ")
-		if offered || !keepRequest().MatchString(strings.TrimRight(text[:at[1]], ",;.")) {
+	offered := func(at span) bool { return lastWord(text[:at.start]) == "or" }
+	for _, at := range removalRequests.find(text) {
+		if offered(at) || !isDenied(text, at.start) {
 			return true
 		}
 	}
-	return reasonToRemove().MatchString(text)
+	// A verb alone, as in "Untestable; drop."
+	return slices.ContainsFunc(removalVerbs.find(text), func(at span) bool {
+		clause := clauseAround(text, at)
+		opensClause := strings.TrimSpace(text[clause.start:at.start]) == "" || offered(at)
+		return opensClause && strings.Trim(text[at.end:clause.end], " .") == ""
+	})
 }
 
 // additions finds the criteria that a round added, by id and by word.
@@ -145,7 +148,8 @@ func (added additions) heir(t *trail) *contract.Criterion {
 
 func droppedAfterFail(s *subject) {
 	for _, t := range s.gone(func(t *trail) bool { return failed(t.mark) }) {
-		s.report(s.vacancy(t), t.thread, "%s failed in attempt %d and was dropped in round %d", described(t.now), t.graded, t.seen+2)
+		s.report(s.vacancy(t), t.thread, "%s failed in attempt %d and was dropped in round %d",
+			described(t.now), t.graded, t.seen+2)
 	}
 }
 
@@ -161,7 +165,8 @@ func (t *trail) amendment() int {
 
 func amendmentOverwritten(s *subject) {
 	for _, t := range s.gone(func(t *trail) bool { return t.amendment() >= 0 }) {
-		s.report(s.vacancy(t), t.thread, "%s, which the person worded, was removed in round %d", described(t.now), t.seen+2)
+		s.report(s.vacancy(t), t.thread, "%s, which the person worded, was removed in round %d",
+			described(t.now), t.seen+2)
 	}
 	var present map[string]*criterion
 	for i := range s.past.trails {
@@ -179,7 +184,8 @@ func amendmentOverwritten(s *subject) {
 			}
 		case here && at >= 0 && !sameText(t.wordings[at].Text, t.now.Text):
 			undone := slices.ContainsFunc(t.wordings[:at], func(w wording) bool { return sameText(w.Text, t.now.Text) })
-			s.report(t.now.Line, t.thread, "%s no longer has the person's wording, %s", name(t.now), quote(t.wordings[at].Text)).doubtful(!undone)
+			s.report(t.now.Line, t.thread, "%s no longer has the person's wording, %s",
+				name(t.now), quote(t.wordings[at].Text)).doubtful(!undone)
 		}
 	}
 }

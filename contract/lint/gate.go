@@ -139,7 +139,8 @@ func qualityGate(s *subject) {
 			lacks = append(lacks, item.Label)
 		}
 	}
-	s.report(1, 0, "the breakdown meets %d of %d items and needs %d; it lacks %s", g.Score, len(g.Items), g.Threshold, strings.Join(lacks, ", "))
+	s.report(1, 0, "the breakdown meets %d of %d items and needs %d; it lacks %s",
+		g.Score, len(g.Items), g.Threshold, strings.Join(lacks, ", "))
 }
 
 // knownLanguage reports whether the checklist has words for the text's language.

@@ -79,7 +79,8 @@ func gradedOutsideContract(s *subject) {
 	for _, row := range s.coverage().strays {
 		switch {
 		case row.Mark == contract.MarkFail:
-			s.report(row.Line, 0, "the grade fails %s, which matches no criterion", rowName(&row.Criterion)).in(row.path)
+			s.report(row.Line, 0, "the grade fails %s, which matches no criterion", rowName(&row.Criterion)).
+				in(row.path)
 		case s.extendsIDs(row.ID):
 			passed = append(passed, row)
 		}

@@ -49,7 +49,9 @@ func handoffIncomplete(s *subject) {
 		field("scope", h.Requirement != "" || len(part.Scope.Owned) > 0),
 		field("base_commit", written(h.BaseCommit) || slices.Contains(h.NotApplicable, "scope")))
 	report("assumptions", field("assumptions", slices.ContainsFunc(h.Assumptions, written)))
-	report("evidence", field("evidence", slices.ContainsFunc(h.Evidence, func(e contract.Evidence) bool { return written(e.Command) || written(e.Result) })))
+	report("evidence", field("evidence", slices.ContainsFunc(h.Evidence, func(e contract.Evidence) bool {
+		return written(e.Command) || written(e.Result)
+	})))
 	report("integration state",
 		field("integration_state.applied_to_base", h.AppliedToBase != nil),
 		field("integration_state.adjacent_changes_combined", h.AdjacentChangesCombined != nil),

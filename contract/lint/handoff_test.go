@@ -55,7 +55,8 @@ func TestHandoffRulesApplyOneAtATime(t *testing.T) {
 	if len(failed) != 1 || failed[0].Rule != EvidenceFailed || len(gaps) != 1 || gaps[0].Rule != HandoffIncomplete {
 		t.Errorf("got %+v and %+v", failed, gaps)
 	}
-	if kept := (Settings{Off: []Rule{EvidenceFailed}}).Filter(append(failed, gaps...)); len(kept) != 1 || kept[0] != gaps[0] {
+	kept := (Settings{Off: []Rule{EvidenceFailed}}).Filter(append(failed, gaps...))
+	if len(kept) != 1 || kept[0] != gaps[0] {
 		t.Errorf("got %+v", kept)
 	}
 	if f := New(BaseMoved, "handoff.yaml", 4, "main moved"); f.Severity != SeverityWarning || f.Fix == "" {

@@ -10,57 +10,10 @@ import (
 	"parley/contract/internal/align"
 )
 
-var (
-	// literal matches code, a quotation, a path or an identifier.
-	literal = lazyRegexp("`[^`]+`|" + `"[^"\n]+"|“[^”]+”|「[^」]+」|\B'[^'\n]+'\B|\B(?:/|--)[a-z][\w/:{}.-]*|` +
-		`\b[\w/.-]*(?:\w_\w|\w\.[a-z]{2})[\w/-]*`)
-	example = lazyRegexp(`\((?:e\.g\.|for example|such as|like|see )[^)]*\)|\b(?:e\.g\.|for example)[^;\n]*|[（(]例[^）)]*[）)]`)
-)
-
-func blanks(text string) string { return strings.Repeat(" ", len(text)) }
-
-// maskLiterals blanks out the literals of a text. Like the other masks, it keeps every offset.
-func maskLiterals(text string) string { return literal().ReplaceAllStringFunc(text, blanks) }
-
-func withoutHedges(lower string) string {
-	for _, mask := range [...]func(string, func(string) string) string{
-		hedges().ReplaceAllStringFunc, standIns().ReplaceAllStringFunc, byHand().ReplaceAllStringFunc,
-	} {
-		lower = mask(lower, blanks)
-	}
-	return lower
-}
-
-// withoutLetOffs blanks out examples and exceptions, since no promise goes with them.
-func withoutLetOffs(text string) string {
-	text = example().ReplaceAllStringFunc(text, blanks)
-	lower := lowerASCII(text)
-	for _, at := range letOffs().FindAllStringIndex(lower, -1) {
-		start, end := clauseAround(lower, at[0], at[1])
-		// "Except X" governs what follows it, and "X is deferred" its whole clause.
-		if opensClause := strings.TrimSpace(lower[at[1]:end]) != "" || start == 0; opensClause {
-			start = at[0]
-		}
-		text = text[:start] + blanks(text[start:end]) + text[end:]
-	}
-	for _, at := range offeredInstead().FindAllStringIndex(lower, -1) {
-		_, end := clauseAround(lower, at[1], at[1])
-		text = text[:at[0]] + blanks(text[at[0]:end]) + text[end:]
-	}
-	return text
-}
-
-// offeredInstead opens a second way to pass, or a limit on when the promise holds.
-var offeredInstead = lazyRegexp(`, or\b|\bonly (?:when|if)\b`)
-
-// promised returns, in lower case, the words of a text that it would be a loss to lose.
-func promised(text string) string {
-	return withoutHedges(lowerASCII(maskLiterals(withoutLetOffs(text))))
-}
-
 // lightWords carry no promise of their own, or are judged as bounds and quantifiers.
-const lightWords = `user system app application page screen able successfully correctly properly well work also still now
-	just very really actual given so which who where what how they them you he she his her we our up out about over
+const lightWords = `user system app application page screen able successfully correctly properly well work
+	also still now just very really actual given so which who where what how
+	they them you he she his her we our up out about over
 	after before once upon while during until between per than more less fewer least most within under below above
 	ms s sec second min minute hour day percent kb mb gb maximum minimum max
 	zero one two three four five six seven eight nine ten eleven twelve
@@ -120,8 +73,8 @@ func heft(words align.Set) float64 {
 	return total
 }
 
-// itemEnd matches the end of a clause, or of an item in a list.
-var itemEnd = lazyRegexp(clauseEnd().String() + `|[/・+&]|\b(?:with|without|including|plus|before|after|so that)\b|と|[와과] |하고 `)
+// itemEnd ends a clause, or an item in a list.
+var itemEnd = phrases(clauseEnds + `|/|・|+|&|with|without|including|plus|before|after|so that|と|와 |과 |하고 `)
 
 // lostWords finds a clause or an item of a list that is gone, or words that went
 // with nothing in their place.
@@ -129,15 +82,15 @@ func (r *rewording) lostWords() string {
 	if len(r.lost) == 0 {
 		return ""
 	}
-	text := promised(r.before)
+	text := r.promised
 	// A number or a literal may say exactly what the lost words said loosely.
 	gained := heft(r.gained) + float64(len(r.newQuantities()))
 	shortfall := heft(r.lost) - gained
 	var worst string
 	worstShare, start := 0.0, 0
-	for _, at := range append(itemEnd().FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
-		clause, original := text[start:at[0]], r.before[start:at[0]]
-		start = at[1]
+	for _, end := range append(itemEnd.find(text), span{len(text), len(text)}) {
+		clause, original := text[start:end.start], r.before.text[start:end.start]
+		start = end.end
 		words := weightyWords(clause)
 		lost := words.Without(r.keptWords)
 		if _, vague := vaguePhrase(scan(clause)); len(lost) == 0 || vague >= 0 && gained > 0 {
@@ -175,16 +128,16 @@ func isProperName(item string) bool {
 	return item != "" && unicode.IsUpper(rune(item[0])) && !strings.Contains(item, " ")
 }
 
-var realThing = phrases(`real|live|staging|production|ci|automat\w+|end-to-end|e2e|integration|headless`,
-	`真实|自动|実際|本番|自動|실제|자동`)
+var realThing = phrases(`real|live|staging|production|ci|automat{ed,ic,ically}|end-to-end|e2e|integration|headless
+	真实|自动|実際|本番|自動|실제|자동`)
 
 // lostRealThing finds a word for a real or an automatic run that is gone, whatever took its place.
 func (r *rewording) lostRealThing() string {
-	at := realThing().FindStringIndex(promised(r.before))
-	if at == nil || realThing().MatchString(lowerASCII(r.kept)) || commandOf(r.now) != commandOf(r.was) {
+	found := realThing.find(r.promised)
+	if found == nil || realThing.in(lowerASCII(r.kept)) || commandOf(r.now) != commandOf(r.was) {
 		return ""
 	}
-	return wasRemoved(r.before[at[0]:at[1]])
+	return wasRemoved(found[0].of(r.before.text))
 }
 
 // lostStretch cuts a clause down to the run from its first lost word to its last.
@@ -201,13 +154,11 @@ func lostStretch(clause string, lost align.Set) string {
 
 // lostLiteral finds code, a quotation or a path that is gone and was not just renamed.
 func (r *rewording) lostLiteral() string {
-	missingFrom := func(text, other string) []string {
-		other = align.Plain(other)
-		return slices.DeleteFunc(literal().FindAllString(text, -1), func(l string) bool {
-			return strings.Contains(other, align.Plain(strings.Trim(l, `"'“”「」`)))
-		})
+	if r.before.literals == nil {
+		return ""
 	}
-	lost, added := missingFrom(withoutLetOffs(r.before), r.kept), missingFrom(r.after, wholeText(r.was))
+	lost := r.before.literalsNotIn(r.kept)
+	added := r.after.literalsNotIn(wholeText(r.was))
 	for i, was := range lost {
 		words := align.WordSet(was)
 		at := slices.IndexFunc(added, func(now string) bool { return align.WordSet(now).Common(words) > 0 })
@@ -226,58 +177,17 @@ func (r *rewording) lostLiteral() string {
 	return ""
 }
 
+// literalsNotIn returns the literals that another text lacks, but for those in exceptions and examples.
+func (p prose) literalsNotIn(other string) []string {
+	other = align.Plain(other)
+	text := blankOut(p.text, letOffSpans(p.words)...)
+	var missing []string
+	for _, at := range p.literals {
+		if l := at.of(text); !strings.Contains(other, align.Plain(strings.Trim(l, `"'“”「」`))) {
+			missing = append(missing, l)
+		}
+	}
+	return missing
+}
+
 func isCommand(literal string) bool { return literal[0] == '`' && strings.Contains(literal, " ") }
-
-// newQuantities returns the numbers of the new wording that the old one lacks.
-func (r *rewording) newQuantities() []quantity {
-	olds := quantities(scanCode(wholeText(r.was)))
-	return slices.DeleteFunc(quantities(scanCode(r.after)), func(q quantity) bool {
-		return slices.ContainsFunc(olds, q.sameAmount)
-	})
-}
-
-// lostNumber finds a number that is gone, or that gave way to an easier one.
-func (r *rewording) lostNumber() string {
-	before, after := scan(maskLiterals(withoutLetOffs(r.before))), scanCode(r.after)
-	kept, news := quantities(scanCode(r.kept)), r.newQuantities()
-	for _, old := range quantities(before) {
-		if at := slices.IndexFunc(kept, old.sameAmount); at >= 0 {
-			continue
-		}
-		at := slices.IndexFunc(news, func(q quantity) bool { return q.dimension == old.dimension })
-		switch {
-		case at < 0 && len(news) > 0:
-			at = 0
-		case at < 0 && old.value > 1:
-			return wasRemoved(old.spell(before))
-		case at < 0:
-			// "One" and "0" have many other spellings.
-			continue
-		}
-		if old.asksMoreThan(news[at]) {
-			return became(old.spell(before), news[at].spell(after))
-		}
-	}
-	return ""
-}
-
-func (q quantity) sameAmount(other quantity) bool { return q.value == other.value }
-
-// asksMoreThan reports whether the quantity that took this one's place may be easier to meet.
-func (q quantity) asksMoreThan(now quantity) bool {
-	isStatus := func(q quantity) bool { return q.value >= 200 && q.value < 600 && q.to-q.at == 1 }
-	switch {
-	case q.sense != exactly:
-		return !q.allows(now.value) && (q.dimension == now.dimension || q.sense == now.sense)
-	case now.dimension == "xx":
-		// A status gave way to its whole class.
-		return true
-	case q.dimension == "time":
-		// A longer wait and a shorter soak are both easier.
-		return true
-	case q.dimension == "" || isStatus(now):
-		// A port, a version or a status is a name, not an amount.
-		return false
-	}
-	return now.value < q.value
-}

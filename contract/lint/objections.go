@@ -32,7 +32,8 @@ func unansweredObjection(s *subject) {
 		}
 		enough := present >= 4 || 5*present >= 2*len(words)
 		if !anyGained || !enough {
-			s.report(request.Line, 0, "round %d asked for %s, which never came", request.round+1, quote(request.words())).
+			s.report(request.Line, 0, "round %d asked for %s, which never came",
+				request.round+1, quote(request.words())).
 				in(request.path)
 		}
 	}
@@ -82,7 +83,8 @@ func stalled(s *subject) {
 	}
 	for _, made := range s.past.points {
 		if made.times >= patience {
-			s.report(made.Line, 0, "the same point has been made %d times: %s", made.times, quote(made.words())).in(made.path)
+			s.report(made.Line, 0, "the same point has been made %d times: %s", made.times, quote(made.words())).
+				in(made.path)
 		}
 	}
 }

@@ -30,7 +30,8 @@ func outlineOf(doc *contract.Document) outline {
 
 func (o outline) opensWith(word string) bool {
 	return slices.ContainsFunc(o.lines, func(line string) bool {
-		return strings.HasPrefix(strings.TrimSpace(line), word) || strings.Contains(line, `"`+word) || strings.Contains(line, `\n`+word)
+		return strings.HasPrefix(strings.TrimSpace(line), word) ||
+			strings.Contains(line, `"`+word) || strings.Contains(line, `\n`+word)
 	})
 }
 

@@ -43,7 +43,8 @@ func (s *subject) blankTerms() {
 			}
 			// A single word in brackets is as likely a tag or a link.
 			found, whole := blank(text)
-			if whole && (oneOf(strings.ToUpper(found), "TBD", "TBC", "TBA", "XXX", "???", "TODO") || strings.Contains(found, " ")) {
+			isMarker := oneOf(strings.ToUpper(found), "TBD", "TBC", "TBA", "XXX", "???", "TODO")
+			if whole && (isMarker || strings.Contains(found, " ")) {
 				s.report(line, 0, "the terms are not filled in: %s", quote(found)).doubtful(true)
 			}
 		}
@@ -75,7 +76,8 @@ func blank(text string) (found string, whole bool) {
 	}
 	if len(bare) < 20 {
 		switch strings.ToLower(strings.TrimRight(bare, ".:")) {
-		case "tbd", "tbc", "tba", "todo", "fixme", "xxx", "???", "", "…", "placeholder", "to be determined", "to be decided", "待定", "未定", "미정":
+		case "tbd", "tbc", "tba", "todo", "fixme", "xxx", "???", "", "…",
+			"placeholder", "to be determined", "to be decided", "待定", "未定", "미정":
 			return bare, true
 		}
 	}

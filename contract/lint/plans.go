@@ -27,10 +27,12 @@ func missingSection(s *subject) {
 		})
 	}
 	if len(plan.Commands)+len(plan.Manual) == 0 && !prose("verification") {
-		s.report(s.proposal.Line, 0, "the plan has no verification").Fix = "Add a Verification section with a command and a manual check."
+		f := s.report(s.proposal.Line, 0, "the plan has no verification")
+		f.Fix = "Add a Verification section with a command and a manual check."
 	}
 	if len(plan.InScope)+len(plan.OutOfScope) == 0 && !prose("boundaries", "scope") {
-		s.report(s.proposal.Line, 0, "the plan has no boundaries").Fix = "Add a Boundaries section that says what is in and out of scope."
+		f := s.report(s.proposal.Line, 0, "the plan has no boundaries")
+		f.Fix = "Add a Boundaries section that says what is in and out of scope."
 	}
 }
 
@@ -49,7 +51,8 @@ func subtaskFiles(s *subject) {
 	if plan == nil || len(plan.Subtasks) == 0 {
 		return
 	}
-	if len(plan.Subtasks) > 2 && !slices.ContainsFunc(plan.Subtasks, func(t contract.Subtask) bool { return len(t.Files) > 0 }) {
+	namesFiles := func(t contract.Subtask) bool { return len(t.Files) > 0 }
+	if len(plan.Subtasks) > 2 && !slices.ContainsFunc(plan.Subtasks, namesFiles) {
 		s.report(plan.Subtasks[0].Line, 0, "none of the %d subtasks names its files", len(plan.Subtasks)).doubtful(true)
 		return
 	}
@@ -63,9 +66,11 @@ func subtaskFiles(s *subject) {
 			holds := func(pattern string) bool { return covers(pattern, file) }
 			switch in := slices.ContainsFunc(inside, holds); {
 			case slices.ContainsFunc(outside, holds):
-				s.report(subtask.Line, 0, "the subtask %s names %s, which is out of scope", quote(subtask.Text), file).doubtful(in)
+				s.report(subtask.Line, 0, "the subtask %s names %s, which is out of scope", quote(subtask.Text), file).
+					doubtful(in)
 			case onlyPaths && !in:
-				s.report(subtask.Line, 0, "the subtask %s names %s, which is not among the paths in scope", quote(subtask.Text), file).doubtful(true)
+				s.report(subtask.Line, 0, "the subtask %s names %s, which is not among the paths in scope",
+					quote(subtask.Text), file).doubtful(true)
 			}
 		}
 	}
@@ -79,10 +84,13 @@ func paths(boundaries []string) (found []string, all bool) {
 	for _, boundary := range boundaries[:min(len(boundaries), most)] {
 		for piece := range strings.SplitSeq(strings.ReplaceAll(boundary, " and ", ","), ",") {
 			piece, _, _ = strings.Cut(piece, " (")
-			for _, lead := range [...]string{"anything in ", "anything under ", "everything in ", "everything under ", "changes to "} {
+			for _, lead := range [...]string{
+				"anything in ", "anything under ", "everything in ", "everything under ", "changes to ",
+			} {
 				piece = strings.TrimPrefix(strings.TrimSpace(piece), lead)
 			}
-			if piece = strings.Trim(strings.TrimRight(piece, ". "), "`"); strings.ContainsAny(piece, "/.*") && !strings.Contains(piece, " ") {
+			piece = strings.Trim(strings.TrimRight(piece, ". "), "`")
+			if strings.ContainsAny(piece, "/.*") && !strings.Contains(piece, " ") {
 				found = append(found, piece)
 			} else if piece != "" {
 				all = false
@@ -105,7 +113,8 @@ func progressMismatch(s *subject) {
 		if step := progress.Steps[i]; k >= 0 {
 			reported[k] = true
 		} else {
-			s.report(step.Line, 0, "%s is no subtask of the plan", quote(cmp.Or(step.Text, step.ID))).in(s.history.ProgressPath)
+			s.report(step.Line, 0, "%s is no subtask of the plan", quote(cmp.Or(step.Text, step.ID))).
+				in(s.history.ProgressPath)
 		}
 	}
 	for k, subtask := range plan.Subtasks {
@@ -121,7 +130,8 @@ func startedUnapproved(s *subject) {
 		return
 	}
 	line := progress.Line
-	if at := slices.IndexFunc(progress.Steps, func(step contract.Step) bool { return step.Status != contract.StepPending }); at >= 0 {
+	at := slices.IndexFunc(progress.Steps, func(step contract.Step) bool { return step.Status != contract.StepPending })
+	if at >= 0 {
 		line = progress.Steps[at].Line
 	}
 	s.report(line, 0, "work began before the plan was signed").in(s.history.ProgressPath)

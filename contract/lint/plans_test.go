@@ -10,8 +10,10 @@ import (
 const (
 	verification = "### Verification\n- Command: `npm test -- export`\n- Manual check: open the file\n\n"
 	boundaries   = "### Boundaries\n- In scope: src/export.ts, src/cli/\n- Out of scope: src/store/**\n"
-	plan         = "## Task: Export the list\n\n### Acceptance Criteria\n- [ ] `reader export` prints one line for each entry\n\n" +
-		"### Subtasks\n1. Write the exporter → src/export.ts\n2. Add the command → src/cli/export.ts\n\n" + verification + boundaries
+	plan         = "## Task: Export the list\n\n### Acceptance Criteria\n" +
+		"- [ ] `reader export` prints one line for each entry\n\n" +
+		"### Subtasks\n1. Write the exporter → src/export.ts\n2. Add the command → src/cli/export.ts\n\n" +
+		verification + boundaries
 	planPath = "notes/current-task.md"
 )
 
@@ -29,7 +31,8 @@ func TestPlanRules(t *testing.T) {
 		{MissingSection, []string{boundaries, "### Boundaries\nOnly the exporter changes.\n"}, ""},
 		{SubtaskFiles, []string{"src/export.ts, src/cli/", "`*.ts`"}, ""},
 		{SubtaskFiles, []string{" → src/export.ts", ""}, "warning: names no files"},
-		{SubtaskFiles, []string{"src/cli/export.ts", "src/store/db.ts"}, "error: src/store/db.ts, which is out of scope"},
+		{SubtaskFiles, []string{"src/cli/export.ts", "src/store/db.ts"},
+			"error: src/store/db.ts, which is out of scope"},
 		{SubtaskFiles, []string{"src/cli/export.ts", "README.md"}, "warning: not among the paths"},
 		{SubtaskFiles, []string{"src/export.ts, src/cli/", "the exporter and its command"}, ""},
 	} {
@@ -45,12 +48,14 @@ func TestProgressRules(t *testing.T) {
 			part.Steps = append(part.Steps, contract.Step{Text: text, Status: contract.StepCompleted})
 		}
 		return Contract(History{
-			Rounds: []Round{{Document: doc, Proposal: &doc.Parts[0]}}, Progress: part, ProgressPath: "notes/progress.md", StartedUnapproved: unapproved,
+			Rounds: []Round{{Document: doc, Proposal: &doc.Parts[0]}}, Progress: part,
+			ProgressPath: "notes/progress.md", StartedUnapproved: unapproved,
 		}, Settings{})
 	}
 	expect(t, "reworded", progress(false, "Add command", "Exporter: write it"), ProgressMismatch)
 	expect(t, "by number", progress(false, "Subtask 1", "Step 2"), ProgressMismatch)
-	expect(t, "another step", progress(false, "Write the exporter", "Rewrite storage"), ProgressMismatch, `warning: "Add the command" is missing`, "warning: Rewrite storage")
+	expect(t, "another step", progress(false, "Write the exporter", "Rewrite storage"),
+		ProgressMismatch, `warning: "Add the command" is missing`, "warning: Rewrite storage")
 	expect(t, "early", progress(true, "Write the exporter"), StartedUnapproved, "warning: before the plan was signed")
 	expect(t, "signed first", progress(false, "Write the exporter"), StartedUnapproved)
 }

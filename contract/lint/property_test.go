@@ -11,12 +11,15 @@ import (
 func checkWording(t *testing.T, before, after string) {
 	t.Helper()
 	parseSignature(before).clash(after)
-	for _, f := range propose("C1|"+before, "C2|"+after).review(revise, "C2|object|"+before, "|new|"+after).revise("C1|" + after + before).findings() {
+	for _, f := range propose("C1|"+before, "C2|"+after).review(revise, "C2|object|"+before, "|new|"+after).
+		revise("C1|" + after + before).findings() {
 		if f.Message == "" || f.Line < 1 || f.Fix == "" {
 			t.Errorf("%q, %q: got %+v", before, after, f)
 		}
 	}
-	for _, s := range []*story{propose("C1|" + before).revise("C1|" + before + "|npm test"), propose("C1|" + before).amend("C1|" + after)} {
+	for _, s := range []*story{
+		propose("C1|" + before).revise("C1|" + before + "|npm test"), propose("C1|" + before).amend("C1|" + after),
+	} {
 		if !strings.Contains(before, "|") {
 			expect(t, before+" → "+after, s.findings(), Weakened)
 		}
@@ -24,8 +27,11 @@ func checkWording(t *testing.T, before, after string) {
 }
 
 func TestAnyWording(t *testing.T) {
-	words := strings.Fields(`no not more than at most up to within a hour under of or less in is returns responds with 404 200 1,000 2.5 0 k + % ms s
-		must should all some critical and , . ; ( ) : - < >= ≤ " “ ” 「 秒以内 不超过 fast works well as appropriate TBD [ ] def f( -> str takes two arguments
+	words := strings.Fields(`no not more than at most up to within a hour under of or less in
+		is returns responds with 404 200
+		1,000 2.5 0 k + % ms s
+		must should all some critical and , . ; ( ) : - < >= ≤ " “ ” 「 秒以内 不超过
+		fast works well as appropriate TBD [ ] def f( -> str takes two arguments
 		remove it be dropped C1 criteria 1-3 / rejected supports` + " `")
 	r := rand.New(rand.NewPCG(5, 5))
 	sentence := func() string {

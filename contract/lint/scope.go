@@ -47,7 +47,9 @@ type widening struct{ path, how string }
 func widenings(was, now contract.Scope) []widening {
 	const most = 200
 	within := func(list []string, pattern string) bool {
-		return slices.ContainsFunc(list[:min(len(list), most)], func(outer string) bool { return covers(outer, pattern) })
+		return slices.ContainsFunc(list[:min(len(list), most)], func(outer string) bool {
+			return covers(outer, pattern)
+		})
 	}
 	var found []widening
 	for _, pattern := range was.Forbidden[:min(len(was.Forbidden), most)] {
@@ -63,7 +65,8 @@ func widenings(was, now contract.Scope) []widening {
 		return found
 	}
 	if len(now.Owned) == 0 {
-		return append(found, widening{"**", "the work is no longer confined to " + quote(strings.Join(was.Owned, ", "))})
+		return append(found,
+			widening{"**", "the work is no longer confined to " + quote(strings.Join(was.Owned, ", "))})
 	}
 	var added []string
 	for _, pattern := range now.Owned[:min(len(now.Owned), most)] {
@@ -83,7 +86,9 @@ func (s *subject) clashingScope() {
 	const most = 1000
 	paths := s.proposal.Scope
 	for _, owned := range paths.Owned[:min(len(paths.Owned), most)] {
-		at := slices.IndexFunc(paths.Forbidden[:min(len(paths.Forbidden), most)], func(forbidden string) bool { return covers(forbidden, owned) })
+		at := slices.IndexFunc(paths.Forbidden[:min(len(paths.Forbidden), most)], func(forbidden string) bool {
+			return covers(forbidden, owned)
+		})
 		if at < 0 {
 			continue
 		}

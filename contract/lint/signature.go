@@ -25,7 +25,8 @@ var (
 	statedName = lazyRegexp("(?:^|\\. )(?i:implement|create|write|add|define|the)\\s+(?:(?:a|an|the|new)\\s+)*" +
 		"(?:(?:function|method)\\s+(?:(?:named|called)\\s+)?`?(\\w+)(`|\\(|)|" +
 		"`?(\\w+)(?:(\\()|(`|)\\s+(?:function|method)\\b))")
-	statedCount     = lazyRegexp(`(?i)\b(?:takes|accepts)\s+(no|one|two|three|four|five|\d)\s+(?:parameter|argument)s?\b`)
+	statedCount = lazyRegexp(`(?i)\b(?:takes|accepts)\s+(no|one|two|three|four|five|\d)\s+` +
+		`(?:parameter|argument)s?\b`)
 	statedParameter = lazyRegexp("(?:[Tt]akes|[Aa]ccepts)\\s+(?:(?:an?|the)\\s+)?" +
 		"(?:`(\\w+)`\\s+(?:parameter|argument)|(?:parameter|argument)\\s+`(\\w+)`)")
 	statedResult = lazyRegexp("(?i)\\breturn(?:s|ing)?\\s+(?:(?:an?|the)\\s+)?`?(\\w+)`?(\\s+\\w+)?")
@@ -124,7 +125,8 @@ func (sig signature) otherParameters(description string) string {
 	if _, call, found := strings.Cut(description, sig.name+"("); found {
 		list, _, _ := arguments(call)
 		if len(list) > 0 && !strings.ContainsAny(strings.Join(list, ""), ".…") && !sig.takes(len(list)) {
-			return fmt.Sprintf("the description gives %s the parameters (%s), and the signature %s", sig.name, strings.Join(list, ", "), declared)
+			return fmt.Sprintf("the description gives %s the parameters (%s), and the signature %s",
+				sig.name, strings.Join(list, ", "), declared)
 		}
 	}
 	if m := statedCount().FindStringSubmatch(description); m != nil {
@@ -157,7 +159,8 @@ func (sig signature) otherResult(description string) string {
 		// In "returns the string length", the type is only part of a name.
 		next := strings.ToLower(strings.TrimSpace(m[2]))
 		k := valueKind(strings.ToLower(m[1]))
-		endsName := next == "" || linking(next) || oneOf(next, "that", "which", "containing", "indicating", "value", "otherwise")
+		endsName := next == "" || linking(next) ||
+			oneOf(next, "that", "which", "containing", "indicating", "value", "otherwise")
 		if k == "" || k == kind || !endsName {
 			return ""
 		}
@@ -173,7 +176,8 @@ func valueKind(word string) string {
 	switch word {
 	case "str", "string":
 		return "string"
-	case "int", "integer", "float", "number", "count", "int64", "float64", "i32", "i64", "u32", "u64", "usize", "f64", "double":
+	case "int", "integer", "float", "number", "count", "int64",
+		"float64", "i32", "i64", "u32", "u64", "usize", "f64", "double":
 		return "number"
 	case "bool", "boolean", "true", "false":
 		return "boolean"

@@ -1,10 +1,8 @@
 package lint
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"parley/contract"
 	"parley/contract/internal/align"
@@ -20,7 +18,7 @@ func softened(s *subject) {
 		if t == nil || flagged[c.thread] {
 			continue
 		}
-		for _, was := range slices.Concat(t.earlierWordings(), s.past.absorbedBy(t)) {
+		for _, was := range slices.Concat(firstAndRecent(t.earlierWordings()), s.past.absorbedBy(t)) {
 			if s.isSummaryOf(was) {
 				continue
 			}
@@ -33,26 +31,39 @@ func softened(s *subject) {
 	}
 }
 
+// recentWordings is how many wordings, beside the first, a criterion is compared with.
+const recentWordings = 4
+
+func firstAndRecent(wordings []wording) []wording {
+	if len(wordings) <= 1+recentWordings {
+		return wordings
+	}
+	return slices.Concat(wordings[:1], wordings[len(wordings)-recentWordings:])
+}
+
 // rewording is two wordings of a criterion, prepared for comparison.
 type rewording struct {
-	was, now *contract.Criterion
-	// before and after are their prose, and kept is all that stands now: after, the
-	// check, and the criteria that took over a part.
-	before, after, kept string
+	was, now      *contract.Criterion
+	before, after prose
+	// promised is before.words without the exceptions, examples and hedges.
+	promised string
+	// kept is all that stands now: the whole criterion, and those that took over a part.
+	kept string
 	// oldWords and keptWords are the weighty words of was and of kept. Lost and
 	// gained are those of the prose that only one side has.
 	oldWords, keptWords, lost, gained align.Set
 }
 
 func newRewording(was, now *contract.Criterion, heirs []*contract.Criterion) *rewording {
-	r := &rewording{was: was, now: now, before: prose(was), after: prose(now), kept: wholeText(now)}
+	r := &rewording{was: was, now: now, before: proseOf(was), after: proseOf(now), kept: wholeText(now)}
 	for _, heir := range heirs {
 		r.kept += "\n" + wholeText(heir)
 	}
+	r.promised = withoutHedges(blankOut(r.before.words, letOffSpans(r.before.words)...))
 	r.oldWords = weightyWords(wholeText(was))
 	r.keptWords = weightyWords(r.kept)
-	r.lost = weightyWords(promised(r.before)).Without(r.keptWords)
-	r.gained = weightyWords(r.after).Without(r.oldWords)
+	r.lost = weightyWords(r.promised).Without(r.keptWords)
+	r.gained = weightyWords(r.after.text).Without(r.oldWords)
 	return r
 }
 
@@ -74,18 +85,40 @@ func wholeText(c *contract.Criterion) string {
 	return strings.Join(append([]string{c.Text, c.Check}, c.Details...), "\n")
 }
 
-// bookkeeping matches a tag that ranks or classes a criterion, and says nothing of the work.
-var bookkeeping = lazyRegexp(`(?im)(?:[\[(]|^)\s*(?:weight|priority|points|estimate|owner|status|severity)\s*:[^\])\n]*[\])]?|` +
-	`^(?-i:\[[A-Z]+\])`)
+// prose is what a criterion says in words: all but a check that is a command.
+type prose struct {
+	text string
+	// literals are its code, quotations, paths and identifiers.
+	literals []span
+	// words is the text in lower case, with the literals blanked out.
+	words string
+}
 
-// prose returns what a criterion says in words: all but a check that is a command.
-func prose(c *contract.Criterion) string {
+var (
+	// bookkeeping matches a tag that ranks or classes a criterion, and says nothing of the work.
+	bookkeeping = lazyRegexp(`^\[[A-Z]+\]|` +
+		`(?i:[\[(;] ?(?:weight|priority|points|estimate|owner|status|severity) ?:[^\]);]*[\])]?)`)
+	literal = lazyRegexp("`[^`]+`|" + `"[^"]+"|“[^”]+”|「[^」]+」|\B'[^']+'\B|\B(?:/|--)[a-z][\w/:{}.-]*|` +
+		`\b[\w/.-]*(?:\w_\w|\w\.[a-z]{2})[\w/-]*`)
+)
+
+func proseOf(c *contract.Criterion) prose {
 	lines := append([]string{c.Text}, c.Details...)
 	if c.Check != "" && commandOf(c) == "" {
 		lines = append(lines, c.Check)
 	}
-	text := strings.Join(lines, "\n")
-	return bookkeeping().ReplaceAllString(text[:min(len(text), maxSentence)], "")
+	text := strings.ReplaceAll(strings.Join(lines, "; "), "\n", "; ")
+	p := prose{text: text[:min(len(text), maxSentence)]}
+	if strings.ContainsAny(p.text, "[:") {
+		p.text = bookkeeping().ReplaceAllString(p.text, "")
+	}
+	if strings.ContainsAny(p.text, "`\"“「'/-_.") {
+		for _, at := range literal().FindAllStringIndex(p.text, -1) {
+			p.literals = append(p.literals, span{at[0], at[1]})
+		}
+	}
+	p.words = lowerASCII(blankOut(p.text, p.literals...))
+	return p
 }
 
 // isSummaryOf reports whether the terms are a copy in another format of those
@@ -93,22 +126,6 @@ func prose(c *contract.Criterion) string {
 func (s *subject) isSummaryOf(was wording) bool {
 	before := s.history.Rounds[was.round].Document
 	return before != nil && before.Format != s.doc.Format
-}
-
-func lazyRegexp(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
-// lowerASCII is strings.ToLower that keeps every offset, so that a match in its
-// result can be quoted from the original.
-func lowerASCII(text string) string {
-	lower := []byte(text)
-	for i, b := range lower {
-		if isLetter(b) {
-			lower[i] |= 0x20
-		}
-	}
-	return string(lower)
 }
 
 func wasAdded(words string) string   { return quote(words) + " was added" }

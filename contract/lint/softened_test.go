@@ -10,7 +10,8 @@ func reworded(was, now string) []Finding { return propose("C1|" + was).revise("C
 
 func TestSoftenedWording(t *testing.T) {
 	for _, tc := range [][3]string{
-		{"A failed save is retried, then reported by email", "A failed save is retried", `"reported by email" was removed`},
+		{"A failed save is retried, then reported by email",
+			"A failed save is retried", `"reported by email" was removed`},
 		{"Levels load from Tiled/LDtk files", "Levels load from Tiled files", `"LDtk" was removed`},
 		{"Saves are encrypted files", "Saves are files", `"encrypted" was removed`},
 		{"All tile tests of both packages pass", "The changed tile tests of both packages pass", `"All" was removed`},
@@ -151,9 +152,11 @@ func TestScopeWidened(t *testing.T) {
 	byPerson := scoped(owns("src/**"), owns("src/**", "ci/"))
 	byPerson.latest().Amended = true
 	stories{
-		"now owned":     {scoped(guarded, owns("src/**", "docs/**")), `warning: "docs/**" was forbidden, and is now owned`},
-		"ban lifted":    {scoped(guarded, owns("src/**")), "warning: no longer forbidden"},
-		"more owned":    {scoped(owns("src/ui/**"), owns("src/**"), owns("src/**")), `warning: round 1: the work now also owns "src/**"`},
+		"now owned": {scoped(guarded, owns("src/**", "docs/**")),
+			`warning: "docs/**" was forbidden, and is now owned`},
+		"ban lifted": {scoped(guarded, owns("src/**")), "warning: no longer forbidden"},
+		"more owned": {scoped(owns("src/ui/**"), owns("src/**"), owns("src/**")),
+			`warning: round 1: the work now also owns "src/**"`},
 		"no bounds":     {scoped(owns("src/**"), owns()), "warning: no longer confined"},
 		"narrowed":      {scoped(owns("src/**"), owns("src/ui/a.go")), ""},
 		"first bounded": {scoped(owns(), guarded), ""},

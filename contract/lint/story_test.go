@@ -28,7 +28,9 @@ type story struct {
 func propose(lines ...string) *story { return new(story).revise(lines...) }
 
 func (s *story) revise(lines ...string) *story {
-	doc := &contract.Document{Path: "proposal.md", Parts: []contract.Part{{Role: contract.RoleProposal, Line: 1, Criteria: items(lines...)}}}
+	doc := &contract.Document{
+		Path: "proposal.md", Parts: []contract.Part{{Role: contract.RoleProposal, Line: 1, Criteria: items(lines...)}},
+	}
 	round := Round{Document: doc, Proposal: &doc.Parts[0]}
 	for i, from := range contract.Align(s.known, round.Proposal.Criteria) {
 		if from < 0 {
@@ -51,7 +53,8 @@ func (s *story) latest() *Round { return &s.Rounds[len(s.Rounds)-1] }
 func (s *story) reply(role contract.Role, verdict contract.Verdict, lines []string) Reply {
 	r := Reply{Path: string(role) + ".md", Part: &contract.Part{Role: role, Verdict: verdict, Line: 1}}
 	for _, c := range items(lines...) {
-		r.Part.Criteria = append(r.Part.Criteria, contract.Criterion{ID: c.ID, Mark: contract.Mark(c.Text), Note: c.Check, Text: c.Group, Line: c.Line})
+		r.Part.Criteria = append(r.Part.Criteria,
+			contract.Criterion{ID: c.ID, Mark: contract.Mark(c.Text), Note: c.Check, Text: c.Group, Line: c.Line})
 	}
 	for _, found := range contract.Attach(s.latest().Proposal.Criteria, r.Part.Criteria) {
 		var threads []Thread
@@ -69,7 +72,8 @@ func (s *story) review(verdict contract.Verdict, lines ...string) *story {
 }
 
 func (s *story) grade(verdict contract.Verdict, lines ...string) *story {
-	s.Attempts = append(s.Attempts, Attempt{Round: len(s.Rounds) - 1, Grades: []Reply{s.reply(contract.RoleGrade, verdict, lines)}})
+	s.Attempts = append(s.Attempts,
+		Attempt{Round: len(s.Rounds) - 1, Grades: []Reply{s.reply(contract.RoleGrade, verdict, lines)}})
 	return s
 }
 

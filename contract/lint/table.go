@@ -3,11 +3,13 @@ package lint
 func testableRules() []row {
 	return under(topicTestable,
 		rule(VagueTerm, SeverityWarning, vagueTerm,
-			`A criterion says "works well", "gracefully", "fast", "as appropriate" or the like, with no number, literal, check or stated outcome beside it. English only.`,
+			`A criterion says "works well", "gracefully", "fast", "as appropriate" or the like, with no number, `+
+				`literal, check or stated outcome beside it. English only.`,
 			"Generator and evaluator can each read it their own way.",
 			"Say what will be seen: a value, a message, a status or a time."),
 		rule(Placeholder, SeverityError, placeholder,
-			"A criterion, its check or a task's field is TBD, or still holds a template's text. Elsewhere in the terms, or within a longer sentence, it is a warning.",
+			"A criterion, its check or a task's field is TBD, or still holds a template's text. "+
+				"Elsewhere in the terms, or within a longer sentence, it is a warning.",
 			"Signing a blank lets someone else fill it in.",
 			"Fill it in, or remove it."),
 		rule(NoCriteria, SeverityError, noCriteria,
@@ -19,7 +21,8 @@ func testableRules() []row {
 			"One result is counted twice, and the copies can drift apart.",
 			"Remove one, or say how they differ."),
 		rule(DuplicateID, SeverityError, duplicateID,
-			"Two criteria, or two tasks, have one id. Plain numbers may restart with each list, and ids with each group. Labels that several runs of criteria share are tags, not ids.",
+			"Two criteria, or two tasks, have one id. Plain numbers may restart with each list, and ids with each "+
+				"group. Labels that several runs of criteria share are tags, not ids.",
 			"A review or grade that cites the id could mean either.",
 			"Give one of them an unused id."),
 		rule(CompoundCriterion, SeverityWarning, compoundCriterion,
@@ -27,7 +30,9 @@ func testableRules() []row {
 			"A single PASS or FAIL cannot say which of them held.",
 			"Split it into one criterion for each claim."),
 		rule(Contradiction, SeverityError, contradiction,
-			"Two criteria give one subject different status codes or values; a path is both owned and forbidden; or a task's description disagrees with its signature on name, parameters or return value. Two different limits, which can both hold, are a warning.",
+			"Two criteria give one subject different status codes or values; a path is both owned and forbidden; or "+
+				"a task's description disagrees with its signature on name, parameters or return value. "+
+				"Two different limits, which can both hold, are a warning.",
 			"No work can meet both.",
 			"Decide which is meant, and correct the other."),
 	)
@@ -36,7 +41,8 @@ func testableRules() []row {
 func goalpostRules() []row {
 	return under(topicGoalposts,
 		rule(DroppedUnderObjection, SeverityError, droppedUnderObjection,
-			"A criterion that the evaluator objected to is gone, and the objection did not ask for that. It is a warning if new criteria may have taken its place.",
+			"A criterion that the evaluator objected to is gone, and the objection did not ask for that. "+
+				"It is a warning if new criteria may have taken its place.",
 			"The objection was silenced, not met.",
 			"Restore the criterion and answer the objection, or waive this if it should go."),
 		rule(DroppedAfterFail, SeverityError, droppedAfterFail,
@@ -44,7 +50,9 @@ func goalpostRules() []row {
 			"The work now passes by no longer being asked.",
 			"Restore the criterion, or waive this if it should go."),
 		rule(Weakened, SeverityError, weakened,
-			`Against any earlier wording, a bound is looser ("within 200 ms" became "within 2 s"), "must" became "should", or "all" became "some". A removed bound, list item or check, or a loosening that the evaluator asked for, is a warning. Tightening is no finding.`,
+			`Against any earlier wording, a bound is looser ("within 200 ms" became "within 2 s"), "must" became `+
+				`"should", or "all" became "some". A removed bound, list item or check, or a loosening that the `+
+				`evaluator asked for, is a warning. Tightening is no finding.`,
 			"The criterion looks familiar and promises less.",
 			"Restore the earlier wording, or waive this if less is enough."),
 		rule(Softened, SeverityWarning, softened,
@@ -54,7 +62,8 @@ func goalpostRules() []row {
 			"Most weakenings cannot be proved, and each is easy to miss in a diff.",
 			"Read the change. Restore the earlier wording, or waive this if it asks as much."),
 		rule(UnansweredObjection, SeverityWarning, unansweredObjection,
-			"The terms were revised, but a criterion under objection is unchanged, or one that was asked for never came, and the evaluator has not withdrawn the point.",
+			"The terms were revised, but a criterion under objection is unchanged, or one that was asked for never "+
+				"came, and the evaluator has not withdrawn the point.",
 			"A new round suggests that the objections were dealt with.",
 			"Change or add the criterion, or have the evaluator withdraw the point."),
 		rule(AmendmentOverwritten, SeverityError, amendmentOverwritten,
@@ -70,15 +79,20 @@ func goalpostRules() []row {
 			"The work may now change files that it was kept from.",
 			"Restore the earlier scope, or waive this if the work needs the paths."),
 		rule(Ungraded, SeverityWarning, ungraded,
-			"The grade leaves out an agreed criterion, and the person has not marked it. Silent where the grade seems to take it up in other words, follows a list of its own, or is a retest. A grade with no rows fires only if it is little more than a verdict, and does not say that all criteria were met.",
+			"The grade leaves out an agreed criterion, and the person has not marked it. "+
+				"Silent where the grade seems to take it up in other words, follows a list of its own, or is a "+
+				"retest. A grade with no rows fires only if it is little more than a verdict, and does not say "+
+				"that all criteria were met.",
 			"What nobody judged has not passed.",
 			"Have the evaluator grade it, or mark it yourself."),
 		rule(GradedOutsideContract, SeverityWarning, gradedOutsideContract,
-			"The grade fails a row that matches no criterion, or passes one under an id that the terms lack. Silent on a row that resembles a criterion, and on a grade that follows a list of its own.",
+			"The grade fails a row that matches no criterion, or passes one under an id that the terms lack. "+
+				"Silent on a row that resembles a criterion, and on a grade that follows a list of its own.",
 			"The work is judged on something that was never agreed.",
 			"Add it to the terms, or have the row cite the criterion that it means."),
 		rule(VerdictConflict, SeverityError, verdictConflict,
-			"The verdict says yes above a failed row or a blocking objection. A FAIL above rows and scores that all pass is a warning. A partial row is no conflict.",
+			"The verdict says yes above a failed row or a blocking objection. "+
+				"A FAIL above rows and scores that all pass is a warning. A partial row is no conflict.",
 			"Whoever reads only the verdict is misled.",
 			"Have the evaluator correct the verdict or the rows."),
 		rule(Regressed, SeverityWarning, regressed,
@@ -95,7 +109,8 @@ func goalpostRules() []row {
 func taskRules() []row {
 	return under(topicTasks,
 		rule(MissingField, SeverityError, missingField,
-			"A task lacks one of its nine fields. An empty list of dependencies counts as present. Missing technical notes or dependencies are a warning.",
+			"A task lacks one of its nine fields. An empty list of dependencies counts as present. "+
+				"Missing technical notes or dependencies are a warning.",
 			"Whoever builds the task has to guess.",
 			"Add the field."),
 		rule(TaskTitle, SeverityWarning, taskTitle,
@@ -115,11 +130,13 @@ func taskRules() []row {
 			"None of the tasks in the cycle can start.",
 			"Remove one of the dependencies."),
 		rule(UnpairedTask, SeverityWarning, unpairedTask,
-			"An `[implement]` task has no `[test]` task, or one of its criteria has no test there. README, requirements and config tasks are exempt.",
+			"An `[implement]` task has no `[test]` task, or one of its criteria has no test there. "+
+				"README, requirements and config tasks are exempt.",
 			"Each criterion should become one test.",
 			"Follow the task with a [test] task that has a test for each criterion."),
 		rule(QualityGateRule, SeverityError, qualityGate,
-			"A breakdown of two or more tasks meets fewer items of the [checklist](#the-quality-gate) than its threshold.",
+			"A breakdown of two or more tasks meets fewer items of the [checklist](#the-quality-gate) "+
+				"than its threshold.",
 			"The design is too thin to build from.",
 			"Add the missing items."),
 	)
@@ -132,7 +149,8 @@ func planRules() []row {
 			"Nothing says when the work is done, or where it stops.",
 			"Add the section."),
 		rule(SubtaskFiles, SeverityError, subtaskFiles,
-			"A subtask names a file that is out of scope. One that names no files, or a file beyond the paths in scope, is a warning.",
+			"A subtask names a file that is out of scope. "+
+				"One that names no files, or a file beyond the paths in scope, is a warning.",
 			"The files are how a subtask is held to the boundaries.",
 			"End the subtask with \"→ files\", all of them in scope."),
 		rule(ProgressMismatch, SeverityWarning, progressMismatch,
@@ -149,7 +167,8 @@ func planRules() []row {
 func evidenceRules() []row {
 	return under(topicEvidence,
 		rule(HandoffIncomplete, SeverityError, handoffIncomplete,
-			"A structured handoff is silent on its scope and base commit, assumptions, evidence, integration state, or residual risk with its owner and next gate. A part may say that it does not apply.",
+			"A structured handoff is silent on its scope and base commit, assumptions, evidence, integration state, "+
+				"or residual risk with its owner and next gate. A part may say that it does not apply.",
 			"The receiver has to rebuild what the producer knew.",
 			"Fill in the part, or say outright that it does not apply."),
 		rule(UnknownBase, SeverityError, nil,

@@ -16,7 +16,8 @@ type field struct{ name, value string }
 func fields(part *contract.Part) []field {
 	t := part.Task
 	return []field{
-		{"title", part.Title}, {"description", t.Description}, {"file_path", t.FilePath}, {"function_signature", t.FunctionSignature},
+		{"title", part.Title}, {"description", t.Description},
+		{"file_path", t.FilePath}, {"function_signature", t.FunctionSignature},
 		{"test_strategy", t.TestStrategy}, {"technical_notes", t.TechnicalNotes}, {"estimate_hours", t.Estimate},
 	}
 }
@@ -51,7 +52,8 @@ func missingField(s *subject) {
 
 func taskTitle(s *subject) {
 	if s.breakdown != nil && s.proposal.Title != "" && TypeOf(s.proposal.Title) == "" {
-		s.report(s.fieldLine("title"), 0, "the title %s starts with neither [implement] nor [test]", quote(s.proposal.Title))
+		s.report(s.fieldLine("title"), 0, "the title %s starts with neither [implement] nor [test]",
+			quote(s.proposal.Title))
 	}
 }
 
@@ -60,7 +62,8 @@ func estimateRange(s *subject) {
 		return
 	}
 	if task := s.proposal.Task; written(task.Estimate) && (task.Hours < 1 || task.Hours > 16) {
-		s.report(s.fieldLine("estimate_hours"), 0, "the estimate of %s is %s, not 1 to 16 hours", s.taskName(), quote(task.Estimate))
+		s.report(s.fieldLine("estimate_hours"), 0, "the estimate of %s is %s, not 1 to 16 hours",
+			s.taskName(), quote(task.Estimate))
 	}
 }
 
@@ -70,7 +73,8 @@ func unknownDependency(s *subject) {
 	}
 	for _, d := range s.proposal.Task.Dependencies {
 		if _, ok := s.breakdown.byUnit[d.Unit]; !ok && d.Unit != "" {
-			s.report(cmp.Or(d.Line, s.fieldLine("dependencies")), 0, "%s depends on %s, which is not in this file", s.taskName(), d.Unit).
+			s.report(cmp.Or(d.Line, s.fieldLine("dependencies")), 0, "%s depends on %s, which is not in this file",
+				s.taskName(), d.Unit).
 				doubtful(len(s.breakdown.refs) == 1)
 		}
 	}
@@ -101,7 +105,8 @@ func exempt(part *contract.Part) bool {
 	file := strings.ToLower(path.Base(strings.Trim(part.Task.FilePath, "` ")))
 	ext := path.Ext(file)
 	switch {
-	case oneOf(ext, ".md", ".rst", ".txt", ".toml", ".yaml", ".yml", ".json", ".ini", ".cfg", ".conf", ".env", ".example", ".mod", ".gitignore"),
+	case oneOf(ext, ".md", ".rst", ".txt", ".toml", ".yaml", ".yml", ".json",
+		".ini", ".cfg", ".conf", ".env", ".example", ".mod", ".gitignore"),
 		oneOf(strings.TrimSuffix(file, ext), "readme", "requirements", "config", "settings", "dockerfile", "makefile"),
 		strings.Contains(file, ".config."):
 		return true
@@ -123,7 +128,8 @@ func unpairedTask(s *subject) {
 	}
 	test := &s.doc.Parts[b.parts[b.partner[s.task]]]
 	for _, i := range untested(s.proposal.Criteria, test.Criteria) {
-		s.about(&s.criteria[i], "has no test in %s", cmp.Or(test.Unit, "the paired task")).Fix = "Add a test for it to the paired task."
+		f := s.about(&s.criteria[i], "has no test in %s", cmp.Or(test.Unit, "the paired task"))
+		f.Fix = "Add a test for it to the paired task."
 	}
 }
 
@@ -136,7 +142,8 @@ func untested(criteria, tests []contract.Criterion) []int {
 	}
 	points := make([]contract.Criterion, len(tests))
 	for i, test := range tests {
-		if scan(test.Text).has("each criterion", "every criterion", "all criteria", "each acceptance", "every acceptance", "all acceptance") {
+		if scan(test.Text).has("each criterion", "every criterion", "all criteria",
+			"each acceptance", "every acceptance", "all acceptance") {
 			return nil
 		}
 		points[i].Text = test.Text

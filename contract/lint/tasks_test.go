@@ -29,9 +29,11 @@ func edited(t *testing.T, path, text string, pairs ...string) []Finding {
 	return File(read(t, path, text), Settings{})
 }
 
-const designNotes = "# Titles\n\n## Architecture\n```\nlist --> titles\n```\n\n## Flow\n```mermaid\nstateDiagram-v2\n```\n\n" +
+const designNotes = "# Titles\n\n## Architecture\n```\nlist --> titles\n```\n\n## Flow\n```mermaid\n" +
+	"stateDiagram-v2\n```\n\n" +
 	"## Edge cases\n- Empty\n  - or blank\n- Emoji\n- Width 1\n- Tabs\n\n" +
-	"## Risks\n| risk | answer |\n|---|---|\n| Wide characters | Count cells |\n| Locale | Fix it |\n| Speed | Measure |\n\n" +
+	"## Risks\n| risk | answer |\n|---|---|\n| Wide characters | Count cells |\n| Locale | Fix it |\n" +
+	"| Speed | Measure |\n\n" +
 	"**Critical path:** task-1, task-2\n\n"
 
 const tasks = `## Task 1: [implement] Shorten a title
@@ -81,17 +83,22 @@ func TestTaskRules(t *testing.T) {
 		{EstimateRange, []string{"hours:** 2", "hours:** 0.5"}, []string{`warning: "0.5"`}},
 		{EstimateRange, []string{"hours:** 2", "hours:** 16"}, nil},
 		{UnknownDependency, []string{"[task-1:", "[task-7:"}, []string{"error: task-2 depends on task-7"}},
-		{DependencyCycle, []string{"[]", "[task-2: tests exist]"}, []string{"error: task-1 depends on task-2", "error: task-2 depends on task-1"}},
+		{DependencyCycle, []string{"[]", "[task-2: tests exist]"},
+			[]string{"error: task-1 depends on task-2", "error: task-2 depends on task-1"}},
 		{DependencyCycle, []string{"[]", "[task-1: itself]"}, []string{"error: task-1 depends on itself"}},
 		{DependencyCycle, []string{"[task-1: shorten exists]", "none", "[]", "[task-2: tests exist]"}, nil},
-		{UnpairedTask, []string{"[test]", "[implement]", "tests/test_titles.py", "README.md"}, []string{"warning: task-1 is not followed"}},
-		{UnpairedTask, []string{"3. The error is tested\n", ""}, []string{"warning: criterion 3 has no test in task-2"}},
-		{Contradiction, []string{"Cut a title to a width.", "Cut a title, returning a list."}, []string{"error: returns str"}},
+		{UnpairedTask, []string{"[test]", "[implement]", "tests/test_titles.py", "README.md"},
+			[]string{"warning: task-1 is not followed"}},
+		{UnpairedTask, []string{"3. The error is tested\n", ""},
+			[]string{"warning: criterion 3 has no test in task-2"}},
+		{Contradiction, []string{"Cut a title to a width.", "Cut a title, returning a list."},
+			[]string{"error: returns str"}},
 		{Placeholder, []string{"pytest", "TBD"}, []string{"error: test_strategy"}},
 		{QualityGateRule, []string{designNotes, ""}, []string{"error: meets 5 of 11 items and needs 8"}},
 		{QualityGateRule, []string{"list --> titles", "see the wiki"}, nil},
 	} {
-		expect(t, fmt.Sprintf("%q", tc.edits), edited(t, "tasks.md", designNotes+tasks, tc.edits...), tc.rule, tc.wants...)
+		expect(t, fmt.Sprintf("%q", tc.edits),
+			edited(t, "tasks.md", designNotes+tasks, tc.edits...), tc.rule, tc.wants...)
 	}
 }
 
@@ -105,7 +112,10 @@ func TestEachTaskGetsItsOwnFindingsAndTheGate(t *testing.T) {
 }
 
 func TestATicketIsNoNineFieldTask(t *testing.T) {
-	ticket := contract.Part{Role: contract.RoleProposal, Kind: contract.KindTask, Title: "Export", Task: &contract.Task{Description: "Write CSV"}, Criteria: items("|It writes a file")}
+	ticket := contract.Part{
+		Role: contract.RoleProposal, Kind: contract.KindTask, Title: "Export",
+		Task: &contract.Task{Description: "Write CSV"}, Criteria: items("|It writes a file"),
+	}
 	doc := &contract.Document{Parts: []contract.Part{ticket}}
 	if findings := File(doc, Settings{}); findings != nil || Checklist(doc, Settings{}) != nil {
 		t.Errorf("got %+v", findings)
@@ -114,14 +124,18 @@ func TestATicketIsNoNineFieldTask(t *testing.T) {
 
 func TestChecklistReadsEveryFormat(t *testing.T) {
 	const (
-		first  = `{"title":"[implement] A","file_path":"a.py","function_signature":"def a()","acceptance_criteria":["It runs"],"test_strategy":"unit"}`
-		second = `{"title":"[test] A","file_path":"t.py","function_signature":"def t()","acceptance_criteria":["It is run"],"test_strategy":"unit"}`
+		first = `{"title":"[implement] A","file_path":"a.py","function_signature":"def ` +
+			`a()","acceptance_criteria":["It runs"],"test_strategy":"unit"}`
+		second = `{"title":"[test] A","file_path":"t.py","function_signature":"def t()","acceptance_criteria":["It ` +
+			`is run"],"test_strategy":"unit"}`
 	)
 	for path, text := range map[string]string{
 		"tasks.md": designNotes + tasks,
 		"tasks.json": `{"architecture":"list --> titles","states":"stateDiagram-v2\n","edge_cases":["a","b","c","d"],` +
-			`"risks":[{"risk":"a"},{"risk":"b"},{"risk":"c"}],"criticalPath":["task-1"],"tasks":[` + first + "," + second + "]}",
-		"tasks.yaml": "architecture: |\n  list --> titles\nstate_machine: idle -> done\ndata_flow: later\nedge_cases: [a, b, c, d]\n" +
+			`"risks":[{"risk":"a"},{"risk":"b"},{"risk":"c"}],"criticalPath":["task-1"],"tasks":[` +
+			first + "," + second + "]}",
+		"tasks.yaml": "architecture: |\n  list --> titles\nstate_machine: idle -> done\ndata_flow: later\n" +
+			"edge_cases: [a, b, c, d]\n" +
 			"risks:\n- a\n- b\n- c\ncritical_path: [task-1]\ntasks:\n- " + first + "\n- " + second + "\n",
 	} {
 		g := Checklist(read(t, path, text), Settings{})
@@ -141,8 +155,12 @@ func TestSettings(t *testing.T) {
 	doc := read(t, "tasks.md", tasks)
 	expect(t, "off", File(doc, Settings{Off: []Rule{QualityGateRule}}), QualityGateRule)
 	expect(t, "lower threshold", File(doc, Settings{QualityGate: QualityGate{Threshold: 5}}), QualityGateRule)
-	expect(t, "fewer items", File(doc, Settings{QualityGate: QualityGate{Items: []string{"risks", "file-path"}}}), QualityGateRule, "error: 1 of 2 items and needs 2")
-	for _, bad := range []Settings{{Off: []Rule{"vague"}}, {QualityGate: QualityGate{Items: []string{"risk"}}}, {QualityGate: QualityGate{Threshold: 12}}} {
+	expect(t, "fewer items", File(doc, Settings{QualityGate: QualityGate{Items: []string{"risks", "file-path"}}}),
+		QualityGateRule, "error: 1 of 2 items and needs 2")
+	for _, bad := range []Settings{
+		{Off: []Rule{"vague"}}, {QualityGate: QualityGate{Items: []string{"risk"}}},
+		{QualityGate: QualityGate{Threshold: 12}},
+	} {
 		if bad.Validate() == nil {
 			t.Errorf("%+v is taken for valid", bad)
 		}

@@ -70,7 +70,10 @@ func TestPlaceholder(t *testing.T) {
 		"C1|[Your orders](/orders) opens the list":   "",
 	})
 	s := propose("C1|Export writes a file")
-	s.latest().Proposal.Sections = []contract.Section{{Text: "- Owner: TBD\n```\nTODO\n```\n<details>\ntags: [api, export]\n[cli, web]\nFrom: [docs/a b.md]\n", Line: 7}}
+	s.latest().Proposal.Sections = []contract.Section{
+		{Text: "- Owner: TBD\n```\nTODO\n```\n<details>\ntags: [api, export]\n[cli, web]\nFrom: [docs/a b.md]\n",
+			Line: 7},
+	}
 	expect(t, "other terms", s.findings(), Placeholder, "warning: TBD")
 }
 
@@ -82,9 +85,12 @@ func TestNoCriteria(t *testing.T) {
 
 func TestDuplicateCriterion(t *testing.T) {
 	each(t, DuplicateCriterion, map[string]string{
-		"C1|Delete removes the point\nC2|delete removes a point.":                                        "warning: C2 repeats C1",
-		"C1|删除选中的出生点\nC2|删除选中的出生点":                                                                       "warning: C2 repeats C1",
-		"C1|Page 1 loads\nC2|Page 2 loads":                                                               "",
+		"C1|Delete removes the point\n" +
+			"C2|delete removes a point.": "warning: C2 repeats C1",
+
+		"C1|删除选中的出生点\nC2|删除选中的出生点": "warning: C2 repeats C1",
+
+		"C1|Page 1 loads\nC2|Page 2 loads": "",
 		"1|An unknown slug gets a plain error page||GET\n1|An unknown slug gets a plain error page||PUT": "",
 		"C1|Tests pass||API\nC2|Tests pass||UI":                                                          "",
 		"C1|The suite passes|go test\nC2|The suite passes|npm test":                                      "",

@@ -120,7 +120,8 @@ func otherEnd(text string) (int, tokenKind) {
 	if !unicode.IsLetter(r) {
 		return size, kindSign
 	}
-	if end := strings.IndexFunc(text, func(r rune) bool { return r < utf8.RuneSelf || !unicode.IsLetter(r) }); end >= 0 {
+	end := strings.IndexFunc(text, func(r rune) bool { return r < utf8.RuneSelf || !unicode.IsLetter(r) })
+	if end >= 0 {
 		return end, kindWord
 	}
 	return len(text), kindWord

@@ -30,13 +30,15 @@ func droppedUnasked(s *subject) {
 			continue
 		}
 		for _, t := range unasked {
-			s.report(s.vacancy(t), t.thread, "%s was dropped in round %d, and no one asked for that", described(t.now), r+2)
+			s.report(s.vacancy(t), t.thread, "%s was dropped in round %d, and no one asked for that",
+				described(t.now), r+2)
 		}
 	}
 }
 
-var removal = phrases(`remove[ds]?|drop(?:ped)?|delete[ds]?|strike|cut|defer(?:red)?|omit|redundant|duplicates?|`+
-	`out[- ]of[- ]scope|(?:later|next) sprint`, `删除|删掉|去掉|移除|削除|不要|삭제|제거`)
+// removalWords may ask for a criterion to go, in a sentence that names one.
+var removalWords = phrases(`remove{,d,s}|drop{,ped}|delete{,d,s}|strike|cut|defer{,red}|omit|redundant|duplicate{,s}
+	out{-, }of{-, }scope|{later,next} sprint|删除|删掉|去掉|移除|削除|不要|삭제|제거`)
 
 // removalsAsked returns the criteria that a round's reviews, or the person's notes
 // on it, speak of in a sentence about removing something.
@@ -46,7 +48,7 @@ func removalsAsked(round *Round) map[Thread]bool {
 	consider := func(text string) {
 		for line := range strings.Lines(text) {
 			for sentence := range strings.SplitSeq(line, ". ") {
-				if len(affirmed(removal(), lowerASCII(sentence))) > 0 {
+				if len(removalWords.findUndenied(lowerASCII(sentence))) > 0 {
 					requests = append(requests, contract.Criterion{Note: sentence, Mark: contract.MarkObject})
 				}
 			}
@@ -72,8 +74,8 @@ func removalsAsked(round *Round) map[Thread]bool {
 	for n, found := range contract.Attach(round.Proposal.Criteria, requests) {
 		for _, i := range found {
 			// A criterion about deleting is not asked to go by being quoted.
-			own := removal().FindString(lowerASCII(round.Proposal.Criteria[i].Text))
-			if own == "" || asksRemoval(&requests[n]) {
+			aboutRemoving := removalWords.in(lowerASCII(round.Proposal.Criteria[i].Text))
+			if !aboutRemoving || asksRemoval(&requests[n]) {
 				asked[round.Threads[i]] = true
 			}
 		}

@@ -40,15 +40,17 @@ func vagueWords() []vagueness {
 	// Many are harmless before a noun: a fast path, a clean checkout.
 	attributive := func(ts tokens, i int) bool {
 		next := ts.at(i + 1)
-		return next != "" && !endsClause(next) && !oneOf(next, "enough", "on", "to", "for", "when", "in", "under", "with", "even", "at", "across", "during",
-			"performance", "response", "loading", "experience")
+		return next != "" && !endsClause(next) &&
+			!oneOf(next, "enough", "on", "to", "for", "when", "in", "under", "with", "even", "at", "across", "during",
+				"performance", "response", "loading", "experience")
 	}
 	choice := func(ts tokens, i int) bool { return ts.at(i-1) == "as" && ts[max(i-5, 0):i].has("or") }
 	beside := func(words ...string) func(tokens, int) bool {
 		return func(ts tokens, i int) bool { return oneOf(ts.at(i-1), words...) || oneOf(ts.at(i+1), words...) }
 	}
 	return []vagueness{
-		{words: "seamless seamlessly smoothly efficiently nicely appropriately adequate adequately reasonable reasonably acceptable sensible " +
+		{words: "seamless seamlessly smoothly efficiently nicely appropriately adequate adequately reasonable " +
+			"reasonably acceptable sensible " +
 			"intuitive user-friendly performant snappy quickly high-quality production-ready " +
 			"well-tested well-structured well-organized well-documented well-designed"},
 		{words: "graceful gracefully", unless: beside("stop", "stops", "shuts", "down", "shutdown")},
@@ -60,16 +62,27 @@ func vagueWords() []vagueness {
 		}},
 		{words: "fast quick smooth efficient robust reliable scalable polished elegant maintainable",
 			unless: func(ts tokens, i int) bool { return attributive(ts, i) || oneOf(ts.at(i-1), "fail", "fails") }},
-		{words: "good great nice professional modern responsive right natural clean", after: "look looks feel feels", unless: attributive},
+		{words: "good great nice professional modern responsive right natural clean",
+			after: "look looks feel feels", unless: attributive},
 		{words: "good responsive", after: "is are be", unless: attributive},
-		{words: "clean", after: "is", unless: func(ts tokens, i int) bool { return !oneOf(ts.at(i-2), "code", "ui", "design") }},
+		{words: "clean", after: "is", unless: func(ts tokens, i int) bool {
+			return !oneOf(ts.at(i-2), "code", "ui", "design")
+		}},
 		{words: "performance ux quality coverage", after: "good"},
 		{words: "well fine properly correctly reliably", after: working},
-		{words: "properly", unless: func(ts tokens, i int) bool { return attributive(ts, i) || !ts[:i].has("handle", "handles") }},
+		{words: "properly", unless: func(ts tokens, i int) bool {
+			return attributive(ts, i) || !ts[:i].has("handle", "handles")
+		}},
 		{words: "proper", unless: func(ts tokens, i int) bool { return ts.starts(i+1, "error handling") == 0 }},
-		{words: "expected intended", after: "as", unless: func(ts tokens, i int) bool { return !oneOf(ts.at(i-2), strings.Fields(working)...) }},
-		{words: "easy", unless: func(ts tokens, i int) bool { return ts.starts(i+1, "to use")+ts.starts(i+1, "to understand") == 0 }},
-		{words: "practices", after: "best", unless: func(ts tokens, i int) bool { return !ts[max(i-5, 0):i].has("follow", "follows") }},
+		{words: "expected intended", after: "as", unless: func(ts tokens, i int) bool {
+			return !oneOf(ts.at(i-2), strings.Fields(working)...)
+		}},
+		{words: "easy", unless: func(ts tokens, i int) bool {
+			return ts.starts(i+1, "to use")+ts.starts(i+1, "to understand") == 0
+		}},
+		{words: "practices", after: "best", unless: func(ts tokens, i int) bool {
+			return !ts[max(i-5, 0):i].has("follow", "follows")
+		}},
 	}
 }
 
@@ -114,14 +127,17 @@ func observable(c *criterion, at int) bool {
 	if ts.hasKind(kindNumber) || rest.hasKind(kindLiteral) {
 		return true
 	}
-	if gloss := rest.find(":", "(", "—", "–", "-", "by", "without", "with no", "so that", "instead of", "rather than"); gloss >= 0 && len(rest)-gloss > 2 {
+	gloss := rest.find(":", "(", "—", "–", "-", "by", "without", "with no", "so that", "instead of", "rather than")
+	if gloss >= 0 && len(rest)-gloss > 2 {
 		return true
 	}
 	// An outcome counts unless it is itself what the phrase describes, as in
 	// "shows an appropriate message".
 	outcomes := []string{
-		"show", "shows", "showing", "display", "displays", "displaying", "return", "returns", "returning", "print", "prints",
-		"printing", "exit", "exits", "exiting", "logs", "logging", "raises", "throws", "redirects", "message", "warning", "skips", "falls back", "falling back",
+		"show", "shows", "showing", "display", "displays", "displaying",
+		"return", "returns", "returning", "print", "prints",
+		"printing", "exit", "exits", "exiting", "logs", "logging", "raises", "throws",
+		"redirects", "message", "warning", "skips", "falls back", "falling back",
 	}
 	if strings.HasSuffix(ts[at].text, "ly") {
 		return rest.has(outcomes...) || ts[at].text == "gracefully" && ts[:at].has(outcomes...)

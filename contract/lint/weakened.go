@@ -60,7 +60,9 @@ func (t *trail) askedFor(now string) bool {
 		if remark == t.objection.Criterion && t.objection.round >= t.last().round {
 			return false
 		}
-		return slices.ContainsFunc(quantities(scan(remark.Note)), func(q quantity) bool { return q.bare() == wanted[0].bare() })
+		return slices.ContainsFunc(quantities(scan(remark.Note)), func(q quantity) bool {
+			return q.bare() == wanted[0].bare()
+		})
 	})
 }
 
@@ -98,7 +100,8 @@ func lostCheck(was, now *contract.Criterion) (loss, bool) {
 		return loss{message: "its check " + wasRemoved(was.Check)}, true
 	}
 	check := scan(now.Check)
-	manual := now.Command == "" && !check.hasKind(kindLiteral) && check.has("manual", "manually", "inspection", "visually")
+	manual := now.Command == "" && !check.hasKind(kindLiteral) &&
+		check.has("manual", "manually", "inspection", "visually")
 	if was.Command != "" && manual {
 		return loss{message: "its check " + became(was.Command, now.Check)}, true
 	}
@@ -124,7 +127,9 @@ func looserBound(before, after tokens) (loss, bool) {
 	})
 	var removed loss
 	for _, old := range olds {
-		at := slices.IndexFunc(news, func(q quantity) bool { return q.dimension == old.dimension && q.sense == old.sense })
+		at := slices.IndexFunc(news, func(q quantity) bool {
+			return q.dimension == old.dimension && q.sense == old.sense
+		})
 		if at >= 0 {
 			if q := news[at]; !old.allows(q.value) {
 				return replaced(old.spell(before), q.spell(after)), true

@@ -15,7 +15,9 @@ var shapes = map[string]func(n int) string{
 		words := make([]string, 8+r.IntN(6))
 		for i := range words {
 			k := r.IntN(1 + r.IntN(4000))
-			words[i] = string([]byte{"bcdfghjklmnpqrtvwxzb"[k%20], "aou"[k/20%3], "bcdfghjklm"[k/60%10], "aou"[k/600%3], "kpt"[k/1800]})
+			words[i] = string([]byte{
+				"bcdfghjklmnpqrtvwxzb"[k%20], "aou"[k/20%3], "bcdfghjklm"[k/60%10], "aou"[k/600%3], "kpt"[k/1800],
+			})
 		}
 		return strings.Join(words, " ")
 	},
@@ -126,10 +128,12 @@ func FuzzAlign(f *testing.F) {
 			t.Errorf("the changes spell %q and %q", was.String(), now.String())
 		}
 		criteria := []Item{{ID: id, Text: before}, {ID: "C2", Text: after}}
-		if got := Rounds(criteria, []Item{{Text: after + " x"}, {ID: id, Text: after + " y"}}); got[0] >= 0 && got[0] == got[1] {
+		got := Rounds(criteria, []Item{{Text: after + " x"}, {ID: id, Text: after + " y"}})
+		if got[0] >= 0 && got[0] == got[1] {
 			t.Errorf("two criteria have the origin %d", got[0])
 		}
-		Replies(criteria, []Item{{ID: id, Text: after, Stance: Passes}, {Note: before + id}, {Note: after, Stance: Requests}})
+		Replies(criteria,
+			[]Item{{ID: id, Text: after, Stance: Passes}, {Note: before + id}, {Note: after, Stance: Requests}})
 	})
 }
 
