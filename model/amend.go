@@ -1,6 +1,7 @@
 package model
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,12 +30,22 @@ func (c *Contract) amend(d *Decision, req Request, env DecisionEnv) (*Write, err
 		d.Amendment.Before = cited.Text
 	}
 	edit.Index = index
+	edit.Check = req.Check
+	checkBefore := ""
+	if d.Criterion != nil {
+		checkBefore = c.latest().criteria[index].Check
+	}
+	if req.Check != nil && *req.Check != checkBefore {
+		d.Amendment.Check = req.Check
+	}
 	switch {
 	case req.Op == contract.EditStrike:
 	case edit.Text == "":
 		return nil, notAllowed("a criterion needs its text")
-	case edit.Text == d.Amendment.Before:
-		return nil, notAllowed("the wording is unchanged")
+	case req.Restores > 0:
+		if err := c.restore(&edit, req.Thread, req.Restores); err != nil {
+			return nil, err
+		}
 	}
 	was, err := env.Bytes(proposal.Version)
 	if err != nil {
@@ -43,6 +54,9 @@ func (c *Contract) amend(d *Decision, req Request, env DecisionEnv) (*Write, err
 	data, err := applyEdit(proposal.Path, was, env.Config, edit)
 	if err != nil {
 		return nil, notAllowed(err.Error())
+	}
+	if bytes.Equal(data, was) {
+		return nil, notAllowed("the wording is unchanged")
 	}
 	d.Amendment.Result = VersionOf(data)
 	return &Write{Path: proposal.Path, Was: proposal.Version, Data: data}, nil

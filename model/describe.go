@@ -64,6 +64,10 @@ func (a *Amendment) action(name string) string {
 		return "added " + quoted(a.After)
 	case a.Op == contract.EditStrike:
 		return "struck " + name
+	case a.Check != nil && *a.Check == "" && a.After == a.Before:
+		return "removed the check of " + name
+	case a.Check != nil && a.After == a.Before:
+		return "amended the check of " + name + " to " + quoted(*a.Check)
 	}
 	return "amended " + name + " to " + quoted(a.After)
 }

@@ -216,7 +216,9 @@ type Amendment struct {
 	Op     contract.EditOp `json:"op"`
 	Before string          `json:"before,omitempty"`
 	After  string          `json:"after,omitempty"`
-	Result VersionID       `json:"result"`
+	// Check is the new check if that changed. It is empty if the check was removed.
+	Check  *string   `json:"check,omitempty"`
+	Result VersionID `json:"result"`
 	// KeepApproval carries a current approval over to the amended terms.
 	KeepApproval bool `json:"keep_approval,omitempty"`
 }

@@ -26,8 +26,11 @@ type Request struct {
 	Op           contract.EditOp
 	Text         string
 	KeepApproval bool
-	Owner        string
-	Rule         lint.Rule
+	// Check, unless nil, is the amended check. Restores is the round that a Restoration draws on, or 0.
+	Check    *string
+	Restores int
+	Owner    string
+	Rule     lint.Rule
 	// Code, Findings and Evidence are what package decision found out about the work.
 	Code     Code
 	Findings []lint.Finding

@@ -149,7 +149,9 @@ func (l *noticeList) overwrittenAmendments(c *Contract) {
 		}
 		done[d.Thread] = true
 		agentWrote := slices.ContainsFunc(c.rounds[d.Round:], func(later *round) bool { return !later.amended })
-		if agentWrote && textOf(c.round(d.Round).criterion(d.Thread)) != textOf(c.latest().criterion(d.Thread)) {
+		was, now := c.round(d.Round).criterion(d.Thread), c.latest().criterion(d.Thread)
+		checkLost := d.Amendment.Check != nil && now != nil && now.Check != *d.Amendment.Check
+		if agentWrote && (textOf(was) != textOf(now) || checkLost) {
 			l.add(NoticeOverwritten, c.Proposal, "an agent overwrote an amendment: the person had "+d.action())
 		}
 	}

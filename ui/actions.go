@@ -11,7 +11,10 @@ import (
 	"parley/ui/keys"
 )
 
-const noContract = "no contract is selected"
+const (
+	noContract  = "no contract is selected"
+	noCriterion = "put the cursor on a criterion, on the Rounds or Grading screen"
+)
 
 // actions carries out what the keys, the mouse and the menu ask for.
 type actions struct {

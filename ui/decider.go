@@ -59,7 +59,7 @@ func (d *decider) disabledReason(what decision) string {
 	case what.on != onCriterion:
 		return ""
 	case focus.Thread == 0:
-		return "put the cursor on a criterion, on the Rounds or Grading screen"
+		return noCriterion
 	default:
 		return focus.Past
 	}

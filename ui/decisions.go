@@ -58,6 +58,9 @@ func (d *decider) table() map[keys.Action]decision {
 			on: onContract, begin: (*flow).Unarchive,
 			disabled: func() string { return unless(d.selection.contract.Archived, "this contract is not archived") },
 		},
+		keys.BringBack: {
+			on: onContract, kind: model.DecideAmend, begin: (*flow).BringBack, disabled: d.whyNotBringBack,
+		},
 		keys.Waive: {
 			on: onContract, kind: model.DecideWaive, begin: func(f *flow) { f.Waive(d.waivable()) },
 			disabled: func() string { return unless(len(d.waivable()) > 0, "there is no finding here to waive") },
@@ -73,7 +76,8 @@ func (d *decider) table() map[keys.Action]decision {
 		keys.Place: {
 			on: onWorkspace, begin: d.correct,
 			disabled: func() string {
-				return unless(d.otherFile() != nil || d.screens.contract() != nil, "put the cursor on a contract or a file")
+				onEither := d.otherFile() != nil || d.screens.contract() != nil
+				return unless(onEither, "put the cursor on a contract or a file")
 			},
 		},
 		keys.MatchRow: {on: onContract, begin: (*flow).MatchRow, disabled: d.whyNotMatchRow},
@@ -125,6 +129,15 @@ func (d *decider) whyNotMatchRow() string {
 	default:
 		return unless(config.RowName(row) != "", "this row has neither an id nor words to know it by")
 	}
+}
+
+func (d *decider) whyNotBringBack() string {
+	focus := d.screens.focus()
+	if focus.Thread == 0 {
+		return noCriterion
+	}
+	restoration := d.selection.contract.Restoration(focus.Thread, focus.Earlier)
+	return unless(restoration != nil, "this criterion has never been different")
 }
 
 func (d *decider) hasRivalLists() bool {

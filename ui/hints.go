@@ -34,7 +34,8 @@ func (f *frame) bindings(actions []keys.Action) []key.Binding {
 		switch {
 		case action == keys.Earlier, action == keys.Pass, f.actions.disabledReason(action) != "":
 		case action == keys.Later:
-			bindings = append(bindings, dialog.Hint(keymap.Key(keys.Earlier)+" "+keymap.Key(action), f.screens.tab.steps))
+			both := keymap.Key(keys.Earlier) + " " + keymap.Key(action)
+			bindings = append(bindings, dialog.Hint(both, f.screens.tab.steps))
 		case action == keys.Fail:
 			bindings = append(bindings, dialog.Hint(keymap.Key(keys.Pass)+"/"+keymap.Key(action), "pass/fail"))
 		default:

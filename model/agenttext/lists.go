@@ -102,6 +102,12 @@ func amendments(c *model.Contract) []string {
 			item = "struck: " + cite(id, d.Amendment.Before)
 		case contract.EditReword:
 			item = detail("reworded: "+cite(id, d.Amendment.After), "was", d.Amendment.Before)
+			if d.Amendment.After == d.Amendment.Before {
+				item = "amended: " + cite(id, d.Amendment.After)
+			}
+		}
+		if check := d.Amendment.Check; check != nil {
+			item = detail(item, "check now", cmp.Or(*check, "none"))
 		}
 		items = append(items, detail(item, "reason", d.Note))
 	}

@@ -64,7 +64,8 @@ func (f *Flow) holdTasks(d *dialog.Confirm, was []*model.Contract) {
 			afresh.Env.Contract = cmp.Or(f.Host.Current(f.Env.Contract.Key), f.Env.Contract)
 			afresh.ApproveBreakdown(now)
 		}}
-		d.Replace("The tasks changed", func(width int) []cells.Block { return f.taskChanges(movedTasks(was, now), width) }, again)
+		body := func(width int) []cells.Block { return f.taskChanges(movedTasks(was, now), width) }
+		d.Replace("The tasks changed", body, again)
 	}
 	d.Watch = func() { f.Host.Tasks(tell) }
 }
@@ -114,7 +115,8 @@ func (f *Flow) taskChanges(moved []movedTask, width int) []cells.Block {
 // task opens the part of a summary that is about one task.
 func (p *page) task(c *model.Contract) {
 	name := format.Name(&c.Summary) + " "
-	p.blocks = append(p.blocks, cells.Drawn("", p.t.Key.Paint(name+cells.Repeat(p.t.Sign.Filled, p.width-cells.Width(name)))))
+	rule := cells.Repeat(p.t.Sign.Filled, p.width-cells.Width(name))
+	p.blocks = append(p.blocks, cells.Drawn("", p.t.Key.Paint(name+rule)))
 }
 
 func (f *Flow) breakdown(tasks []*decision.Prepared, against string, width int) []cells.Block {

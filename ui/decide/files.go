@@ -7,7 +7,6 @@ import (
 	"parley/contract/english"
 	"parley/model"
 	"parley/model/sanitize"
-	"parley/ui/cells"
 	"parley/ui/dialog"
 )
 
@@ -22,7 +21,9 @@ func (f *Flow) do(work func() (string, error)) {
 // sure queues work once the person confirms it.
 func (f *Flow) sure(title, verb, body string, work func() (string, error), others ...dialog.Answer) {
 	yes := dialog.Answer{Key: "y", Verb: verb, Then: func() { f.do(work) }}
-	f.Host.Open(&dialog.Confirm{Title: title, Body: dialog.Short(plainly(body)), Answers: append([]dialog.Answer{yes}, others...)})
+	f.Host.Open(&dialog.Confirm{
+		Title: title, Body: dialog.Short(plainly(body)), Answers: append([]dialog.Answer{yes}, others...),
+	})
 }
 
 // ChooseList picks which of a proposal's lists holds the criteria.
@@ -31,11 +32,11 @@ func (f *Flow) ChooseList() {
 	part := c.Latest().Proposal.Part
 	menu := []dialog.Choice{{Label: part.List, Aside: "in use", Disabled: "This list holds the criteria now."}}
 	for _, rival := range part.Rivals {
-		menu = append(menu, dialog.Choice{Label: rival.Name, Aside: english.Count(len(rival.Criteria), "item"), Pick: func() {
-			f.do(func() (string, error) {
-				return "The criteria are now those under " + rival.Name, f.Env.Workspace.ChooseList(c.ID, rival.Name)
-			})
-		}})
+		choose := func() (string, error) {
+			return "The criteria are now those under " + rival.Name, f.Env.Workspace.ChooseList(c.ID, rival.Name)
+		}
+		items := english.Count(len(rival.Criteria), "item")
+		menu = append(menu, dialog.Choice{Label: rival.Name, Aside: items, Pick: func() { f.do(choose) }})
 	}
 	f.Host.Open(dialog.NewMenu("Which list holds the criteria?", append(menu[1:], menu[0])))
 }
@@ -44,7 +45,8 @@ func (f *Flow) ChooseList() {
 func (f *Flow) Archive() {
 	c := f.Env.Contract
 	files := sanitize.Text(strings.Join(c.Files, "\n"))
-	f.sure("Archive "+f.name()+"?", "archive", "These move to completed/ beside them; unarchive moves them back.\n\n"+files, func() (string, error) {
+	body := "These move to completed/ beside them; unarchive moves them back.\n\n" + files
+	f.sure("Archive "+f.name()+"?", "archive", body, func() (string, error) {
 		moves, err := f.Env.Workspace.Archive(c.Key)
 		return "Archived " + english.Count(len(moves), "file"), err
 	})
@@ -78,20 +80,23 @@ func (f *Flow) Restore(lost []model.Notice) {
 func (f *Flow) Exempt() {
 	exempt := func(span time.Duration, done, note string) {
 		f.do(func() (string, error) {
-			_, err := f.Env.Workspace.Decide(model.WorkspaceKey, model.Request{Kind: model.DecideExempt, For: span, Note: note})
+			req := model.Request{Kind: model.DecideExempt, For: span, Note: note}
+			_, err := f.Env.Workspace.Decide(model.WorkspaceKey, req)
 			return done, err
 		})
 	}
 	var menu []dialog.Choice
 	if f.Env.Snapshot.ExemptUntil.After(f.Env.Now) {
-		menu = append(menu, dialog.Choice{Label: "End the exemption now", Pick: func() { exempt(0, "The exemption has ended", "") }})
+		menu = append(menu, dialog.Choice{Label: "End the exemption now", Pick: func() {
+			exempt(0, "The exemption has ended", "")
+		}})
 	}
 	for _, minutes := range []int{15, 30, 60, 120} {
 		span := english.Count(minutes, "minute")
 		menu = append(menu, dialog.Choice{Label: span, Pick: func() {
 			f.Host.Open(&dialog.Prompt{
 				Title: "What is the quick job?", OneLine: true,
-				About:  func(width int) []string { return cells.Wrap("For "+span+", agents may edit with no contract.", width) },
+				About:  plainly("For " + span + ", agents may edit with no contract."),
 				Submit: func(note string) { exempt(time.Duration(minutes)*time.Minute, "Exempt for "+span, note) },
 			})
 		}})

@@ -37,7 +37,7 @@ func (p *page) list(heading string, blocks []cells.Block) {
 
 func (p *page) against(what string) {
 	if what != "" {
-		p.say(p.t.Bad.Paint(p.t.Sign.Alert + " " + format.Sentence(sanitize.Line(what)) + ", so you will be asked why."))
+		p.say(p.t.Bad.Paint(p.t.Sign.Alert + " " + format.Sentence(what) + ", so you will be asked why."))
 	}
 }
 
@@ -51,7 +51,9 @@ func (p *page) cautions(cautions ...string) {
 func (p *page) addenda(c *model.Contract) {
 	var blocks []cells.Block
 	for _, addendum := range c.Latest().Addenda {
-		blocks = append(blocks, func() []string { return cells.Wrap(sanitize.Text(model.Prose(addendum.Part)), p.width) })
+		blocks = append(blocks, func() []string {
+			return cells.Wrap(sanitize.Text(model.Prose(addendum.Part)), p.width)
+		})
 	}
 	p.list("The generator adds", blocks)
 }
@@ -68,7 +70,9 @@ func (p *page) changes(rows []model.Row, sections []model.SectionChange) []cells
 	idWidth := idWidthOf(rows)
 	for i := range rows {
 		if row := &rows[i]; row.Criterion != nil && format.Changed(row.Change) {
-			blocks = append(blocks, func() []string { return format.Criterion(p.t, row, format.Elided, idWidth, p.width) })
+			blocks = append(blocks, func() []string {
+				return format.Criterion(p.t, row, format.Elided, idWidth, p.width)
+			})
 		}
 	}
 	for _, s := range sections {
@@ -189,7 +193,9 @@ func (p *page) hidden(sections []model.SectionChange) {
 			continue
 		}
 		for _, piece := range format.Pieces(s) {
-			blocks = append(blocks, func() []string { return cells.Wrap(p.t.Warn.Paint(sanitize.Text(piece.Text)), p.width) })
+			blocks = append(blocks, func() []string {
+				return cells.Wrap(p.t.Warn.Paint(sanitize.Text(piece.Text)), p.width)
+			})
 		}
 	}
 	p.list("Hidden text, which is part of the terms", blocks)

@@ -56,9 +56,11 @@ func (p *page) results(c *model.Contract) {
 func (p *page) result(r *model.Result, idWidth int) []string {
 	t := p.t
 	style, sign := t.Mark(r.Mark)
-	lines := format.Labelled(t, style.Paint(sign)+" ", r.Criterion, format.Inline(t, "", r.Criterion.Text), idWidth, p.width)
+	wording := format.Inline(t, "", r.Criterion.Text)
+	lines := format.Labelled(t, style.Paint(sign)+" ", r.Criterion, wording, idWidth, p.width)
 	if r.Grade != nil && r.Grade.Mark != contract.MarkPass {
-		lines = append(lines, cells.Hang("  "+t.Faint.Paint("grade: "), format.Mark(t, r.Grade.Mark)+" "+format.Inline(t, "", r.Grade.Note), p.width)...)
+		grade := format.Mark(t, r.Grade.Mark) + " " + format.Inline(t, "", r.Grade.Note)
+		lines = append(lines, cells.Hang("  "+t.Faint.Paint("grade: "), grade, p.width)...)
 	}
 	if r.Human != nil && (r.Human.Note != "" || r.Stale) {
 		lines = append(lines, cells.Indent("  ", format.HumanMark(t, r.Human, r.Stale, p.width-2))...)

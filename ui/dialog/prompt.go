@@ -1,6 +1,7 @@
 package dialog
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -22,6 +23,8 @@ type Prompt struct {
 	OneLine      bool
 	// OnFirstLine starts the cursor at the end of the first line, and not of the last.
 	OnFirstLine bool
+	// NewLineHint says what a new line is for. It may be empty.
+	NewLineHint string
 	// Suggested is set if Start is only a suggestion, which one key clears.
 	Suggested bool
 	// Check says why a text will not do, or returns "". Nil accepts all but none.
@@ -144,7 +147,7 @@ func (p *Prompt) View(t *theme.Theme, width, height int) []string {
 		hints = append(hints, Hint("ctrl+o", "editor"))
 	}
 	if !p.OneLine {
-		hints = append(hints, Hint("ctrl+j", "new line"))
+		hints = append(hints, Hint("ctrl+j", cmp.Or(p.NewLineHint, "new line")))
 	}
 	return box(t, p.Title, lines, Hints(t, inner, hints...), "", width)
 }

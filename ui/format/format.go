@@ -97,7 +97,9 @@ func Step(t *theme.Theme, label string, shown bool) string {
 func Title(s *model.Summary) string {
 	title := sanitize.Line(s.Title)
 	plain := func(name string) string {
-		words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r == ' ' || r == '-' || r == '_' })
+		words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
+			return r == ' ' || r == '-' || r == '_'
+		})
 		for i, word := range words {
 			words[i] = strings.TrimLeft(strings.TrimPrefix(word, "contract"), "0")
 		}

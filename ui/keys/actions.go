@@ -46,6 +46,7 @@ const (
 	Amend            Action = "amend"
 	Add              Action = "add"
 	Strike           Action = "strike"
+	BringBack        Action = "restore-criterion"
 	Editor           Action = "editor"
 	Comment          Action = "comment"
 	Waive            Action = "waive"

@@ -26,15 +26,17 @@ const appendix = `
 | ~c~ | a summary | confirms with a note |
 | ~j~ ~k~ ~space~ ~g~ ~G~ | a summary | scroll |
 | ~enter~ | a prompt or a menu | saves the text, or takes the choice |
-| ~ctrl+j~ | a note | starts a new line |
+| ~ctrl+j~ | a note or an amendment | starts a new line; one that starts with ~check:~ is the check |
 | ~ctrl+o~ | a prompt | opens the text in ~$VISUAL~ or ~$EDITOR~ |
-| ~ctrl+r~ | a prompt | discards the draft |
+| ~ctrl+r~ | a prompt | discards the draft, or the findings that a return starts with |
 | ~ctrl+a~ ~ctrl+e~ ~ctrl+w~ ~ctrl+u~ ~ctrl+k~ | a prompt | edit as in a shell |
+| ~enter~ ~esc~ | a refusal in place of a prompt | close it; all other keys are ignored |
 | ~esc~ | anywhere | closes it; typed text is kept as a draft |
 
 ## Your own keys
 
-Give an action its keys by name in your [settings](config.md). It then has only those, and any other action gives them up.
+Give an action its keys by name in your [settings](config.md). It then has only those,
+and any other action gives them up.
 
 ~~~yaml
 keys:

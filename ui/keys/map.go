@@ -25,7 +25,8 @@ func New(own map[string][]string) (*Map, error) {
 		for _, b := range group.Bindings {
 			defaults[b.Action] = b.Keys
 			// Until it gets a key, an action is reached through the menu.
-			m.bindings[b.Action] = key.NewBinding(key.WithKeys([]string{}...), key.WithHelp(":"+string(b.Action), b.Hint))
+			throughMenu := key.WithHelp(":"+string(b.Action), b.Hint)
+			m.bindings[b.Action] = key.NewBinding(key.WithKeys([]string{}...), throughMenu)
 		}
 	}
 	var faults []error

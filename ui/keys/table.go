@@ -22,10 +22,11 @@ func Table() []Group {
 		{"The terms", []Binding{
 			{Approve, on("a"), "approve", "Approve the terms, after a summary"},
 			{Return, on("x"), "return", "Return the terms or the work, with a note"},
-			{Amend, on("e"), "amend", "Amend the criterion"},
+			{Amend, on("e"), "amend", "Amend the criterion's wording or check"},
 			{Editor, on("E"), "editor", "Amend the criterion in $EDITOR"},
 			{Add, on("o"), "add", "Add a criterion"},
 			{Strike, on("D"), "strike", "Strike the criterion"},
+			{BringBack, on("U"), "restore", "Restore a dropped criterion, an earlier wording or your amendment"},
 			{Comment, on("c"), "comment", "Comment on the criterion"},
 			{CommentOnWhole, on("C"), "comment on all", "Comment on the contract as a whole"},
 			{Waive, on("w"), "waive", "Waive a finding"},

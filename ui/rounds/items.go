@@ -213,7 +213,8 @@ func (p *page) sections(sections []model.SectionChange) []sheet.Item {
 		section := &sections[i]
 		named[section.Heading]++
 		item := sheet.Item{
-			Name: fmt.Sprint("terms ", section.Heading, named[section.Heading]), Focus: screen.Focus{Text: section.Text},
+			Name:        fmt.Sprint("terms ", section.Heading, named[section.Heading]),
+			Focus:       screen.Focus{Text: section.Text},
 			Mentions:    func(query string) bool { return cells.Matches(query, section.Heading) },
 			DrawFolding: func(open bool) cells.Row { return p.drawSection(section, i == 0, open) },
 		}

@@ -201,6 +201,9 @@ func (s *Screen) Hints() []keys.Action {
 	if c.OpenAttempt() != nil {
 		decisions = []keys.Action{keys.Grading, keys.Amend, keys.Return, keys.Pass, keys.Fail, keys.Waive}
 	}
+	if item := s.Item(); item.Past != "" || item.Urgency >= sheet.Slipped {
+		decisions = append([]keys.Action{keys.BringBack}, decisions...)
+	}
 	hints := slices.Concat([]keys.Action{keys.Approve}, screen.ResumeHint(c), decisions)
 	if s.latest() > 1 {
 		hints = append(hints, keys.Earlier, keys.Later)
