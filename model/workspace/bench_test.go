@@ -121,3 +121,17 @@ func BenchmarkRewrites100(b *testing.B) {
 	b.ReportMetric(heap(), "heap-MB")
 	runtime.KeepAlive(r)
 }
+
+// BenchmarkLongHistory changes a contract whose past versions are more text than
+// is kept parsed. It shows what versionCache.evicted saves.
+func BenchmarkLongHistory(b *testing.B) {
+	r := newRig(b)
+	for round := range 40 {
+		r.write(terms1, usualTerms(1, round, 400))
+		r.refresh()
+	}
+	for n := 0; b.Loop(); n++ {
+		r.write(review1, review("revise")+fmt.Sprintf("\nRemark %d.\n", n))
+		r.contract("sprint-1")
+	}
+}
