@@ -110,7 +110,7 @@ func (n neighbour) mayHaveMade(change git.Change, project string) bool {
 
 // withoutOthersWork drops the changes that are another contract's. While this one
 // has built nothing, that is all that another may have made. Once it has, a doubt
-// counts against it, and only what the person accepted under another is dropped.
+// counts against it, and only what another owns, and the person accepted, is dropped.
 func (r *run) withoutOthersWork(ctx context.Context, changes []git.Change) ([]git.Change, error) {
 	if len(changes) == 0 {
 		return nil, nil
@@ -131,7 +131,9 @@ func (r *run) withoutOthersWork(ctx context.Context, changes []git.Change) ([]gi
 		return inScope(change) && maker(change) < 0
 	})
 	if built {
-		neighbours = slices.DeleteFunc(neighbours, func(n neighbour) bool { return n.State != model.StateAccepted })
+		neighbours = slices.DeleteFunc(neighbours, func(n neighbour) bool {
+			return n.State != model.StateAccepted || len(n.scope.Owned) == 0
+		})
 	}
 	started := built || r.c.Approval != model.ApprovalNone
 	theirs := make([][]string, len(neighbours))

@@ -56,6 +56,18 @@ func TestAcceptedWorkIsAnothersUntilItChangesAgain(t *testing.T) {
 	p.Finds("forbidden-path: store/db.txt")
 }
 
+func TestAnAcceptedContractWithNoScopeExcusesNothing(t *testing.T) {
+	p := built(t)
+	p.Write("store/db.txt", "more entries\n")
+	p.Write("contracts/notes.md", "---\ncontract: notes\nrole: proposal\n---\n## Acceptance criteria\n- Notes sync\n")
+	p.ID = "notes"
+	p.Approve()
+	p.Decide(model.Request{Kind: model.DecideAccept, Note: "looked at it"})
+	p.ID = "export"
+	p.HandOff()
+	p.Finds("forbidden-path: store/db.txt")
+}
+
 func TestOnlyWhatInitWroteIsExcused(t *testing.T) {
 	p := worktest.New(t)
 	p.Approve()

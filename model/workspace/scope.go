@@ -3,7 +3,6 @@ package workspace
 import (
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"parley/contract"
@@ -29,7 +28,7 @@ func (w *Workspace) packageOf(file string) string {
 	root, _ := filepath.Rel(string(top), w.Root())
 	root = filepath.ToSlash(root)
 	for folder := path.Dir(path.Join(root, file)); folder != path.Dir(folder); folder = path.Dir(folder) {
-		if slices.ContainsFunc(top.Names(folder), scan.IsManifest) {
+		if scan.IsPackage(disk.Dir(top.Abs(folder))) {
 			return folder
 		}
 	}

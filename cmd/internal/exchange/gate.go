@@ -75,9 +75,11 @@ func judgeAll(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot
 	if len(judged) == 0 {
 		gate.Reason = "gate closed: " + missing
 	}
-	if at := slices.IndexFunc(snap.Others, func(f model.OtherFile) bool { return f.Refused }); at >= 0 && name == "" {
-		// It may be a later contract than the one that was judged.
-		gate.Reason += fmt.Sprintf("\n%s could not be read, and was left out; `parley doctor` says why", snap.Others[at].Path)
+	at := slices.IndexFunc(snap.Others, func(f model.OtherFile) bool { return f.Refused })
+	if at >= 0 && (name == "" || len(judged) == 0) {
+		// It may be the contract that was asked for, or a later one than was judged.
+		refused := snap.Others[at]
+		gate.Reason += fmt.Sprintf("\n%s could not be read, and was left out: %s", refused.Path, refused.Reason)
 	}
 	return gate, nil
 }

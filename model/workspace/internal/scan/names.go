@@ -66,16 +66,19 @@ func outputName(name string) bool {
 	return false
 }
 
-func manifest(e disk.Entry) bool { return IsManifest(e.Name) }
+// manifests are the files that make their folder a package.
+var manifests = []string{
+	"package.json", "go.mod", "Cargo.toml", "pyproject.toml", "setup.py", "pom.xml", "build.gradle",
+	"build.gradle.kts", "CMakeLists.txt", "Makefile", "composer.json", "Gemfile", "mix.exs", "pubspec.yaml",
+}
 
-// IsManifest reports whether a file of this name makes its folder a package.
-func IsManifest(name string) bool {
-	switch name {
-	case "package.json", "go.mod", "Cargo.toml", "pyproject.toml", "setup.py", "pom.xml", "build.gradle",
-		"build.gradle.kts", "CMakeLists.txt", "Makefile", "composer.json", "Gemfile", "mix.exs", "pubspec.yaml":
-		return true
-	}
-	return strings.HasSuffix(name, ".csproj")
+func manifest(e disk.Entry) bool {
+	return slices.Contains(manifests, e.Name) || strings.HasSuffix(e.Name, ".csproj")
+}
+
+// IsPackage reports whether a folder has a manifest. It does not list the folder, which may be large.
+func IsPackage(dir disk.Dir) bool {
+	return slices.ContainsFunc(manifests, func(name string) bool { return dir.Stat(name).Exists() })
 }
 
 // foreign reports whether a subfolder's entries show it to be another
