@@ -152,7 +152,11 @@ func (c *Contract) againstCommit(code Code) []string {
 		}
 		code.StaleGrades = nil
 	}
-	reasons := c.unsettled(code).reasons()
+	open := c.unsettled(code)
+	reasons := open.reasons()
+	if len(open.stale) > 0 && len(code.StaleGrades) > 0 {
+		reasons = append(reasons, "the evaluator must grade again, in new words or with `parley grade`")
+	}
 	if c.held.work != nil {
 		return append(reasons, c.held.work.String())
 	}

@@ -67,6 +67,7 @@ func TestEachPurposeHasItsGate(t *testing.T) {
 func TestOnlyNewContentAboutTheWorkRefreshesAGrade(t *testing.T) {
 	text := graded("ppp") + "\nAll of it works.\n"
 	outdated := all(signedOff, codeIs("a"), write(qaFile, text), committing, codeIs("b"), stale)
+	first := reply("grade", "round: 1\n", rows("ppp")...)
 	reformat := write(qaFile, strings.NewReplacer("- **", "*   **", "All of it", "All\nof *it*").Replace(text))
 	playAll(t, map[string][]step{
 		"the code comes back":       {outdated, codeIs("a"), committing},
@@ -78,6 +79,10 @@ func TestOnlyNewContentAboutTheWorkRefreshesAGrade(t *testing.T) {
 		"copied":                    {outdated, write("sprint-1-qa-copy.md", text+"\n"), stale},
 		"graded again":              {outdated, replace(qaFile, "**C2** PASS", "**C2** PASS: tried again"), committing},
 		"graded again, numbered":    {outdated, write("sprint-1-qa-2.md", text), committing},
+		"submitted again": {
+			signedOff, codeIs("a"), write("sprint-1-grade-1.md", first), codeIs("b"),
+			write("sprint-1-grade-2.md", first), committing,
+		},
 		"a row added later": {
 			signedOff, codeIs("a"), write(qaFile, graded("pp-")),
 			codeIs("b"), appendTo(qaFile, "- **C3** PASS\n"), stale,

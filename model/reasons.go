@@ -61,7 +61,7 @@ func (c *Contract) againstAcceptance(req Request) []string {
 		against = append(against, c.held.work.Path+" cannot be read")
 	}
 	if stale := c.unsettled(req.Code).stale; len(stale) > 0 {
-		against = append(against, "the result for "+english.Some(stale)+" is stale, since the code has changed")
+		against = append(against, "the result for "+english.Some(stale)+" is stale (the code has changed)")
 	}
 	var rules []string
 	for _, f := range req.Findings {

@@ -174,15 +174,23 @@ func (ps reports) row(thread Thread) *contract.Criterion {
 	return best
 }
 
-// gradedIn returns the grade that first gave a criterion's row, or nil.
+// gradedIn returns the grade that last judged a criterion as it now stands, or nil.
 func (ps reports) gradedIn(thread Thread) *Reply {
-	row := ps.row(thread)
+	standing := ps.row(thread)
+	var last *reply
 	for _, p := range ps {
-		if row != nil && p.rows[thread] == row {
-			return &p.origins[thread].Reply
+		row, origin := p.rows[thread], p.origins[thread]
+		if row == nil || row.Mark != standing.Mark {
+			continue
+		}
+		if last == nil || origin.scan > last.scan {
+			last = origin
 		}
 	}
-	return nil
+	if last == nil {
+		return nil
+	}
+	return &last.Reply
 }
 
 // stated is the least favourable word of any report. One report's PASS does not

@@ -14,7 +14,7 @@ type UnreadableFile struct {
 	// Role is the one that it last had or that its name suggests. It may be empty.
 	Role     contract.Role
 	Modified time.Time
-	// Cause says why it cannot be read, as a clause about "it".
+	// Cause says why it cannot be read, as a clause about "this file".
 	Cause string
 }
 

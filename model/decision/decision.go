@@ -66,7 +66,9 @@ func (s Service) Prepare(ctx context.Context, c *model.Contract, req model.Reque
 	switch {
 	case req.Kind == model.DecideApprove:
 		p.Terms = termsOf(c)
-		p.Cautions, err = s.workBegun(ctx, c)
+		if !p.Terms.OnlyNotes {
+			p.Cautions, err = s.workBegun(ctx, c)
+		}
 	case req.Kind == model.DecideAccept || returnsWork(c, req):
 		err = s.prepareWork(ctx, p)
 	case req.Kind == model.DecideReturn:

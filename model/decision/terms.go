@@ -22,6 +22,10 @@ type Terms struct {
 	OnlyNotes bool
 }
 
+// OnlyNotesDiffer is what both faces say beside the notes.
+const OnlyNotesDiffer = "The criteria, their checks and the scope are as you approved them. " +
+	"Only this text differs, and a new approval covers it too."
+
 func termsOf(c *model.Contract) *Terms {
 	latest := c.Latest()
 	t := &Terms{From: latest.Number - 1, OnlyNotes: c.Lapse == model.LapseNotes}

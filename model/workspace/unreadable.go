@@ -24,13 +24,13 @@ func (m *matcher) unreadableFiles() map[model.Key][]model.UnreadableFile {
 			}
 			held[v.Path] = true
 			if m.versions.proposalIn(v) == nil {
-				cause := "it can no longer be read (" + m.file(v).Reason + "), and its last good version is shown"
+				cause := "this file can no longer be read (" + m.file(v).Reason + "), so its last good version is shown"
 				found[key] = append(found[key], m.unreadable(v.Path, m.lastRole(v), cause))
 			}
 		}
 	}
 	for name, owner := range m.placeByName(held) {
-		cause := "it cannot be read (" + m.files.byPath[name].Reason + ")"
+		cause := "this file cannot be read (" + m.files.byPath[name].Reason + ")"
 		found[owner] = append(found[owner], m.unreadable(name, m.roleOfName(name), cause))
 	}
 	for _, files := range found {

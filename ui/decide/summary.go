@@ -102,7 +102,7 @@ func (f *Flow) approval(prepared *decision.Prepared, against string, width int) 
 		p.cautions(fmt.Sprintf("an unsent draft does not go with this (%s): %s", draft.About, draft.Text))
 	}
 	if terms.OnlyNotes {
-		p.say("The criteria, their checks and the scope are as you approved them. Only the text below differs.")
+		p.say(decision.OnlyNotesDiffer)
 	} else {
 		p.notices(append(format.Notices(c), sheet.Warnings(c.Latest().Proposal)...))
 	}

@@ -51,7 +51,7 @@ func (c Contract) printNotes(w io.Writer) {
 	printSections(w, slices.DeleteFunc(c.Sections, func(s section) bool { return s.Change == model.ChangeSame }))
 	printAddenda(w, c.Addenda)
 	fmt.Fprintln(w)
-	cmdenv.Hang(w, "", "The criteria, their checks and the scope are as you approved them. Only this text differs.")
+	cmdenv.Hang(w, "", decision.OnlyNotesDiffer)
 }
 
 func (r row) objected() bool {
