@@ -42,8 +42,7 @@ func Derive(in Input) *Contract {
 }
 
 // replay is the working state of Derive. It hands each event to the part that it
-// concerns: files know nothing of rounds' rules, rounds nothing of decisions, and
-// the ledger nothing of how versions are read into replies.
+// concerns. No part calls back into it.
 type replay struct {
 	in       Input
 	versions readings

@@ -119,6 +119,8 @@ func annotated(p project) {
 
 func TestADecisionIsTheSameByKeyAndByCommand(t *testing.T) {
 	const save = "enter save"
+	// wipe empties a prompt that starts with the open findings.
+	wipe := strings.Repeat("\x15\x7f", 10)
 	for name, test := range map[string]struct {
 		before func(project)
 		// command is split at commas. Keys alternate with what each must bring on screen.
@@ -143,9 +145,9 @@ func TestADecisionIsTheSameByKeyAndByCommand(t *testing.T) {
 			approved, "accept", []string{"A", "y accept", "y"}, []string{"othing was handed off or graded"},
 		},
 		"return the work": {
-			gradedThenChanged, "return,-m,why", []string{"x", save, "\x15why\r"}, []string{"C1", "store/db.txt"},
+			gradedThenChanged, "return,-m,why", []string{"x", save, wipe + "why\r"}, []string{"C1", "store/db.txt"},
 		},
-		"return the terms": {proposed, "return,-m,why", []string{"x", save, "\x15why\r"}, nil},
+		"return the terms": {proposed, "return,-m,why", []string{"x", save, wipe + "why\r"}, nil},
 		"pass": {graded, "mark,sprint-1,C1,pass,-m,why",
 			[]string{"p", save, "why\r"}, []string{"no fine is shown"}},
 		"pass at once": {approved, "mark,sprint-1,C1,pass", []string{"p"}, nil},

@@ -1,0 +1,5 @@
+verify:
+  setup: "false"
+rules:
+  - match: sprint-3-qa.md
+    role: context
