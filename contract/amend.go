@@ -41,10 +41,10 @@ type Edit struct {
 	// earlier wordings. Ids that the file still mentions need not be listed.
 	Taken []string
 
-	// ID and Source restore a criterion of an earlier version. An added criterion
-	// gets the ID if no other has it, and then stands right after Index. Source is
-	// that version's text from TextSpan.Start to Span.End: where it fits the file,
-	// it brings back the criterion's details too.
+	// ID and Source restore a criterion of an earlier version. Source is that
+	// version's text from TextSpan.Start to Span.End: where it fits the file, it
+	// brings back the details too. Unless another has taken the ID, an added
+	// criterion gets it and stands right after Index.
 	ID     string
 	Source string
 }
@@ -152,10 +152,12 @@ func (a *amender) run() error {
 // add adds the criterion, and makes it the target.
 func (a *amender) add() error {
 	criteria := a.criteria()
-	if slices.ContainsFunc(criteria, func(c Criterion) bool { return c.ID == a.ID }) {
+	idTaken := a.ID != "" && slices.ContainsFunc(criteria, func(c Criterion) bool { return c.ID == a.ID })
+	if idTaken {
 		a.ID = ""
 	}
-	for a.ID == "" && a.Index+1 < len(criteria) && criteria[a.Index+1].Group == criteria[a.Index].Group {
+	keepsPlace := a.Source != "" && !idTaken
+	for !keepsPlace && a.Index+1 < len(criteria) && criteria[a.Index+1].Group == criteria[a.Index].Group {
 		a.Index++
 	}
 	err := a.write(edit.Request{Op: edit.Add, Text: a.Text, ID: a.ID, Taken: a.Taken})
@@ -194,7 +196,8 @@ func (a *amender) step(req edit.Request) error {
 		}
 		first = cmp.Or(first, err)
 	}
-	return cmp.Or(first, errors.New("it has no place for a check of its own; put the check in its wording"))
+	// Only a change of the check can be without any draft.
+	return cmp.Or(first, errors.New("the file has no one place for its check; put the check in the wording"))
 }
 
 func (a *amender) file() edit.File {
