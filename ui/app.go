@@ -155,9 +155,9 @@ func (a *app) onContract(msg contractLoaded) {
 	news, err := a.selection.take(msg)
 	switch {
 	case err != nil:
-		a.messages.Refuse(err.Error())
+		a.messages.refuse(err.Error())
 	case news != "" && !a.screens.onBoard() && !a.messages.trouble:
-		a.messages.Say(news)
+		a.messages.say(news)
 	}
 	a.dialogs.notify()
 }

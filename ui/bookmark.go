@@ -56,7 +56,7 @@ func (b *bookmark) save() {
 		err := b.memory.Flush()
 		return func() {
 			b.saving = false
-			if err != nil && b.host.isOpen() {
+			if err != nil && b.host.dialogs.isOpen() {
 				b.host.Refuse("your draft could not be saved to disk: " + err.Error())
 			}
 		}

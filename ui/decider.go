@@ -100,6 +100,9 @@ func (d *decider) Await(work func() (then func())) {
 // Queue implements decide.Host.
 func (d *decider) Queue(job decide.Job) { d.queue.add(job) }
 
+// Edit implements decide.Host.
+func (d *decider) Edit(p *dialog.Prompt) { d.dialogs.edit(p) }
+
 // Advance implements decide.Host.
 func (d *decider) Advance() {
 	if criteria := d.screens.criteria(); criteria != nil {
@@ -156,8 +159,8 @@ func (d *decider) finish(msg jobFinished) {
 	}
 	d.reportFailure(msg)
 	if was != nil && filesChanged(msg.err) && was.Basis != d.selection.contract.Basis {
-		d.selection.changedAt = d.now()
-		title, body := decide.Change(d.display.theme, was, d.selection.contract)
+		d.selection.changedAt = d.loop.now()
+		title, body := decide.Change(d.screens.display.theme, was, d.selection.contract)
 		d.Open(&dialog.Confirm{Title: title, Body: body, Unasked: true})
 	}
 }
@@ -178,7 +181,7 @@ func (d *decider) reportSuccess(msg jobFinished) {
 	case d.queue.saved > 1:
 		d.Say(fmt.Sprintf("%s (%d saved)", msg.done, d.queue.saved))
 	case c != nil && c.Amending:
-		approve, resume := d.keymap.Key(keys.Approve), d.keymap.Key(keys.Resume)
+		approve, resume := d.screens.keymap.Key(keys.Approve), d.screens.keymap.Key(keys.Resume)
 		d.Say(fmt.Sprintf("Amended. %s approves; %s hands it to the evaluator", approve, resume))
 	default:
 		d.Say(msg.done)

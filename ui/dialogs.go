@@ -24,8 +24,8 @@ type dialogs struct {
 	lines []string
 }
 
-// Open implements screen.Host.
-func (d *dialogs) Open(next dialog.Dialog) {
+// open shows a dialog, or keeps it until the one that is open has closed.
+func (d *dialogs) open(next dialog.Dialog) {
 	if d.isOpen() {
 		d.waiting = append(d.waiting, next)
 		return
@@ -58,7 +58,7 @@ func (d *dialogs) press(msg tea.KeyMsg) {
 	if !d.isOpen() && len(d.waiting) > 0 {
 		next := d.waiting[0]
 		d.waiting = d.waiting[1:]
-		d.Open(next)
+		d.open(next)
 	}
 }
 
@@ -91,8 +91,8 @@ func (d *dialogs) layOut() {
 	d.lines = cells.Indent(cells.Spaces((room-width)/2), d.current.View(t, width, height))
 }
 
-// Edit hands a prompt's text to the person's editor.
-func (d *dialogs) Edit(p *dialog.Prompt) {
+// edit hands a prompt's text to the person's editor.
+func (d *dialogs) edit(p *dialog.Prompt) {
 	d.display.edit(p.Text(), func(text string, err error) { d.answerWith(p, text, err) })
 }
 
@@ -100,7 +100,7 @@ func (d *dialogs) Edit(p *dialog.Prompt) {
 func (d *dialogs) answerWith(p *dialog.Prompt, text string, err error) {
 	switch {
 	case err != nil:
-		d.messages.Refuse(err.Error())
+		d.messages.refuse(err.Error())
 	case d.prompt() == p && text != p.Text():
 		p.Set(text)
 		d.press(tea.KeyMsg{Type: tea.KeyEnter})

@@ -108,10 +108,10 @@ func (f *frame) overlay(lines []string) {
 	message := f.host.messages.draw(f.screens.display.theme, f.screens.display.width)
 	over := slices.Concat(f.host.dialogs.lines, message)
 	switch belowTitle := len(lines) - 1; {
-	case f.host.confirmation() != nil:
+	case f.host.dialogs.confirmation() != nil:
 		clear(lines[1:])
 		put(cells.Fill(over, belowTitle-(belowTitle-len(over))/3), len(lines))
-	case f.host.isOpen():
+	case f.host.dialogs.isOpen():
 		if len(over) > belowTitle-3 {
 			clear(lines[1:]) // A sliver of the body would only distract.
 		}

@@ -1,16 +1,28 @@
 package ui
 
-import "parley/ui/terminal"
+import (
+	tea "github.com/charmbracelet/bubbletea"
 
-// host joins the parts that implement screen.Host.
+	"parley/ui/dialog"
+	"parley/ui/terminal"
+)
+
+// host implements screen.Host.
 type host struct {
-	*loop
-	*messages
-	*dialogs
-	term terminal.Terminal
+	loop     *loop
+	messages *messages
+	dialogs  *dialogs
+	term     terminal.Terminal
 }
 
-// Copy implements screen.Host.
+func (h *host) Open(d dialog.Dialog) { h.dialogs.open(d) }
+func (h *host) Say(text string)      { h.messages.say(text) }
+func (h *host) Refuse(why string)    { h.messages.refuse(why) }
+
+func (h *host) Go(work func() (then func())) {
+	h.loop.run(func() tea.Msg { return callback(work()) })
+}
+
 func (h *host) Copy(what, text string) {
 	if text == "" {
 		h.Refuse("there is nothing to copy here")

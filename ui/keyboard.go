@@ -38,7 +38,7 @@ func (k *keyboard) receive(msg tea.KeyMsg) {
 
 // typing reports whether the next key goes into a text field.
 func (k *keyboard) typing() bool {
-	return len(k.held) == 0 && (k.host.prompt() != nil || k.screens.search.field != nil)
+	return len(k.held) == 0 && (k.host.dialogs.prompt() != nil || k.screens.search.field != nil)
 }
 
 func (k *keyboard) pressOrHold(msg tea.KeyMsg) {
@@ -54,10 +54,10 @@ func (k *keyboard) mustWait(msg tea.KeyMsg) bool {
 	switch {
 	case k.decider.preparing:
 		return true
-	case k.host.isOpen(), k.screens.search.field != nil:
+	case k.host.dialogs.isOpen(), k.screens.search.field != nil:
 		return false
 	}
-	return k.screens.selection.pending() && k.actions.needsContract(k.host.keymap.For(msg.String()))
+	return k.screens.selection.pending() && k.actions.needsContract(k.screens.keymap.For(msg.String()))
 }
 
 // replay presses the held keys that no longer have to wait.
@@ -73,14 +73,14 @@ func (k *keyboard) replay() {
 
 func (k *keyboard) press(msg tea.KeyMsg) {
 	// A failure stays until the jobs behind it are done, so that quick keys do not hide it.
-	if !k.host.trouble || !k.decider.queue.busy() {
-		k.host.clear()
+	if !k.host.messages.trouble || !k.decider.queue.busy() {
+		k.host.messages.clear()
 	}
-	switch action := k.host.keymap.For(msg.String()); {
+	switch action := k.screens.keymap.For(msg.String()); {
 	case msg.Type == tea.KeyCtrlZ && action == keys.Suspend:
 		k.actions.run(action)
-	case k.host.isOpen():
-		k.host.press(msg)
+	case k.host.dialogs.isOpen():
+		k.host.dialogs.press(msg)
 	case k.screens.search.field != nil:
 		k.screens.search.press(msg)
 	case msg.Paste:

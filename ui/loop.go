@@ -28,11 +28,6 @@ func newLoop() *loop {
 
 func (l *loop) run(cmd tea.Cmd) { l.pending = append(l.pending, cmd) }
 
-// Go implements screen.Host.
-func (l *loop) Go(work func() (then func())) {
-	l.run(func() tea.Msg { return callback(work()) })
-}
-
 func (l *loop) sendAfter(d time.Duration, msg tea.Msg) { l.run(l.timer(d, msg)) }
 
 func (l *loop) advanceClock() { l.drawnAt = l.now() }

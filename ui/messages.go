@@ -15,11 +15,9 @@ type messages struct {
 	old bool
 }
 
-// Say implements screen.Host.
-func (m *messages) Say(text string) { *m = messages{text: text} }
+func (m *messages) say(text string) { *m = messages{text: text} }
 
-// Refuse implements screen.Host.
-func (m *messages) Refuse(why string) { *m = messages{text: why, trouble: true} }
+func (m *messages) refuse(why string) { *m = messages{text: why, trouble: true} }
 
 func (m *messages) clear() { *m = messages{} }
 

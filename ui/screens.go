@@ -89,7 +89,7 @@ func (s *screens) layout() layout {
 func (s *screens) env() screen.Env {
 	source, l := s.selection.source(), s.layout()
 	return screen.Env{
-		Host: s.host, Theme: s.display.theme, Keys: s.keymap, Now: s.host.drawnAt,
+		Host: s.host, Theme: s.display.theme, Keys: s.keymap, Now: s.host.loop.drawnAt,
 		Workspace: source.Workspace, Snapshot: source.Snapshot, Contract: s.selection.contract,
 		Width: max(s.display.width-l.sidebar, 1), Height: max(l.body, 1),
 	}
@@ -160,7 +160,7 @@ func (s *screens) checkSelection() {
 // mention shows the first of a workspace's new notices, which only the Board lists.
 func (s *screens) mention(notices []model.Notice) {
 	switch {
-	case len(notices) == 0, s.onBoard(), s.host.text != "":
+	case len(notices) == 0, s.onBoard(), s.host.messages.text != "":
 	case notices[0].Kind == model.NoticeWorkspace:
 		s.host.Say(notices[0].String())
 	default:

@@ -51,7 +51,7 @@ func listeners(t *theme.Theme, source *board.Source) string {
 
 // programStatus is the most pressing thing about the program or the workspace, or "".
 func (f *frame) programStatus(width int) string {
-	s, t, now := f.screens, f.screens.display.theme, f.host.drawnAt
+	s, t, now := f.screens, f.screens.display.theme, f.host.loop.drawnAt
 	switch snapshot := s.selection.source().Snapshot; {
 	case f.decider.queue.busy():
 		return t.Faint.Paint("Saving " + english.Count(len(f.decider.queue.jobs), "decision") + t.Sign.More)

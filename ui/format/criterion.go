@@ -71,9 +71,13 @@ func Criterion(t *theme.Theme, row *model.Row, detail Detail, idWidth, width int
 	if row.Change == model.ChangeReworded && row.Before != nil {
 		before = row.Before
 	}
-	lines := Labelled(t, sign, c, rewording(t, before.Text, c.Text, detail), idWidth, width)
-	if before.Text == c.Text {
+	lines := Labelled(t, sign, c, rewording(t, before.Text, c.Text, Whole), idWidth, width)
+	switch {
+	case detail == Whole || len(lines) <= foldedWording:
+	case before.Text == c.Text:
 		lines = detail.first(lines, foldedWording)
+	default:
+		lines = Labelled(t, sign, c, rewording(t, before.Text, c.Text, detail), idWidth, width)
 	}
 	indent := Indent(idWidth)
 	return append(lines, cells.Indent(indent, Particulars(t, before, c, detail, width-len(indent)))...)
@@ -93,6 +97,9 @@ func Particulars(t *theme.Theme, before, c *contract.Criterion, detail Detail, w
 	var details []string
 	for line := range strings.Lines(now) {
 		marker, text := SplitMarker(strings.TrimSpace(line))
+		if detail == Folded && strings.HasPrefix(text, "```") {
+			continue
+		}
 		details = append(details, cells.Hang(t.Faint.Paint(marker), Inline(t, t.Faint, text), width)...)
 	}
 	return append(lines, detail.first(details, foldedDetails)...)

@@ -81,7 +81,7 @@ func WorstFirst(a, b lint.Finding) int {
 
 // withoutName drops the id or the quotation with which a message names its criterion.
 func withoutName(message string, c *contract.Criterion) string {
-	message = strings.TrimPrefix(message, c.ID+" ")
+	message = strings.TrimPrefix(strings.TrimPrefix(message, "criterion "+c.ID+" "), c.ID+" ")
 	rest, quotes := strings.CutPrefix(message, `"`)
 	quoted, said, _ := strings.Cut(rest, `" `)
 	start, cut := strings.CutSuffix(quoted, "…")

@@ -166,6 +166,9 @@ func (s *Screen) figures(results []model.Result, width int) string {
 		rest = t.Faint.Paint(fmt.Sprintf("%d open", open))
 	}
 	figures := format.Join(t, format.Tally(t, pass, fail), rest)
+	if figures == "" {
+		return ""
+	}
 	return format.Fitting(width, cells.Bar(t, t.Good, pass, pass+fail+open, 12)+" "+figures, figures)
 }
 

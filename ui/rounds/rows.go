@@ -81,7 +81,7 @@ func (p *page) drawRow(row *model.Row, group string, open bool) cells.Row {
 // isBareTick reports whether the review agrees to a row without a word, and nothing else is said of it.
 func (p *page) isBareTick(row *model.Row) bool {
 	agreed := len(row.Review) == 1 && row.Review[0].Mark == contract.MarkOK && row.Review[0].Note == ""
-	return agreed && story(row) == "" && len(p.notesOn(row, true)) == 0
+	return agreed && p.story(row) == "" && len(p.notesOn(row, true)) == 0
 }
 
 // beside is all that is said of a criterion: by lint, by the review and by the person.
@@ -91,7 +91,7 @@ func (p *page) beside(row *model.Row, open bool) []string {
 	for _, point := range row.Review {
 		lines = append(lines, p.drawPoint(point, false, open, width)...)
 	}
-	if story := story(row); story != "" {
+	if story := p.story(row); story != "" {
 		lead := "  "
 		if len(lines) == 1 && cells.Width(lines[0]) == len(lead) {
 			lead = lines[0] // A bare tick shares its line.
@@ -154,7 +154,7 @@ func (p *page) unplaced(points []*contract.Criterion, heading string) []sheet.It
 }
 
 // story is what earlier rounds said of a row.
-func story(row *model.Row) string {
+func (p *page) story(row *model.Row) string {
 	var parts, rounds []string
 	if row.AskedIn > 0 {
 		parts = append(parts, fmt.Sprintf("asked for in R%d", row.AskedIn))
@@ -165,7 +165,8 @@ func story(row *model.Row) string {
 	if len(rounds) > 0 {
 		parts = append(parts, "objected in "+strings.Join(rounds, ", "))
 	}
-	if row.Change == model.ChangeRemoved {
+	// A finding on a removed criterion says so itself.
+	if row.Change == model.ChangeRemoved && len(p.findings[row.Thread]) == 0 {
 		parts = append(parts, "removed")
 	}
 	return strings.Join(parts, "; ")

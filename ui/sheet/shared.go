@@ -72,7 +72,7 @@ func Prose(env screen.Env, title, source string) Item {
 
 // drawProse draws lines under a title or, unless open, the start of an excerpt of them.
 func drawProse(env screen.Env, title string, lines, excerpt []string, open bool) cells.Row {
-	if most := max(min(env.Height/8, 5), 1); !open && len(lines) > most+1 {
+	if most := max(min(env.Height/6, 6), 1); !open && len(lines) > most+1 {
 		lines = format.Fold(env.Theme, lines, format.First(excerpt, most), "", env.Keys.Key(keys.Open))
 	}
 	return cells.Row{Head: []string{" " + cells.Heading(env.Theme, title, env.Width-3)}, Body: cells.Indent(" ", lines)}

@@ -137,7 +137,7 @@ func (d *data) withinString() []draft {
 		item := d.relabel(value[valueStart:index(words.Start)]) + d.Text
 		inPlace = replace(span.End, span.End, sourceGap+d.escape(item, d.wording.Style))
 		value = value[:valueEnd] + gap + item + value[valueEnd:]
-	case Strike:
+	default:
 		if next := index(span.End); next < len(sources) {
 			inPlace = replace(span.Start, sources[next].Start, "")
 			value = value[:valueStart] + value[next:]
