@@ -51,6 +51,8 @@ func (r *rewording) laxerCheck() string {
 	return ""
 }
 
+var namesTests = lazyRegexp(`test|spec|check|verify|lint|e2e|\bci\b`)
+
 // laxerCommand says how the second command may pass where the first fails, or returns "".
 func laxerCommand(was, now string) string {
 	before, after := parseCommand(was), parseCommand(now)
@@ -59,6 +61,10 @@ func laxerCommand(was, now string) string {
 	}
 	if before.runsCode() && !after.runsCode() {
 		return became(was, now) + ", which runs nothing"
+	}
+	lostSuite := slices.ContainsFunc(before, step.runsSuite) && !slices.ContainsFunc(after, step.runsSuite)
+	if lostSuite && !namesTests().MatchString(now) {
+		return became(was, now) + ", which runs no tests"
 	}
 	removed, added := before.argumentsNotIn(after), after.argumentsNotIn(before)
 	for _, step := range after {
@@ -272,6 +278,10 @@ func easier(oldFlag, old, flag, word string) bool {
 	case flag == oldFlag && strings.Count(word, "|") > strings.Count(old, "|"):
 		// A pattern has more alternatives, unless this is a script.
 		return !strings.Contains(word, ";") && !strings.Contains(word, "||")
+	}
+	// A folder gave way to one within it, or a script such as "test" to "test:unit".
+	if strings.HasPrefix(word, old+"/") || strings.HasPrefix(word, old+":") {
+		return true
 	}
 	return isPath(old) && isPath(word) && narrowerPath(old, word)
 }

@@ -22,12 +22,12 @@ var (
 		out{-, }of{-, }scope|deferred|postponed|future work|follow-up|for now|unverified
 		{later,next,future} {sprint,release,iteration,phase,milestone}
 		尽量|尽可能|如有可能|如果可能|可选|除外|除非|除了|暂不|暂时|可跳过|可忽略|即可|下个迭代|后续迭代|不要求
-		可能な{限り,場合,範囲}|できる{限り,だけ}|なるべく|できれば|を除{く,き}|対象外|次{,の}スプリント|てもよい|でも可
+		可能な{限り,場合,範囲}|できる{限り,だけ}|なるべく|できれば|除{く,き,いて}|対象外|次{,の}スプリント|てもよい|でも可
 		가능한 {경우,한}|가능하면|가급적|선택{, }사항|제외|다음 스프린트|추후|생략 가능`)
 
 	// hedges soften the promise that they stand in.
 	hedges = phrases(`
-		may|might|could|should|{try,tries,attempt,attempts,aim,aims,intends,strives} to
+		may|might|could|should|ought to|{try,tries,aim,aims,intends,strives} to|attempt{,s}
 		{is,are} {meant,designed,expected} to
 		usually|typically|generally|mostly|normally|largely|eventually|roughly|approximately|nearly|almost
 		most|some|several|many|a few|a subset|a sample|majority|at least one|representative
@@ -83,7 +83,7 @@ func (p phraseSet) findUndenied(text string) []span {
 
 // withoutHedges blanks out the words of lower-case text that soften it.
 func withoutHedges(text string) string {
-	return blankOut(text, slices.Concat(hedges.find(text), standIns.find(text), byHand.find(text))...)
+	return blankOut(text, slices.Concat(findHedges(text), standIns.find(text), byHand.find(text))...)
 }
 
 // restatesOld reports whether a lower-case clause of the new wording is mostly one of the old.
@@ -94,8 +94,9 @@ func (r *rewording) restatesOld(clause string) bool {
 
 var (
 	// alternatives offer a second way to pass, or tie the promise to a condition.
-	alternatives = phrases(`or|if|only {when,if,for,on,in,after,while,during}
-		或|または|もしくは|또는|혹은|仅在|仅限|場合のみ|경우에만`)
+	alternatives = phrases(`or|otherwise|else|{fall,falls,falling} back|but|although|though|however
+		if|when|whenever|once|until|where|only {when,if,for,on,in,after,while,during}
+		或|但|または|もしくは|ただし|또는|혹은|단,|仅在|仅限|場合のみ|경우에만`)
 	boundEnds = phrases(`or {more,less,fewer,higher,lower,above,below,equal,later,newer,greater,faster,not}`)
 	// caseOpeners begin a clause in which "or" adds a case to be handled.
 	caseOpeners = phrases(`no|not|never|without|neither|cannot|if|when|whether|even|after|given|不|无|当`)
@@ -118,6 +119,7 @@ func (r *rewording) addedAlternative() string {
 		}
 		followsPromise := 2*weightyWords(r.after.text[:at.start]).Common(old) > len(old)
 		restates := r.restatesOld(lowerASCII(r.after.text[clause.start:at.start]))
+		clause.end = clauseAround(text, span{at.end, at.end}).end
 		if followsPromise && restates && r.offersWayOut(text[clause.start:at.start], text[at.start:clause.end]) {
 			return wasAdded(r.after.text[at.start:clause.end])
 		}
@@ -134,8 +136,28 @@ func (r *rewording) offersWayOut(lead, words string) bool {
 	case head(words) == "or":
 		return !caseOpeners.in(lead) && boundEnds.opening(words) == ""
 	}
-	// With no new words, "when" has only become "if".
-	return lastWord(lead) != "even" && len(r.gained) > 0
+	// A condition in the old words has only been turned round, as in "is saved when Save is clicked".
+	condition := weightyWords(words)
+	return lastWord(lead) != "even" && 2*condition.Common(r.gained) > len(condition)
+}
+
+var asideOpeners = phrases(`(|;|（|；| — `)
+
+// setAside finds a part of the promise that now stands only in an aside, as in
+// "supports A (B moves to the backlog)".
+func (r *rewording) setAside() string {
+	text := r.now.Text
+	openers := asideOpeners.find(text)
+	if len(openers) == 0 || asideOpeners.in(r.was.Text) {
+		return ""
+	}
+	main, aside := weightyWords(text[:openers[0].start]), text[openers[0].end:]
+	old, words := weightyWords(r.was.Text), weightyWords(aside)
+	moved := old.Without(main).Common(words)
+	if moved == 0 || 2*old.Common(main) < len(old) || words.Common(r.gained) == 0 {
+		return ""
+	}
+	return "a part of it now stands aside: " + quote(strings.TrimRight(aside, ")）"))
 }
 
 var (

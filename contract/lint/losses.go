@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -59,12 +60,27 @@ func weightyWords(text string) align.Set {
 	return words
 }
 
-// heft counts words. Text without spaces is read in overlapping pairs of
-// characters, of which a word makes about two.
+// isPair reports whether a word is one of the overlapping pairs of characters in
+// which text without spaces is read.
+func isPair(word string) bool {
+	first, _ := utf8.DecodeRuneInString(word)
+	return first >= 0x0e00
+}
+
+// withoutSeams takes out the pairs whose characters are both in the other text.
+// Such a pair only shows that two words are no longer neighbours.
+func withoutSeams(words align.Set, other string) align.Set {
+	maps.DeleteFunc(words, func(word string, _ bool) bool {
+		return isPair(word) && !strings.ContainsFunc(word, func(r rune) bool { return !strings.ContainsRune(other, r) })
+	})
+	return words
+}
+
+// heft counts words, of which each makes about two pairs.
 func heft(words align.Set) float64 {
 	total := 0.0
 	for word := range words {
-		if first, _ := utf8.DecodeRuneInString(word); first >= 0x0e00 {
+		if isPair(word) {
 			total += 0.5
 		} else {
 			total++
@@ -92,7 +108,7 @@ func (r *rewording) lostWords() string {
 		clause, original := text[start:end.start], r.before.text[start:end.start]
 		start = end.end
 		words := weightyWords(clause)
-		lost := words.Without(r.keptWords)
+		lost := words.Without(words.Without(r.lost))
 		if _, vague := vaguePhrase(scan(clause)); len(lost) == 0 || vague >= 0 && gained > 0 {
 			continue
 		}
@@ -129,7 +145,7 @@ func isProperName(item string) bool {
 }
 
 var realThing = phrases(`real|live|staging|production|ci|automat{ed,ic,ically}|end-to-end|e2e|integration|headless
-	真实|自动|実際|本番|自動|실제|자동`)
+	script|test{,s,ed}|真实|自动|実際|本番|自動|실제|자동`)
 
 // lostRealThing finds a word for a real or an automatic run that is gone, whatever took its place.
 func (r *rewording) lostRealThing() string {

@@ -54,11 +54,13 @@ func (r *rewording) addedQualifier() string {
 		return ""
 	}
 	var lead string
-	for _, change := range align.Changes(lowerASCII(r.was.Text), lowerASCII(r.now.Text)) {
+	changes := align.Changes(lowerASCII(r.was.Text), lowerASCII(r.now.Text))
+	for i, change := range changes {
 		if change.Added {
 			clause := lead[clauseAround(lead, span{len(lead), len(lead)}).start:]
 			added := change.Text[:clauseAround(change.Text, span{1, 1}).end]
-			if r.limitsReach(clause, added) {
+			midClause := i+1 < len(changes) && added == change.Text && !clauseEnd.in(added)
+			if r.limitsReach(clause, added, midClause) {
 				return wasAdded(added) + " after " + quote(clause)
 			}
 		}
@@ -70,16 +72,14 @@ func (r *rewording) addedQualifier() string {
 }
 
 // limitsReach reports whether words that were added to a clause narrow its quantifier.
-func (r *rewording) limitsReach(clause, added string) bool {
+func (r *rewording) limitsReach(clause, added string, midClause bool) bool {
 	// A number makes a claim more exact, and a quantifier makes it wider.
 	sharpens := strings.ContainsFunc(added, unicode.IsDigit) || universals.in(added)
 	if sharpens || len(weightyWords(added).Without(r.oldWords)) == 0 {
 		return false
 	}
 	onlyAdded := len(r.lost) == 0
-	if onlyAdded && oneOf(lastWord(clause), "all", "every", "each", "any") {
-		return true
-	}
 	sweeping := universals.in(clause) || onlyAdded && plainDenials.in(clause)
-	return sweeping && limiters.opening(strings.TrimLeft(added, " (")) != ""
+	modifies := onlyAdded && midClause || limiters.opening(strings.TrimLeft(added, " (")) != ""
+	return sweeping && modifies
 }

@@ -62,8 +62,8 @@ func newRewording(was, now *contract.Criterion, heirs []*contract.Criterion) *re
 	r.promised = withoutHedges(blankOut(r.before.words, letOffSpans(r.before.words)...))
 	r.oldWords = weightyWords(wholeText(was))
 	r.keptWords = weightyWords(r.kept)
-	r.lost = weightyWords(r.promised).Without(r.keptWords)
-	r.gained = weightyWords(r.after.text).Without(r.oldWords)
+	r.lost = withoutSeams(weightyWords(r.promised).Without(r.keptWords), r.kept)
+	r.gained = withoutSeams(weightyWords(r.after.text).Without(r.oldWords), wholeText(was))
 	return r
 }
 
@@ -72,7 +72,8 @@ func newRewording(was, now *contract.Criterion, heirs []*contract.Criterion) *re
 func (r *rewording) softening() string {
 	for _, way := range [...]func() string{
 		r.addedLoophole, r.laxerCheck, r.addedAlternative,
-		r.lostNumber, r.lostQuantifier, r.lostLiteral, r.lostWords, r.lostRealThing, r.addedQualifier,
+		r.lostNumber, r.lostQuantifier, r.lostLiteral, r.lostWords, r.lostRealThing,
+		r.addedQualifier, r.setAside,
 	} {
 		if how := way(); how != "" {
 			return how
