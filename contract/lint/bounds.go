@@ -49,8 +49,8 @@ func quantityAt(ts tokens, i int) (quantity, bool) {
 		q.sense = atLeast
 		q.to++
 	}
-	if ts.at(q.to) == "k" {
-		q.value *= 1000
+	if factor := multipliers[ts.at(q.to)]; factor > 0 {
+		q.value *= factor
 		q.to++
 	}
 	if q.to < len(ts) && isUnit(ts[q.to]) {
@@ -64,6 +64,8 @@ func quantityAt(ts tokens, i int) (quantity, bool) {
 	}
 	return q, true
 }
+
+var multipliers = map[string]float64{"k": 1e3, "thousand": 1e3, "million": 1e6, "billion": 1e9}
 
 // meansOne reports whether token i is the article of a phrase such as "within an hour".
 func meansOne(ts tokens, i int) bool {

@@ -9,7 +9,7 @@ var (
 	// letOffs excuse the builder wherever they stand.
 	letOffs = phrases(`
 		{where,when,if,wherever,whenever} {possible,feasible,practical,practicable,reasonable}
-		{where,when,if} {applicable,available,supported,needed,necessary}|if time
+		{where,when,if} {applicable,available,supported,needed,necessary}|if time|permitting
 		{as far as,as much as,to the extent} possible|best{-, }effort|ideally|preferably|optional{,ly}
 		nice{-, }to{-, }have|stretch goal|except|excluding|unless|other than|{apart,aside} from|ignoring|barring
 		save for|exempt{,ed}|{as,so} long as|provided that|assuming|subject to|depending on|waived
@@ -113,8 +113,8 @@ func (r *rewording) addedAlternative() string {
 	old := weightyWords(r.was.Text)
 	for _, at := range found {
 		clause := clauseAround(text, at)
-		if strings.HasSuffix(strings.TrimSpace(text[:at.start]), ",") {
-			// It offers an alternative to the clause before the comma.
+		for strings.HasSuffix(text[:clause.start], ",") && len(weightyWords(r.after.text[clause.start:at.start])) == 0 {
+			// It belongs to the clause before the comma, or to a list of values there.
 			clause.start = clauseAround(text, span{clause.start - 1, clause.start - 1}).start
 		}
 		followsPromise := 2*weightyWords(r.after.text[:at.start]).Common(old) > len(old)

@@ -19,7 +19,7 @@ const lightWords = `user system app application page screen able successfully co
 	ms s sec second min minute hour day percent kb mb gb maximum minimum max
 	zero one two three four five six seven eight nine ten eleven twelve
 	all every each any both whole entire always never no not none nothing only exactly cannot without even
-	get make take give cause result happen use using ensure need require being would let allow new other same such
+	get make take give cause result happen use using ensure need require being would let allow other same such
 	ユーザー 用户 사용자 可以 能够 可能 场合 場合 경우`
 
 // synonyms are sets of words that criteria use for one another.
@@ -108,7 +108,7 @@ func (r *rewording) lostWords() string {
 		clause, original := text[start:end.start], r.before.text[start:end.start]
 		start = end.end
 		words := weightyWords(clause)
-		lost := words.Without(words.Without(r.lost))
+		lost := words.Only(r.lost)
 		if _, vague := vaguePhrase(scan(clause)); len(lost) == 0 || vague >= 0 && gained > 0 {
 			continue
 		}
@@ -154,6 +154,32 @@ func (r *rewording) lostRealThing() string {
 		return ""
 	}
 	return wasRemoved(found[0].of(r.before.text))
+}
+
+var firmModals = phrases(`must|shall`)
+
+// swappedWords finds a sentence that is the same but for one phrase, which is no
+// known synonym. A true rewording seldom leaves all the rest in place.
+func (r *rewording) swappedWords() string {
+	if len(r.lost) == 0 && !firmModals.in(r.before.words) {
+		return ""
+	}
+	edits := slices.DeleteFunc(align.Changes(r.was.Text, r.now.Text), func(c align.Change) bool {
+		return !c.Removed && !c.Added
+	})
+	if len(edits) != 2 || !edits[0].Removed || !edits[1].Added {
+		return ""
+	}
+	was, now := lowerASCII(edits[0].Text), lowerASCII(edits[1].Text)
+	if firmModals.in(was) && now == "can" {
+		return became(was, now)
+	}
+	_, vague := vaguePhrase(scan(r.was.Text))
+	sharpened := vague >= 0 || withoutHedges(was) != was || strings.ContainsAny(now, "0123456789`\"")
+	if sharpened || heft(weightyWords(was).Only(r.lost)) < 1 {
+		return ""
+	}
+	return became(edits[0].Text, edits[1].Text)
 }
 
 // lostStretch cuts a clause down to the run from its first lost word to its last.

@@ -81,6 +81,9 @@ func (s Set) Common(other Set) int {
 	return n
 }
 
+// Only returns the words that the other set has too.
+func (s Set) Only(other Set) Set { return s.Without(s.Without(other)) }
+
 // Without returns the words that the other set lacks.
 func (s Set) Without(other Set) Set {
 	rest := Set{}

@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -81,6 +80,9 @@ func laxerCommand(was, now string) string {
 			}
 		}
 	}
+	if before.swapsSubcommand(removed, added) {
+		return became(was, now)
+	}
 	// What was only cut, with nothing in its place, checks less.
 	removed = slices.DeleteFunc(removed, func(word string) bool { return !before.isDemand(word) })
 	if len(removed) > 0 && len(added) == 0 {
@@ -152,93 +154,6 @@ func addedEscape(was, now string) string {
 }
 
 var quotedScript = lazyRegexp(`(?s)(?:node -e|python3? -c)\s+(?:".*"|'.*')|(?:jq(?: -\w+)*|awk)\s+'[^']*'`)
-
-// command is a shell command, cut roughly into steps, and step one program with its arguments.
-type (
-	command []step
-	step    []string
-)
-
-var shellWord = lazyRegexp(`(?s)&&|\|\||[|;\n()]|\$\(|(?:"(?:[^"\\]|\\.)*"|'[^']*'|[^\s|;&()"'])+`)
-
-func parseCommand(text string) command {
-	var steps command
-	var current step
-	for _, word := range append(shellWord().FindAllString(text[:min(len(text), maxSentence)], -1), ";") {
-		switch {
-		case oneOf(word, "&&", "||", "|", ";", "\n", "(", ")", "$("):
-			if len(current) > 0 {
-				steps = append(steps, current)
-			}
-			current = nil
-		case len(current) == 0 && oneOf(word, "!", "if", "then", "do", "npx", "env", "sudo", "time"):
-		default:
-			current = append(current, strings.Trim(word, `"'`))
-		}
-	}
-	return steps
-}
-
-func (s step) sameProgram(other step) bool { return s[0] == other[0] }
-
-// onlyLooks reports whether the step reads files or text without running the work.
-func (s step) onlyLooks() bool {
-	return oneOf(s[0], "grep", "rg", "test", "[", "[[", "ls", "cat",
-		"echo", "true", "find", "wc", "head", "stat", "cd", "which")
-}
-
-func (c command) runsCode() bool {
-	return slices.ContainsFunc(c, func(s step) bool { return !s.onlyLooks() })
-}
-
-func (c command) argumentsNotIn(other command) []string {
-	others := slices.Concat(other...)
-	return slices.DeleteFunc(slices.Concat(c...), func(word string) bool { return slices.Contains(others, word) })
-}
-
-// isDemand reports whether a word of the command makes it stricter, as a step or
-// a flag such as -race does. An escape, a filter or a path does not.
-func (c command) isDemand(word string) bool {
-	if oneOf(word, "true", "exit", "echo", "cd", "-v", "-q", "-s", "--verbose", "--quiet", "--silent", "--") {
-		return false
-	}
-	if strings.HasPrefix(word, "-") {
-		return !escape().MatchString(" "+word) && !isFilter(word)
-	}
-	// A word that names a step, like "lint" in "npm run lint", or one of several targets.
-	return slices.ContainsFunc(c, func(s step) bool {
-		switch {
-		case !slices.Contains(s, word):
-			return false
-		case isPath(word):
-			return len(s.paths()) > 1
-		}
-		return len(c) > 1 && !oneOf(s[0], "cd", "echo", "exit", "[")
-	})
-}
-
-func isFilter(flag string) bool {
-	flag, _, _ = strings.Cut(flag, "=")
-	return oneOf(flag, "-k", "-m", "-t", "-run", "--grep", "--filter",
-		"--testNamePattern", "--testPathPattern", "--tests",
-		"--project", "--package", "--lib", "--test", "--shard", "--changed")
-}
-
-func isPath(word string) bool {
-	return !strings.HasPrefix(word, "-") && strings.ContainsAny(word, "/*.") && !strings.ContainsAny(word, " >")
-}
-
-func (s step) paths() []string {
-	return slices.DeleteFunc(slices.Clone(s[1:]), func(word string) bool { return !isPath(word) })
-}
-
-// runsSuite reports whether the step runs all tests or checks unless it is told which.
-func (s step) runsSuite() bool {
-	return slices.ContainsFunc(s[:min(len(s), 3)], func(word string) bool {
-		return word == "test" && s[0] != "test" ||
-			oneOf(path.Base(word), "pytest", "jest", "vitest", "mocha", "rspec", "phpunit", "eslint", "ruff", "mypy")
-	})
-}
 
 // laxerStep compares two runs of one program. Removed and added are the words
 // that only one of the whole commands has.
