@@ -14,7 +14,7 @@ import (
 const MergeCommand = "git merge"
 
 // SetupAdvice is what to do about a check that could not run.
-const SetupAdvice = "a temporary worktree has no git-ignored files, so have verify.setup in the config install them"
+const SetupAdvice = "check verify.setup in the config, which must install the files that git ignores"
 
 // Result is a receipt set against the code as it is now.
 type Result struct {

@@ -150,3 +150,10 @@ func copyIndex(from, to string) error {
 	}
 	return os.Chtimes(to, info.ModTime(), info.ModTime())
 }
+
+// Ignores reports whether git is told to overlook a path.
+func (r *Repo) Ignores(ctx context.Context, path string) bool {
+	// This command refuses literal pathspecs.
+	_, err := r.with("GIT_LITERAL_PATHSPECS=0").text(ctx, "check-ignore", "--quiet", "--", path)
+	return err == nil
+}

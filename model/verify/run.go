@@ -106,8 +106,9 @@ func (r *run) steps(ctx context.Context) error {
 
 // giveUp records of each check that it could not run, with the failed set-up's output.
 func (r *run) giveUp(setup model.Receipt) error {
+	output := tail(setup.Tail + "\n(the set-up command failed: " + setup.Command + ")")
 	for _, step := range r.Steps[1:] {
-		receipt := model.Receipt{Command: step.Text, NotRun: true, ExitStatus: setup.ExitStatus, Tail: setup.Tail}
+		receipt := model.Receipt{Command: step.Text, NotRun: true, ExitStatus: setup.ExitStatus, Tail: output}
 		if err := r.record(receipt, false); err != nil {
 			return err
 		}

@@ -2,9 +2,11 @@ package workspace
 
 import (
 	"bytes"
+	"context"
 	"path"
 
 	"parley/model/disk"
+	"parley/model/git"
 	"parley/model/workspace/internal/scan"
 )
 
@@ -17,22 +19,32 @@ const SignoffAttributes = "*" + scan.SignoffSuffix + " merge=union linguist-gene
 
 // markSignoff gives a sign-off file its attributes, in a new file at the workspace's
 // top or else beside it. A file of the person's is left for `parley init` to add to.
+// Only a decision calls it: a file that a scan made could keep git from switching branch.
 func markSignoff(s *site, signoff string) {
-	if s.git().Top == "" {
+	if signoff == "" || s.git().Top == "" {
 		return
 	}
 	for _, folder := range []string{".", path.Dir(signoff)} {
 		name := path.Join(folder, AttributesFile)
 		text, err := s.dir.Read(name, maxSettings)
 		if absent(err) {
-			// Without it a merge conflicts, and the next scan mends that too.
-			_ = s.dir.Replace(name, []byte(SignoffAttributes), disk.Lazy)
+			if mayBeCommitted(s, signoff) {
+				// Without it a merge conflicts, and the next scan mends that too.
+				_ = s.dir.Replace(name, []byte(SignoffAttributes), disk.Lazy)
+			}
 			return
 		}
 		if bytes.Contains(text, []byte(scan.SignoffSuffix)) {
 			return
 		}
 	}
+}
+
+func mayBeCommitted(s *site, name string) bool {
+	ctx, cancel := context.WithTimeout(context.Background(), gitPatience)
+	defer cancel()
+	repo, err := git.Open(ctx, string(s.dir))
+	return err == nil && s.dir.Stat(name).Exists() && !repo.Ignores(ctx, s.dir.Abs(name))
 }
 
 // isOwnAttributes reports whether a file is one that markSignoff made, and holds nothing more.

@@ -47,6 +47,7 @@ func (t transaction) decide(key model.Key, req model.Request) (*model.Contract, 
 		c = now
 		if err == nil {
 			t.signoffs.write(c, t.journals.records[key])
+			markSignoff(t.site, signoffPath(t.site.config(), &c.Summary))
 		}
 	}
 	return c, err

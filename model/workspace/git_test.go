@@ -7,6 +7,7 @@ import (
 
 	"parley/model"
 	"parley/model/git/gittest"
+	"parley/model/workspace"
 )
 
 func gitRig(t *testing.T) (*rig, *gittest.Repo) {
@@ -232,4 +233,13 @@ func TestAnotherProjectAtTheSamePathIsNotBlocked(t *testing.T) {
 	r.wantGate("sprint-1", true)
 	r.must(r.ForgetLost())
 	want(t, "notices", r.command().refresh().Notices, nil)
+}
+
+func TestSignoffsGetAttributesUnlessGitIgnoresThem(t *testing.T) {
+	r, _ := commitAgreed(t)
+	r.decide("sprint-1", model.DecideApprove)
+	want(t, "while they are ignored", r.exists(".gitattributes"), false)
+	r.remove(".gitignore")
+	r.decide("sprint-1", model.DecideComment)
+	want(t, "the attributes", r.read(".gitattributes"), workspace.SignoffAttributes)
 }

@@ -148,6 +148,5 @@ func (w *signoffWriter) write(c *model.Contract, r *record) {
 		w.fault = nil
 	default:
 		w.fault = w.site.write(name, text)
-		markSignoff(w.site, name)
 	}
 }

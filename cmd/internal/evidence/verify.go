@@ -201,7 +201,7 @@ func conclude(w io.Writer, asJSON bool, results []check.Result, findings []lint.
 	} else {
 		fmt.Fprintln(w)
 		cmdenv.PrintFindings(w, findings)
-		fmt.Fprintln(w, verify.Summary(results))
+		cmdenv.Hang(w, "", verify.Summary(results))
 	}
 	if !verify.Holds(results) {
 		return cmdenv.Exit(cmdenv.StatusNo)
