@@ -35,15 +35,36 @@ func timeKeys(b *testing.B, names string) {
 			d := threeRounds(b, count)
 			var took []time.Duration
 			for b.Loop() {
-				start := time.Now()
-				d.app.Update(script[len(took)%len(script)])
-				d.app.View()
-				took = append(took, time.Since(start))
+				took = append(took, timeKey(b, d.app, script[len(took)%len(script)]))
 			}
 			slices.Sort(took)
 			b.ReportMetric(float64(took[len(took)*99/100]), "p99-ns")
 		})
 	}
+}
+
+// timeKey times Update and View for a key, and for each message that its commands
+// bring. The commands themselves run in the background, and are not counted.
+func timeKey(b *testing.B, a *app, msg tea.Msg) time.Duration {
+	b.Helper()
+	start := time.Now()
+	_, cmd := a.Update(msg)
+	a.View()
+	took := time.Since(start)
+	for cmds := []tea.Cmd{cmd}; len(cmds) > 0; cmds = cmds[1:] {
+		if cmds[0] == nil {
+			continue
+		}
+		b.StopTimer()
+		result := cmds[0]()
+		b.StartTimer()
+		if batch, ok := result.(tea.BatchMsg); ok {
+			cmds = append(cmds, batch...)
+		} else if result != nil {
+			took += timeKey(b, a, result)
+		}
+	}
+	return took
 }
 
 // threeRounds is a contract in colour, of which each round rewords and disputes a ninth.
