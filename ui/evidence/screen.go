@@ -17,6 +17,7 @@ import (
 	"parley/ui/dialog"
 	"parley/ui/keys"
 	"parley/ui/screen"
+	"parley/ui/sheet"
 )
 
 // besideFrom is the width from which the selected row's detail stands beside the list.
@@ -31,7 +32,7 @@ type Screen struct {
 	run    *checks.Run
 
 	rows   []row
-	list   cells.List
+	list   sheet.Sheet
 	detail detail
 }
 
@@ -50,30 +51,37 @@ func (s *Screen) Show(env screen.Env) {
 	runBegan := run != nil && run != s.run
 	s.run = run
 
-	was := s.selected().id
 	s.rows = s.listRows()
-	if at := slices.IndexFunc(s.rows, func(r row) bool { return r.id == was }); at >= 0 {
-		s.list.Follow(at)
-	}
-	s.layOut()
+	s.layOut(s.rows)
 	if runBegan && s.selected().step != stepRun && !s.detail.open {
 		s.toStep(stepRun)
 	}
 	s.follow()
 }
 
-func (s *Screen) layOut() {
+func (s *Screen) layOut(rows []row) {
 	width := s.listWidth() - 2
-	s.list.Set(len(s.rows), s.bodyHeight(), func(i int) cells.Row {
-		drawn := cells.Row{Body: s.rows[i].draw(max(width, 1))}
-		if step := s.rows[i].step; i == 0 || s.rows[i-1].step != step {
-			drawn.Head = []string{cells.Heading(s.env.Theme, step.question(), width)}
-			if i > 0 {
-				drawn.Head = append([]string{""}, drawn.Head...)
-			}
+	s.list.Lay(sheet.Run{Count: len(rows), Item: func(i int) sheet.Item {
+		r := rows[i]
+		item := sheet.Item{Name: r.id, Focus: screen.Focus{Text: r.text, Finding: s.findingOf(r)}}
+		switch {
+		case item.Finding != nil:
+			item.Urgency = sheet.UrgencyOf(*item.Finding)
+		case r.needsLook:
+			item.Urgency = sheet.Warned
 		}
-		return drawn
-	})
+		item.Draw = func() cells.Row {
+			heading := cells.Heading(s.env.Theme, r.step.question(), width)
+			drawn := cells.Row{Body: r.draw(max(width, 1))}
+			if i == 0 {
+				drawn.Head = []string{heading}
+			} else if rows[i-1].step != r.step {
+				drawn.Head = []string{"", heading}
+			}
+			return drawn
+		}
+		return item
+	}}, s.bodyHeight())
 }
 
 func (s *Screen) selected() row {
@@ -84,19 +92,20 @@ func (s *Screen) selected() row {
 }
 
 // Focus returns the row under the cursor, with the finding that it shows.
-func (s *Screen) Focus() screen.Focus {
-	r := s.selected()
-	focus := screen.Focus{Text: r.text, Finding: r.finding}
+func (s *Screen) Focus() screen.Focus { return s.list.Focus() }
+
+// findingOf returns the finding that a row shows, or nil.
+func (s *Screen) findingOf(r row) *lint.Finding {
 	switch {
-	case r.finding != nil || !r.needsLook:
+	case r.finding != nil || !r.needsLook || s.report == nil:
+		return r.finding
 	case r.command != nil:
-		focus.Finding = &r.command.Findings[0]
-	default:
-		if at := slices.IndexFunc(s.report.Findings, r.shows); at >= 0 {
-			focus.Finding = &s.report.Findings[at]
-		}
+		return &r.command.Findings[0]
 	}
-	return focus
+	if at := slices.IndexFunc(s.report.Findings, r.shows); at >= 0 {
+		return &s.report.Findings[at]
+	}
+	return nil
 }
 
 // shows reports whether the row of a file or of the handoff stands for a finding.
@@ -172,12 +181,10 @@ func (s *Screen) actOnList(action keys.Action) bool {
 	case keys.Later:
 		s.toStep(s.selected().step + 1)
 	case keys.Next:
-		at := s.list.Cursor() + 1
-		ahead := slices.IndexFunc(s.rows[min(at, len(s.rows)):], func(r row) bool { return r.needsLook })
-		if ahead < 0 {
+		if !s.list.Attend(false) {
+			s.list.ForgetAttended()
 			return false
 		}
-		s.list.Select(at + ahead)
 	default:
 		if !s.list.Move(action) {
 			return false
@@ -223,7 +230,7 @@ func (s *Screen) Find(query string, direction int) bool {
 	if s.detail.open {
 		return s.detail.pager.Find(query, direction)
 	}
-	found := s.list.Seek(direction, func(i int) bool { return cells.Matches(query, s.rows[i].text) })
+	found := s.list.Find(query, direction)
 	s.follow()
 	return found
 }

@@ -32,7 +32,7 @@ func UrgencyOf(findings ...lint.Finding) Urgency {
 // whether there was one. If asked to go round, it forgets where it has been.
 func (s *Sheet) Attend(round bool) bool {
 	if round {
-		s.attended = nil
+		s.ForgetAttended()
 	}
 	here := s.Item()
 	s.markAttended(here)
@@ -41,9 +41,12 @@ func (s *Sheet) Attend(round bool) bool {
 
 // AttendFirst moves to the most urgent item, if any is.
 func (s *Sheet) AttendFirst() {
-	s.attended = nil
+	s.ForgetAttended()
 	s.attendWorst()
 }
+
+// ForgetAttended makes Attend start over.
+func (s *Sheet) ForgetAttended() { s.attended = nil }
 
 func (s *Sheet) attendWorst() bool {
 	at, worst := 0, Calm
