@@ -24,11 +24,11 @@ func TestRandomHistoriesOfCode(t *testing.T) {
 	for seed := range *seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			h := newCodeHistory(t, seed)
-			for range 20 {
+			for n := range 20 {
 				if h.gateIsOpen() {
 					opened++
 				}
-				h.step()
+				h.step(n + 1)
 			}
 			h.gateIsOpen()
 		})
@@ -104,53 +104,82 @@ func (h *codeHistory) grade(mark string) {
 	}
 }
 
-func (h *codeHistory) step() {
+type move struct {
+	name string
+	make func()
+}
+
+// step goes round: a judgement, something done to the code, and two accidents.
+func (h *codeHistory) step(n int) {
+	moves := [][]move{h.judgements(), h.edits(), h.accidents(), h.accidents()}[n%4]
+	next := moves[h.random.IntN(len(moves))]
 	h.steps++
-	text, _ := os.ReadFile(h.path(gradeFile))
-	steps := []struct {
-		name string
-		take func()
-	}{
-		{"pass", func() { h.grade("PASS") }},
-		{"pass", func() { h.grade("PASS") }},
+	h.Log(next.name)
+	next.make()
+}
+
+func (h *codeHistory) changeCode() { h.save(codeFile, fmt.Sprint("version ", h.steps)) }
+
+func (h *codeHistory) judgements() []move {
+	pass := move{"pass", func() { h.grade("PASS") }}
+	return []move{
+		pass, pass, pass, pass,
 		{"fail", func() { h.grade("FAIL") }},
-		{"change the code", func() { h.save(codeFile, fmt.Sprint("version ", h.steps)) }},
-		{"change the code", func() { h.save(codeFile, fmt.Sprint("version ", h.steps)) }},
-		{"add a file", func() { h.save("src/extra.txt", "extra") }},
-		{"delete a file", func() { h.remove("src/extra.txt") }},
+		{"accept, or reopen", h.accept},
 		{"pass, then change the code unseen", func() {
 			h.grade("PASS")
 			h.date(gradeFile, 3*time.Second)
-			h.save(codeFile, fmt.Sprint("version ", h.steps))
+			h.changeCode()
 		}},
-		{"touch", func() { h.date(gradeFile, 0) }},
-		{"reformat", func() {
-			h.save(gradeFile, strings.NewReplacer("- **", "* __", "** ", "__ ").Replace(string(text)))
-		}},
-		{"add a postscript", func() { h.save(gradeFile, fmt.Sprint(string(text), "\nSee log ", h.steps, ".\n")) }},
-		{"write a broken FAIL", func() { h.save(brokenFile, fmt.Sprint(`{"verdict": "FAIL", `, h.steps)) }},
-		{"remove it", func() { h.remove(brokenFile) }},
-		{"stash", func() { h.git("stash", "-q") }},
-		{"stash all", func() { h.git("stash", "-qu") }},
-		{"pop", func() { h.git("stash", "pop", "-q") }},
-		{"commit", func() { h.git("add", "-A"); h.git("commit", "-qm", "Work") }},
-		{"switch", func() { h.git("switch", "-q", []string{"main", "other"}[h.random.IntN(2)]) }},
-		{"merge", func() { h.git("merge", "-q", "--no-edit", []string{"main", "linked"}[h.random.IntN(2)]) }},
-		{"go to a checkout", func() { h.rig = h.checkouts[h.random.IntN(2)] }},
-		{"accept", h.accept},
 	}
-	next := steps[h.random.IntN(len(steps))]
-	h.Log(next.name)
-	next.take()
-	if next.name == "write a broken FAIL" && h.gateIsOpen() && h.contract("sprint-1").State != model.StateAccepted {
+}
+
+func (h *codeHistory) edits() []move {
+	return []move{
+		{"change the code", h.changeCode},
+		{"change the code", h.changeCode},
+		{"add a file", func() { h.save("src/extra.txt", "extra") }},
+		{"delete a file", func() { h.remove("src/extra.txt") }},
+		{"commit", h.commit},
+	}
+}
+
+func (h *codeHistory) commit() {
+	h.git("add", "-A")
+	h.git("commit", "-qm", "Work")
+}
+
+func (h *codeHistory) accidents() []move {
+	text, _ := os.ReadFile(h.path(gradeFile))
+	either := func(a, b string) string { return []string{a, b}[h.random.IntN(2)] }
+	formatter := strings.NewReplacer("- **", "* __", "** ", "__ ")
+	return []move{
+		{"touch", func() { h.date(gradeFile, 0) }},
+		{"reformat", func() { h.save(gradeFile, formatter.Replace(string(text))) }},
+		{"add a postscript", func() { h.save(gradeFile, fmt.Sprint(string(text), "\nSee log ", h.steps, ".\n")) }},
+		{"write a broken FAIL", h.breakGrade},
+		{"stash", func() { h.git("stash", either("-q", "-qu")) }},
+		{"pop", func() { h.git("stash", "pop", "-q") }},
+		{"commit", h.commit},
+		{"switch", func() { h.git("switch", "-q", either("main", "other")) }},
+		{"merge", func() { h.git("merge", "-q", "--no-edit", either("main", "linked")) }},
+		{"go to a checkout", func() { h.rig = h.checkouts[h.random.IntN(2)] }},
+	}
+}
+
+func (h *codeHistory) breakGrade() {
+	h.save(brokenFile, `{"verdict": "FAIL", `)
+	if h.gateIsOpen() && h.contract("sprint-1").State != model.StateAccepted {
 		h.Fatal("the gate is open beside a later grade that cannot be read")
 	}
+	h.remove(brokenFile)
 }
 
 func (h *codeHistory) accept() {
 	service := decision.Service{Workspace: h.Workspace}
 	prepared, err := service.Prepare(h.Context(), h.contract("sprint-1"), model.Request{Kind: model.DecideAccept})
 	if err != nil {
+		_, _ = h.try("sprint-1", model.Request{Kind: model.DecideResume}) // A merge may have left it undecidable.
 		return
 	}
 	if prepared.Contract.State == model.StatePassed && !h.passed[h.code()] && prepared.Against == "" {

@@ -173,32 +173,40 @@ func header(question string) compose {
 // pick finds a criterion by its id, or by its position as 3 or #3, and makes
 // it the request's. One that the latest round removed is found by id alone.
 func (s *decisionPrompt) pick(ref string) (model.Row, error) {
-	var current, named []model.Row
-	var removed model.Row
-	for _, row := range s.contract.Latest().Rows {
-		matches := row.Criterion != nil && ref != "" && strings.EqualFold(row.Criterion.ID, ref)
-		switch {
-		case row.Criterion == nil:
-		case row.Change == model.ChangeRemoved && matches:
-			removed = row
-		case row.Change != model.ChangeRemoved:
-			if current = append(current, row); matches {
-				named = append(named, row)
-			}
+	row, err := findRow(s.contract, ref)
+	s.request.Thread = row.Thread
+	return row, err
+}
+
+func findRow(c *model.Contract, ref string) (model.Row, error) {
+	var current, named, removed []model.Row
+	for _, row := range c.Latest().Rows {
+		if row.Criterion == nil {
+			continue
+		}
+		matches := ref != "" && strings.EqualFold(row.Criterion.ID, ref)
+		if row.Change != model.ChangeRemoved {
+			current = append(current, row)
+		}
+		if matches && row.Change == model.ChangeRemoved {
+			removed = append(removed, row)
+		} else if matches {
+			named = append(named, row)
 		}
 	}
-	n, err := strconv.Atoi(strings.TrimPrefix(ref, "#"))
+	position, _ := strconv.Atoi(strings.TrimPrefix(ref, "#")) // What is no number is no position.
 	switch {
 	case len(named) > 1:
-		return model.Row{}, cmdenv.Usage("%d criteria are labelled %s; name one by its position, as '#3'", len(named), ref)
-	case len(named) == 0 && err == nil && n >= 1 && n <= len(current):
-		named = current[n-1 : n]
-	case len(named) == 0 && removed.Criterion == nil:
-		return model.Row{}, cmdenv.Usage("%s has no criterion %s; `parley show %[1]s` lists them", s.contract.ID, ref)
+		const ambiguous = "%d criteria are labelled %s; name one by its position, as '#3'"
+		return model.Row{}, cmdenv.Usage(ambiguous, len(named), ref)
+	case len(named) == 1:
+		return named[0], nil
+	case position >= 1 && position <= len(current):
+		return current[position-1], nil
+	case len(removed) > 0:
+		return removed[len(removed)-1], nil
 	}
-	row := append(named, removed)[0]
-	s.request.Thread = row.Thread
-	return row, nil
+	return model.Row{}, cmdenv.Usage("%s has no criterion %s; `parley show %[1]s` lists them", c.ID, ref)
 }
 
 // cite names a criterion in a question.

@@ -113,7 +113,8 @@ func breakdownFile(root string, snap *model.Snapshot, name string) (string, erro
 		}
 	}
 	if found.Task == nil {
-		return "", cmdenv.Usage("%s is no breakdown of tasks; approve it as `parley approve %s`", cmp.Or(name, found.ID), found.ID)
+		const noTasks = "%s is no breakdown of tasks; approve it as `parley approve %s`"
+		return "", cmdenv.Usage(noTasks, cmp.Or(name, found.ID), found.ID)
 	}
 	return found.Proposal, nil
 }

@@ -52,19 +52,22 @@ approve or resume; approved terms can be kept approved.`,
 	add := cmd.Flags().String("add", "", "add a criterion with this `text`")
 	strike := cmd.Flags().Bool("strike", false, "remove the criterion")
 	cmd.MarkFlagsMutuallyExclusive("add", "strike")
-	return decisionCommand(env, model.DecideAmend, cmd, func(_ context.Context, s *decisionPrompt, args []string) (string, error) {
+	complete := func(_ context.Context, s *decisionPrompt, args []string) (string, error) {
 		switch {
 		case *add != "" && len(args) < 2:
-			s.request.Op, s.request.Text = contract.EditAdd, *add
+			s.request.Op = contract.EditAdd
+			s.request.Text = *add
 		case *strike && len(args) == 1:
 			s.request.Op = contract.EditStrike
 		case !*strike && *add == "" && len(args) > 0:
-			s.request.Op, s.request.Text = contract.EditReword, cmdenv.Arg(args, 1)
+			s.request.Op = contract.EditReword
+			s.request.Text = cmdenv.Arg(args, 1)
 		default:
 			return "", cmdenv.Usage("give a criterion and its new text, a criterion and --strike, or --add TEXT")
 		}
 		return "Write this into " + s.contract.Proposal + "?", s.presentEdit(cmdenv.Arg(args, 0))
-	})
+	}
+	return decisionCommand(env, model.DecideAmend, cmd, complete)
 }
 
 func (s *decisionPrompt) presentEdit(ref string) (err error) {
@@ -144,7 +147,8 @@ found only one thing.`,
 			return f.Rule != s.request.Rule || len(args) > 1 && f.Thread != s.request.Thread
 		})
 		if len(found) == 0 {
-			return "", cmdenv.No("%s has no finding %s; lint and check list what it has", s.contract.ID, strings.Join(args, " on "))
+			asked := strings.Join(args, " on ")
+			return "", cmdenv.No("%s has no finding %s; lint and check list what it has", s.contract.ID, asked)
 		}
 		cmdenv.PrintFindings(env.Out, found)
 		s.request.Thread = found[0].Thread
@@ -157,7 +161,8 @@ found only one thing.`,
 
 // distinct joins two lists of findings, some of which both lint and check make.
 func distinct(linted, checked []lint.Finding) []lint.Finding {
-	return slices.Concat(linted, slices.DeleteFunc(checked, func(f lint.Finding) bool { return slices.Contains(linted, f) }))
+	isLinted := func(f lint.Finding) bool { return slices.Contains(linted, f) }
+	return slices.Concat(linted, slices.DeleteFunc(slices.Clone(checked), isLinted))
 }
 
 func revokeCommand(env *cmdenv.Env) *cobra.Command {

@@ -74,28 +74,32 @@ withdraws the approval.`,
 
 func escalateCommand(env *cmdenv.Env) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "escalate [CONTRACT]",
-		Short:   "Stop the agents, and hand the question to someone",
-		Long:    "Close the gate and stop the agents until you approve, return, accept, drop or\nresume. It takes a note.",
+		Use:   "escalate [CONTRACT]",
+		Short: "Stop the agents, and hand the question to someone",
+		Long: `Close the gate and stop the agents until you approve, return, accept, drop or
+resume. It takes a note.`,
 		Example: "  parley escalate sprint-3 --owner security -m 'This touches the login'",
 		Args:    cobra.MaximumNArgs(1),
 	}
 	owner := cmd.Flags().String("owner", "", "the `name` of whoever takes it over")
-	return decisionCommand(env, model.DecideEscalate, cmd, func(_ context.Context, s *decisionPrompt, _ []string) (string, error) {
+	complete := func(_ context.Context, s *decisionPrompt, _ []string) (string, error) {
 		output.Header(env.Out, s.contract)
-		if s.request.Owner = *owner; *owner != "" {
+		s.request.Owner = *owner
+		if *owner != "" {
 			return "Escalate " + s.contract.ID + " to " + *owner + "?", nil
 		}
 		return "Escalate " + s.contract.ID + "?", nil
-	})
+	}
+	return decisionCommand(env, model.DecideEscalate, cmd, complete)
 }
 
 func resumeCommand(env *cmdenv.Env) *cobra.Command {
 	return decisionCommand(env, model.DecideResume, &cobra.Command{
 		Use:   "resume [CONTRACT]",
 		Short: "Let the agents go on",
-		Long:  "End an escalation, hand amended terms to the evaluator, or reopen a contract\nthat was accepted or dropped.",
-		Args:  cobra.MaximumNArgs(1),
+		Long: `End an escalation, hand amended terms to the evaluator, or reopen a contract
+that was accepted or dropped.`,
+		Args: cobra.MaximumNArgs(1),
 	}, header("Let the agents go on with %s?"))
 }
 

@@ -34,9 +34,11 @@ hooks and "gate --staged" honour it.`,
 		if err != nil {
 			return err
 		}
-		question := fmt.Sprintf("Let agents work in %s without an approved contract until %s?", ws.Root(), output.Clock(time.Now().Add(request.For)))
+		until := output.Clock(time.Now().Add(request.For))
+		question := fmt.Sprintf("Let agents work in %s without an approved contract until %s?", ws.Root(), until)
 		if request.For == 0 {
-			if question = "End the exemption now?"; !snap.ExemptUntil.After(time.Now()) {
+			question = "End the exemption now?"
+			if !snap.ExemptUntil.After(time.Now()) {
 				return cmdenv.No("there is no exemption to end")
 			}
 		}
@@ -68,7 +70,8 @@ dated name. Its history is kept, and nothing is overwritten.`,
 		}
 		move, question := ws.Archive, "Move these files to completed/?"
 		if *back {
-			move, question = ws.Unarchive, "Move these files back?"
+			move = ws.Unarchive
+			question = "Move these files back?"
 		}
 		if !*back && c.Turn != model.Nobody && !c.Earlier {
 			return cmdenv.No("%s is %s; accept or drop it first", c.ID, c.State)

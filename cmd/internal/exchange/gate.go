@@ -42,13 +42,16 @@ func (x Exchange) Gate(ctx context.Context, name string, purpose model.Purpose, 
 	return gate, nil
 }
 
-func judgeAll(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot, name string, purpose model.Purpose) (output.Gate, error) {
+func judgeAll(
+	ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot, name string, purpose model.Purpose,
+) (output.Gate, error) {
 	contracts := snap.Current()
 	missing := "no contract has been proposed in " + ws.Root()
 	if name != "" {
 		switch found, err := snap.Find(name); {
 		case cmdenv.IsUnknown(err):
-			contracts, missing = nil, err.Error()
+			contracts = nil
+			missing = err.Error()
 		case err != nil:
 			return output.Gate{}, err
 		default:
@@ -62,14 +65,11 @@ func judgeAll(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot
 		if err != nil {
 			return output.Gate{}, err
 		}
-		verdict := output.Judged{Standing: output.NewStanding(&c.Summary)}
-		if verdict.Reasons, err = obstacles(ctx, ws, c, purpose); err != nil {
+		reasons, err := check.Gate(ctx, ws, c, purpose)
+		if err != nil {
 			return output.Gate{}, err
 		}
-		if verdict.Open = len(verdict.Reasons) == 0; verdict.Open {
-			verdict.Reasons = append([]string{grounds(c, purpose)}, unsignedAddenda(c)...)
-		}
-		judged = append(judged, verdict)
+		judged = append(judged, explain(c, purpose, reasons))
 	}
 	gate := output.NewGate(string(purpose), judged)
 	if len(judged) == 0 {
@@ -84,13 +84,16 @@ func judgeAll(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot
 	return gate, nil
 }
 
-// obstacles say what keeps the gate closed for a purpose.
-func obstacles(ctx context.Context, ws *workspace.Workspace, c *model.Contract, purpose model.Purpose) ([]string, error) {
-	reasons, err := check.Gate(ctx, ws, c, purpose)
-	if len(reasons) > 0 && purpose != model.ForCommit {
-		reasons[0] += fmt.Sprintf(" (state: %s)", c.State)
+// explain words a gate's answer: what keeps it closed or, if nothing does, what opened it.
+func explain(c *model.Contract, purpose model.Purpose, against []string) output.Judged {
+	judged := output.Judged{Standing: output.NewStanding(&c.Summary), Open: len(against) == 0, Reasons: against}
+	switch {
+	case judged.Open:
+		judged.Reasons = append([]string{grounds(c, purpose)}, unsignedAddenda(c)...)
+	case purpose != model.ForCommit:
+		judged.Reasons[0] += fmt.Sprintf(" (state: %s)", c.State)
 	}
-	return reasons, err
+	return judged
 }
 
 // grounds say what opened the gate, and whose word that is.
