@@ -2,7 +2,6 @@ package model
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"parley/contract"
@@ -11,42 +10,43 @@ import (
 // A grade speaks of the code that was on disk when its content was first seen.
 // Saving, formatting or restoring the file says nothing new about the work.
 
-// firstToSay returns the earliest reply with the same words as x, however they
-// are laid out, or else x.
-func firstToSay(x *reply, heard []*reply) *reply {
-	for _, earlier := range heard {
-		if earlier.origin != nil && sameJudgement(earlier.Part, x.Part) && sameProse(earlier.Part, x.Part) {
-			if addedNumber(earlier.Path, x.Path) == 0 {
-				return earlier.origin
-			}
+// content fingerprints what a handoff or grade says, however it is laid out.
+type content struct {
+	// judgement covers what it says of the whole and of each criterion; prose covers the rest.
+	judgement, prose string
+}
+
+func contentOf(p *contract.Part) content {
+	judgement := []string{string(p.Verdict), fmt.Sprint(p.Round)}
+	for _, row := range p.Criteria {
+		words := letters(row.ID + row.Text + row.Note + row.Check + strings.Join(row.Details, ""))
+		judgement = append(judgement, string(row.Mark), words)
+		if row.Score != nil {
+			judgement = append(judgement, fmt.Sprint(*row.Score))
+		}
+	}
+	for _, score := range p.Scores {
+		judgement = append(judgement, score.Value)
+	}
+	var prose []string
+	if p.Handoff != nil {
+		prose = handoffWords(p.Handoff)
+	}
+	for _, section := range p.Sections {
+		prose = append(prose, section.Text)
+	}
+	return content{digest(judgement...), digest(letters(strings.Join(prose, "")))}
+}
+
+// firstToSay returns the earliest reply with x's content, or else x. The same
+// words are new if the file's name has a new number.
+func firstToSay(x *reply, earlier []*reply) *reply {
+	for _, first := range earlier {
+		if first.content == x.content && addedNumber(first.Path, x.Path) == 0 {
+			return first.origin
 		}
 	}
 	return x
-}
-
-// sameJudgement reports whether two replies say the same of the whole, and of each criterion.
-func sameJudgement(a, b *contract.Part) bool {
-	sameRow := func(a, b contract.Criterion) bool { return a.Mark == b.Mark && rowLetters(&a) == rowLetters(&b) }
-	sameScore := func(a, b contract.Score) bool { return a.Value == b.Value }
-	if a.Verdict != b.Verdict || a.Round != b.Round {
-		return false
-	}
-	return slices.EqualFunc(a.Criteria, b.Criteria, sameRow) && slices.EqualFunc(a.Scores, b.Scores, sameScore)
-}
-
-func sameProse(a, b *contract.Part) bool {
-	if a.Handoff != nil && b.Handoff != nil && !slices.Equal(handoffWords(a.Handoff), handoffWords(b.Handoff)) {
-		return false
-	}
-	return letters(Prose(a)) == letters(Prose(b))
-}
-
-func rowLetters(row *contract.Criterion) string {
-	score := ""
-	if row.Score != nil {
-		score = fmt.Sprint(*row.Score)
-	}
-	return letters(row.ID + row.Text + row.Note + row.Check + score + strings.Join(row.Details, ""))
 }
 
 // judgesAnew returns the criteria on which a grade has a row that its file did

@@ -15,8 +15,9 @@ type reply struct {
 	scan int
 	// kept is the length of the file's earlier text, if the file only grew.
 	kept int
-	// origin is the first handoff or grade that said the same of the work. It may be this one.
-	origin *reply
+	// A handoff or grade has content, and an origin: the first reply with that content, maybe itself.
+	content content
+	origin  *reply
 }
 
 // foundWith reports whether only file times order two replies.

@@ -58,7 +58,7 @@ type report struct {
 
 func (p *report) add(x *reply, rows map[Thread]*contract.Criterion) {
 	var anew map[Thread]bool
-	if p.latest != nil && !sameJudgement(p.latest.Part, x.Part) {
+	if p.latest != nil && p.latest.content.judgement != x.content.judgement {
 		anew = x.judgesAnew()
 	}
 	p.latest = x

@@ -105,6 +105,7 @@ func (r *replay) playUnlessEcho(x *reply, was, now *file) string {
 		x.kept = len(was.text)
 	}
 	if isAboutABuild(x.Part) {
+		x.content = contentOf(x.Part)
 		x.origin = firstToSay(x, r.replies[role])
 		x.Tree = x.origin.seen.Tree
 	}

@@ -80,3 +80,18 @@ func TestPassingWorkDoesNotOpenAnUnapprovedGate(t *testing.T) {
 		t.Error("the gate is open without an approval")
 	}
 }
+
+func TestAGradeOfFormat1KeepsTheTreeThatWasNotedForIt(t *testing.T) {
+	p := built(t)
+	p.Grade("PASS", "PASS", "PASS")
+	ws, c := p.Workspace(), p.Contract()
+	grade := *c.Results()[0].GradedIn
+	grade.Tree = ""
+	note := filepath.Join(ws.StateDir(), "trees", string(grade.Version))
+	if err := os.WriteFile(note, []byte("2026-03-02T09:00:00Z 4b825dc6"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if tree, err := ws.TreeJudged(t.Context(), c.Key, &grade); err != nil || tree != "4b825dc6" {
+		t.Errorf("got %q, %v", tree, err)
+	}
+}

@@ -88,6 +88,11 @@ func (w *Workspace) TreeJudged(ctx context.Context, key model.Key, reply *model.
 	if reply.Tree != "" {
 		return reply.Tree, nil
 	}
+	// With journals of format 1, a time and the tree were noted under the version's name.
+	noted, _ := os.ReadFile(filepath.Join(w.StateDir(), "trees", filepath.Base(string(reply.Version))))
+	if _, tree, _ := strings.Cut(string(noted), " "); tree != "" {
+		return tree, nil
+	}
 	finder := newTreeFinder(ctx, w.site, w.Negotiation())
 	return finder.judgedBy(key, arrival{
 		fileVersion: fileVersion{Path: reply.Path, Version: reply.Version}, modified: reply.Time,
