@@ -205,7 +205,7 @@ func (a *amender) file() edit.File {
 	for _, c := range a.criteria() {
 		file.Items = append(file.Items, edit.Item{
 			ID: c.ID, Text: c.Text, Group: c.Group, Check: c.Check, Marked: c.Mark != "", Threshold: c.Threshold,
-			Span: c.Span, TextSpan: c.TextSpan,
+			Span: text.Span(c.Span), TextSpan: text.Span(c.TextSpan),
 		})
 	}
 	return file

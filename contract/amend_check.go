@@ -43,6 +43,7 @@ func (a *amender) compare(after *Document, req edit.Request, inData bool) error 
 func besideCriteria(p Part, dropComments bool) Part {
 	p.Criteria = nil
 	p.Terms = ""
+	p.FormerTerms = nil
 	if dropComments {
 		p.Sections = slices.DeleteFunc(slices.Clone(p.Sections), func(s Section) bool { return s.Hidden })
 	}

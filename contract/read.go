@@ -1,12 +1,18 @@
 package contract
 
 import (
+	"cmp"
+	"fmt"
 	"path"
+	"slices"
 	"strings"
 
+	"parley/contract/internal/data"
+	"parley/contract/internal/facts"
 	"parley/contract/internal/markdown"
-	"parley/contract/internal/structured"
+	"parley/contract/internal/outline"
 	"parley/contract/internal/text"
+	"parley/contract/internal/tree"
 	"parley/contract/internal/vocab"
 )
 
@@ -17,38 +23,23 @@ import (
 func Read(path string, data []byte, opts Options) (*Document, error) {
 	content, refusal := text.Decode(path, data)
 	if refusal != nil {
-		return nil, refusal
+		return nil, (*Error)(refusal)
 	}
-	var err error
-	if opts.Role == RoleContext {
-		return &Document{Path: path, Format: formatOf(path), Text: content, Reason: "a rule makes it context"}, nil
+	doc := &Document{Path: path, Format: formatOf(path), Text: content}
+	if doc.Reason = ruledOut(doc, opts); doc.Reason != "" {
+		return doc, nil
 	}
-	var doc *Document
-	if format := formatOf(path); format != FormatMarkdown {
-		doc, err = structured.Read(path, content, format, opts)
-	} else {
-		doc, err = markdown.Read(path, content, opts)
+	if err := readInto(doc, content, opts); err != nil {
+		return nil, err
 	}
-	if err == nil && opts.Role == "" && isSpareCopy(doc, vocab.New(opts.Words)) {
-		doc.Parts, doc.Warnings, doc.Reason = nil, nil, "its name is that of a spare copy of a contract"
+	// In terms, a terminal's colour codes are part of what is signed. Anywhere else they hide a mark.
+	proposes := slices.ContainsFunc(doc.Parts, func(p Part) bool { return p.Role == RoleProposal })
+	if !proposes && strings.Contains(content, "\x1b[") {
+		if err := readInto(doc, markdown.Uncoloured(content), opts); err != nil {
+			return nil, err
+		}
 	}
-	return doc, err
-}
-
-// isSpareCopy spots "sprint-1-contract-old.md". A contract that is about
-// backups says so in its title too.
-func isSpareCopy(doc *Document, words *vocab.Vocabulary) bool {
-	if len(doc.Parts) == 0 || doc.Parts[0].Role != RoleProposal {
-		return false
-	}
-	stem := vocab.Spaced(strings.TrimSuffix(path.Base(doc.Path), path.Ext(doc.Path)))
-	role := words.Find(stem, vocab.Proposal)
-	if !role.Found() || !words.Is(stem[role.End:], vocab.Copy) {
-		return false
-	}
-	word := words.Find(stem[role.End:], vocab.Copy)
-	named := strings.ToLower(doc.Parts[0].Title + " " + doc.Parts[0].Contract)
-	return !strings.Contains(named, strings.ToLower(stem[role.End:][word.Start:word.End]))
+	return doc, nil
 }
 
 func formatOf(file string) Format {
@@ -59,5 +50,165 @@ func formatOf(file string) Format {
 		return FormatYAML
 	default:
 		return FormatMarkdown
+	}
+}
+
+// source is one file while it is read.
+type source struct {
+	facts.Reader
+	doc   *Document
+	given Role
+	lines text.Lines
+	// warnings are those of the whole reading, and digester is that of the outline being read.
+	warnings *[]outline.Warning
+	digester outline.Digester
+}
+
+func readInto(doc *Document, content string, opts Options) *Error {
+	words := vocab.New(map[vocab.Class][]string{
+		vocab.Criteria: opts.Words.CriteriaHeadings, vocab.VerdictLabel: opts.Words.VerdictLabels,
+		vocab.Accept: opts.Words.Accept, vocab.Revise: opts.Words.Revise,
+		vocab.Pass: opts.Words.Pass, vocab.Fail: opts.Words.Fail,
+		vocab.Status: slices.Concat(opts.Words.Accept, opts.Words.Revise, opts.Words.Pass, opts.Words.Fail),
+	})
+	src := source{Reader: facts.NewReader(words), doc: doc, given: opts.Role, lines: text.NewLines(content)}
+	file, err := src.lower(content)
+	if err != nil || file.Root == nil {
+		return err
+	}
+	src.warnings = &file.Warnings
+	src.digester = file.Terms
+	doc.Parts, doc.Reason = src.read(file.Root)
+	doc.Warnings = nil
+	if len(doc.Parts) == 0 {
+		return nil
+	}
+	for _, w := range file.Warnings {
+		doc.Warnings = append(doc.Warnings, Warning{Line: src.lines.Line(w.Offset), Message: w.Message})
+	}
+	slices.SortStableFunc(doc.Warnings, func(a, b Warning) int { return a.Line - b.Line })
+	doc.Warnings = slices.Compact(doc.Warnings)
+	return src.check()
+}
+
+// lower returns the file's outline. It has no root, and the document gets the
+// reason, for data that does not parse and shows no sign of a contract.
+func (s source) lower(content string) (outline.File, *Error) {
+	if s.doc.Format == FormatMarkdown {
+		file, err := markdown.Read(content, s.Vocabulary)
+		if err != nil {
+			return file, &Error{Path: s.doc.Path, Line: err.Line, Cause: err.Cause}
+		}
+		return file, nil
+	}
+	file, err := data.ReadFile(content, parserOf(s.doc.Format), s.Vocabulary)
+	switch {
+	case err == nil:
+		return file, nil
+	case err.Limit || s.isMeantAsContract(content):
+		return file, &Error{Path: s.doc.Path, Line: s.lines.Line(err.Offset), Cause: err.Cause}
+	}
+	s.doc.Reason = err.Cause + ", and no sign of a contract"
+	return file, nil
+}
+
+func parserOf(format Format) data.Parser {
+	if format == FormatJSON {
+		return tree.ParseJSON
+	}
+	return tree.ParseYAML
+}
+
+// read settles the role of an outline, and reads its parts.
+func (s source) read(root *outline.Node) ([]Part, string) {
+	if len(root.Children) == 0 {
+		return nil, "the file is empty"
+	}
+	whole := s.newSegment(root, nil)
+	e := s.gatherEvidence(whole)
+	role, reason := e.role()
+	if parts := s.embedded(e, role); len(parts) > 0 {
+		return parts, fmt.Sprintf("it holds a %s as data", parts[0].Role)
+	}
+	parts := s.parts(e, role)
+	if len(parts) == 1 && parts[0].Round == 0 && !parts[0].RoundZero {
+		parts[0].setRound(e.names.round)
+	}
+	if last := len(parts) - 1; last > 0 && parts[last].Role != parts[0].Role {
+		reason += fmt.Sprintf("; a %s follows at line %d", parts[last].Role, parts[last].Line)
+	}
+	return parts, reason
+}
+
+func (s source) parts(e *evidence, role Role) []Part {
+	segments := e.spoken()
+	switch role {
+	case "":
+		return nil
+	case RoleProposal:
+	case RoleReview, RoleGrade:
+		segments = s.splitLog(e.whole, role)
+	default:
+		e.whole.role = role
+		segments = []*segment{e.whole}
+	}
+	return s.readSegments(segments, nil)
+}
+
+// readSegments adds a part, or several, for each segment.
+func (s source) readSegments(segments []*segment, parts []Part) []Part {
+	for _, seg := range segments {
+		switch seg.role {
+		case RoleProposal:
+			parts = append(parts, seg.proposals(parts)...)
+		case RoleReview:
+			parts = append(parts, seg.review())
+		case RoleGrade:
+			parts = append(parts, seg.grade())
+		case RoleHandoff:
+			parts = append(parts, seg.handoff())
+		default:
+			parts = append(parts, seg.progress())
+		}
+	}
+	return parts
+}
+
+// check refuses a contract's file that is past a limit or half merged.
+func (s source) check() *Error {
+	room := text.MaxCriteria
+	for _, p := range s.doc.Parts {
+		if len(p.Criteria) > room {
+			cause := fmt.Sprintf("more than the limit of %d criteria", text.MaxCriteria)
+			return &Error{Path: s.doc.Path, Line: p.Criteria[room].Line, Cause: cause}
+		}
+		room -= len(p.Criteria)
+	}
+	content := "\n" + s.doc.Text
+	if at := strings.Index(content, "\n<<<<<<< "); at >= 0 && strings.Contains(content[at:], "\n>>>>>>> ") {
+		const cause = "a git merge conflict is unresolved here; resolve it and save the file"
+		return &Error{Path: s.doc.Path, Line: s.lines.Line(at), Cause: cause}
+	}
+	return nil
+}
+
+func (s source) warn(at *outline.Node, message string) {
+	const most = 200
+	if len(*s.warnings) < most {
+		*s.warnings = append(*s.warnings, outline.Warning{Offset: at.Span.Start, Message: message})
+	}
+}
+
+func (s source) lineOf(n *outline.Node) int { return s.lines.Line(n.Span.Start) }
+
+// written returns a range as it was saved, with LF line ends.
+func (s source) written(span text.Span) string { return text.Unix(s.doc.Text[span.Start:span.End]) }
+
+// criterion turns what was read of an entry into an item of a part.
+func (s source) criterion(r facts.Reading, mark Mark) Criterion {
+	return Criterion{
+		ID: r.ID, Text: r.Text, Group: r.Group, Check: r.Check, Command: r.Command, Details: r.Details,
+		Mark: mark, Note: r.Note, Score: r.Score, Threshold: r.Threshold,
+		Line: s.lines.Line(r.Span.Start), Span: Span(r.Span), TextSpan: Span(cmp.Or(r.TextSpan, r.Span)),
 	}
 }

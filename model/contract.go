@@ -223,6 +223,21 @@ func (c *Contract) OpenAttempt() *Attempt {
 	return nil
 }
 
+// Sources returns the attempt's handoff and grades. The attempt may be nil.
+func (a *Attempt) Sources() []*Source {
+	if a == nil {
+		return nil
+	}
+	var sources []*Source
+	if a.Handoff != nil {
+		sources = append(sources, &a.Handoff.Source)
+	}
+	for i := range a.Grades {
+		sources = append(sources, &a.Grades[i].Source)
+	}
+	return sources
+}
+
 // RoleOf returns the role in which a file of the contract was last read, or "".
 // Of several in one file, it is the first.
 func (c *Contract) RoleOf(path string) contract.Role { return c.roles[path] }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"parley/contract/naming"
 	"parley/contract/natural"
 )
 
@@ -22,13 +23,16 @@ func (e *UnknownError) Error() string {
 	return fmt.Sprintf("%q names several contracts; use one of: %s", e.Name, strings.Join(e.Candidates, ", "))
 }
 
-// Find resolves a key, an id or home/id. A contract whose files are gone gives
-// way to a living one of the same name. The error is an *UnknownError.
+// Find resolves a key, an id, home/id or the number that opens an id. A contract
+// whose files are gone gives way to a living one of the same name. The error is
+// an *UnknownError.
 func (s *Snapshot) Find(name string) (*Summary, error) {
 	for _, matches := range []func(*Summary) bool{
 		func(c *Summary) bool { return string(c.Key) == name && c.ID != name },
 		func(c *Summary) bool { return c.ID == name || c.Home != "" && path.Join(c.Home, c.ID) == name },
 		func(c *Summary) bool { return loosely(c.ID) == loosely(name) },
+		// "task-1" is short for "task-1-late-fee".
+		func(c *Summary) bool { return naming.Split(c.ID).Lead().String() == loosely(name) && name != "" },
 	} {
 		found := s.where(matches)
 		if living := slices.DeleteFunc(slices.Clone(found), (*Summary).isGone); len(living) > 0 {

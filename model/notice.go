@@ -1,6 +1,10 @@
 package model
 
-import "fmt"
+import (
+	"fmt"
+
+	"parley/contract"
+)
 
 // NoticeKind says what a notice is about.
 type NoticeKind string
@@ -42,4 +46,22 @@ func (n Notice) String() string {
 		return n.Path + ": " + n.Message
 	}
 	return fmt.Sprintf("%s:%d: %s", n.Path, n.Line, n.Message)
+}
+
+// ReaderWarnings returns what the reader could not settle in the sources, as notices.
+func ReaderWarnings(sources ...*Source) []Notice {
+	var notices []Notice
+	told := map[*contract.Document]bool{nil: true}
+	for _, source := range sources {
+		if source == nil || told[source.Document] {
+			continue
+		}
+		told[source.Document] = true
+		for _, w := range source.Document.Warnings {
+			notices = append(notices, Notice{
+				Kind: NoticeUnclear, Path: source.Path, Line: w.Line, Message: w.Message,
+			})
+		}
+	}
+	return notices
 }

@@ -39,6 +39,13 @@ func (l *roundList) withTerms(terms contract.Digest) *round {
 			return rd
 		}
 	}
+	// A reply may bear the digest that an earlier release gave the terms.
+	starts := func(former contract.Digest) bool { return strings.HasPrefix(string(former), string(terms)) }
+	for _, rd := range slices.Backward(l.all) {
+		if rd.proposal != nil && slices.ContainsFunc(rd.proposal.Part.FormerTerms, starts) {
+			return rd
+		}
+	}
 	return nil
 }
 

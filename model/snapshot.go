@@ -122,6 +122,8 @@ type Summary struct {
 	// Errors and Warnings count the lint findings that are not waived.
 	Errors, Warnings int
 	Files            []string
+	// Context are the files that belong to it and are there to be read, such as its spec.
+	Context []string
 	// Proposal is the path of the latest wording, or "".
 	Proposal string
 	Scope    contract.Scope

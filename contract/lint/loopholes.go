@@ -97,7 +97,7 @@ var (
 	alternatives = phrases(`or|otherwise|else|{fall,falls,falling} back|but|although|though|however
 		if|when|whenever|once|until|where|only {when,if,for,on,in,after,while,during}
 		或|但|または|もしくは|ただし|또는|혹은|단,|仅在|仅限|場合のみ|경우에만`)
-	boundEnds = phrases(`or {more,less,fewer,higher,lower,above,below,equal,later,newer,greater,faster,not}`)
+	boundEnds = phrases(`or {more,less,fewer,higher,lower,above,below,equal,later,newer,greater,faster,not,without}`)
 	// caseOpeners begin a clause in which "or" adds a case to be handled.
 	caseOpeners = phrases(`no|not|never|without|neither|cannot|if|when|whether|even|after|given|不|无|当`)
 )

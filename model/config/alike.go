@@ -36,7 +36,7 @@ func RuleForAlike(file string, role contract.Role, id string, files []string) (R
 		if id != "" && rule.Contract == id {
 			continue // It would put every sprint's file into this one.
 		}
-		alike := slices.DeleteFunc(slices.Clone(files), func(other string) bool { return !matches(glob, other) })
+		alike := slices.DeleteFunc(slices.Clone(files), func(other string) bool { return !Matches(glob, other) })
 		if best.Match == "" || len(alike) > len(covered) {
 			best = rule
 			covered = alike

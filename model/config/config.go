@@ -79,7 +79,7 @@ func (c Config) Ignored(path string) bool {
 	for _, glob := range c.Ignore {
 		glob = strings.TrimSuffix(glob, "/")
 		for p := path; p != ""; p = p[:max(strings.LastIndexByte(p, '/'), 0)] {
-			if matches(glob, p) {
+			if Matches(glob, p) {
 				return true
 			}
 		}

@@ -45,7 +45,7 @@ func Match(rules []Rule, path string) (Rule, bool) {
 }
 
 func firstMatch(rules []Rule, path string) (Rule, bool) {
-	i := slices.IndexFunc(rules, func(rule Rule) bool { return matches(rule.Match, path) })
+	i := slices.IndexFunc(rules, func(rule Rule) bool { return Matches(rule.Match, path) })
 	if i < 0 {
 		return Rule{}, false
 	}
@@ -62,7 +62,8 @@ func Literal(path string) string {
 
 var escaper = strings.NewReplacer(`*`, `\*`, `?`, `\?`, `[`, `\[`, `]`, `\]`, `{`, `\{`, `}`, `\}`, `\`, `\\`)
 
-func matches(glob, path string) bool {
+// Matches reports whether a glob, as a rule has it, matches a path.
+func Matches(glob, path string) bool {
 	return doublestar.MatchUnvalidated(anchor(glob, path))
 }
 

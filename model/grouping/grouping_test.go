@@ -11,7 +11,7 @@ import (
 	"parley/model/config"
 )
 
-// parse reads "ID ROLE PATH [field=value…]" lines. ID is "home:id" or "id".
+// parse reads "ID ROLE PATH [field=value…]" lines. ID is "home:id", "id", or "-" for context.
 func parse(layout string) (files []File, want map[string]string) {
 	roles := map[string]contract.Role{"P": "proposal", "R": "review", "G": "grade", "H": "handoff", "S": "progress"}
 	want = map[string]string{}
@@ -25,7 +25,9 @@ func parse(layout string) (files []File, want map[string]string) {
 				"unit": &head.Unit, "kind": (*string)(&head.Kind),
 			}[key] = value
 		}
-		want[f[2]+"#"+head.Unit] = f[0]
+		if f[0] != "-" {
+			want[f[2]+"#"+head.Unit] = f[0]
+		}
 		if n := len(files) - 1; n >= 0 && files[n].Path == f[2] {
 			files[n].Heads = append(files[n].Heads, head)
 		} else {
@@ -69,7 +71,7 @@ var layouts = map[string]string{
 		sprint-4 G sprints/sprint-04/eval-2.md
 		bug-14 P bug-14-slow-start-with-many-plugins/plan.md
 		bug-14 G bug-14-slow-start-with-many-plugins/impl-eval.md
-		login R login/review.md`,
+		- R login/review.md`,
 	"fixed names": `
 		sec-8 P SPRINT_CONTRACT.md number=sec-8
 		sec-8 H SPRINT_RESULT.md
@@ -120,7 +122,7 @@ var layouts = map[string]string{
 		auth G auth/testing/summary.round1.json contract=auth
 		auth G auth/testing/flows/cli.json`,
 	"a change with its spec": `
-		quiet P quiet/proposal.md
+		- P quiet/proposal.md
 		quiet P quiet/specs/status/spec.md
 		quiet S quiet/tasks.md`,
 	"fixes beside sprints": `
@@ -131,7 +133,7 @@ var layouts = map[string]string{
 		sprint-2 P sprint-2.md
 		fix-2 G fix-2-eval.md`,
 	"a project's spec": `
-		.harness:shop P .harness/spec.md title=Shop
+		- P .harness/spec.md title=Shop
 		.harness:sprint-4 P .harness/contract.md number=sprint-4
 		.harness:sprint-4 G .harness/qa-report.md`,
 	"the only proposal": `
@@ -157,10 +159,8 @@ func TestSort(t *testing.T) {
 			files, want := parse(layout)
 			groups := Sort(files, nil)
 			got := placed(groups)
-			for member, id := range want {
-				if got[member] != id {
-					t.Errorf("%s is in %q, want %q", member, got[member], id)
-				}
+			if !reflect.DeepEqual(got, want) {
+				t.Errorf("got  %v\nwant %v", got, want)
 			}
 			slices.Reverse(files)
 			if !reflect.DeepEqual(groups, Sort(files, nil)) {
@@ -184,7 +184,9 @@ func TestFilesNamedAfterALabelJoinIt(t *testing.T) {
 			} {
 				added := dir + g.ID + suffix
 				got := placed(Sort(append(slices.Clone(files), File{added, []Head{head}}), nil))
-				if a, b := got[added+"#"], got[member.Path+"#"+member.Unit]; a != b {
+				a, b := got[added+"#"], got[member.Path+"#"+member.Unit]
+				// A contract makes context of the plan that stood in for it.
+				if superseded := b == "" && head.Role == contract.RoleProposal && a == g.ID; a != b && !superseded {
 					t.Errorf("%s: %s is in %q, but %s in %q", name, added, a, member.Path, b)
 				}
 			}
@@ -286,7 +288,7 @@ func TestLooseEnds(t *testing.T) {
 		"sprint-1 P sprint-1-contract.md\nsprint-1 P sprint-1-response.md\napi-response P api-response.md",
 		"qa-report G QA_REPORT.md\nqa-report H SELF_CHECK.md",
 		"build H build-round-3.md\nbuild G qa-round-3.md\nsprint-2 G qa.md number=sprint-2",
-		".harness:login P .harness/contract.md title=Login\n.harness:login G .harness/nodes/smoke/results.md\nbilling G billing/results.md",
+		".harness:login P .harness/contract.md title=Login\n.harness:login G .harness/nodes/smoke/results.md\n- G billing/results.md",
 		"登录 P contract.md title=登录-第-2-轮",
 	} {
 		files, want := parse(layout)

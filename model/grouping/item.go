@@ -7,71 +7,84 @@ import (
 	"strings"
 
 	"parley/contract"
+	"parley/contract/naming"
 	"parley/model/config"
 )
 
-// item is a file, or one unit of it, with all that hints at where it belongs.
+type words = naming.Words
+
+// item is a file, or one unit of it, while it is sorted.
 type item struct {
+	*clues
+	// role starts as the one that the file has by itself. It is empty or
+	// RoleContext for a file that takes no part.
+	role contract.Role
+	// preset is what a tool's layout says of the file, or nil.
+	preset *placement
+	why    string
+}
+
+// clues are all that hints at where an item belongs. They depend on no other file.
+type clues struct {
 	Head
 	path string
-	name name
-	// ruled, declared and number are the contract that the config, a field
-	// and the title give.
+	name naming.Name
+	// ruled, declared and number are the contract that the config, a field and the title give.
 	ruled, declared, number words
+	// fixed is set when the config gives the role or the contract.
+	fixed bool
 	// home is the file's folder without those that only sort files by role.
 	home string
 	// folder is the last of those folders when it names a piece of work.
 	folder words
 	// area is the home without the folders that say nothing.
 	area string
+	// pattern is the path with each number masked.
+	pattern string
 	// aliases are the keys by which replies may call a proposal, and readings
 	// the names that a reply may be about.
 	aliases  []string
-	readings []reading
+	readings []words
 }
 
-// reading is a name with its key.
-type reading struct {
-	words
-	key string
-}
-
-func read(w words) reading { return reading{w, w.key()} }
-
-// known is a file's items, with the heads that they were made from.
-type known struct {
+// parsed is a file's clues, with the heads that they were made from.
+type parsed struct {
 	heads []Head
-	items []*item
+	clues []*clues
 }
 
 // items lists the files' items by path.
 func (m *Memo) items(files []File, rules []config.Rule) []*item {
 	// Files that are gone are forgotten once they outnumber the rest.
 	if m.files == nil || len(m.files) > 2*len(files) || !slices.Equal(m.rules, rules) {
-		m.files, m.rules = make(map[string]known, len(files)), slices.Clone(rules)
+		m.files = make(map[string]parsed, len(files))
+		m.rules = slices.Clone(rules)
 	}
 	out := make([]*item, 0, len(files))
 	for _, file := range files {
-		k := m.files[file.Path]
-		if !slices.Equal(k.heads, file.Heads) {
-			k = known{heads: slices.Clone(file.Heads)}
+		known, seen := m.files[file.Path]
+		if !seen || !slices.Equal(known.heads, file.Heads) {
+			known = parsed{heads: slices.Clone(file.Heads)}
 			rule, _ := config.Match(rules, file.Path)
 			for _, head := range mergeHeads(file.Heads) {
-				k.items = append(k.items, newItem(file.Path, head, rule))
+				known.clues = append(known.clues, newClues(file.Path, head, rule))
 			}
-			m.files[file.Path] = k
+			m.files[file.Path] = known
 		}
-		out = append(out, k.items...)
+		for _, c := range known.clues {
+			out = append(out, &item{clues: c, role: c.Role})
+		}
 	}
-	byPath := func(a, b *item) int { return cmp.Compare(a.path, b.path) }
-	if !slices.IsSortedFunc(out, byPath) {
-		slices.SortStableFunc(out, byPath)
-	}
+	slices.SortStableFunc(out, func(a, b *item) int { return cmp.Compare(a.path, b.path) })
 	return out
 }
 
-// mergeHeads gives one head for each unit, in which a proposal speaks first.
+// mergeHeads gives one head for each unit, in which a proposal speaks first. A
+// file with no parts gets an empty one.
 func mergeHeads(heads []Head) []Head {
+	if len(heads) == 0 {
+		return []Head{{}}
+	}
 	var out []Head
 	at := map[string]int{}
 	for _, h := range heads {
@@ -81,58 +94,78 @@ func mergeHeads(heads []Head) []Head {
 			out = append(out, h)
 			continue
 		}
-		first := out[i]
-		if h.Role == contract.RoleProposal && first.Role != contract.RoleProposal {
-			first, h = h, first
+		lead, other := out[i], h
+		if h.Role == contract.RoleProposal && lead.Role != contract.RoleProposal {
+			lead = h
+			other = out[i]
 		}
-		first.Contract, first.Number = cmp.Or(first.Contract, h.Contract), cmp.Or(first.Number, h.Number)
-		out[i] = first
+		lead.Contract = cmp.Or(lead.Contract, other.Contract)
+		lead.Number = cmp.Or(lead.Number, other.Number)
+		out[i] = lead
 	}
 	return out
 }
 
-func newItem(file string, head Head, rule config.Rule) *item {
-	roles := roleWord
-	if head.Role == contract.RoleProposal && !isResponse(file) {
-		roles = proposalWord
+func newClues(file string, head Head, rule config.Rule) *clues {
+	c := &clues{Head: head, path: file, name: naming.File(file), home: homeOf(file), pattern: maskNumbers(file)}
+	if head.Role == contract.RoleProposal {
+		c.name = naming.ProposalFile(file)
 	}
-	it := &item{Head: head, path: file, name: parseName(file, roles), home: homeOf(file)}
-	it.declared, it.number = declaredName(head.Contract), split(head.Number)
-	if last := path.Base(it.home); it.home != "" && !generic(last) && !split(last).all(pastWord) {
-		it.folder = split(last)
-		// "sprint-2-review/" is about sprint 2, but "user-feedback/" is about user feedback.
-		if n := parseName(last+".", roleWord); !n.loose && len(n.stem) > 0 && n.stem.lead().key() == n.stem.key() {
-			it.folder = n.stem
-		}
+	c.declared = declaredName(head.Contract)
+	c.number = naming.Split(head.Number)
+	c.area = areaOf(c.home)
+	c.folder = workOfFolder(c.home)
+	c.fixed = rule.Role != "" || rule.Contract != ""
+	if head.Unit == "" {
+		c.ruled = naming.Split(rule.Contract)
 	}
-	if it.name.loose && len(it.folder) > 1 && it.folder[0] == "sprint" {
-		it.name.stem, it.name.loose = nil, false
-	}
-	if it.area = areaOf(it.home); head.Unit == "" {
-		it.ruled = split(rule.Contract)
+	// In a sprint's own folder, the number in "review-2" is a round.
+	if c.name.Loose && len(c.folder) > 1 && c.folder[0] == "sprint" {
+		c.name.Work = nil
+		c.name.Loose = false
 	}
 	if head.Role == contract.RoleProposal {
-		it.aliases = it.otherNames()
-		return it
+		c.aliases = c.otherNames()
+	} else {
+		c.readings = slices.CompactFunc(c.name.Readings(), slices.Equal)
 	}
-	for _, w := range it.name.readings() {
-		if r := read(w); r.key != "" && !slices.ContainsFunc(it.readings, func(old reading) bool { return old.key == r.key }) {
-			it.readings = append(it.readings, r)
-		}
-	}
-	return it
+	return c
 }
 
-func (it *item) otherNames() []string {
-	names := []words{it.name.stem, it.name.stem.lead(), it.declared, it.number}
-	if unit := split(it.Unit); len(unit) > 0 {
-		names = []words{unit, slices.Concat(it.name.stem, unit)}
-	} else if it.bare() {
-		names = append(names, it.folder, it.folder.lead())
+func workOfFolder(home string) words {
+	last := path.Base(home)
+	if home == "" || naming.IsGeneric(last) || naming.IsPast(last) {
+		return nil
+	}
+	// "sprint-2-review/" is about sprint 2, but "user-feedback/" is about user feedback.
+	if n := naming.File(last + "."); !n.Loose && len(n.Work) > 0 && len(n.Work.Lead()) == len(n.Work) {
+		return n.Work
+	}
+	return naming.Split(last)
+}
+
+func maskNumbers(file string) string {
+	return strings.Join(strings.FieldsFunc(" "+file, func(c rune) bool { return c >= '0' && c <= '9' }), "#")
+}
+
+func (c *clues) otherNames() []string {
+	names := []words{c.name.Work, c.name.Work.Lead(), c.declared, c.number}
+	if unit := naming.Split(c.Unit); len(unit) > 0 {
+		// "export-2" may be task 2 of export.json.
+		names = []words{unit, slices.Concat(c.name.Work, unit), slices.Concat(c.name.Work, unit[len(unit)-1:])}
+		if c.bare() {
+			names = names[:1]
+		}
+	} else if c.bare() {
+		names = append(names, c.folder, c.folder.Lead())
+	}
+	// "1.2-login" is story 1.2.
+	if lead := c.name.Work.Lead(); len(lead) == 2 && strings.Contains(lead[1], ".") {
+		names = append(names, lead[1:])
 	}
 	var keys []string
-	for _, w := range append(names, split(it.Title)) {
-		if key := w.key(); key != "" && !slices.Contains(keys, key) {
+	for _, w := range append(names, naming.Split(c.Title)) {
+		if key := w.Key(); key != "" && !slices.Contains(keys, key) {
 			keys = append(keys, key)
 		}
 	}
@@ -141,29 +174,21 @@ func (it *item) otherNames() []string {
 
 // declaredName reads a contract field, which may hold the proposal's path.
 func declaredName(value string) words {
-	switch strings.ToLower(path.Ext(value)) {
-	case ".md", ".json", ".yaml", ".yml":
-		if stem := parseName(value, proposalWord).stem; stem != nil {
-			return stem
-		}
-		return split(path.Base(homeOf(value)))
+	if !slices.Contains([]string{".md", ".json", ".yaml", ".yml"}, strings.ToLower(path.Ext(value))) {
+		return naming.Split(value)
 	}
-	return split(value)
+	return first(naming.ProposalFile(value).Work, naming.Split(path.Base(homeOf(value))))
 }
 
-func (it *item) bare() bool { return len(it.name.stem) == 0 }
-
-// background reports whether the file is a whole project's spec or list of
-// features, which is other work than the contracts beside it.
-func (it *item) background() bool {
-	named := slices.ContainsFunc(it.name.full, func(word string) bool {
-		return slices.Contains([]string{"spec", "specification", "prd", "requirements", "features", "list"}, word)
-	})
-	return named && it.bare() && len(it.folder) == 0 && it.Unit == "" && !slices.Contains(it.name.full, "contract")
-}
+// bare reports whether the file's name gives only a role.
+func (c *clues) bare() bool { return len(c.name.Work) == 0 }
 
 // stated is the best that the file's own text says of its contract.
-func (it *item) stated() words { return first(it.declared, it.number) }
+func (c *clues) stated() words { return first(c.declared, c.number) }
+
+func (it *item) proposes() bool  { return it.role == contract.RoleProposal }
+func (it *item) isContext() bool { return it.role == "" || it.role == contract.RoleContext }
+func (it *item) replies() bool   { return !it.proposes() && !it.isContext() }
 
 func first(names ...words) words {
 	for _, w := range names {
@@ -174,34 +199,16 @@ func first(names ...words) words {
 	return nil
 }
 
-func homeOf(file string) string {
-	return keepFolders(path.Dir(file), func(folder string) bool {
-		w := split(folder)
-		if len(w) > 0 && w[0] != "v" {
-			w = w.withoutRounds()
-		}
-		return !w.all(roleWord|shelfWord) && w.String() != "features"
-	})
-}
+func homeOf(file string) string { return dropFolders(path.Dir(file), naming.IsShelf) }
 
 // areaOf also drops the folders that say nothing, so that docs/sprints and
 // .harness/feedback are neighbours.
-func areaOf(home string) string {
-	return keepFolders(home, func(folder string) bool { return !generic(folder) })
-}
+func areaOf(home string) string { return dropFolders(home, naming.IsGeneric) }
 
-func generic(folder string) bool {
-	return strings.HasPrefix(folder, ".") || split(folder).all(genericWord)
-}
-
-func keepFolders(dir string, keep func(string) bool) string {
-	var kept []string
-	for folder := range strings.SplitSeq(dir, "/") {
-		if folder != "" && folder != "." && keep(folder) {
-			kept = append(kept, folder)
-		}
-	}
-	return strings.Join(kept, "/")
+func dropFolders(dir string, drop func(string) bool) string {
+	return strings.Join(slices.DeleteFunc(strings.Split(dir, "/"), func(folder string) bool {
+		return folder == "" || folder == "." || drop(folder)
+	}), "/")
 }
 
 func parent(dir string) string { return dir[:max(strings.LastIndexByte(dir, '/'), 0)] }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"parley/contract"
+	"parley/contract/naming"
 )
 
 // longLabel is the length past which a name is cut to its number or ticket.
@@ -17,8 +18,10 @@ func (s *sorter) placeProposals(all []*item) {
 	rank := func(it *item) int {
 		switch {
 		case len(it.ruled) > 0:
+			return 4
+		case it.isProjectWide():
 			return 3
-		case changeOf(it) != "", it.background():
+		case it.isOutline() && !it.bare():
 			return 2
 		case it.bare():
 			return 0
@@ -28,46 +31,55 @@ func (s *sorter) placeProposals(all []*item) {
 	slices.SortStableFunc(all, func(a, b *item) int { return rank(a) - rank(b) })
 	c := takeCensus(all)
 	for _, it := range all {
-		if c.supersedes(it) {
-			continue
+		if !c.supersedes(it) {
+			g, why := s.groupOfProposal(it, c)
+			s.join(it, g, why)
 		}
-		g, why := s.groupOfProposal(it, c)
-		s.join(it, g, why)
 	}
 }
 
 func (s *sorter) groupOfProposal(it *item, c census) (*group, string) {
+	if g, why := s.fixedGroup(it); g != nil {
+		return g, why
+	}
 	switch {
-	case len(it.ruled) > 0:
-		return s.ruledGroup(it), whyRule
 	case it.Unit != "":
-		label := split(it.Unit)
-		if !it.bare() && c.several(place{it.home, "/unit/" + label.key()}) {
-			label = slices.Concat(it.name.stem, label)
+		label := naming.Split(it.Unit)
+		if !it.bare() && c.several(place{it.home, "/unit/" + label.Key()}) {
+			label = slices.Concat(it.name.Work, label)
 		}
 		return s.found(it, it.home, label), whyUnit
 	case it.bare():
 		return s.groupOfBare(it, c)
 	}
-	label, why := c.shorten(it.home, it.name.stem), whyName
+	label, why := c.shorten(it.home, it.name.Work), whyName
 	if len(it.declared) > 0 {
-		label, why = it.declared, whyDeclared
+		label = it.declared
+		why = whyDeclared
 	}
-	if g := s.beside[place{it.home, bareProposal}]; g != nil && g.label.key() == label.key() {
+	if g := s.beside[place{it.home, bareProposal}]; g != nil && (g.label.Key() == label.Key() || it.accompanies(g)) {
 		return g, why
+	}
+	// "sprint-3-spec" goes with "sprint-3-editor-contract".
+	if g, _ := s.at(place{it.area, it.name.Work.Lead().Key()}); g != nil && it.isOutline() && !g.founder.isOutline() {
+		return g, whyName
 	}
 	return s.found(it, homeNamed(it, label), label), why
 }
 
+// accompanies reports whether a proposal lies in the own folder of a contract,
+// and neither states nor is numbered as another.
+func (it *item) accompanies(g *group) bool {
+	own := len(it.folder) > 0 && g.home != it.home
+	other := len(it.declared) > 0 || len(it.name.Work.Lead()) > 0 || naming.Conflict(it.number, g.label)
+	return own && !other && (it.folder.Numbered() || it.folder[0] == "sprint" || it.name.Sign != naming.Proposal)
+}
+
 func (s *sorter) groupOfBare(it *item, c census) (*group, string) {
-	if change := changeOf(it); change != "" && !c.several(place{change, "/specs"}) {
-		if g := s.beside[place{change, bareProposal}]; g != nil {
-			return g, whyFolder
-		}
-	}
 	// Outside a folder of its own, a plan is other work than the contract beside it.
-	apart := len(it.folder) == 0 && (it.background() || it.Kind == contract.KindPlan || s.beside[place{path.Dir(it.path), planProposal}] != nil)
-	if g := s.beside[place{it.home, bareProposal}]; g != nil && !apart && !conflicts(g.stated, it.stated()) {
+	planned := it.Kind == contract.KindPlan || s.beside[place{path.Dir(it.path), planProposal}] != nil
+	apart := it.isProjectWide() || planned && len(it.folder) == 0
+	if g := s.beside[place{it.home, bareProposal}]; g != nil && !apart && !naming.Conflict(g.founder.stated(), it.stated()) {
 		return g, whyFolder
 	}
 	switch {
@@ -76,19 +88,8 @@ func (s *sorter) groupOfBare(it *item, c census) (*group, string) {
 	case len(it.folder) > 0:
 		return s.found(it, parent(it.home), c.shorten(parent(it.home), it.folder)), whyFolder
 	}
-	return s.found(it, it.home, first(it.number, slug(it.Title), it.name.full.withoutRounds(), words{"contract"})), whyFolder
-}
-
-// changeOf returns the home of the change that a spec in CHANGE/specs/NAME/ details.
-func changeOf(it *item) string {
-	if !it.bare() {
-		return ""
-	}
-	specs := path.Dir(path.Dir(it.path))
-	if path.Base(specs) != "specs" || generic(path.Base(path.Dir(specs))) || it.folder.numbered() {
-		return ""
-	}
-	return homeOf(specs)
+	label := first(it.number, naming.Slug(it.Title), it.name.Words.WithoutRounds(), words{"contract"})
+	return s.found(it, it.home, label), whyFolder
 }
 
 // census records where one name would stand for several things.
@@ -102,48 +103,47 @@ type tally struct {
 func takeCensus(proposals []*item) census {
 	c := census{}
 	for _, it := range proposals {
-		home, w := it.home, it.name.stem
+		home, work := it.home, it.name.Work
 		if it.bare() {
-			home, w = parent(home), it.folder
+			home = parent(home)
+			work = it.folder
 		}
-		if it.Unit != "" {
-			c.count(place{it.home, "/unit/" + split(it.Unit).key()}, it.name.stem.key())
-		} else if lead := w.lead(); len(lead) > 0 && len(lead) < len(w) {
-			c.count(place{home, lead.key()}, w.key())
+		lead := work.Lead()
+		switch {
+		case it.Unit != "":
+			c.count(place{it.home, "/unit/" + naming.Split(it.Unit).Key()}, it.name.Work.Key())
+			continue
+		case len(lead) > 0 && len(lead) < len(work):
+			c.count(place{home, lead.Key()}, work.Key())
 		}
-		if sprint := first(w.lead(), it.number); it.Unit == "" && len(it.declared) == 0 && len(sprint) > 0 {
-			c.count(place{areaOf(home), "/own/" + sprint.key()}, "")
-		}
-		if change := changeOf(it); change != "" {
-			c.count(place{change, "/specs"}, it.path)
+		if sprint := first(lead, it.number); len(sprint) > 0 && !it.Blank {
+			c.count(place{areaOf(home), "/own/" + sprint.Key()}, "")
 		}
 	}
 	return c
 }
 
 func (c census) count(at place, what string) {
-	if t, seen := c[at]; seen {
-		c[at] = tally{t.first, t.several || t.first != what}
-		return
+	t, seen := c[at]
+	if !seen {
+		t.first = what
 	}
-	c[at] = tally{first: what}
+	t.several = t.several || t.first != what
+	c[at] = t
 }
 
-// supersedes reports whether a sprint that a spec outlines has a contract of its
-// own. The outline is then no wording of it, however late the spec is edited.
+// supersedes reports whether a sprint that a plan outlines has a contract of its
+// own. The outline is then no wording of it, however late the plan is edited.
 func (c census) supersedes(it *item) bool {
-	if !strings.HasPrefix(it.Unit, "sprint-") {
-		return false
-	}
-	_, negotiated := c[place{it.area, "/own/" + split(it.Unit).key()}]
-	return negotiated
+	_, negotiated := c[place{it.area, "/own/" + naming.Split(it.Unit).Key()}]
+	return negotiated && strings.HasPrefix(it.Unit, "sprint-")
 }
 
 func (c census) several(at place) bool { return c[at].several }
 
 // shorten cuts a long name to its ticket, unless another name shares that.
 func (c census) shorten(home string, w words) words {
-	if lead := w.lead(); len(lead) == 2 && len(w.String()) > longLabel && !c.several(place{home, lead.key()}) {
+	if lead := w.Lead(); len(lead) == 2 && len(w.String()) > longLabel && !c.several(place{home, lead.Key()}) {
 		return lead
 	}
 	return w

@@ -6,11 +6,16 @@ import (
 	"strings"
 
 	"parley/contract"
+	"parley/contract/naming"
 )
 
 func (s *sorter) placeReplies(all []*item) {
 	var strays []*item
+	numbered := numberedAreas(all, s.groups)
 	for _, it := range all {
+		if it.isDigest() && numbered[it.area] && s.beside[place{path.Dir(it.path), planProposal}] == nil {
+			continue
+		}
 		if g, why := s.groupOfReply(it); g != nil {
 			s.join(it, g, why)
 		} else {
@@ -28,35 +33,37 @@ func (s *sorter) placeReplies(all []*item) {
 
 func (s *sorter) groupOfReply(it *item) (*group, string) {
 	if it.Unit != "" {
-		return s.named(it, split(it.Unit)), whyUnit
+		return s.named(it, naming.Split(it.Unit)), whyUnit
 	}
-	if len(it.ruled) > 0 {
-		return s.ruledGroup(it), whyRule
+	if g, why := s.fixedGroup(it); g != nil {
+		return g, why
 	}
 	if g := s.declaredGroup(it); g != nil {
 		return g, whyDeclared
 	}
-	if g, why := s.namedGroup(it); g != nil && !conflicts(it.declared, g.label) {
+	if g, why := s.namedGroup(it); g != nil && !naming.Conflict(it.declared, g.label) {
 		return g, why
 	}
 	g, why := s.nearbyGroup(it)
 	// Under fixed names, last sprint's grade lies beside this sprint's contract.
-	if g == nil || conflicts(it.stated(), g.stated) || conflicts(it.stated(), g.label) {
+	if g == nil || naming.Conflict(it.stated(), g.founder.stated()) || naming.Conflict(it.stated(), g.label) {
 		return nil, ""
 	}
 	return g, why
 }
 
 func (s *sorter) declaredGroup(it *item) *group {
-	if g := s.named(it, it.declared); g != nil || len(it.declared) == 0 {
-		return g
+	if len(it.declared) == 0 {
+		return nil
 	}
-	if g := s.named(it, it.declared.lead()); g != nil {
-		return g
+	for _, name := range []words{it.declared, it.declared.Lead()} {
+		if g := s.named(it, name); g != nil {
+			return g
+		}
 	}
 	// A pull request's text is seldom kept near the contracts.
-	if _, holds := s.beside[place{it.home, anyProposal}]; !holds && it.Role == contract.RoleHandoff {
-		g, _ := s.at(place{everywhere, it.declared.key()})
+	if it.role == contract.RoleHandoff && !s.holdsProposal(it.home) {
+		g, _ := s.at(place{everywhere, it.declared.Key()})
 		return g
 	}
 	return nil
@@ -64,8 +71,8 @@ func (s *sorter) declaredGroup(it *item) *group {
 
 func (s *sorter) namedGroup(it *item) (*group, string) {
 	// In "review-2" the number may be a round, so the title knows better.
-	if it.bare() || it.name.loose {
-		if g := s.named(it, it.number); g != nil && (len(it.folder) == 0 || !conflicts(it.folder, g.label)) {
+	if it.bare() || it.name.Loose {
+		if g := s.named(it, it.number); g != nil && !naming.Conflict(it.folder, g.label) {
 			return g, whyTitle
 		}
 	}
@@ -73,12 +80,11 @@ func (s *sorter) namedGroup(it *item) (*group, string) {
 		return nil, ""
 	}
 	for _, name := range it.readings {
-		g := s.meant(it, name)
-		if g != nil && (!it.name.loose || !conflicts(it.number, g.label)) {
+		if g := s.named(it, name); g != nil && (!it.name.Loose || !naming.Conflict(it.number, g.label)) {
 			return g, whyName
 		}
 	}
-	if !it.name.stem.numbered() {
+	if !it.name.Work.Numbered() {
 		return s.named(it, it.number), whyTitle
 	}
 	return nil, ""
@@ -86,48 +92,56 @@ func (s *sorter) namedGroup(it *item) (*group, string) {
 
 // nearbyGroup places a reply whose name and text point at no known contract.
 func (s *sorter) nearbyGroup(it *item) (*group, string) {
-	unnamed := it.bare() || it.name.loose
-	ownFolder := len(it.folder) > 0
-	if !unnamed && (len(it.declared) > 0 || it.name.stem.numbered() && !it.folder.numbered()) {
+	unnamed := it.bare() || it.name.Loose
+	otherWork := len(it.declared) > 0 || it.name.Work.Numbered() && !it.folder.Numbered()
+	if otherWork && !unnamed {
 		return nil, ""
 	}
-	if g := s.beside[place{path.Dir(it.path), planProposal}]; g != nil && it.Role == contract.RoleProgress {
+	if g := s.beside[place{path.Dir(it.path), planProposal}]; g != nil && it.role == contract.RoleProgress {
 		return g, whyPlan
 	}
-	if g := s.beside[place{it.home, bareProposal}]; g != nil && (unnamed || ownFolder || s.beside[place{it.home, anyProposal}] == g) {
-		return g, whyFolder
+	if g := s.beside[place{it.home, bareProposal}]; g != nil {
+		if unnamed || len(it.folder) > 0 || s.beside[place{it.home, anyProposal}] == g {
+			return g, whyFolder
+		}
 	}
 	for _, dir := range []string{it.home, it.area} {
-		if g, holds := s.beside[place{dir, anyProposal}]; holds {
-			if g == nil || !g.bare && !unnamed && g.Home == it.home || g.loose && it.name.loose {
-				return nil, ""
-			}
-			return g, whyNearby
+		if s.holdsProposal(dir) {
+			return s.onlyBeside(it, dir), whyNearby
 		}
 	}
 	if g := s.enclosingGroup(it); g != nil {
 		return g, whyFolder
 	}
-	if !unnamed || it.folder.numbered() {
+	if !unnamed || it.folder.Numbered() {
 		return nil, ""
 	}
 	return s.onlyAbove(it), whyNearby
 }
 
+// onlyBeside returns a folder's only contract, unless the reply's name is that of other work.
+func (s *sorter) onlyBeside(it *item, dir string) *group {
+	g := s.beside[place{dir, anyProposal}]
+	switch {
+	case g == nil, g.founder.name.Loose && it.name.Loose:
+		return nil
+	case g.bare(), it.bare(), it.name.Loose, g.home != it.home:
+		return g
+	}
+	return nil
+}
+
 // enclosingGroup finds the contract that one of the file's folders is named after.
 func (s *sorter) enclosingGroup(it *item) *group {
-	for dir := it.area; dir != ""; dir = parent(dir) {
-		folder := split(path.Base(dir))
-		if folder.all(pastWord) {
-			break
-		}
-		for _, w := range []words{folder, folder.lead()} {
-			if g, _ := s.at(place{parent(dir), w.key()}); g != nil {
+	for dir := it.area; dir != "" && !naming.IsPast(path.Base(dir)); dir = parent(dir) {
+		folder := naming.Split(path.Base(dir))
+		for _, w := range []words{folder, folder.Lead()} {
+			if g, _ := s.at(place{parent(dir), w.Key()}); g != nil {
 				return g
 			}
 		}
-		if folder.numbered() {
-			break
+		if folder.Numbered() {
+			return s.named(it, folder.Lead())
 		}
 	}
 	return nil
@@ -136,54 +150,59 @@ func (s *sorter) enclosingGroup(it *item) *group {
 // onlyAbove finds the one proposal, named by role, of the nearest folder above that has any.
 func (s *sorter) onlyAbove(it *item) *group {
 	for dir := it.area; dir != ""; dir = parent(dir) {
-		if folder := split(path.Base(dir)); folder.all(pastWord) || folder.numbered() {
+		if folder := path.Base(dir); naming.IsPast(folder) || naming.Split(folder).Numbered() {
 			break
 		}
-		if g, holds := s.beside[place{parent(dir), anyProposal}]; holds {
-			// The area leaves out a folder such as .harness, which may hold both.
-			if g != nil && g.bare && strings.HasPrefix(it.path, g.Home+"/") {
-				return g
-			}
-			return s.beside[place{parent(dir), bareProposal}]
+		if !s.holdsProposal(parent(dir)) {
+			continue
 		}
+		// The area leaves out a folder such as .harness, which may hold both.
+		if g := s.beside[place{parent(dir), anyProposal}]; g != nil && g.bare() && strings.HasPrefix(it.path, g.home+"/") {
+			return g
+		}
+		return s.beside[place{parent(dir), bareProposal}]
 	}
 	return nil
 }
 
 func (s *sorter) groupOfStray(it *item) (*group, string) {
+	lead := it.name.Work.Lead()
 	switch {
 	case it.Unit != "":
-		return s.found(it, it.home, split(it.Unit)), whyUnit
+		return s.found(it, it.home, naming.Split(it.Unit)), whyUnit
 	case len(it.declared) > 0:
 		return s.found(it, homeNamed(it, it.declared), it.declared), whyDeclared
-	case len(it.number) > 0 && (it.name.loose || it.bare() && !it.folder.numbered()):
+	case len(it.number) > 0 && it.name.Loose, len(it.number) > 0 && it.bare() && !it.folder.Numbered():
 		return s.found(it, it.home, it.number), whyTitle
+	case len(lead) == 2 && lead[0] == "sprint":
+		return s.found(it, it.home, lead), whyName
 	}
-	if _, holds := s.beside[place{it.home, anyProposal}]; !holds && !it.name.stem.numbered() {
+	if !s.holdsProposal(it.home) && !it.name.Work.Numbered() {
 		if g := s.enclosingGroup(it); g != nil {
 			return g, whyFolder
 		}
 	}
+	// A numbered folder is one contract, however many reviewers wrote in it.
+	ofFolder := it.bare() || it.folder.Lead().Counts() && (!it.name.Work.Numbered() || it.name.Loose)
 	switch {
-	case !it.bare():
-		return s.found(it, it.home, it.name.stem), whyName
-	case len(it.folder) > 0 && s.beside[place{it.home, bareProposal}] == nil:
+	case ofFolder && len(it.folder) > 0 && s.beside[place{it.home, bareProposal}] == nil:
 		return s.found(it, parent(it.home), it.folder), whyFolder
+	case !it.bare():
+		return s.found(it, it.home, it.name.Work), whyName
 	}
 	// With no proposal to tell them apart, a folder's self-check and grade are about the same work.
 	at := place{it.home, bareReplies}
-	_, proposed := s.beside[place{it.home, anyProposal}]
-	if g := s.beside[at]; g != nil && !proposed {
+	if g := s.beside[at]; g != nil && !s.holdsProposal(it.home) {
 		return g, whyFolder
 	}
-	s.beside[at] = s.found(it, it.home, first(it.name.full.withoutRounds(), words{string(it.Role)}))
+	s.beside[at] = s.found(it, it.home, first(it.name.Words.WithoutRounds(), words{string(it.role)}))
 	return s.beside[at], whyAlone
 }
 
 // homeNamed is the folder above the one that bears the label, else the file's own.
 func homeNamed(it *item, label words) string {
-	for dir := it.home; dir != "" && !label.numbered(); dir = parent(dir) {
-		if split(path.Base(dir)).key() == label.key() {
+	for dir := it.home; dir != "" && !label.Numbered(); dir = parent(dir) {
+		if naming.Split(path.Base(dir)).Key() == label.Key() {
 			return parent(dir)
 		}
 	}

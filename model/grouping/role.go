@@ -1,41 +1,25 @@
 package grouping
 
 import (
-	"path"
-	"slices"
+	"cmp"
 
 	"parley/contract"
+	"parley/contract/naming"
 )
 
 // RoleOfName returns the role that a path alone suggests, for a file that is
 // not written yet. It is empty when neither the name nor its folder has a role
 // word. "Review" and "feedback" suggest a review, though the file may be a grade.
 func RoleOfName(file string) contract.Role {
-	if role := roleOf(parseName(file, roleWord).full); role != "" {
-		return role
-	}
-	return roleOf(split(path.Base(path.Dir(file))))
+	return cmp.Or(roleOfSign[naming.File(file).Sign], roleOfSign[naming.FolderSign(file)])
 }
 
-func roleOf(w words) contract.Role {
-	has := func(wanted ...string) bool {
-		return slices.ContainsFunc(w, func(word string) bool { return slices.Contains(wanted, word) })
-	}
-	terms := has("contract", "contracts", "proposal", "proposals", "plan")
-	graded := has("eval", "evals", "evaluation", "evaluations", "qa", "grade", "grades", "verdict", "retest")
-	switch {
-	case has("handoff", "handoffs", "handover", "self", "selfcheck"):
-		return contract.RoleHandoff
-	case len(w) > 0 && is(w[len(w)-1], proposalWord) && has("contract", "proposal") && !has("accepted", "approved"):
-		return contract.RoleProposal
-	case graded && !terms:
-		return contract.RoleGrade
-	case graded, has("review", "reviews", "feedback", "critique"), terms && has("accepted", "approved", "approval"):
-		return contract.RoleReview
-	case has("progress"):
-		return contract.RoleProgress
-	case terms:
-		return contract.RoleProposal
-	}
-	return ""
+var roleOfSign = map[naming.Sign]contract.Role{
+	naming.Proposal: contract.RoleProposal,
+	naming.Spec:     contract.RoleProposal,
+	naming.Review:   contract.RoleReview,
+	naming.Reply:    contract.RoleReview,
+	naming.Grade:    contract.RoleGrade,
+	naming.Builder:  contract.RoleHandoff,
+	naming.Progress: contract.RoleProgress,
 }

@@ -1,10 +1,13 @@
 package grouping
 
-import "parley/contract"
+import (
+	"parley/contract"
+	"parley/contract/naming"
+)
 
 // Same reports whether a proposal rewritten in place is still the same
 // contract. It is not when its stated id or number changes, or when its title
-// changes and under half of its criteria align.
+// names another subject and under half of its criteria align.
 func Same(before, after *contract.Part) bool {
 	if before == nil || after == nil {
 		return true
@@ -12,7 +15,11 @@ func Same(before, after *contract.Part) bool {
 	if differ(before.Contract, after.Contract) || differ(before.Number, after.Number) {
 		return false
 	}
-	if !differ(before.Title, after.Title) {
+	sameID := before.Contract != "" && after.Contract != ""
+	sameNumber := before.Number != "" && after.Number != ""
+	stated := sameID || sameNumber
+	nextRound := before.Round > 0 && after.Round > before.Round
+	if stated || nextRound || !differ(naming.Subject(before.Title).String(), naming.Subject(after.Title).String()) {
 		return true
 	}
 	aligned := 0
@@ -26,5 +33,5 @@ func Same(before, after *contract.Part) bool {
 
 // differ takes a name that is missing, as in a half-written file, for no change.
 func differ(a, b string) bool {
-	return a != "" && b != "" && split(a).key() != split(b).key()
+	return a != "" && b != "" && naming.Split(a).Key() != naming.Split(b).Key()
 }

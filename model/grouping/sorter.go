@@ -1,9 +1,12 @@
 package grouping
 
 import (
+	"cmp"
 	"path"
+	"slices"
 
 	"parley/contract"
+	"parley/contract/naming"
 )
 
 // Why a member stands in its group.
@@ -20,15 +23,37 @@ const (
 )
 
 type group struct {
-	Group
-	// stated is the id or number that the group's first file gives itself.
-	stated words
-	// label is the ID in words, and key its key. area is that of the home.
 	label words
-	key   string
+	home  string
 	area  string
-	// bare and loose describe the name of the group's first file.
-	bare, loose bool
+	// founder is the group's first item.
+	founder *item
+	items   []*item
+}
+
+// bare reports whether the group's first file is named only by its role.
+func (g *group) bare() bool { return g.founder.bare() && g.founder.Unit == "" }
+
+func (g *group) has(role contract.Role) bool {
+	return slices.ContainsFunc(g.items, func(it *item) bool { return it.role == role })
+}
+
+func (g *group) result() Group {
+	out := Group{ID: g.label.Label(), Home: g.home}
+	slices.SortFunc(g.items, func(a, b *item) int { return cmp.Or(cmp.Compare(a.path, b.path), cmp.Compare(a.Unit, b.Unit)) })
+	for _, it := range g.items {
+		member := Member{Path: it.path, Unit: it.Unit, Why: it.why}
+		if it.role != it.Role {
+			member.Role = it.role
+		}
+		if it.isContext() {
+			out.Context = append(out.Context, it.path)
+		} else {
+			out.Members = append(out.Members, member)
+		}
+	}
+	out.Context = slices.Compact(out.Context)
+	return out
 }
 
 // place is a name within a folder.
@@ -65,47 +90,43 @@ type sorter struct {
 }
 
 func newSorter(size int) *sorter {
-	return &sorter{own: make(index, size), labels: make(index, 2*size), aliases: make(index, 2*size), beside: index{}}
+	return &sorter{own: make(index, size), labels: make(index, size), aliases: make(index, size), beside: index{}}
 }
 
 // found returns the group with this home and label, making it if need be.
 func (s *sorter) found(it *item, home string, label words) *group {
+	key := label.Key()
 	// sprint-2/sprint-2-contract.md has the same home as sprint-2/contract.md.
-	if home == it.home && len(it.folder) > 0 && (it.folder.key() == label.key() || it.folder.lead().key() == label.key()) {
+	inOwnFolder := len(it.folder) > 0 && (it.folder.Key() == key || it.folder.Lead().Key() == key)
+	if home == it.home && inOwnFolder {
 		home = parent(home)
 	}
-	at := place{home, label.key()}
-	if g := s.own[at]; g != nil {
-		return g
+	at := place{home, key}
+	if s.own[at] == nil {
+		s.own[at] = &group{label: label, home: home, area: areaOf(home), founder: it}
+		s.groups = append(s.groups, s.own[at])
+		s.labels.register(it, s.own[at], key)
 	}
-	g := &group{
-		Group: Group{ID: label.label(), Home: home},
-		label: label, stated: it.stated(), bare: it.bare() && it.Unit == "", loose: it.name.loose,
-	}
-	if g.key, g.area = at.key, it.area; home != it.home {
-		g.area = areaOf(home)
-	}
-	s.groups = append(s.groups, g)
-	s.own[at] = g
-	s.labels.register(it, g, at.key)
-	return g
+	return s.own[at]
 }
 
 // register lets a group be found by a key: near its file, near its home and anywhere.
 func (x index) register(it *item, g *group, key string) {
-	x.add(place{it.area, key}, g)
-	x.add(place{everywhere, key}, g)
-	if g.area != it.area {
-		x.add(place{g.area, key}, g)
+	for _, dir := range []string{it.area, g.area, everywhere} {
+		x.add(place{dir, key}, g)
 	}
 }
 
 func (s *sorter) join(it *item, g *group, why string) {
-	g.Members = append(g.Members, Member{Path: it.path, Unit: it.Unit, Why: why})
-	if it.Role != contract.RoleProposal {
+	it.why = why
+	g.items = append(g.items, it)
+	if !it.proposes() {
 		return
 	}
-	if _, others := s.beside[place{it.home, anyProposal}]; others && it.background() {
+	for _, key := range it.aliases {
+		s.aliases.register(it, g, key)
+	}
+	if s.holdsProposal(it.home) && it.isProjectWide() {
 		return
 	}
 	s.beside.add(place{it.home, anyProposal}, g)
@@ -113,46 +134,47 @@ func (s *sorter) join(it *item, g *group, why string) {
 	if it.Kind == contract.KindPlan {
 		s.beside.add(place{path.Dir(it.path), planProposal}, g)
 	}
-	for _, key := range it.aliases {
-		if key != g.key {
-			s.aliases.register(it, g, key)
-		}
-	}
 	if it.bare() && it.Unit == "" {
 		s.beside.add(place{it.home, bareProposal}, g)
 	}
 }
 
+func (s *sorter) holdsProposal(dir string) bool {
+	_, holds := s.beside[place{dir, anyProposal}]
+	return holds
+}
+
 // named finds the group that a name means to a file: in its own folder, then
 // in those above as far as one that holds proposals, and for a name that is
 // more than a count, anywhere.
-func (s *sorter) named(it *item, w words) *group { return s.meant(it, read(w)) }
-
-func (s *sorter) meant(it *item, name reading) *group {
-	w, key := name.words, name.key
-	if key == "" {
-		return nil
-	}
-	if g := s.own[place{it.home, key}]; g != nil {
+func (s *sorter) named(it *item, name words) *group {
+	key := name.Key()
+	if g := s.own[place{it.home, key}]; g != nil || key == "" {
 		return g
 	}
 	for dir := it.area; ; dir = parent(dir) {
 		if g, known := s.at(place{dir, key}); known {
 			return g
 		}
-		// Numbers start again in an archive, and under a folder with a number of its own.
-		if folder := split(path.Base(dir)); dir != "" && (folder.all(pastWord) || conflicts(folder.lead(), w) || w.counts() && len(folder.lead()) > 1 && folder.lead().key() != key) {
+		if dir != "" && restartsNumbers(path.Base(dir), name) {
 			return nil
 		}
-		if _, holds := s.beside[place{dir, anyProposal}]; holds || dir == "" {
+		if dir == "" || s.holdsProposal(dir) {
 			break
 		}
 	}
-	if w.counts() || w.all(roleWord) {
+	if name.Counts() || name.OnlyRoles() {
 		return nil
 	}
 	g, _ := s.at(place{everywhere, key})
 	return g
+}
+
+// restartsNumbers is true of an archive, and of a folder with another number than the name's.
+func restartsNumbers(folder string, name words) bool {
+	lead := naming.Split(folder).Lead()
+	counts := name.Counts() && len(lead) > 1 && lead.Key() != name.Key()
+	return naming.IsPast(folder) || naming.Conflict(lead, name) || counts
 }
 
 func (s *sorter) at(p place) (*group, bool) {
@@ -163,13 +185,16 @@ func (s *sorter) at(p place) (*group, bool) {
 	return g, known
 }
 
-// ruledGroup is the contract that a rule names: the nearest with that label.
-func (s *sorter) ruledGroup(it *item) *group {
-	if g := s.named(it, it.ruled); g != nil {
-		return g
+// fixedGroup is the contract that a rule or a preset names, or nil.
+func (s *sorter) fixedGroup(it *item) (*group, string) {
+	switch {
+	case len(it.ruled) > 0:
+		if g := cmp.Or(s.named(it, it.ruled), s.labels[place{everywhere, it.ruled.Key()}]); g != nil {
+			return g, whyRule
+		}
+		return s.found(it, "", it.ruled), whyRule
+	case it.preset != nil && len(it.preset.label) > 0:
+		return s.found(it, it.preset.home, it.preset.label), "the layout of " + it.preset.tool
 	}
-	if g := s.labels[place{everywhere, it.ruled.key()}]; g != nil {
-		return g
-	}
-	return s.found(it, "", it.ruled)
+	return nil, ""
 }

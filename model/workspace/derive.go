@@ -154,6 +154,7 @@ func (x *index) derive(key model.Key) *model.Contract {
 		Config: settings.config, Trusted: settings.trusted(key), Read: x.versions.readerFor(j.Journal),
 		Unreadable: r.Unreadable, Written: x.files.written,
 	})
+	c.Context = r.Context
 	r.Summary = c.Summary
 	r.Summary.Title = strings.Clone(c.Title)
 	return c

@@ -57,6 +57,10 @@ func (w *Workspace) Explain() []Explanation {
 		if !f.Refused {
 			e.addReading(x.versions, f.Version)
 		}
+		if e.Context && len(f.Heads) > 0 {
+			e.Roles = nil
+			e.Reason = whyContext
+		}
 		all = append(all, e)
 	}
 	for name, reason := range x.files.refused {

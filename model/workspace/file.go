@@ -23,14 +23,23 @@ type file struct {
 	// Reason says why it has no heads, or why it was Refused.
 	Reason  string
 	Refused bool
+	// Settled is the role that the folder gives it, if that is not its own.
+	Settled contract.Role
 }
 
-func (f *file) hasParts() bool { return f != nil && len(f.Heads) > 0 }
+// hasParts reports whether the file speaks, by itself or in the role that the folder gives it.
+func (f *file) hasParts() bool { return f != nil && (len(f.Heads) > 0 || f.recast()) }
+
+// recast reports whether the folder has the file speak in another role than its own.
+func (f *file) recast() bool { return f.Settled != "" && f.Settled != contract.RoleContext }
 
 // has reports whether the file is there and holds this version.
 func (f *file) has(version model.VersionID) bool { return f != nil && f.Version == version }
 
 func (f *file) proposes(unit string) bool {
+	if f.recast() {
+		return f.Settled == contract.RoleProposal
+	}
 	return slices.ContainsFunc(f.Heads, func(head grouping.Head) bool {
 		return head.Role == contract.RoleProposal && inUnit(head.Unit, unit)
 	})
@@ -67,7 +76,7 @@ func (s *fileSet) read(e disk.Entry, taken time.Time) *file {
 		return &f
 	}
 	f.Stat = stat
-	switch doc, err := s.versions.parse(e.Name, f.Version, data); {
+	switch doc, err := s.versions.parse(readingName{path: e.Name, version: f.Version}, data); {
 	case err != nil:
 		f.Refused = true
 		f.Reason = refusal(err)

@@ -144,7 +144,8 @@ func (s *fileSet) replace(name string, now *file) {
 			s.touch(name, now)
 		}
 		return
-	case old.hasParts() != now.hasParts(), old.hasParts() && !slices.Equal(old.Heads, now.Heads):
+	// Even a file with no parts may mark a tool's layout, or be context to a contract.
+	case old == nil, now == nil, old.Refused != now.Refused, old.Settled != "", !slices.Equal(old.Heads, now.Heads):
 		s.regroup()
 	case now.hasParts():
 		s.rewritten[name] = true

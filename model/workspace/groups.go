@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"parley/contract"
 	"parley/model/grouping"
 )
 
@@ -25,13 +26,50 @@ func (s *fileSet) grouped(leftOut map[string]bool) []grouping.Group {
 	}
 	files := make([]grouping.File, 0, len(s.byPath))
 	for _, name := range cache.sortedNames(s.byPath) {
-		if f := s.byPath[name]; f.hasParts() && !leftOut[name] {
+		if f := s.byPath[name]; !f.Refused && !leftOut[name] {
 			files = append(files, grouping.File{Path: name, Heads: f.Heads})
 		}
 	}
 	cache.sorted = cache.sorter.Sort(files, s.site.config().Rules)
 	cache.leftOut = leftOut
+	s.settle(files, cache.sorted)
 	return cache.sorted
+}
+
+// settle records the role that the folder gives each file. One that speaks, and
+// is a member of no group, is context.
+func (s *fileSet) settle(files []grouping.File, groups []grouping.Group) {
+	roles := make(map[string]contract.Role, len(files))
+	for _, f := range files {
+		if len(f.Heads) > 0 {
+			roles[f.Path] = contract.RoleContext
+		}
+	}
+	for _, g := range groups {
+		for _, path := range g.Context {
+			roles[path] = contract.RoleContext
+		}
+	}
+	for _, g := range groups {
+		for _, member := range g.Members {
+			roles[member.Path] = member.Role
+		}
+	}
+	for _, f := range files {
+		s.byPath[f.Path].Settled = roles[f.Path]
+	}
+	s.versions.recast(s.byPath)
+}
+
+// recastAmong lists the roles that the folder gives some files, each after its path.
+func (s *fileSet) recastAmong(files []fileVersion) []string {
+	var roles []string
+	for _, v := range files {
+		if f := s.byPath[v.Path]; f != nil && f.recast() {
+			roles = append(roles, v.Path, string(f.Settled))
+		}
+	}
+	return roles
 }
 
 // sortedNames lists the files in order. It starts from the last list, which

@@ -17,6 +17,8 @@ import (
 
 // claim is a group of files on its way to a key.
 type claim struct {
+	// context are the files that belong to it, but are no part of its exchange.
+	context  []string
 	id, home string
 	// members has the proposals first; proposals is that part of it.
 	members, proposals []fileVersion

@@ -181,7 +181,7 @@ func TestPlacedFileJoinsItsContract(t *testing.T) {
 	r := newRig(t)
 	r.write(terms1, editor)
 	r.write("thoughts.md", review("accept"))
-	want(t, "contracts before", len(r.refresh().Contracts), 2)
+	want(t, "state before", r.contract("sprint-1").State, model.StateProposed)
 	r.must(r.Place(config.Rule{Match: "thoughts.md", Role: contract.RoleReview, Contract: "sprint-1"}))
 	want(t, "contracts after", ids(r.refresh()), []string{"sprint-1"})
 	want(t, "state", r.contract("sprint-1").State, model.StateAgreed)

@@ -83,6 +83,8 @@ func matchRewritten(files *fileSet, records map[model.Key]*record) (changes map[
 }
 
 func (s *fileSet) arrival(v fileVersion) arrival {
+	// A file that was context until now is not in the store, and this holds its bytes.
+	_, _ = s.versions.bytes(v.Path, v.Version)
 	return arrival{fileVersion: v, modified: s.byPath[v.Path].Stat.Stamp.ModTime()}
 }
 
@@ -91,7 +93,7 @@ func claimsOf(x *index) []*claim {
 	groups := x.files.grouped(x.archivedPaths())
 	claims := make([]*claim, len(groups))
 	for i, g := range groups {
-		c := &claim{id: g.ID, home: g.Home, members: make([]fileVersion, 0, len(g.Members))}
+		c := &claim{id: g.ID, home: g.Home, context: g.Context, members: make([]fileVersion, 0, len(g.Members))}
 		proposals := 0
 		for _, member := range g.Members {
 			f := x.files.byPath[member.Path]
@@ -113,10 +115,12 @@ func claimsOf(x *index) []*claim {
 func (m *matcher) compare(key model.Key, r *record, kept []fileVersion) *change {
 	id, home := cmp.Or(r.Index.Label, string(key)), ""
 	has := kept
+	var context []string
 	if c := m.claimed[key]; c != nil {
 		id = c.id
 		home = c.home
 		has = slices.Concat(c.members, kept)
+		context = c.context
 	}
 	var troubles []model.Notice
 	if r.Index.archived() {
@@ -130,6 +134,7 @@ func (m *matcher) compare(key model.Key, r *record, kept []fileVersion) *change 
 			id = cmp.Or(r.Index.Label, id)
 		}
 	}
+	r.setFolder(context, m.files.recastAmong(has))
 	r.setMatch(id, home, len(has) == 0 && m.absorbed(key, r), troubles)
 	return m.differences(key, r, has)
 }

@@ -23,6 +23,9 @@ type record struct {
 	Hidden     bool
 	Troubles   []model.Notice
 	Unreadable []model.UnreadableFile
+	// Context and Recast are what the folder says: which files are its context,
+	// and which of its own speak in another role.
+	Context, Recast []string
 	// Missing counts the versions that are not in the store.
 	Missing int
 	Summary model.Summary
@@ -56,6 +59,13 @@ func (r *record) setMatch(id, home string, hidden bool, troubles []model.Notice)
 	r.Home = home
 	r.Hidden = hidden
 	r.Troubles = troubles
+}
+
+// setFolder takes what the folder says of the contract.
+func (r *record) setFolder(context, recast []string) {
+	r.stale = r.stale || !slices.Equal(context, r.Context) || !slices.Equal(recast, r.Recast)
+	r.Context = context
+	r.Recast = recast
 }
 
 // blank reports whether a key was minted, and its first version never kept.

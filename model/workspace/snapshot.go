@@ -88,8 +88,8 @@ func (x *index) others() []model.OtherFile {
 		}
 	}
 	for name, f := range x.files.byPath {
-		if !f.hasParts() && !placed[name] {
-			other := model.OtherFile{Path: name, Reason: f.Reason, Refused: f.Refused, Context: x.isContext(name)}
+		if (!f.hasParts() || x.isContext(name)) && !placed[name] {
+			other := model.OtherFile{Path: name, Reason: cmp.Or(f.Reason, whyContext), Refused: f.Refused, Context: x.isContext(name)}
 			others = append(others, other)
 		}
 	}
@@ -103,9 +103,11 @@ func (x *index) others() []model.OtherFile {
 	return others
 }
 
-// isContext reports whether a file is there to be read, and is part of no contract.
+const whyContext = "it stands beside the contracts, and is no round or reply of any"
+
+// isContext reports whether a file is there to be read, and is no part of any exchange.
 func (x *index) isContext(name string) bool {
-	return x.site.config().ReadOptions(name).Role == contract.RoleContext
+	return x.files.byPath[name].Settled == contract.RoleContext || x.site.config().ReadOptions(name).Role == contract.RoleContext
 }
 
 // overtaken returns the contracts that later ones have left behind.

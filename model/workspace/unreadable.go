@@ -75,7 +75,7 @@ func (m *matcher) placeByName(held map[string]bool) map[string]model.Key {
 		return nil
 	}
 	for name, f := range m.files.byPath {
-		if f.hasParts() {
+		if !f.Refused {
 			files = append(files, grouping.File{Path: name, Heads: f.Heads})
 		}
 	}

@@ -36,6 +36,8 @@ type versionCache struct {
 	evicted map[readingName]weakDocument
 	// loose holds the versions that the store does not have yet.
 	loose map[model.VersionID][]byte
+	// roles holds the role that the folder gives a path, where that is not the file's own.
+	roles map[string]contract.Role
 }
 
 type weakDocument = weak.Pointer[contract.Document]
@@ -43,6 +45,8 @@ type weakDocument = weak.Pointer[contract.Document]
 type readingName struct {
 	path    string
 	version model.VersionID
+	// role is empty for the file's own.
+	role contract.Role
 }
 
 type reading struct {
@@ -108,14 +112,41 @@ func (c *versionCache) bytes(path string, id model.VersionID) ([]byte, error) {
 
 // read returns today's reading of a version.
 func (c *versionCache) read(path string, id model.VersionID) (*contract.Document, error) {
-	if doc := c.kept(readingName{path, id}); doc != nil {
+	name := readingName{path, id, c.roleOf(path)}
+	if doc := c.kept(name); doc != nil {
 		return doc, nil
 	}
 	data, err := c.bytes(path, id)
 	if err != nil {
 		return nil, err
 	}
-	return c.parse(path, id, data)
+	return c.parse(name, data)
+}
+
+// recast takes the roles that the folder has settled.
+func (c *versionCache) recast(files map[string]*file) {
+	roles := map[string]contract.Role{}
+	for path, f := range files {
+		if f.recast() {
+			roles[path] = f.Settled
+		}
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.roles = roles
+}
+
+func (c *versionCache) roleOf(path string) contract.Role {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.roles[path]
+}
+
+// options says how to read a path: as the config says, else in the given role.
+func (c *versionCache) options(path string, role contract.Role) contract.Options {
+	opts := c.site.config().ReadOptions(path)
+	opts.Role = cmp.Or(opts.Role, role)
+	return opts
 }
 
 func (c *versionCache) kept(name readingName) *contract.Document {
@@ -128,14 +159,13 @@ func (c *versionCache) kept(name readingName) *contract.Document {
 	return c.evicted[name].Value()
 }
 
-func (c *versionCache) parse(path string, id model.VersionID, data []byte) (*contract.Document, error) {
-	doc, err := readGuarded(path, data, c.site.config().ReadOptions(path))
+func (c *versionCache) parse(name readingName, data []byte) (*contract.Document, error) {
+	doc, err := readGuarded(name.path, data, c.options(name.path, name.role))
 	if err != nil || len(doc.Parts) == 0 {
 		return doc, err
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	name := readingName{path, id}
 	if c.byName[name] == nil {
 		c.byName[name] = c.order.PushFront(reading{name, doc})
 		c.text += len(doc.Text)

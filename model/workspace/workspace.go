@@ -129,5 +129,5 @@ func (w *Workspace) ReadFile(path string) (*contract.Document, error) {
 	if err != nil {
 		return nil, &contract.Error{Path: name, Cause: disk.Cause(err)}
 	}
-	return readGuarded(name, data, w.Config().ReadOptions(name))
+	return readGuarded(name, data, w.index.versions.options(name, w.index.versions.roleOf(name)))
 }

@@ -9,7 +9,6 @@ import (
 	"parley/ui/cells"
 	"parley/ui/dialog"
 	"parley/ui/format"
-	"parley/ui/sheet"
 	"parley/ui/theme"
 )
 
@@ -104,7 +103,7 @@ func (f *Flow) approval(prepared *decision.Prepared, against string, width int) 
 	if terms.OnlyNotes {
 		p.say(decision.OnlyNotesDiffer)
 	} else {
-		p.notices(append(format.Notices(c), sheet.Warnings(c.Latest().Proposal)...))
+		p.notices(append(format.Notices(c), model.ReaderWarnings(c.Latest().Proposal)...))
 	}
 	p.dispute(c)
 	if !terms.OnlyNotes || against != "" {

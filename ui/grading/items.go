@@ -42,7 +42,7 @@ func (s *Screen) lay() {
 	}
 	p.divide(results)
 
-	items := sheet.Notices(s.env, append(format.Notices(c), sheet.Warnings(repliesOf(a)...)...))
+	items := sheet.Notices(s.env, append(format.Notices(c), model.ReaderWarnings(a.Sources()...)...))
 	for _, f := range p.findings[0] {
 		items = append(items, sheet.Finding(s.env, f))
 	}
@@ -101,20 +101,6 @@ func (s *Screen) remarks(a *model.Attempt, below bool) sheet.Run {
 	}
 	add("The handoff", a.Handoff, false)
 	return sheet.Of(items...)
-}
-
-func repliesOf(a *model.Attempt) []*model.Source {
-	if a == nil {
-		return nil
-	}
-	var replies []*model.Source
-	if a.Handoff != nil {
-		replies = append(replies, &a.Handoff.Source)
-	}
-	for i := range a.Grades {
-		replies = append(replies, &a.Grades[i].Source)
-	}
-	return replies
 }
 
 // gradeFindings leaves the findings on the wording to the Rounds screen.

@@ -151,7 +151,7 @@ func (s *Screen) notices() []model.Notice {
 	if review := s.review(); review != nil {
 		sources = append(sources, &review.Source)
 	}
-	return append(format.Notices(s.env.Contract), sheet.Warnings(sources...)...)
+	return append(format.Notices(s.env.Contract), model.ReaderWarnings(sources...)...)
 }
 
 // onTheWhole lists the findings and the person's notes that concern no one criterion.

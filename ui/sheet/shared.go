@@ -31,24 +31,6 @@ func Notices(env screen.Env, notices []model.Notice) []Item {
 	return items
 }
 
-// Warnings returns what the reader could not settle in the sources, as notices.
-func Warnings(sources ...*model.Source) []model.Notice {
-	var notices []model.Notice
-	told := map[*contract.Document]bool{nil: true}
-	for _, source := range sources {
-		if source == nil || told[source.Document] {
-			continue
-		}
-		told[source.Document] = true
-		for _, w := range source.Document.Warnings {
-			notices = append(notices, model.Notice{
-				Kind: model.NoticeUnclear, Path: source.Path, Line: w.Line, Message: w.Message,
-			})
-		}
-	}
-	return notices
-}
-
 // Remarks makes an item of what a reply says of the whole. Folded, it shows its
 // first sentences. With alwaysOpen it is never folded.
 func Remarks(env screen.Env, name string, part *contract.Part, alwaysOpen bool) Item {

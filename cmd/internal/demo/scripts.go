@@ -52,7 +52,7 @@ var page = script{
 		answer: []edit{
 			{"keeps one entry", "keeps one entry, with or without a trailing slash"},
 			{"is handled gracefully", `is refused with the message "Not a link"`},
-			{"the active entry", "the selected entry"},
+			{"the active entry", "the active entry of the list"},
 			{"\n\n### Search", "\n- **C28** Undo brings back a deleted entry\n\n### Search"},
 		},
 	}, {

@@ -71,13 +71,17 @@ func NewContract(c *model.Contract) Contract {
 }
 
 func newContract(c *model.Contract, rows []model.Row, from int) Contract {
+	sources := append(c.OpenAttempt().Sources(), c.Latest().Proposal)
+	if reviews := c.Latest().Reviews; len(reviews) > 0 {
+		sources = append(sources, &reviews[len(reviews)-1].Source)
+	}
 	return Contract{
 		Schema:   cmdenv.Schema,
 		Standing: NewStanding(&c.Summary),
 		Verdict:  c.Latest().Verdict,
 		Rows:     withResults(newRows(rows), c.Results()),
 		Sections: newSections(c.CompareSections(from, len(c.Rounds))),
-		Notices:  newNotices(c.Notices),
+		Notices:  newNotices(slices.Concat(c.Notices, model.ReaderWarnings(sources...))),
 		Addenda:  newAddenda(*c.Latest()),
 		source:   c,
 	}

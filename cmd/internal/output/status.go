@@ -3,6 +3,7 @@ package output
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -26,6 +27,8 @@ type Standing struct {
 	Pass     int             `json:"pass"`
 	Fail     int             `json:"fail"`
 	Files    []string        `json:"files"`
+	// Context are those of the files that are only there to be read.
+	Context []string `json:"context"`
 
 	Key         model.Key     `json:"key"`
 	Home        string        `json:"home"`
@@ -58,7 +61,7 @@ func NewStanding(s *model.Summary) Standing {
 		GradeVerdict: s.GradeVerdict, gradeNote: s.GradeNote("·"),
 		Errors: s.Errors, Warnings: s.Warnings,
 		Undelivered: s.Undelivered, Earlier: s.Earlier, Archived: s.Archived,
-		Files: cmdenv.List(s.Files), Updated: s.Updated,
+		Files: cmdenv.List(slices.Concat(s.Files, s.Context)), Context: cmdenv.List(s.Context), Updated: s.Updated,
 	}
 }
 

@@ -66,6 +66,11 @@ func isName(id string) bool { return len(id) > 2 && !strings.ContainsFunc(id, di
 // isBareNumber reports whether an id is a number that does not say what it counts.
 func isBareNumber(id string) bool { return id != "" && !strings.ContainsFunc(id, unicode.IsLetter) }
 
+// isInserted spots an id such as "2b", which is no mere count of rows.
+func isInserted(id string) bool {
+	return strings.IndexFunc(id, digit) == 0 && strings.ContainsFunc(id, unicode.IsLetter)
+}
+
 // maxRange bounds the labels that "C1-C9" may stand for.
 const maxRange = 200
 

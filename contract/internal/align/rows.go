@@ -172,7 +172,7 @@ func (r *reply) standingOfID(w *row, cited link) idStanding {
 		return idPlausible
 	case borneOut, isName(w.ID), best.to == cited.to && cited.telling > 2:
 		return idConfirmed
-	case cited.telling > 1, cited.telling == 1 && cited.ofText >= 0.2:
+	case cited.telling > 1, cited.telling == 1 && cited.ofText >= 0.2, isInserted(w.ID):
 		return idPlausible
 	case isBareNumber(w.ID):
 		// It may only count the rows.

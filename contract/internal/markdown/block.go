@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"parley/contract/internal/outline"
 	"parley/contract/internal/vocab"
 )
 
@@ -28,150 +29,167 @@ type block struct {
 	// span is all of the block; text is its own words, without marker or box.
 	span, text span
 	// field is set when the words open with a label and a colon.
-	field field
-	level int    // of a heading
-	depth int    // how many items enclose it
-	info  string // of a fenced block
+	field    field
+	level    int    // of a heading
+	depth    int    // how many items enclose it
+	language string // of fenced code
+	rows     []row  // of a table, the header first
 	// number, box and children belong to an item. The children follow its text.
 	number   string
 	box      span
 	children []*block
-	rows     []row // of a table, the header first
-	// columns says what a table's columns hold, once that has been worked out.
-	columns *columns
-	// id is the id that the words open with, once idKnown is set.
-	id      label
-	idKnown bool
-	// aside marks a block that is no part of the terms.
-	aside bool
 }
 
-func (b *block) boxed() bool { return b.box.End > 0 }
+// field is a label and its value, as in "**Verdict:** PASS".
+type field struct {
+	label string
+	// classes are those of which the whole label is a phrase.
+	classes vocab.Set
+	value   span
+}
 
-// walk visits the blocks and all that they hold, in order.
-func walk(blocks []*block, visit func(*block)) {
-	for _, b := range blocks {
-		visit(b)
-		walk(b.children, visit)
+func (s *source) fieldOf(r span) field {
+	const longestLabel, mostSpaces = 72, 6
+	words := s.at(r)
+	head, _, _ := strings.Cut(words[:min(len(words), longestLabel)], "\n")
+	colon := strings.IndexAny(head, ":：")
+	if colon <= 0 {
+		return field{}
 	}
+	_, width := utf8.DecodeRuneInString(words[colon:])
+	label, rest := head[:colon], words[colon+width:]
+	sentence := strings.Count(label, " ") > mostSpaces || strings.ContainsAny(label, `|<"`)
+	if sentence || strings.Count(label, "`")%2 == 1 || strings.HasPrefix(rest, "//") {
+		return field{}
+	}
+	italic := label[0] == '_' || label[0] == '*' && strings.Count(label, "*") == 1
+	closed := strings.TrimLeft(rest, label[:1]+"*")
+	if (italic || strings.Count(label, "**")%2 == 1) && len(rest)-len(closed) < 4 {
+		rest = closed
+	}
+	if strings.Contains(label, "\x1b") {
+		label = colourCode().ReplaceAllString(label, "")
+	}
+	label = strings.Trim(strings.ReplaceAll(label, "**", ""), "*_` ")
+	if label == "" {
+		return field{}
+	}
+	return field{label: label, classes: s.words.Exactly(label), value: s.trim(between(r.End-len(rest), r.End))}
 }
 
-// adjacent reports whether no blank line parts two ranges.
-func (r *reader) adjacent(a, b span) bool {
-	return strings.Count(r.at(between(a.End, b.Start)), "\n") < 2
-}
-
-// appendProse groups lines into tables, underlined headings and paragraphs. A
-// labelled line starts a paragraph of its own.
-func (r *reader) appendProse(out []*block, lines []span, depth int) []*block {
+// appendProse groups lines into tables, underlined headings and paragraphs.
+func (s *source) appendProse(out []*block, lines []span, depth int) []*block {
 	for len(lines) > 0 {
-		b, n := r.tableAt(lines)
+		b, n := s.tableAt(lines)
 		if b == nil {
-			b, n = r.paragraphAt(lines)
+			b, n = s.paragraphAt(lines)
 		}
 		b.depth = depth
-		out, lines = append(out, b), lines[n:]
+		out = append(out, b)
+		lines = lines[n:]
 	}
 	return out
 }
 
-func (r *reader) paragraphAt(lines []span) (*block, int) {
-	first, n := lines[0], 1
-	if len(lines) > 1 && r.adjacent(first, lines[1]) && len(r.at(lines[1])) > 2 && strings.Trim(r.at(lines[1]), "=") == "" {
+// paragraphAt reads a paragraph. A labelled line starts one of its own.
+func (s *source) paragraphAt(lines []span) (*block, int) {
+	first := lines[0]
+	if len(lines) > 1 && s.adjacent(first, lines[1]) && isUnderline(s.at(lines[1])) {
 		return &block{kind: heading, level: 1, span: between(first.Start, lines[1].End), text: first}, 2
 	}
-	f := r.fieldOf(first)
-	closed := f.classes.Has(vocab.StateLabel, vocab.DateLabel, vocab.RoundLabel) && f.value.Start < f.value.End || wholeBold(r.at(first))
-	for ; n < len(lines) && r.adjacent(lines[n-1], lines[n]); n++ {
-		next := lines[n]
-		if r.startsTable(lines[n:]) || r.opensLabel(next) || n == 1 && closed && !startsLower(r.at(next)) {
+	f := s.fieldOf(first)
+	stamp := f.classes.Has(vocab.StateLabel, vocab.DateLabel, vocab.RoundLabel) && s.at(f.value) != ""
+	complete := stamp || outline.IsBold(s.at(first))
+	n := 1
+	for ; n < len(lines) && s.adjacent(lines[n-1], lines[n]); n++ {
+		wrapped := startsLower(s.at(lines[n]))
+		ended := n == 1 && complete && !wrapped
+		nextField := f.label != "" && s.fieldOf(lines[n]).label != ""
+		if s.startsTable(lines[n:]) || s.opensLabel(lines[n]) || ended {
 			break
 		}
-		if f.label != "" && r.fieldOf(next).label != "" && (!startsLower(r.at(next)) || startsLower(f.label)) {
+		if nextField && (!wrapped || startsLower(f.label)) {
 			break
 		}
 	}
-	s := between(first.Start, lines[n-1].End)
+	all := between(first.Start, lines[n-1].End)
 	if n > 1 {
-		f = r.fieldOf(s)
+		f = s.fieldOf(all)
 	}
-	return &block{kind: prose, span: s, text: s, field: f}, n
+	return &block{kind: prose, span: all, text: all, field: f}, n
 }
+
+func isUnderline(line string) bool { return len(line) > 2 && strings.Trim(line, "=") == "" }
 
 // opensLabel reports whether a line starts something new, and is not the
 // wrapped end of the line above.
-func (r *reader) opensLabel(line span) bool {
-	text := r.at(line)
-	if wholeBold(text) {
+func (s *source) opensLabel(line span) bool {
+	words := s.at(line)
+	emphasised := words[0] == '*'
+	id := outline.LeadingID(s.words, words)
+	if outline.IsBold(words) || id.Lettered && (emphasised || id.Closed) {
 		return true
 	}
-	if id, _ := r.leadingID(text); id.lettered && (text[0] == '*' || id.closed) {
-		return true
-	}
-	f := r.fieldOf(line)
-	if f.label == "" {
-		return false
-	}
-	return text[0] == '*' || strings.Contains(f.label, "_") && taskField(f.label) != "" ||
-		!startsLower(text) && (f.classes != vocab.Set{} || r.words.Has(f.label, vocab.VerdictLabel, vocab.Evaluator))
+	f := s.fieldOf(line)
+	known := !startsLower(words) && (f.classes.Known() || s.words.Has(f.label, vocab.VerdictLabel, vocab.Evaluator))
+	snakeCase := strings.Contains(f.label, "_") && !strings.ContainsAny(f.label, " ./")
+	stands := emphasised || snakeCase || known
+	return f.label != "" && stands
 }
 
 func startsLower(s string) bool {
-	c, _ := utf8.DecodeRuneInString(s)
-	return unicode.IsLower(c)
+	first, _ := utf8.DecodeRuneInString(s)
+	return unicode.IsLower(first)
 }
 
 // listMarker splits "3. text" or "- text" into its number and its text.
 func listMarker(s string) (number, rest string, ok bool) {
 	rest = strings.TrimLeft(s, "0123456789")
-	number, marks := s[:len(s)-len(rest)], "-*+"
+	number = s[:len(s)-len(rest)]
+	marks := "-*+"
 	if number != "" {
 		marks = ".)"
 	}
-	if rest == "" || !strings.Contains(marks, rest[:1]) || len(rest) > 1 && !strings.ContainsAny(rest[1:2], " \t\n") {
+	padded := rest + "  "
+	if !strings.Contains(marks, padded[:1]) || !strings.Contains(" \t\n", padded[1:2]) {
 		return "", s, false
 	}
 	return number, rest[1:], true
 }
 
 // finishItem takes an item's first paragraph as its own words.
-func (r *reader) finishItem(b *block) {
+func (s *source) finishItem(b *block) {
+	number, rest, _ := listMarker(s.at(b.span))
 	b.kind = item
-	number, rest, _ := listMarker(r.at(b.span))
-	b.number, b.text = number, between(b.span.End-len(rest), 0)
+	b.number = number
+	b.text = between(b.span.End-len(rest), 0)
 	if len(b.children) == 0 || b.children[0].kind != prose {
 		return
 	}
-	b.text, b.children = b.children[0].span, b.children[1:]
-	if n := boxLength(r.at(b.text)); n > 0 {
-		b.box = between(b.text.Start, b.text.Start+n)
-		b.text = r.trim(between(b.box.End, b.text.End))
+	b.text = b.children[0].span
+	b.children = b.children[1:]
+	if _, length := outline.BoxAt(s.at(b.text)); length > 0 {
+		b.box = between(b.text.Start, b.text.Start+length)
+		b.text = s.trim(between(b.box.End, b.text.End))
 	}
-	b.field = r.fieldOf(b.text)
+	b.field = s.fieldOf(b.text)
 }
-
-// boxLength returns the length of the checkbox that opens the text, or 0.
-func boxLength(s string) int {
-	for _, box := range []string{"[ ]", "[x]", "[X]", "[-]", "[~]", "[/]", "[✓]", "[✔]", "[✅]", "[]", "☐", "☑"} {
-		if rest, ok := strings.CutPrefix(s, box); ok && !strings.HasPrefix(rest, "(") {
-			return len(box)
-		}
-	}
-	return 0
-}
-
-func (r *reader) ticked(b *block) bool { return strings.ContainsAny(r.at(b.box), "xX✓✔✅☑") }
 
 // underlined turns a known title over a row of dashes into a heading. Any other
 // such row is a rule: agents put them straight under paragraphs.
-func (r *reader) underlined(blocks []*block) []*block {
+func (s *source) underlined(blocks []*block) []*block {
+	const longestTitle = 60
 	for i := 1; i < len(blocks); i++ {
 		b, under := blocks[i-1], blocks[i]
-		if under.kind != rule || b.kind != prose || b.field.label != "" || !r.adjacent(b.span, under.span) || r.src[under.span.Start] != '-' {
+		dashes := under.kind == rule && s.src[under.span.Start] == '-' && s.adjacent(b.span, under.span)
+		if !dashes || b.kind != prose || b.field.label != "" {
 			continue
 		}
-		if text := r.at(b.text); len(text) < 60 && !strings.ContainsAny(text, ".\n") && (len(r.at(under.span)) > 3 || r.words.Is(text, vocab.Criteria, vocab.Likely)) {
-			b.kind, b.level = heading, 2
+		words := s.at(b.text)
+		meant := len(s.at(under.span)) > len("---") || s.words.Is(words, vocab.Criteria, vocab.Likely)
+		if meant && len(words) < longestTitle && !strings.ContainsAny(words, ".\n") {
+			b.kind = heading
+			b.level = 2
 		}
 	}
 	return blocks

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 
@@ -9,32 +10,32 @@ import (
 	gmtext "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
-	"parley/contract/internal/part"
+	"parley/contract/internal/text"
 )
 
 // maxBlocks bounds the lines, and the blocks, of one file, and so the time to
 // read it. It leaves room for every criterion to have twenty.
-const maxBlocks = 20 * part.MaxCriteria
+const maxBlocks = 20 * text.MaxCriteria
 
-// tree is goldmark's reading of the blocks, with the offset at which each opens.
-type tree struct {
-	r      *reader
+// syntaxTree is goldmark's reading of the blocks, with the offset at which each opens.
+type syntaxTree struct {
+	*source
 	starts map[ast.Node]int
 }
 
 // parse reads the block structure. Inline syntax is left as source, since
 // criteria are shown and edited as source.
-func (r *reader) parse(src string) (blocks []*block, err error) {
-	if len(r.lines) > maxBlocks {
-		return nil, r.fail(0, fmt.Sprintf("more than the limit of %d lines", maxBlocks))
+func (s *source) parse(src string) (blocks []*block, err *text.Error) {
+	if len(s.lines) > maxBlocks {
+		return nil, s.pastLimit(len(src), maxBlocks, "lines")
 	}
-	t := &tree{r: r, starts: make(map[ast.Node]int, min(2*len(r.lines), 1<<15))}
+	t := &syntaxTree{source: s, starts: make(map[ast.Node]int, min(2*len(s.lines), 1<<15))}
 	var parsers []util.PrioritizedValue
 	for i, p := range []parser.BlockParser{
 		parser.NewThematicBreakParser(), parser.NewListParser(), parser.NewListItemParser(),
 		parser.NewCodeBlockParser(), parser.NewATXHeadingParser(), parser.NewFencedCodeBlockParser(),
 		parser.NewBlockquoteParser(), commentParser{parser.NewHTMLBlockParser()},
-		labelParser{r}, parser.NewParagraphParser(),
+		labelParser{s}, parser.NewParagraphParser(),
 	} {
 		parsers = append(parsers, util.Prioritized(bounded{p, t}, i))
 	}
@@ -42,10 +43,10 @@ func (r *reader) parse(src string) (blocks []*block, err error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
-		case *part.Error:
+		case *text.Error:
 			err = cause
 		default:
-			err = r.fail(0, fmt.Sprint("the Markdown parser gave up: ", cause))
+			err = &text.Error{Cause: fmt.Sprint("the Markdown parser gave up: ", cause)}
 		}
 	}()
 	root := parser.NewParser(parser.WithBlockParsers(parsers...)).Parse(gmtext.NewReader([]byte(src)))
@@ -55,7 +56,7 @@ func (r *reader) parse(src string) (blocks []*block, err error) {
 // bounded notes where each block opens, and enforces the limits.
 type bounded struct {
 	parser.BlockParser
-	tree *tree
+	tree *syntaxTree
 }
 
 func (b bounded) Open(parent ast.Node, in gmtext.Reader, pc parser.Context) (ast.Node, parser.State) {
@@ -64,17 +65,18 @@ func (b bounded) Open(parent ast.Node, in gmtext.Reader, pc parser.Context) (ast
 	if node == nil {
 		return nil, state
 	}
-	r, depth := b.tree.r, 0
+	depth := 0
 	for up := parent; up != nil; up = up.Parent() {
 		if up.Kind() == ast.KindListItem || up.Kind() == ast.KindBlockquote {
 			depth++
 		}
 	}
-	if depth > part.MaxDepth {
-		panic(r.fail(r.lines.Line(at.Start), fmt.Sprintf("nested deeper than the limit of %d", part.MaxDepth)))
+	if depth > text.MaxDepth {
+		cause := fmt.Sprintf("nested deeper than the limit of %d", text.MaxDepth)
+		panic(&text.Error{Line: b.tree.lines.Line(at.Start), Cause: cause})
 	}
 	if len(b.tree.starts) > maxBlocks {
-		panic(r.fail(r.lines.Line(at.Start), fmt.Sprintf("more than the limit of %d blocks", maxBlocks)))
+		panic(b.tree.pastLimit(at.Start, maxBlocks, "blocks"))
 	}
 	b.tree.starts[node] = at.Start
 	return node, state
@@ -97,7 +99,7 @@ func (b bounded) Close(node ast.Node, in gmtext.Reader, pc parser.Context) {
 type commentParser struct{ parser.BlockParser }
 
 func (c commentParser) Open(parent ast.Node, in gmtext.Reader, pc parser.Context) (ast.Node, parser.State) {
-	if line, _ := in.PeekLine(); !strings.HasPrefix(strings.TrimLeft(string(line[:min(len(line), 8)]), " "), "<!--") {
+	if line, _ := in.PeekLine(); !bytes.HasPrefix(bytes.TrimLeft(line, " "), []byte("<!--")) {
 		return nil, parser.NoChildren
 	}
 	return c.BlockParser.Open(parent, in, pc)
@@ -105,7 +107,7 @@ func (c commentParser) Open(parent ast.Node, in gmtext.Reader, pc parser.Context
 
 // labelParser ends a list at an unindented "**label:**" line or table row.
 // CommonMark would run it into the last item, which no author means.
-type labelParser struct{ r *reader }
+type labelParser struct{ *source }
 
 func (labelParser) Trigger() []byte             { return nil }
 func (labelParser) CanInterruptParagraph() bool { return true }
@@ -119,11 +121,11 @@ func (labelParser) Continue(ast.Node, gmtext.Reader, parser.Context) parser.Stat
 
 func (l labelParser) Open(_ ast.Node, in gmtext.Reader, _ parser.Context) (ast.Node, parser.State) {
 	_, at := in.PeekLine()
-	line := l.r.trim(between(at.Start, at.Stop))
-	if line.Start == line.End || line.Start > 0 && l.r.src[line.Start-1] != '\n' {
+	line := l.trim(between(at.Start, at.Stop))
+	if line.Start == line.End || line.Start > 0 && l.src[line.Start-1] != '\n' {
 		return nil, parser.NoChildren
 	}
-	if l.r.src[line.Start] != '|' && !l.r.opensLabel(line) {
+	if l.src[line.Start] != '|' && !l.opensLabel(line) {
 		return nil, parser.NoChildren
 	}
 	in.AdvanceToEOL()
@@ -132,7 +134,7 @@ func (l labelParser) Open(_ ast.Node, in gmtext.Reader, _ parser.Context) (ast.N
 
 // children converts a node's children. Each ends where the next begins, so no
 // text can fall between them.
-func (t *tree) children(parent ast.Node, end, depth int) []*block {
+func (t *syntaxTree) children(parent ast.Node, end, depth int) []*block {
 	nodes := make([]ast.Node, 0, parent.ChildCount())
 	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
 		if n.Kind() != ast.KindList {
@@ -152,42 +154,51 @@ func (t *tree) children(parent ast.Node, end, depth int) []*block {
 		if i+1 < len(nodes) {
 			stop = min(end, t.starts[nodes[i+1]])
 		}
-		s := t.r.trim(between(min(t.starts[n], stop), stop))
+		s := t.trim(between(min(t.starts[n], stop), stop))
 		if s.Start == s.End {
 			continue
 		}
-		adjacent := len(run) > 0 && t.r.adjacent(run[len(run)-1], s)
-		if n.Kind() == ast.KindParagraph || n.Kind() == ast.KindTextBlock || n.Kind() == ast.KindCodeBlock && adjacent {
-			for line := range t.r.eachLine(s) {
-				if line = t.r.trim(line); line.Start < line.End {
+		adjacent := len(run) > 0 && t.adjacent(run[len(run)-1], s)
+		continued := n.Kind() == ast.KindCodeBlock && adjacent
+		if n.Kind() == ast.KindParagraph || n.Kind() == ast.KindTextBlock || continued {
+			for line := range t.eachLine(s) {
+				if line = t.trim(line); line.Start < line.End {
 					run = append(run, line)
 				}
 			}
 			continue
 		}
-		out, run = append(t.r.appendProse(out, run, depth), t.convert(n, s, depth)), run[:0]
+		out = append(t.appendProse(out, run, depth), t.convert(n, s, depth))
+		run = run[:0]
 	}
-	return t.r.appendProse(out, run, depth)
+	return t.appendProse(out, run, depth)
 }
 
-func (t *tree) convert(n ast.Node, s span, depth int) *block {
+func (t *syntaxTree) convert(n ast.Node, s span, depth int) *block {
 	b := &block{span: s, text: s, depth: depth}
 	switch n := n.(type) {
 	case *ast.Heading:
-		b.kind, b.level, b.text = heading, n.Level, between(s.End, s.End)
+		b.kind = heading
+		b.level = n.Level
+		b.text = between(s.End, s.End)
 		if n.Lines().Len() > 0 {
 			at := n.Lines().At(0)
-			b.text = t.r.trim(between(at.Start, at.Stop))
+			b.text = t.trim(between(at.Start, at.Stop))
 		}
 	case *ast.ListItem:
 		b.children = t.children(n, s.End, depth+1)
-		t.r.finishItem(b)
+		t.finishItem(b)
 	case *ast.FencedCodeBlock:
-		b.kind, b.text = code, between(s.End, s.End)
-		first, _, _ := strings.Cut(t.r.at(s), "\n")
-		_, b.info = fence(first)
+		b.kind = code
+		b.text = between(s.End, s.End)
+		first, _, _ := strings.Cut(t.at(s), "\n")
+		var run string
+		run, b.language = fence(first)
 		if lines := n.Lines(); lines.Len() > 0 {
 			b.text = between(lines.At(0).Start, lines.At(lines.Len()-1).Stop)
+		}
+		if b.text.End >= s.End && len(t.at(s)) > len(run) && depth == 0 {
+			t.warn(s.Start, "this code fence is never closed, so the rest of the file is read as code")
 		}
 	case *ast.CodeBlock:
 		b.kind = code

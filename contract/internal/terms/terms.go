@@ -8,12 +8,45 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"parley/contract/internal/part"
+	"golang.org/x/text/unicode/norm"
+
+	"parley/contract/internal/text"
+	"parley/contract/internal/vocab"
 )
+
+// Digests identify one wording.
+type Digests struct {
+	Now string
+	// Former is the digest that format 1 gave it. A reply may be stamped with that.
+	Former string
+}
+
+// Join digests two wordings as one.
+func Join(a, b Digests) Digests {
+	join := func(x, y string) string {
+		var both Builder
+		both.Exact(x)
+		both.Exact(y)
+		return both.Digest()
+	}
+	return Digests{join(a.Now, b.Now), join(a.Former, b.Former)}
+}
+
+// Concat digests a block of data and the Markdown around it as one.
+func Concat(data, around Digests) Digests {
+	concat := func(x, y string) string {
+		var both Builder
+		both.Exact(x + y)
+		return both.Digest()
+	}
+	return Digests{concat(data.Now, around.Now), concat(data.Former, around.Former)}
+}
 
 // Builder collects terms in order. The zero value is ready to use.
 type Builder struct {
-	buf []byte
+	// Former makes it digest as format 1 did.
+	Former bool
+	buf    []byte
 }
 
 // Neither byte occurs in UTF-8, so no text can pose as a boundary.
@@ -25,18 +58,19 @@ const (
 // Text adds prose. Any run of spaces and line ends counts as one space, and as
 // none at the edges or beside a script that is written without spaces.
 func (b *Builder) Text(s string) {
-	start, gap, last := len(b.buf), false, rune(0)
-	for _, r := range s {
-		if r == ' ' || r == '\t' || r == '\n' || r == '\r' {
-			gap = true
-			continue
-		}
-		if gap && last != 0 && !Unspaced(last) && !Unspaced(r) {
+	if !b.Former {
+		s = norm.NFC.String(s)
+	}
+	last := rune(0)
+	for word := range strings.FieldsFuncSeq(s, func(r rune) bool { return strings.ContainsRune(" \t\n\r", r) }) {
+		first, _ := utf8.DecodeRuneInString(word)
+		if last != 0 && !vocab.Unspaced(last) && !vocab.Unspaced(first) {
 			b.buf = append(b.buf, ' ')
 		}
-		b.buf, gap, last = utf8.AppendRune(b.buf, r), false, r
+		b.buf = append(b.buf, word...)
+		last, _ = utf8.DecodeLastRuneInString(word)
 	}
-	if len(b.buf) > start {
+	if strings.Trim(s, " \t\n\r") != "" {
 		b.buf = append(b.buf, endOfText)
 	}
 }
@@ -44,29 +78,27 @@ func (b *Builder) Text(s string) {
 // Exact adds text in which spacing has meaning, such as code, a key or a mark
 // of structure. Only line ends and spaces before them are ignored.
 func (b *Builder) Exact(s string) {
-	if strings.IndexByte(s, '\r') >= 0 {
-		s = strings.ReplaceAll(strings.ReplaceAll(s, "\r\n", "\n"), "\r", "\n")
-	}
-	for line := range strings.Lines(s) {
+	for line := range strings.Lines(text.Unix(s)) {
 		b.buf = append(append(b.buf, strings.TrimRight(line, " \t\n")...), '\n')
 	}
 	b.buf = append(b.buf, endOfExact)
 }
 
-// Include adds all that another builder holds.
-func (b *Builder) Include(other *Builder) {
-	sum := sha256.Sum256(other.buf)
-	b.Exact(hex.EncodeToString(sum[:]))
-}
-
-// Digest returns the digest of what has been added so far.
-func (b *Builder) Digest() part.Digest {
+// Digest returns the digest, in hex, of what has been added so far.
+func (b *Builder) Digest() string {
 	sum := sha256.Sum256(b.buf)
-	return part.Digest(hex.EncodeToString(sum[:]))
+	return hex.EncodeToString(sum[:])
 }
 
-// Unspaced reports whether the rune is Chinese or Japanese, where a line may be
-// wrapped between any two characters.
-func Unspaced(r rune) bool {
-	return r >= 0x3000 && r <= 0x30ff || r >= 0x3400 && r <= 0x9fff || r >= 0xff00 && r <= 0xffef
+// IsStatus reports whether a word is a bare status, which is no part of the terms.
+func IsStatus(words *vocab.Vocabulary, word string, former bool) bool {
+	// Exactly would overlook a number, which may be a promised status code.
+	if strings.ContainsAny(word, "0123456789") {
+		return false
+	}
+	if former {
+		return words.Is(word, vocab.Status)
+	}
+	classes := words.Exactly(vocab.Spaced(word))
+	return classes.Has(vocab.Status, vocab.Tracked) && !classes.Has(vocab.Waiver)
 }

@@ -37,3 +37,9 @@ func Unix(s string) string {
 	}
 	return strings.ReplaceAll(strings.ReplaceAll(s, "\r\n", "\n"), "\r", "\n")
 }
+
+// AnyHolds reports whether an offset lies in one of the spans, which are in order.
+func AnyHolds(spans []Span, offset int) bool {
+	i := sort.Search(len(spans), func(i int) bool { return spans[i].End > offset })
+	return i < len(spans) && spans[i].Holds(offset)
+}

@@ -1,15 +1,14 @@
 // Package vocab knows what words mean in contracts: verdicts, marks, headings,
-// labels and roles. The words are data, one table for each language. It knows
+// labels and names. The words are data, one table for each language. It knows
 // nothing of a file's syntax.
 package vocab
 
 import (
+	"iter"
 	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
-
-	"parley/contract/internal/part"
 )
 
 // language gives each class its phrases, parted by "|". Case and the
@@ -17,32 +16,31 @@ import (
 type language map[Class]string
 
 // Vocabulary is the built-in words of all languages, with a workspace's own.
-type Vocabulary struct {
-	// phrases also holds each phrase's prefixes, so that a search can stop early.
-	builtin, added phrases
-}
+type Vocabulary struct{ builtin, added phrases }
 
+// phrases also holds each phrase's prefixes, so that a search can stop early.
 type phrases map[string]Set
 
-var builtin = sync.OnceValue(func() phrases {
-	all := make(phrases, 4096)
-	for _, table := range []language{symbols(), english(), chinese(), japanese(), korean(), portuguese(), spanish(), french(), german(), italian(), russian()} {
+// Builtin returns the vocabulary with no words added.
+var Builtin = sync.OnceValue(func() *Vocabulary {
+	all := make(phrases, 8192)
+	for _, table := range []language{
+		symbols(), english(), chinese(), japanese(), korean(),
+		portuguese(), spanish(), french(), german(), italian(), russian(), statuses(),
+	} {
 		for class, list := range table {
 			for phrase := range strings.SplitSeq(list, "|") {
 				all.add(class, phrase)
 			}
 		}
 	}
-	return all
+	return &Vocabulary{builtin: all}
 })
 
 // New returns the vocabulary with the given words added. It is cheap.
-func New(words part.Words) *Vocabulary {
-	v := &Vocabulary{builtin: builtin(), added: phrases{}}
-	for class, list := range map[Class][]string{
-		Criteria: words.CriteriaHeadings, VerdictLabel: words.VerdictLabels,
-		Accept: words.Accept, Revise: words.Revise, Pass: words.Pass, Fail: words.Fail,
-	} {
+func New(added map[Class][]string) *Vocabulary {
+	v := &Vocabulary{builtin: Builtin().builtin, added: phrases{}}
+	for class, list := range added {
 		for _, phrase := range list {
 			v.added.add(class, phrase)
 		}
@@ -52,14 +50,12 @@ func New(words part.Words) *Vocabulary {
 
 func (p phrases) add(class Class, phrase string) {
 	var key []byte
-	for start, end := token(phrase, 0); start < end; start, end = token(phrase, end) {
-		key = appendToken(key, phrase[start:end])
-		if _, known := p[string(key)]; !known {
-			p[string(key)] = Set{}
-		}
+	for word := token(phrase, 0); word.Found(); word = token(phrase, word.End) {
+		key = appendToken(key, phrase[word.Start:word.End])
+		p[string(key)] = p[string(key)].With(Set{})
 	}
 	if len(key) > 0 {
-		p[string(key)] = p[string(key)].union(Of(class))
+		p[string(key)] = p[string(key)].With(Of(class))
 	}
 }
 
@@ -75,14 +71,28 @@ func (m Match) Found() bool { return m.End > 0 }
 // Lead returns the longest phrase of the classes with which the text opens,
 // punctuation aside.
 func (v *Vocabulary) Lead(s string, classes ...Class) Match {
-	return v.at(s, 0, Of(classes...))
+	return v.longest(s, token(s, 0), Of(classes...))
+}
+
+// Phrases yields the text piece by piece: the longest phrase of the wanted
+// classes at each place, else one word with no classes.
+func (v *Vocabulary) Phrases(s string, wanted Set) iter.Seq[Match] {
+	return func(yield func(Match) bool) {
+		for word := token(s, 0); word.Found(); word = token(s, word.End) {
+			if m := v.longest(s, word, wanted); m.Found() {
+				word = m
+			}
+			if !yield(word) {
+				return
+			}
+		}
+	}
 }
 
 // Find returns the first phrase of the classes in the text.
 func (v *Vocabulary) Find(s string, classes ...Class) Match {
-	want := Of(classes...)
-	for start, end := token(s, 0); start < end; start, end = token(s, end) {
-		if m := v.at(s, start, want); m.Found() {
+	for m := range v.Phrases(s, Of(classes...)) {
+		if m.Classes != (Set{}) {
 			return m
 		}
 	}
@@ -90,37 +100,28 @@ func (v *Vocabulary) Find(s string, classes ...Class) Match {
 }
 
 // Has reports whether the text holds a phrase of any of the classes.
-func (v *Vocabulary) Has(s string, classes ...Class) bool {
-	return v.Find(s, classes...).Found()
-}
+func (v *Vocabulary) Has(s string, classes ...Class) bool { return v.Find(s, classes...).Found() }
 
-// All returns the classes of every phrase in the text. Where phrases overlap,
-// the earliest and then the longest counts.
+// All returns the classes of every phrase in a label or a name.
 func (v *Vocabulary) All(s string) Set {
 	var all Set
-	for start, end := token(s, 0); start < end; start, end = token(s, end) {
-		if m := v.at(s, start, everything); m.Found() {
-			all, end = all.union(m.Classes), m.End
-		}
+	for m := range v.Phrases(Clip(s), labelWords) {
+		all = all.With(m.Classes)
 	}
 	return all
 }
 
-// Strangers counts the words of a text that belong to no phrase, leaving out
-// numbers, symbols and ids. Two CJK characters count as one word.
-func (v *Vocabulary) Strangers(s string) int { return v.Besides(s, everything) }
+// Strangers counts the words of a label or a name that belong to no phrase.
+func (v *Vocabulary) Strangers(s string) int { return v.Besides(s, labelWords) }
 
-// Besides is like Strangers, but knows only the phrases of the given classes.
+// Besides counts the words of a text that belong to no phrase of the known
+// classes, leaving out numbers, symbols and ids. Two CJK characters count as one word.
 func (v *Vocabulary) Besides(s string, known Set) int {
 	halves := 0
-	for start, end := token(s, 0); start < end; start, end = token(s, end) {
-		word := s[start:end]
-		first, _ := utf8.DecodeRuneInString(word)
-		switch m := v.at(s, start, known); {
-		case m.Found():
-			end = m.End
-		case !unicode.IsLetter(first) || strings.ContainsAny(word, "0123456789"):
-		case end+1 < len(s) && s[end] == '-' && isDigit(s[end+1]):
+	for m := range v.Phrases(Clip(s), known) {
+		first, _ := utf8.DecodeRuneInString(s[m.Start:])
+		switch {
+		case m.Classes != Set{}, !unicode.IsLetter(first), isCode(s, m):
 		case standsAlone(first):
 			halves++
 		default:
@@ -130,91 +131,55 @@ func (v *Vocabulary) Besides(s string, known Set) int {
 	return (halves + 1) / 2
 }
 
+// isCode spots "C2", and the first half of "AC-2".
+func isCode(s string, word Match) bool {
+	next, hyphenated := strings.CutPrefix(s[word.End:], "-")
+	return strings.ContainsAny(s[word.Start:word.End], digits) || hyphenated && strings.IndexAny(next, digits) == 0
+}
+
 // Exactly returns the classes of which the whole text is a phrase, apart from
 // punctuation and any symbols or numbers around it.
 func (v *Vocabulary) Exactly(s string) Set {
-	if len(s) > 120 {
+	const longest = 120
+	if len(s) > longest {
 		return Set{}
 	}
 	core := strings.TrimFunc(s, func(r rune) bool { return !unicode.IsLetter(r) })
 	if core == "" {
 		core = s
 	}
-	m := v.at(core, 0, everything)
-	if start, end := token(core, m.End); start < end {
+	m := v.longest(core, token(core, 0), Set{^uint64(0), ^uint64(0), ^uint64(0)})
+	if token(core, m.End).Found() {
 		return Set{}
 	}
 	return m.Classes
 }
 
 // Is reports whether the whole text is a phrase of any of the classes.
-func (v *Vocabulary) Is(s string, classes ...Class) bool {
-	return v.Exactly(s).Has(classes...)
-}
+func (v *Vocabulary) Is(s string, classes ...Class) bool { return v.Exactly(s).Has(classes...) }
 
-func (v *Vocabulary) at(s string, from int, want Set) Match {
+// longest returns the longest wanted phrase that starts with the given word.
+func (v *Vocabulary) longest(s string, first Match, wanted Set) Match {
 	var (
 		best  Match
 		space [64]byte
 	)
 	key := space[:0]
-	first, end := token(s, from)
-	for start := first; start < end && end-start < len(space); start, end = token(s, end) {
-		key = appendToken(key, s[start:end])
-		classes, known := v.builtin[string(key)]
-		if len(v.added) > 0 {
-			more, also := v.added[string(key)]
-			classes, known = classes.union(more), known || also
-		}
-		if !known {
+	end := first.Start
+	for word := first; word.Found() && word.End-word.Start < len(space); word = token(s, word.End) {
+		if partsPhrases(s[end:word.Start]) {
 			break
 		}
-		if classes.meets(want) {
-			best = Match{first, end, classes}
+		end = word.End
+		key = appendToken(key, s[word.Start:word.End])
+		classes, builtin := v.builtin[string(key)]
+		more, added := v.added[string(key)]
+		if !builtin && !added {
+			break
+		}
+		if classes.With(more).Meets(wanted) {
+			best = Match{first.Start, word.End, classes.With(more)}
 		}
 	}
 	return best
-}
-
-// token finds the next word, symbol or CJK character. At the end of the text
-// the range is empty.
-func token(s string, from int) (start, end int) {
-	start = -1
-	for i, r := range s[from:] {
-		alone := r >= 0x2100 && standsAlone(r)
-		inWord := r >= 'a' && r <= 'z' || !alone && (unicode.IsLetter(r) || unicode.IsDigit(r))
-		switch {
-		case start >= 0 && !inWord:
-			return start, from + i
-		case alone:
-			return from + i, from + i + utf8.RuneLen(r)
-		case start < 0 && inWord:
-			start = from + i
-		}
-	}
-	if start < 0 {
-		return len(s), len(s)
-	}
-	return start, len(s)
-}
-
-func standsAlone(r rune) bool {
-	return r >= 0x3040 && r <= 0xd7ff && unicode.IsLetter(r) || unicode.Is(unicode.So, r) && r != utf8.RuneError
-}
-
-func appendToken(key []byte, word string) []byte {
-	if len(key) > 0 {
-		key = append(key, ' ')
-	}
-	for _, r := range word {
-		if r < utf8.RuneSelf {
-			key = append(key, byte(r)|0x20) // a digit already has this bit
-			continue
-		}
-		if r >= 0xff01 && r <= 0xff5e {
-			r -= 0xfee0 // full-width Latin
-		}
-		key = utf8.AppendRune(key, unicode.ToLower(r))
-	}
-	return key
 }

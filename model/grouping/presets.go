@@ -1,0 +1,140 @@
+package grouping
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"parley/contract"
+	"parley/contract/naming"
+	"parley/model/config"
+)
+
+// preset is a widely used tool's published layout, as rules of the config.
+type preset struct {
+	tool string
+	// marks are globs that must each match a file of a folder for it to be one of the tool's.
+	marks []string
+	// rules place the files under that folder. Their globs start at it, and their
+	// contract "." is the folder's own. A rule with no role leaves the file its own.
+	rules []config.Rule
+}
+
+const ownFolder = "."
+
+func presets() []preset {
+	rule := func(match string, role contract.Role) config.Rule {
+		return config.Rule{Match: "/" + match, Role: role, Contract: ownFolder}
+	}
+	context := rule("**", contract.RoleContext)
+	return []preset{
+		{"spec-kit", []string{"spec.md", "{research,quickstart,data-model}.md"}, []config.Rule{
+			rule("spec.md", contract.RoleProposal), rule("tasks.md", contract.RoleProgress),
+			rule("{plan,research,quickstart,data-model}.md", contract.RoleContext),
+			rule("{contracts,checklists}/**", contract.RoleContext),
+		}},
+		{"OpenSpec", []string{"proposal.md", "{tasks.md,design.md}"}, []config.Rule{
+			rule("specs/**/spec.md", contract.RoleProposal), rule("proposal.md", contract.RoleProposal),
+			rule("tasks.md", contract.RoleProgress), rule("design.md", contract.RoleContext),
+		}},
+		{"Kiro", []string{"requirements.md", "design.md"}, []config.Rule{
+			rule("requirements.md", ""), rule("tasks.md", contract.RoleProgress), rule("design.md", contract.RoleContext),
+		}},
+		{"GSD", []string{"[0-9]*-{PLAN,VERIFICATION}.md"}, []config.Rule{
+			rule("*-PLAN.md", ""), rule("*-VERIFICATION.md", contract.RoleGrade),
+			rule("*-SUMMARY.md", contract.RoleHandoff), context,
+		}},
+		{"GSD", []string{"{PROJECT,STATE}.md", "ROADMAP.md"}, []config.Rule{
+			{Match: "/{*.md,milestones/*.md,{quick,research,codebase,todos,debug}/**}", Role: contract.RoleContext},
+		}},
+		{"BMAD", nil, []config.Rule{
+			{Match: "**/{.bmad*,_bmad,bmad-core,.specify}/**", Role: contract.RoleContext},
+			{Match: "**/qa/assessments/*", Role: contract.RoleContext},
+		}},
+	}
+}
+
+// placement is where a preset puts a file. The label is empty for a file of no one contract.
+type placement struct {
+	tool  string
+	home  string
+	label words
+}
+
+// applyPresets gives their roles and contracts to the files that lie in a tool's layout.
+func applyPresets(items []*item) {
+	byDir := map[string][]string{}
+	for _, it := range items {
+		byDir[path.Dir(it.path)] = append(byDir[path.Dir(it.path)], path.Base(it.path))
+	}
+	for _, p := range presets() {
+		marked := map[string]bool{}
+		for dir, names := range byDir {
+			marked[dir] = p.marks != nil && p.isMarked(names)
+		}
+		marked["."] = marked["."] || p.marks == nil
+		for _, it := range items {
+			p.place(it, marked)
+		}
+	}
+	settlePieces(items)
+}
+
+func (p preset) isMarked(names []string) bool {
+	return !slices.ContainsFunc(p.marks, func(mark string) bool {
+		return !slices.ContainsFunc(names, func(name string) bool { return config.Matches(mark, name) })
+	})
+}
+
+// place applies the preset from the nearest folder above a file that has its marks.
+func (p preset) place(it *item, marked map[string]bool) {
+	dir := path.Dir(it.path)
+	for !marked[dir] && dir != "." {
+		dir = path.Dir(dir)
+	}
+	if !marked[dir] || it.fixed {
+		return
+	}
+	rule, found := config.Match(p.rules, strings.TrimPrefix(it.path, dir+"/"))
+	if !found || rule.Role == "" && it.role == "" {
+		return
+	}
+	it.preset = &placement{tool: p.tool}
+	if rule.Role != "" && it.Unit == "" || rule.Role == contract.RoleContext {
+		it.role = rule.Role
+	}
+	if rule.Contract == ownFolder && dir != "." {
+		it.preset.home = homeOf(dir)
+		it.preset.label = census{}.shorten("", naming.Split(path.Base(dir)))
+	}
+}
+
+// settlePieces handles a tool's contract that is written in several files. A
+// round has one file, so each piece with criteria is a contract of its own,
+// until a grade of the whole gives the criteria. A piece with none is context.
+func settlePieces(items []*item) {
+	pieces, graded := map[place][]*item{}, map[place]bool{}
+	for _, it := range items {
+		if it.preset == nil || len(it.preset.label) == 0 {
+			continue
+		}
+		at := place{it.preset.home, it.preset.label.Key()}
+		graded[at] = graded[at] || it.role == contract.RoleGrade
+		if it.proposes() {
+			pieces[at] = append(pieces[at], it)
+		}
+	}
+	for at, all := range pieces {
+		// A spec's scenarios outrank the list of changes in the proposal above it.
+		deepest := slices.MaxFunc(all, func(a, b *item) int { return strings.Count(a.path, "/") - strings.Count(b.path, "/") })
+		listing := where(all, func(it *item) bool { return strings.Count(it.path, "/") == strings.Count(deepest.path, "/") })
+		for _, it := range all {
+			switch {
+			case !slices.Contains(listing, it), len(listing) > 1 && graded[at]:
+				it.role = contract.RoleContext
+			case it != listing[0]:
+				it.preset.label = slices.Concat(it.preset.label, first(it.name.Work, it.folder))
+			}
+		}
+	}
+}
