@@ -17,6 +17,7 @@ linters:
     - gocognit
     - gocritic
     - intrange
+    - lll
     - nolintlint
     - revive
     - thelper
@@ -32,6 +33,9 @@ linters:
       default-signifies-exhaustive: true
     gocognit:
       min-complexity: 30
+    lll:
+      line-length: 120
+      tab-width: 4
     forbidigo:
       forbid:
         - pattern: ^time\.(Now|Since|Until)$
@@ -51,13 +55,13 @@ linters:
         model:
           files: ["${config-path}/model/**"]
           deny:
-            - { pkg: parley/ui, desc: model knows no face }
-            - { pkg: parley/cmd, desc: model knows no face }
+            - { pkg: parley/ui, desc: model knows no front end }
+            - { pkg: parley/cmd, desc: model knows no front end }
             - { pkg: github.com/charmbracelet, desc: model knows no terminal }
         ui:
           files: ["${config-path}/ui/**"]
           deny:
-            - { pkg: parley/cmd, desc: ui knows no other face }
+            - { pkg: parley/cmd, desc: ui knows no other front end }
         pure:
           files:
             - "${config-path}/contract/**"

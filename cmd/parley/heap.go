@@ -11,10 +11,8 @@ const startUpGCPercent = 600
 
 // delayCollection lets a short command, or the first frame, finish without a
 // garbage collection. After the first one the collector has its usual pace.
-// It saves about a sixth of the CPU time of `parley gate` at 100 or 1,000
-// contracts. To compare, set GOGC=100, which turns it off.
-// On 100 contracts this takes `gate` from 32 to 25 ms of CPU; the benchmark's
-// gate measure runs it both ways.
+// Setting GOGC turns this off. The benchmark's gate measure runs it both ways;
+// docs/performance.md has the figures.
 func delayCollection() {
 	if os.Getenv("GOGC") != "" {
 		return

@@ -88,9 +88,10 @@ func (x *index) others() []model.OtherFile {
 		}
 	}
 	for name, f := range x.files.byPath {
-		if (!f.hasParts() || x.isContext(name)) && !placed[name] {
-			other := model.OtherFile{Path: name, Reason: cmp.Or(f.Reason, whyContext), Refused: f.Refused, Context: x.isContext(name)}
-			others = append(others, other)
+		isContext := x.isContext(name)
+		if (!f.hasParts() || isContext) && !placed[name] {
+			reason := cmp.Or(f.Reason, whyContext)
+			others = append(others, model.OtherFile{Path: name, Reason: reason, Refused: f.Refused, Context: isContext})
 		}
 	}
 	for name, reason := range x.files.unfollowed {
@@ -107,7 +108,8 @@ const whyContext = "it stands beside the contracts, and is no round or reply of 
 
 // isContext reports whether a file is there to be read, and is no part of any exchange.
 func (x *index) isContext(name string) bool {
-	return x.files.byPath[name].Settled == contract.RoleContext || x.site.config().ReadOptions(name).Role == contract.RoleContext
+	byFolder := x.files.byPath[name].Settled == contract.RoleContext
+	return byFolder || x.site.config().ReadOptions(name).Role == contract.RoleContext
 }
 
 // overtaken returns the contracts that later ones have left behind.

@@ -82,7 +82,8 @@ func (p *Project) must(err error) {
 func (p *Project) Workspace() *workspace.Workspace {
 	p.t.Helper()
 	if p.ws == nil {
-		ws, err := workspace.Open(filepath.Join(p.Dir, "contracts"), workspace.Options{Create: true, Now: func() time.Time { return p.Now }})
+		opts := workspace.Options{Create: true, Now: func() time.Time { return p.Now }}
+		ws, err := workspace.Open(filepath.Join(p.Dir, "contracts"), opts)
 		p.must(err)
 		p.ws = ws
 	}
@@ -137,7 +138,8 @@ func (p *Project) Approve() {
 // Mark marks the criterion at an index.
 func (p *Project) Mark(index int, mark contract.Mark, note string) {
 	p.t.Helper()
-	p.Decide(model.Request{Kind: model.DecideMark, Thread: p.Contract().Results()[index].Thread, Mark: mark, Note: note})
+	thread := p.Contract().Results()[index].Thread
+	p.Decide(model.Request{Kind: model.DecideMark, Thread: thread, Mark: mark, Note: note})
 }
 
 // Build does the work that the contract asks for.

@@ -168,11 +168,17 @@ the negotiation's files, or that falls under the person's exemption.`,
 		if !slices.Contains(exchange.Purposes(), *purpose) {
 			return cmdenv.Usage("--for takes one of %s, not %q", strings.Join(exchange.Purposes(), ", "), *purpose)
 		}
-		gate, err := exchange.Exchange{Env: env}.Gate(cmd.Context(), cmdenv.Arg(args, 0), model.Purpose(*purpose), *staged)
-		if err == nil && *staged && gate.Open && !gate.Exempt && !*asJSON {
+		name := cmdenv.Arg(args, 0)
+		gate, err := exchange.Exchange{Env: env}.Gate(cmd.Context(), name, model.Purpose(*purpose), *staged)
+		if err != nil {
+			return err
+		}
+		// A pre-commit hook that lets an ordinary commit pass prints nothing.
+		ordinaryCommit := *staged && gate.Open && !gate.Exempt
+		if ordinaryCommit && !*asJSON {
 			return nil
 		}
-		if err := emit(env, *asJSON, gate, err); err != nil || gate.Open {
+		if err := emit(env, *asJSON, gate, nil); err != nil || gate.Open {
 			return err
 		}
 		return cmdenv.Exit(cmdenv.StatusNo)
