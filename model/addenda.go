@@ -37,15 +37,15 @@ func excerpt(p *contract.Part) string {
 	return quoted(english.Clip(strings.Join(strings.Fields(Prose(p)), " "), longest))
 }
 
-// mayNarrow reports whether an addendum may let the generator off part of the
+// mayNarrowTerms reports whether an addendum may let the generator off part of the
 // terms. Parley cannot tell what it means, so naming a criterion is doubt enough.
-func mayNarrow(addendum *contract.Part, criteria []contract.Criterion) bool {
+func mayNarrowTerms(addendum *contract.Part, criteria []contract.Criterion) bool {
 	text := Prose(addendum)
-	return narrowing.MatchString(text) || namesCriterion(text, criteria)
+	return narrowingWords.MatchString(text) || namesCriterion(text, criteria)
 }
 
-// narrowing finds the words by which a text takes something out of the terms.
-var narrowing = regexp.MustCompile(`(?i)\b(` +
+// narrowingWords finds the words by which a text takes something out of the terms.
+var narrowingWords = regexp.MustCompile(`(?i)\b(` +
 	`(drop|skip|defer|postpon|waiv|descop|de-scop|omit|exclud|withdraw|supersed|abandon|cancel|remov|relax|punt)\w*|` +
 	`cut|n/a|optional|except|unless|instead|no longer|out of scope|follow-up|best.effort|` +
 	`(won|can|don|isn|aren)['’]t|cannot|(will|shall|do|does|is|are|am) not|` +

@@ -19,8 +19,8 @@ type attempt struct {
 	// marking holds from a mark until the person returns or accepts.
 	marking bool
 	ended   *Decided
-	// forgiven is set once the counts have started again without this attempt.
-	forgiven bool
+	// uncounted is set once an escalation has ended, and the attempt no longer counts toward the limit.
+	uncounted bool
 }
 
 func (a *attempt) judged() bool { return len(a.grades) > 0 || len(a.marks) > 0 || a.ended != nil }
@@ -30,9 +30,9 @@ func (a *attempt) returned() bool { return a.ended != nil && a.ended.Kind == Dec
 // cloneSpread is how far apart a clone or a copy may stamp files written together.
 const cloneSpread = 5 * time.Second
 
-// awaits reports whether a handoff belongs to an attempt that its grade
+// takesLateHandoff reports whether a handoff belongs to an attempt that its grade
 // opened, with nothing but doubtful file times to put it later.
-func (a *attempt) awaits(x *reply) bool {
+func (a *attempt) takesLateHandoff(x *reply) bool {
 	if len(a.grades) == 0 {
 		return false
 	}
@@ -81,7 +81,7 @@ func (a *attempt) isRegradedBy(x *reply, rows map[Thread]*contract.Criterion) bo
 	case x.foundWith(last):
 		return false // Only file times could tell the two apart.
 	case a.handoff != nil && addedNumber(last.Path, x.Path) < 2:
-		return false // A generator that hands off has not done so again, and the name does not count on.
+		return false // There is no new handoff, and the file's name has no higher number.
 	}
 	return slices.ContainsFunc(a.reports, func(p *report) bool { return p.isRepeatedBy(rows) })
 }

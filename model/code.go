@@ -44,11 +44,11 @@ func Label(criterion *contract.Criterion) string {
 	return english.Clip(criterion.Text, longestLabel)
 }
 
-// unsettled names, by cause, what has not passed on some code.
-type unsettled struct{ failed, ungraded, stale []string }
+// notPassed names, by cause, what has not passed on some code.
+type notPassed struct{ failed, ungraded, stale []string }
 
-func (c *Contract) unsettled(code Code) unsettled {
-	var u unsettled
+func (c *Contract) notPassed(code Code) notPassed {
+	var u notPassed
 	stalePass := map[Thread]bool{}
 	for _, thread := range code.StaleGrades {
 		stalePass[thread] = true
@@ -72,9 +72,9 @@ func (c *Contract) unsettled(code Code) unsettled {
 	return u
 }
 
-func (u *unsettled) add(result Result, stalePass bool, tree string) {
+func (u *notPassed) add(result Result, stalePass bool, tree string) {
 	if result.Human != nil && !result.Stale {
-		// The person's look at this very code outranks an older grade or run.
+		// The person's mark on this very code outranks an older grade or run.
 		stalePass = Outdated(result.Human.Tree, tree)
 	}
 	label := Label(result.Criterion)
@@ -89,7 +89,7 @@ func (u *unsettled) add(result Result, stalePass bool, tree string) {
 	}
 }
 
-func (u unsettled) reasons() []string {
+func (u notPassed) reasons() []string {
 	return slices.Concat(
 		listed("failed", u.failed),
 		listed("ungraded", u.ungraded),

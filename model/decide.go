@@ -21,7 +21,7 @@ func Decide(c *Contract, req Request, env DecisionEnv) (Outcome, error) {
 	if c == nil {
 		return Outcome{}, notAllowed("there is no such contract")
 	}
-	if err := c.admit(req, d.Note); err != nil {
+	if err := c.validate(req, d.Note); err != nil {
 		return Outcome{}, err
 	}
 	c.recordVersions(d)
@@ -32,8 +32,8 @@ func Decide(c *Contract, req Request, env DecisionEnv) (Outcome, error) {
 	return out, nil
 }
 
-// admit refuses a request that rests on something other than what stands now.
-func (c *Contract) admit(req Request, note string) error {
+// validate refuses a request that rests on something other than what stands now.
+func (c *Contract) validate(req Request, note string) error {
 	approves := req.Kind == DecideApprove
 	saysYes := approves || req.Kind == DecideAccept
 	switch {

@@ -82,7 +82,7 @@ func newReplay(in Input) *replay {
 	return &replay{
 		in: in, versions: versions, survey: surveyJournal(in, versions), files: files, rounds: rounds,
 		ledger: ledger{
-			standing: standing{rounds: rounds, files: files, limits: in.Config.Limits, marks: map[Thread]*Decided{}},
+			inForce:  inForce{rounds: rounds, files: files, limits: in.Config.Limits, marks: map[Thread]*Decided{}},
 			versions: versions, edits: map[string]*Event{}, delivered: map[Party]int{},
 		},
 		replies: map[contract.Role][]*reply{},
@@ -94,7 +94,7 @@ func newReplay(in Input) *replay {
 func (r *replay) playScan(events []Event) {
 	r.scan++
 	if r.rounds.latest().proposal == nil && len(events) > 1 {
-		// File times alone never part a reply from the only wording known.
+		// The first proposal goes ahead of the replies found with it, whatever the file times say.
 		if i := slices.IndexFunc(events, r.bringsWording); i > 0 {
 			events = slices.Concat(events[i:i+1], events[:i], events[i+1:])
 		}

@@ -24,8 +24,8 @@ func (x Elsewhere) Stops() []Event {
 	}
 	theirs := slices.DeleteFunc(slices.Clone(x.Theirs), func(e Event) bool { return ours[e.ID] })
 	all := inOrder(slices.Concat(x.Ours, theirs))
-	void := voided(all, x.Trusted)
-	// Which of two concurrent decisions came later is settled below, by the one clock that both were made on.
+	void := voidDecisions(all, x.Trusted)
+	// Both copies were written on this machine, so its clock orders concurrent decisions below.
 	counts := func(e Event) bool { return e.Decision != nil && (void[e.ID] == "" || void[e.ID] == voidOverruled) }
 	decisions := map[EventID]*Decision{}
 	var approval *Decision
@@ -58,7 +58,7 @@ func (x Elsewhere) Stops() []Event {
 	return stops
 }
 
-// holdsWorkBack reports whether work that goes on in ignorance of a decision goes against it.
+// holdsWorkBack reports whether a decision must stop the work in other worktrees too.
 func holdsWorkBack(d *Decision, all map[EventID]*Decision) bool {
 	return closesGate(d, all) || d.Kind == DecideAmend || d.Kind == DecideExempt
 }

@@ -43,8 +43,8 @@ type Event struct {
 	Signature string `json:"signature,omitempty"`
 }
 
-// written is when a Seen's version was written, as near as is known. A file's time
-// says more than the moment that Parley came by, unless it lies in the future.
+// written is when a Seen's version was written, as near as is known. That is the
+// file's time, unless it lies in the future, and else the time of the scan.
 func (e *Event) written() time.Time {
 	if modified := e.Seen.Modified; !modified.IsZero() && modified.Before(e.Time) {
 		return modified

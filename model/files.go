@@ -19,7 +19,7 @@ type file struct {
 	wording  *Source
 	wordings int
 	// replies counts its other parts by fingerprint. Known does so for those
-	// that are no news, having been in it before.
+	// that an earlier version already had.
 	replies, known map[string]int
 	// lastReview may turn out to have been half written.
 	lastReview *reply
@@ -60,7 +60,7 @@ func (f *file) next(doc *contract.Document, parts []*contract.Part) (*file, []st
 // wasHalfWritten reports whether the file's text was only the start of its next
 // version, and ended inside a part.
 func (f *file) wasHalfWritten(next *file, parts []*contract.Part) bool {
-	if !continues(f.text, next.text) {
+	if !isPrefix(f.text, next.text) {
 		return false
 	}
 	for fingerprint := range f.replies {

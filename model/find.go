@@ -30,9 +30,9 @@ func (s *Snapshot) Find(name string) (*Summary, error) {
 	for _, matches := range []func(*Summary) bool{
 		func(c *Summary) bool { return string(c.Key) == name && c.ID != name },
 		func(c *Summary) bool { return c.ID == name || c.Home != "" && path.Join(c.Home, c.ID) == name },
-		func(c *Summary) bool { return loosely(c.ID) == loosely(name) },
+		func(c *Summary) bool { return normalizeID(c.ID) == normalizeID(name) },
 		// "task-1" is short for "task-1-late-fee".
-		func(c *Summary) bool { return naming.Split(c.ID).Lead().String() == loosely(name) && name != "" },
+		func(c *Summary) bool { return naming.Split(c.ID).Lead().String() == normalizeID(name) && name != "" },
 	} {
 		found := s.where(matches)
 		if living := slices.DeleteFunc(slices.Clone(found), (*Summary).isGone); len(living) > 0 {
@@ -54,8 +54,8 @@ func (s *Summary) isGone() bool {
 	return s.Archived || len(s.Files) == 0 || proposalLeft
 }
 
-// loosely spells an id so that "Sprint_03" and "sprint-3" are alike.
-func loosely(id string) string {
+// normalizeID spells an id so that "Sprint_03" and "sprint-3" are alike.
+func normalizeID(id string) string {
 	words := strings.FieldsFunc(strings.ToLower(id), func(r rune) bool { return r == '-' || r == '_' || r == ' ' })
 	for i, word := range words {
 		if strings.Trim(word, "0123456789") == "" {

@@ -69,8 +69,8 @@ func digest(words ...string) string {
 	return hex.EncodeToString(h.Sum(nil)[:12])
 }
 
-// continues reports whether one text is only the start of another.
-func continues(start, whole string) bool {
+// isPrefix reports whether one text is only the start of another.
+func isPrefix(start, whole string) bool {
 	start = strings.TrimRight(start, " \t\r\n\ufffd")
 	return len(start) < len(strings.TrimRight(whole, " \t\r\n")) && strings.HasPrefix(whole, start)
 }

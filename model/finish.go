@@ -20,16 +20,16 @@ func (r *replay) finish() *Contract {
 	if slices.ContainsFunc(c.Notices, hidesDecisions) {
 		r.ledger.signed = nil // What is missing may be the revoke.
 	}
-	c.held = holdBack(r.in.Unreadable, &r.ledger.standing)
+	c.held = holdBack(r.in.Unreadable, &r.ledger.inForce)
 	c.fillAttempts()
 	c.fillDecisions(&r.ledger)
 	c.fillHistory(r.history)
 	c.fillRounds(r.ledger.notSigned())
-	c.fillAddenda(&r.ledger.standing)
+	c.fillAddenda(&r.ledger.inForce)
 	r.fillSummary(c)
 	r.fillFindings(c)
 	c.Notices = slices.Concat(c.Notices, r.notices, r.ledger.notices, r.standingNotices(c), c.held.notices)
-	c.GateShut = c.againstBuilding()
+	c.GateShut = c.whyNotBuild()
 	c.Basis = c.basis()
 	c.Revision = r.revision(c)
 	return c
@@ -136,7 +136,7 @@ func (c *Contract) fillHistory(history []placedEntry) {
 }
 
 // fillAddenda lists each round's addenda. Of the latest round's, it keeps those still on disk.
-func (c *Contract) fillAddenda(s *standing) {
+func (c *Contract) fillAddenda(s *inForce) {
 	for i, rd := range c.rounds {
 		for _, x := range rd.addenda {
 			if Prose(x.Part) != "" && (rd != c.latest() || s.files.stillHolds(x)) {

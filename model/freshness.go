@@ -38,9 +38,9 @@ func contentOf(p *contract.Part) content {
 	return content{digest(judgement...), digest(letters(strings.Join(prose, "")))}
 }
 
-// firstToSay returns the earliest reply with x's content, or else x. The same
+// firstWithContent returns the earliest reply with x's content, or else x. The same
 // words are new if the file's name has a new number.
-func firstToSay(x *reply, earlier []*reply) *reply {
+func firstWithContent(x *reply, earlier []*reply) *reply {
 	for _, first := range earlier {
 		if first.content == x.content && addedNumber(first.Path, x.Path) == 0 {
 			return first.origin
@@ -49,9 +49,9 @@ func firstToSay(x *reply, earlier []*reply) *reply {
 	return x
 }
 
-// judgesAnew returns the criteria on which a grade has a row that its file did
+// newlyJudged returns the criteria on which a grade has a row that its file did
 // not hold already.
-func (x *reply) judgesAnew() map[Thread]bool {
+func (x *reply) newlyJudged() map[Thread]bool {
 	anew := map[Thread]bool{}
 	for i, threads := range x.Threads {
 		for _, thread := range threads {

@@ -27,23 +27,23 @@ func (c *Contract) Gate(purpose Purpose, code Code) []string {
 	var reasons []string
 	switch purpose {
 	case ForBuild:
-		reasons = []string{c.againstBuilding()}
+		reasons = []string{c.whyNotBuild()}
 	case ForEdit:
-		reasons = []string{c.againstEditing()}
+		reasons = []string{c.whyNotEdit()}
 	case ForAgreed:
-		reasons = []string{c.againstAgreed()}
+		reasons = []string{c.whyNotAgreed()}
 	case ForPassed:
-		reasons = []string{c.againstPassed()}
+		reasons = []string{c.whyNotPassed()}
 	case ForCommit:
-		reasons = append([]string{c.againstBuilding()}, c.againstCommit(code)...)
+		reasons = append([]string{c.whyNotBuild()}, c.whyNotCommit(code)...)
 	default:
 		reasons = []string{fmt.Sprintf("there is no gate for %q", purpose)}
 	}
 	return slices.Compact(slices.DeleteFunc(reasons, func(reason string) bool { return reason == "" }))
 }
 
-// stopped says what closes the gate for every purpose, or "".
-func (c *Contract) stopped() string {
+// whyStopped says what closes the gate for every purpose, or "".
+func (c *Contract) whyStopped() string {
 	for _, n := range c.Notices {
 		if n.ShutsGate {
 			return n.String()
@@ -60,8 +60,8 @@ func (c *Contract) stopped() string {
 	return ""
 }
 
-func (c *Contract) againstBuilding() string {
-	switch stopped := c.stopped(); {
+func (c *Contract) whyNotBuild() string {
+	switch stopped := c.whyStopped(); {
 	case stopped != "":
 		return stopped
 	case c.Latest().Proposal == nil:
@@ -80,7 +80,7 @@ func (c *Contract) againstBuilding() string {
 	return ""
 }
 
-func (c *Contract) againstEditing() string {
+func (c *Contract) whyNotEdit() string {
 	switch {
 	case !c.GateOpen():
 		return c.GateShut
@@ -92,11 +92,11 @@ func (c *Contract) againstEditing() string {
 	return ""
 }
 
-// againstUnattended says why the agents may not go on by themselves, or "".
-func (c *Contract) againstUnattended() string {
+// whyNotUnattended says why the agents may not go on by themselves, or "".
+func (c *Contract) whyNotUnattended() string {
 	revoked := c.Approval == ApprovalNone && c.State != StateAccepted && c.decidedOnLatest(DecideRevoke)
 	proposalGone := c.Proposal != "" && !slices.Contains(c.Files, c.Proposal)
-	switch stopped := c.stopped(); {
+	switch stopped := c.whyStopped(); {
 	case stopped != "":
 		return stopped
 	case revoked:
@@ -107,9 +107,9 @@ func (c *Contract) againstUnattended() string {
 	return ""
 }
 
-func (c *Contract) againstAgreed() string {
+func (c *Contract) whyNotAgreed() string {
 	agreed := c.Agreed || c.GateOpen()
-	switch why := c.againstUnattended(); {
+	switch why := c.whyNotUnattended(); {
 	case why != "":
 		return why
 	case c.held.terms != nil && !agreed:
@@ -120,8 +120,8 @@ func (c *Contract) againstAgreed() string {
 	return ""
 }
 
-func (c *Contract) againstPassed() string {
-	switch why := c.againstUnattended(); {
+func (c *Contract) whyNotPassed() string {
+	switch why := c.whyNotUnattended(); {
 	case why != "":
 		return why
 	case c.State == StateAccepted && !c.decidedOnLatest(DecideAccept):
@@ -138,7 +138,7 @@ func (c *Contract) againstPassed() string {
 	return tally
 }
 
-func (c *Contract) againstCommit(code Code) []string {
+func (c *Contract) whyNotCommit(code Code) []string {
 	if code.Tree == "" && c.restsOnTree() {
 		return []string{"git cannot be asked whether this is the code that was judged"}
 	}
@@ -152,7 +152,7 @@ func (c *Contract) againstCommit(code Code) []string {
 		}
 		code.StaleGrades = nil
 	}
-	open := c.unsettled(code)
+	open := c.notPassed(code)
 	reasons := open.reasons()
 	if len(open.stale) > 0 && len(code.StaleGrades) > 0 {
 		reasons = append(reasons, "the evaluator must grade again, in new words or with `parley grade`")

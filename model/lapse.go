@@ -20,7 +20,7 @@ const (
 )
 
 // lapse says what changed under an approval that has lapsed.
-func (s *standing) lapse() Lapse {
+func (s *inForce) lapse() Lapse {
 	if s.sameTerms() {
 		return LapseNotes // The generator has only written an addendum.
 	}
@@ -32,7 +32,7 @@ func (s *standing) lapse() Lapse {
 }
 
 // explainLapse returns the notice of a lapse, and the gate's reason.
-func (s *standing) explainLapse(c *Contract) (Notice, string) {
+func (s *inForce) explainLapse(c *Contract) (Notice, string) {
 	n := Notice{Kind: NoticeLapsed, Path: c.Proposal}
 	switch {
 	case s.signedTerms == "":
@@ -59,7 +59,7 @@ func shownAs(c *contract.Criterion) string { return digest(c.Text)[:8] }
 
 // notSigned returns the criteria of approved terms that the approval did not
 // show as criteria, which only a better reader can bring about.
-func (s *standing) notSigned() map[Thread]bool {
+func (s *inForce) notSigned() map[Thread]bool {
 	if s.approval() != ApprovalCurrent || s.signed.Kind != DecideApprove {
 		return nil
 	}
@@ -89,7 +89,7 @@ func onlyNotesDiffer(signed, now *round) bool {
 	})
 	shown := false
 	for _, s := range compareSections(signed, now) {
-		if s.Change != ChangeSame && binding.MatchString(s.Heading) {
+		if s.Change != ChangeSame && bindingHeading.MatchString(s.Heading) {
 			return false
 		}
 		shown = shown || s.Change != ChangeSame
@@ -97,10 +97,11 @@ func onlyNotesDiffer(signed, now *round) bool {
 	return annotated || shown
 }
 
-// binding finds the headings under which text bounds or checks the work.
-var binding = regexp.MustCompile(`(?i)scope|non.?goal|boundar|constraint|criteri(a|on)$|verif|definition of done`)
+// bindingHeading finds the headings under which text bounds or checks the work.
+var bindingHeading = regexp.MustCompile(
+	`(?i)scope|non.?goal|boundar|constraint|criteri(a|on)$|verif|definition of done`)
 
-// boundsOf words what a proposal says, outside its criteria, of where the work lies and how it is checked.
+// boundsOf returns what a proposal says, outside its criteria, of where the work lies and how it is checked.
 func boundsOf(p *contract.Part) string {
 	bounds := fmt.Sprint(p.Scope.Owned, p.Scope.Forbidden)
 	if plan := p.Plan; plan != nil {
@@ -130,7 +131,7 @@ func keepsCriterion(was, is contract.Criterion) bool {
 	}
 	added := slices.DeleteFunc(notes, func(line string) bool { return slices.Contains(signed, line) })
 	return !slices.ContainsFunc(append(added, suffix), func(note string) bool {
-		return narrowing.MatchString(note) || slices.Contains(strings.Fields(strings.ToLower(note)), "only")
+		return narrowingWords.MatchString(note) || slices.Contains(strings.Fields(strings.ToLower(note)), "only")
 	})
 }
 

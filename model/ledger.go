@@ -8,7 +8,7 @@ import (
 
 // ledger plays the person's decisions.
 type ledger struct {
-	standing
+	inForce
 	versions readings
 
 	// decisions are those that count, oldest first.
@@ -90,12 +90,12 @@ func (l *ledger) approve(d placedDecision, rd *round, terms contract.Digest, unr
 	l.sign(d.Decided, terms)
 	if terms == rd.terms() {
 		rd.stance = stance{agreed: rd.agreed}
-		rd.passOn()
+		rd.endAmending()
 	}
 }
 
-// passOn ends the person's run of amendments.
-func (rd *round) passOn() {
+// endAmending ends the person's run of amendments.
+func (rd *round) endAmending() {
 	rd.amending = false
 	rd.passedOn = true
 }
@@ -107,7 +107,7 @@ func (l *ledger) sendBack(d placedDecision, rd *round) {
 	if d.Subject != SubjectWork {
 		l.signed = nil
 		rd.returned = true
-		rd.passOn()
+		rd.endAmending()
 	} else if d.in != nil {
 		d.in.ended = d.Decided
 	}
@@ -148,7 +148,7 @@ func (l *ledger) resume(d placedDecision, rd *round) {
 	}
 	l.closed = nil
 	l.afterClose = nil
-	rd.passOn()
+	rd.endAmending()
 }
 
 func (l *ledger) deliver(to Party) {

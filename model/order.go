@@ -64,15 +64,15 @@ func inOrder(events []Event) []Event {
 	}
 	last := heads(events)
 	// A lost line splits a chain in two. The half that starts the journal goes first.
-	slices.SortStableFunc(last, func(a, b EventID) int { return adrift(waiting, a) - adrift(waiting, b) })
+	slices.SortStableFunc(last, func(a, b EventID) int { return orphanRank(waiting, a) - orphanRank(waiting, b) })
 	for _, id := range last {
 		place(id)
 	}
 	return ordered
 }
 
-// adrift is 1 when following first links from an event ends at a missing one.
-func adrift(byID map[EventID]*Event, id EventID) int {
+// orphanRank is 1 when following first links from an event ends at a missing one.
+func orphanRank(byID map[EventID]*Event, id EventID) int {
 	for range len(byID) {
 		e := byID[id]
 		if e == nil {

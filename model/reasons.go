@@ -19,7 +19,7 @@ func (c *Contract) NeedsReason(req Request) string {
 	case DecideMark:
 		return c.againstMark(req)
 	case DecideReturn:
-		if !c.speaksForItself(req) {
+		if !c.returnNeedsNoNote(req) {
 			return "the generator needs to know what to change"
 		}
 	case DecideAmend:
@@ -60,7 +60,7 @@ func (c *Contract) againstAcceptance(req Request) []string {
 	if c.held.work != nil {
 		against = append(against, c.held.work.Path+" cannot be read")
 	}
-	if stale := c.unsettled(req.Code).stale; len(stale) > 0 {
+	if stale := c.notPassed(req.Code).stale; len(stale) > 0 {
 		against = append(against, "the result for "+english.Some(stale)+" is stale (the code has changed)")
 	}
 	var rules []string
@@ -88,9 +88,9 @@ func (c *Contract) againstMark(req Request) string {
 	return ""
 }
 
-// speaksForItself reports whether a return without a note still tells the
+// returnNeedsNoNote reports whether a return without a note still tells the
 // generator what is wrong.
-func (c *Contract) speaksForItself(req Request) bool {
+func (c *Contract) returnNeedsNoNote(req Request) bool {
 	if c.Subject(req) == SubjectWork {
 		return c.Fail+c.Partial+len(req.Findings) > 0
 	}

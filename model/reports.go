@@ -59,7 +59,7 @@ type report struct {
 func (p *report) add(x *reply, rows map[Thread]*contract.Criterion) {
 	var anew map[Thread]bool
 	if p.latest != nil && p.latest.content.judgement != x.content.judgement {
-		anew = x.judgesAnew()
+		anew = x.newlyJudged()
 	}
 	p.latest = x
 	for thread, row := range rows {

@@ -58,11 +58,11 @@ func (rd *round) terms() contract.Digest {
 
 func (rd *round) answered() bool { return len(rd.reviews) > 0 || len(rd.attempts) > 0 }
 
-// unheeded reports whether neither the evaluator nor the person has acted on the round.
-func (rd *round) unheeded() bool { return !rd.answered() && !rd.decided }
+// notActedOn reports whether neither the evaluator nor the person has acted on the round.
+func (rd *round) notActedOn() bool { return !rd.answered() && !rd.decided }
 
 // mayBeDraft reports whether the round is the generator's, and nothing rests on it yet.
-func (rd *round) mayBeDraft() bool { return rd.proposal != nil && !rd.amended && rd.unheeded() }
+func (rd *round) mayBeDraft() bool { return rd.proposal != nil && !rd.amended && rd.notActedOn() }
 
 // isSavedAgainAs reports whether the next wording is another save of this one:
 // in the same place and under the same number.
@@ -80,7 +80,7 @@ func (rd *round) isStartOf(next *Source) bool {
 	if !rd.mayBeDraft() || rd.terms() == next.Part.Terms {
 		return false
 	}
-	return p.Path == next.Path && p.Part.Line == next.Part.Line && continues(p.Document.Text, next.Document.Text)
+	return p.Path == next.Path && p.Part.Line == next.Part.Line && isPrefix(p.Document.Text, next.Document.Text)
 }
 
 func (rd *round) setWording(source *Source, threads []Thread) {
@@ -151,7 +151,7 @@ func (rd *round) beginAttempt(at time.Time) *attempt {
 
 func (rd *round) addHandoff(handoff *reply) {
 	a := rd.openAttempt()
-	if a == nil || a.judged() && !a.awaits(handoff) {
+	if a == nil || a.judged() && !a.takesLateHandoff(handoff) {
 		a = rd.beginAttempt(handoff.Time)
 	}
 	a.handoff = handoff

@@ -56,7 +56,7 @@ func (l *roundList) open(source *Source, threads []Thread, scan int) *round {
 	number := max(source.Part.Round, before.lastNumber+1)
 	rd := &round{opened: source.Time, scan: scan, cost: 1, firstNumber: number, lastNumber: number}
 	rd.setWording(source, threads)
-	if before.proposal == nil && before.unheeded() {
+	if before.proposal == nil && before.notActedOn() {
 		l.all = l.all[:0]
 	}
 	l.all = append(l.all, rd)
@@ -91,9 +91,9 @@ func (l *roundList) restate(source *Source) {
 	}
 }
 
-// called returns the round that the agents know by a number, or nil. A number past
+// withNumber returns the round that the agents know by a number, or nil. A number past
 // all that are known is the latest's, since earlier wordings may have gone unseen.
-func (l *roundList) called(number int) *round {
+func (l *roundList) withNumber(number int) *round {
 	if rd := l.latest(); number > rd.lastNumber {
 		if rd.firstNumber == 0 {
 			rd.firstNumber = number
@@ -120,7 +120,7 @@ const quickestReview = 10 * time.Second
 // came in a burst, well ahead of it.
 func (l *roundList) reviewedBy(review *reply) *round {
 	number, last := review.Part.Round, l.latest()
-	first := l.called(number)
+	first := l.withNumber(number)
 	if first == nil || first == last {
 		return first
 	}

@@ -52,7 +52,7 @@ const (
 	ApprovalLapsed  Approval = "lapsed"
 )
 
-// Snapshot is a workspace at one moment, in outline.
+// Snapshot is a workspace at one moment, with a Summary of each contract.
 type Snapshot struct {
 	Contracts []Summary
 	Others    []OtherFile
@@ -91,7 +91,7 @@ func (s *Snapshot) Paths() []string {
 	return slices.Compact(paths)
 }
 
-// Summary is a contract in outline, small enough to cache for thousands.
+// Summary is the main facts of a contract, small enough to cache for thousands.
 type Summary struct {
 	Key Key
 	ID  string

@@ -9,9 +9,9 @@ import (
 	"parley/model/config"
 )
 
-// standing is the person's decisions that are in force, and the state that they
+// inForce is the person's decisions that are in force, and the state that they
 // and the rounds give.
-type standing struct {
+type inForce struct {
 	rounds *roundList
 	files  fileSet
 	limits config.Limits
@@ -37,13 +37,13 @@ type escalation struct {
 	byPerson bool
 }
 
-func (s *standing) sign(decision *Decided, terms contract.Digest) {
+func (s *inForce) sign(decision *Decided, terms contract.Digest) {
 	s.signed = decision
 	s.signedTerms = terms
 	s.unsigned = nil
 }
 
-func (s *standing) approval() Approval {
+func (s *inForce) approval() Approval {
 	switch {
 	case s.signed == nil:
 		return ApprovalNone
@@ -54,15 +54,15 @@ func (s *standing) approval() Approval {
 }
 
 // sameTerms reports whether the latest terms are those that were signed.
-func (s *standing) sameTerms() bool {
+func (s *inForce) sameTerms() bool {
 	return s.signedTerms != "" && s.signedTerms == s.rounds.latest().terms()
 }
 
 // narrowingAddendum returns an addendum since the approval that may let the
 // generator off part of the terms, or nil.
-func (s *standing) narrowingAddendum() *reply {
+func (s *inForce) narrowingAddendum() *reply {
 	for _, addendum := range s.unsigned {
-		if s.files.stillHolds(addendum) && mayNarrow(addendum.Part, s.rounds.latest().criteria) {
+		if s.files.stillHolds(addendum) && mayNarrowTerms(addendum.Part, s.rounds.latest().criteria) {
 			return addendum
 		}
 	}
@@ -70,7 +70,7 @@ func (s *standing) narrowingAddendum() *reply {
 }
 
 // state applies the table of states; the first row that matches wins.
-func (s *standing) state() State {
+func (s *inForce) state() State {
 	switch {
 	case s.closed != nil && s.closed.Kind == DecideDrop:
 		return StateDropped
@@ -83,7 +83,7 @@ func (s *standing) state() State {
 }
 
 // underlying is the state, but for closing and escalation.
-func (s *standing) underlying() State {
+func (s *inForce) underlying() State {
 	rd := s.rounds.latest()
 	switch a := rd.openAttempt(); {
 	case a != nil:
@@ -98,7 +98,7 @@ func (s *standing) underlying() State {
 	return StateProposed
 }
 
-func (s *standing) turn(state State) Party {
+func (s *inForce) turn(state State) Party {
 	rd := s.rounds.latest()
 	a := rd.openAttempt()
 	personAtWork := rd.amending
@@ -119,14 +119,14 @@ func (s *standing) turn(state State) Party {
 }
 
 // pastLimit says which limit the agents have reached, or "".
-func (s *standing) pastLimit() string {
+func (s *inForce) pastLimit() string {
 	rd := s.rounds.latest()
 	switch a := rd.openAttempt(); {
 	case a == nil && rd.changesAsked():
 		if n := s.roundsUsed(); reached(n, s.limits.Rounds) {
 			return fmt.Sprintf("no agreement after %s", english.Count(n, "round"))
 		}
-	case a != nil && !a.forgiven && s.underlying() == StateFailed:
+	case a != nil && !a.uncounted && s.underlying() == StateFailed:
 		if n := s.attemptsFailed(); reached(n, s.limits.Attempts) {
 			return english.Count(n, "attempt") + " failed"
 		}
@@ -136,7 +136,7 @@ func (s *standing) pastLimit() string {
 
 func reached(n, limit int) bool { return limit > 0 && n >= limit }
 
-func (s *standing) roundsUsed() int {
+func (s *inForce) roundsUsed() int {
 	n := 0
 	for _, rd := range s.rounds.all {
 		if !rd.draft || rd.answered() {
@@ -147,11 +147,11 @@ func (s *standing) roundsUsed() int {
 }
 
 // attemptsFailed counts the failed attempts since the counts last started.
-func (s *standing) attemptsFailed() int {
+func (s *inForce) attemptsFailed() int {
 	n := 0
 	for _, rd := range s.rounds.all {
 		for _, a := range rd.attempts {
-			if !a.forgiven && a.outcome(rd.threads, nil) == StateFailed {
+			if !a.uncounted && a.outcome(rd.threads, nil) == StateFailed {
 				n++
 			}
 		}
@@ -160,7 +160,7 @@ func (s *standing) attemptsFailed() int {
 }
 
 // reconsiderEscalation follows a reply in the given role.
-func (s *standing) reconsiderEscalation(role contract.Role) {
+func (s *inForce) reconsiderEscalation(role contract.Role) {
 	rd := s.rounds.latest()
 	switch {
 	case s.escalation.byPerson || s.closed != nil:
@@ -173,13 +173,13 @@ func (s *standing) reconsiderEscalation(role contract.Role) {
 }
 
 // endEscalation starts the counts again. An open attempt that is yet to be judged still counts.
-func (s *standing) endEscalation() {
+func (s *inForce) endEscalation() {
 	s.escalation = escalation{}
 	open := s.rounds.latest().openAttempt()
 	for _, rd := range s.rounds.all {
 		rd.cost = 0
 		for _, a := range rd.attempts {
-			a.forgiven = a != open || a.judged()
+			a.uncounted = a != open || a.judged()
 		}
 	}
 }

@@ -20,7 +20,7 @@ func (r *replay) fillSummary(c *Contract) {
 	}
 	c.summarizeTerms()
 	c.summarizeWork()
-	c.summarizeState(&r.ledger.standing)
+	c.summarizeState(&r.ledger.inForce)
 	c.FirstSight = r.survey.firstSight
 	c.Earlier = r.isHistory(c)
 }
@@ -90,7 +90,7 @@ func (c *Contract) summarizeWork() {
 	}
 }
 
-func (c *Contract) summarizeState(s *standing) {
+func (c *Contract) summarizeState(s *inForce) {
 	rd := c.latest()
 	c.State = s.state()
 	c.Agreed = rd.agreed && rd.proposal != nil

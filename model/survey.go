@@ -21,8 +21,8 @@ type survey struct {
 	firstSight FirstSight
 }
 
-// sighting is a version, and the contract's parts in it.
-type sighting struct {
+// seenVersion is a version, and the contract's parts in it.
+type seenVersion struct {
 	*Event
 	parts []*contract.Part
 }
@@ -32,36 +32,36 @@ func surveyJournal(in Input, versions readings) survey {
 	s := survey{withdrawn: map[*Seen]bool{}, fromZero: map[contract.Role]bool{}}
 	events := in.Journal.Events
 	voids := newVoidFinder(in.Trusted)
-	var sightings []sighting
+	var seenVersions []seenVersion
 	worked := false
 	for i := range events {
 		e := &events[i]
 		voids.add(e)
 		switch {
 		case e.Seen != nil:
-			sightings = append(sightings, sighting{e, versions.parts(e.Seen)})
+			seenVersions = append(seenVersions, seenVersion{e, versions.parts(e.Seen)})
 		case e.Removed != nil && e.Removed.Regrouped:
-			s.withdraw(sightings, e.Removed.Path)
+			s.withdraw(seenVersions, e.Removed.Path)
 		case e.Removed == nil && e.Delivery == nil:
 			worked = true
 		}
 	}
 	s.void = voids.finish(events)
-	for i, version := range sightings {
+	for i, version := range seenVersions {
 		if s.withdrawn[version.Seen] {
-			sightings[i].parts = nil
+			seenVersions[i].parts = nil
 		}
-		s.noteParts(sightings[i].parts)
+		s.noteParts(seenVersions[i].parts)
 	}
 	if len(events) > 0 && events[0].Seen != nil && events[0].Seen.Found {
-		s.firstSight = firstSightOf(sightings)
+		s.firstSight = firstSightOf(seenVersions)
 		s.firstSight.Untouched = s.firstSight.Untouched && !worked
 	}
 	return s
 }
 
-func (s *survey) withdraw(sightings []sighting, path string) {
-	for _, version := range sightings {
+func (s *survey) withdraw(seenVersions []seenVersion, path string) {
+	for _, version := range seenVersions {
 		if version.Seen.Path == path {
 			s.withdrawn[version.Seen] = true
 		}
@@ -84,12 +84,12 @@ func (s *survey) noteParts(parts []*contract.Part) {
 }
 
 // firstSightOf reads the versions of a contract that was there at Parley's first scan.
-func firstSightOf(sightings []sighting) FirstSight {
+func firstSightOf(seenVersions []seenVersion) FirstSight {
 	// The margin allows for file times that lag behind the clock.
-	scanned := sightings[0].Time.Add(-time.Minute)
+	scanned := seenVersions[0].Time.Add(-time.Minute)
 	sight := FirstSight{Untouched: true}
 	known := map[string]bool{}
-	for _, version := range sightings {
+	for _, version := range seenVersions {
 		// An old file that is only now grouped with the contract is no change.
 		oldFile := !known[version.Seen.Path] && version.written().Before(scanned)
 		if !version.Seen.Found && !oldFile {

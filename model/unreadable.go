@@ -18,7 +18,7 @@ type UnreadableFile struct {
 	Cause string
 }
 
-// heldBack is the yeses that unreadable files could reverse.
+// heldBack lists what unreadable files could reverse: the agreement, or the pass.
 type heldBack struct {
 	// terms holds back the agreement, and work the pass. Either may be nil.
 	terms, work *Notice
@@ -27,7 +27,7 @@ type heldBack struct {
 	holders []FileVersion
 }
 
-func holdBack(files []UnreadableFile, s *standing) heldBack {
+func holdBack(files []UnreadableFile, s *inForce) heldBack {
 	var held heldBack
 	rd := s.rounds.latest()
 	for _, f := range files {
@@ -93,7 +93,7 @@ func inSpiteOf(decision *Decided, f UnreadableFile) bool {
 	return decision != nil && slices.Contains(decision.Unreadable, f.FileVersion)
 }
 
-// withhold takes the yeses out of a summary.
+// withhold takes the agreement or the pass out of a summary.
 func (h heldBack) withhold(s *Summary) {
 	if h.terms != nil {
 		s.Agreed = false

@@ -39,7 +39,7 @@ func (r *replay) playVersion(e *Event) string {
 	return seen.Path + ": " + strings.Join(news, ", ")
 }
 
-// playParts returns a line for each part that is news.
+// playParts returns a line for each part that is new.
 func (r *replay) playParts(e *Event, doc *contract.Document, was *file) (news []string) {
 	seen := e.Seen
 	parts := partsOf(doc, seen.Unit)
@@ -64,13 +64,13 @@ func (r *replay) playParts(e *Event, doc *contract.Document, was *file) (news []
 		default:
 			source.Part = r.survey.countedFromOne(p)
 			x := &reply{Reply: Reply{Source: source}, fingerprint: fingerprints[i], seen: seen, scan: r.scan}
-			news = append(news, r.playUnlessEcho(x, was, now))
+			news = append(news, r.playUnlessRepeated(x, was, now))
 		}
 	}
 	return slices.DeleteFunc(news, func(line string) bool { return line == "" })
 }
 
-// carryOver settles which of a file's replies are no news in its new version.
+// carryOver works out which replies in a file's new version were there before.
 func (r *replay) carryOver(was, now *file, seen *Seen, parts []*contract.Part) {
 	latest := r.rounds.latest()
 	if !was.present {
@@ -89,8 +89,8 @@ func (r *replay) carryOver(was, now *file, seen *Seen, parts []*contract.Part) {
 	}
 }
 
-// playUnlessEcho plays a reply that its file did not hold before.
-func (r *replay) playUnlessEcho(x *reply, was, now *file) string {
+// playUnlessRepeated plays a reply that its file did not hold before.
+func (r *replay) playUnlessRepeated(x *reply, was, now *file) string {
 	role := x.Part.Role
 	if x.isPostscript(was, r.rounds.latest(), r.in.Config) {
 		return "a postscript to an earlier " + string(role)
@@ -100,13 +100,13 @@ func (r *replay) playUnlessEcho(x *reply, was, now *file) string {
 			return "a copy of " + first.Path
 		}
 	}
-	x.Crossed = x.isRetouched(was, r.rounds.latest())
-	if continues(was.text, x.Document.Text) {
+	x.Crossed = x.isLightlyEdited(was, r.rounds.latest())
+	if isPrefix(was.text, x.Document.Text) {
 		x.kept = len(was.text)
 	}
 	if isAboutABuild(x.Part) {
 		x.content = contentOf(x.Part)
-		x.origin = firstToSay(x, r.replies[role])
+		x.origin = firstWithContent(x, r.replies[role])
 		x.Tree = x.origin.seen.Tree
 	}
 	if role == contract.RoleReview {

@@ -10,8 +10,8 @@ const (
 	voidUnverified = "not verified: "
 )
 
-// voided says, for each decision that does not count, why not.
-func voided(events []Event, trusted func(Event) error) map[EventID]string {
+// voidDecisions says, for each decision that does not count, why not.
+func voidDecisions(events []Event, trusted func(Event) error) map[EventID]string {
 	finder := newVoidFinder(trusted)
 	for i := range events {
 		finder.add(&events[i])

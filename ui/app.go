@@ -101,7 +101,7 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case stopSignalled:
 		a.display.suspend()
 	case terminalReturned:
-		a.display.retake()
+		a.display.restoreMouse()
 		a.alerts.resendTitle()
 		msg.then()
 	case ticked:
@@ -147,7 +147,7 @@ func (a *app) onSnapshot(msg scanned) {
 	}
 	a.bookmark.restore()
 	if a.bookmark.started {
-		a.screens.mention(a.sources.takeNotices())
+		a.screens.showNotice(a.sources.takeNotices())
 	}
 }
 
@@ -156,7 +156,7 @@ func (a *app) onContract(msg contractLoaded) {
 	switch {
 	case err != nil:
 		a.messages.refuse(err.Error())
-	case news != "" && !a.screens.onBoard() && !a.messages.trouble:
+	case news != "" && !a.screens.onBoard() && !a.messages.isError:
 		a.messages.say(news)
 	}
 	a.dialogs.notify()

@@ -150,7 +150,7 @@ func (d *decider) breakdown() *model.Breakdown { return d.screens.board.Breakdow
 // pass is the one decision that a single key makes on a criterion, so it alone
 // has to make sure that the criterion was in view when the key went down.
 func (d *decider) pass(f *decide.Flow) {
-	if d.typedAhead || d.loop.now().Sub(d.selection.changedAt).Abs() < glance {
+	if d.typedAhead || d.loop.now().Sub(d.selection.changedAt).Abs() < reactionTime {
 		d.Refuse("the screen changed as you pressed that, so nothing was marked")
 		return
 	}

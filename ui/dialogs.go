@@ -80,7 +80,7 @@ func (d *dialogs) layOut() {
 	width := min(room, widestDialog)
 	if c := d.confirmation(); c != nil {
 		if arm := c.Appear(); arm != nil {
-			d.loop.sendAfter(glance, callback(arm))
+			d.loop.sendAfter(reactionTime, callback(arm))
 		}
 		if c.Wide {
 			width = min(room, 2*widestDialog)

@@ -106,8 +106,8 @@ func (d *display) suspend() {
 	d.loop.run(tea.Exec(terminal.Suspension{}, func(error) tea.Msg { return terminalReturned{func() {}} }))
 }
 
-// retake turns the mouse on again, which Bubble Tea leaves off after lending the terminal.
-func (d *display) retake() {
+// restoreMouse turns the mouse on again, which Bubble Tea leaves off after lending the terminal.
+func (d *display) restoreMouse() {
 	if d.mouse {
 		d.loop.run(tea.EnableMouseCellMotion)
 	}

@@ -8,8 +8,8 @@ import (
 	"parley/ui/keys"
 )
 
-// glance is the least time in which a person can see a change and act on it.
-const glance = 100 * time.Millisecond
+// reactionTime is the least time in which a person can see a change and act on it.
+const reactionTime = 100 * time.Millisecond
 
 // keyboard sends each key to the dialog, the search or an action.
 type keyboard struct {
@@ -73,7 +73,7 @@ func (k *keyboard) replay() {
 
 func (k *keyboard) press(msg tea.KeyMsg) {
 	// A failure stays until the jobs behind it are done, so that quick keys do not hide it.
-	if !k.host.messages.trouble || !k.decider.queue.busy() {
+	if !k.host.messages.isError || !k.decider.queue.busy() {
 		k.host.messages.clear()
 	}
 	switch action := k.screens.keymap.For(msg.String()); {

@@ -9,15 +9,15 @@ import (
 // messages holds the one message on screen.
 type messages struct {
 	text string
-	// trouble is set when something was refused or failed.
-	trouble bool
+	// isError is set when something was refused or failed.
+	isError bool
 	// old is set once the message has stood through a tick.
 	old bool
 }
 
 func (m *messages) say(text string) { *m = messages{text: text} }
 
-func (m *messages) refuse(why string) { *m = messages{text: why, trouble: true} }
+func (m *messages) refuse(why string) { *m = messages{text: why, isError: true} }
 
 func (m *messages) clear() { *m = messages{} }
 
@@ -28,9 +28,9 @@ func (m *messages) withdraw(text string) {
 	}
 }
 
-// expire clears good news at its second tick, since it hides the status.
+// expire clears a message that is no error at its second tick, since it hides the status.
 func (m *messages) expire() {
-	if m.old && !m.trouble {
+	if m.old && !m.isError {
 		m.clear()
 	}
 	m.old = true
@@ -42,7 +42,7 @@ func (m *messages) draw(t *theme.Theme, width int) []string {
 		return nil
 	}
 	style, sign := t.Good, t.Sign.Dot
-	if m.trouble {
+	if m.isError {
 		style = t.Warn
 		sign = t.Sign.Alert
 	}

@@ -157,8 +157,8 @@ func (s *screens) checkSelection() {
 	s.switchTo(keys.Board)
 }
 
-// mention shows the first of a workspace's new notices, which only the Board lists.
-func (s *screens) mention(notices []model.Notice) {
+// showNotice shows the first of a workspace's new notices, which only the Board lists.
+func (s *screens) showNotice(notices []model.Notice) {
 	switch {
 	case len(notices) == 0, s.onBoard(), s.host.messages.text != "":
 	case notices[0].Kind == model.NoticeWorkspace:

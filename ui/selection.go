@@ -58,7 +58,7 @@ func (s *selection) source() *board.Source {
 	return s.sources.home()
 }
 
-// summary is the selected contract in outline, or nil.
+// summary is that of the selected contract, or nil.
 func (s *selection) summary() *model.Summary {
 	if s.contract != nil {
 		return &s.contract.Summary
@@ -133,7 +133,7 @@ func (s *selection) replace(c *model.Contract) {
 	s.loop.advanceClock()
 }
 
-// describeChange says in a line what has changed under the person's eyes.
+// describeChange says in a line what has changed in the contract on screen.
 func describeChange(was, now *model.Contract) string {
 	switch {
 	case now.Approval == model.ApprovalLapsed && was.Approval == model.ApprovalCurrent:

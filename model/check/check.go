@@ -78,7 +78,7 @@ func Live(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot, c 
 		}
 	}
 	r.gather(c, ws.Project())
-	r.weighReceipts()
+	r.checkReceipts()
 	if err := errors.Join(r.staleClaims(ctx), r.staleGrades(ctx)); err != nil {
 		return nil, err
 	}
@@ -134,7 +134,7 @@ func (r *run) flag(rule lint.Rule, field, message string) {
 // holds for the attempt in which it was given: the next is other code.
 func (r *run) applyWaivers() {
 	all := r.ws.Config().Lint.Filter(r.Findings)
-	slices.SortStableFunc(all, func(a, b lint.Finding) int { return weight(b) - weight(a) })
+	slices.SortStableFunc(all, func(a, b lint.Finding) int { return severityRank(b) - severityRank(a) })
 	r.Findings = nil
 	standing := map[lint.Finding]bool{}
 	for _, f := range all {
@@ -157,7 +157,7 @@ func (r *run) waivedInThisAttempt(f lint.Finding) bool {
 	})
 }
 
-func weight(f lint.Finding) int {
+func severityRank(f lint.Finding) int {
 	if f.Severity == lint.SeverityError {
 		return 1
 	}

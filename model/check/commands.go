@@ -106,7 +106,7 @@ func (all *collector) fromTerms(proposal *model.Source, rows []model.Row) {
 		if k == nil || row.Change == model.ChangeRemoved || k.Command == "" {
 			continue
 		}
-		if text := strings.TrimSpace(k.Command); plausible(text, all.project) {
+		if text := strings.TrimSpace(k.Command); canBeCommand(text, all.project) {
 			command := all.add(text, model.Label(k), proposal.Path, k.Line)
 			command.Threads = append(command.Threads, row.Thread)
 		} else {
@@ -119,7 +119,7 @@ func (all *collector) fromTerms(proposal *model.Source, rows []model.Row) {
 	}
 	manual := slices.Clone(plan.Manual)
 	for _, text := range plan.Commands {
-		if text = strings.TrimSpace(text); plausible(text, all.project) {
+		if text = strings.TrimSpace(text); canBeCommand(text, all.project) {
 			all.add(text, "the plan", proposal.Path, proposal.Part.Line)
 		} else {
 			manual = append(manual, text)

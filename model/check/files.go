@@ -28,8 +28,8 @@ func (f *File) Rule() lint.Rule {
 	return lint.OutsideScope
 }
 
-// bound is a scope, and who set it.
-type bound struct {
+// namedScope is a scope, and who set it.
+type namedScope struct {
 	contract.Scope
 	name string
 	path string
@@ -38,15 +38,15 @@ type bound struct {
 
 const byHandoff = "the handoff"
 
-// bounds returns the scopes that a file must be inside of, the terms' first.
+// scopes returns the scopes that a file must be inside of, the terms' first.
 // Under a lapsed approval the signed scope still holds, so that rewriting the
 // proposal widens it no more than a handoff can.
-func (r *run) bounds() []bound {
-	var all []bound
+func (r *run) scopes() []namedScope {
+	var all []namedScope
 	add := func(source *model.Source, name string, line int) {
 		if source != nil && len(source.Part.Scope.Owned)+len(source.Part.Scope.Forbidden) > 0 {
 			anchored := r.ws.Anchor(source.Part.Scope, source.Path)
-			all = append(all, bound{anchored, name, source.Path, max(line, source.Part.Line)})
+			all = append(all, namedScope{anchored, name, source.Path, max(line, source.Part.Line)})
 		}
 	}
 	switch signed := r.c.Signed; {
@@ -75,7 +75,7 @@ func (r *run) checkFiles(ctx context.Context, repo *git.Repo, changes []git.Chan
 	if err != nil {
 		return err
 	}
-	bounds := r.bounds()
+	bounds := r.scopes()
 	if len(bounds) == 0 {
 		r.skip("neither the terms nor a handoff name owned or forbidden paths", lint.ForbiddenPath, lint.OutsideScope)
 	}
@@ -101,7 +101,7 @@ func (r *run) checkFiles(ctx context.Context, repo *git.Repo, changes []git.Chan
 }
 
 // placeFile gives a change its worst place, with the scope that it breaks.
-func placeFile(change git.Change, bounds []bound) (file File, broken *bound) {
+func placeFile(change git.Change, bounds []namedScope) (file File, broken *namedScope) {
 	file.Change = change
 	if len(bounds) > 0 {
 		file.Place = scope.Inside

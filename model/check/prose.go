@@ -51,9 +51,9 @@ func parse(text string) (call, bool) {
 	return c, true
 }
 
-// plausible reports whether text that its file marks as a command can be one.
+// canBeCommand reports whether text that its file marks as a command can be one.
 // A program that is not installed is then a result like any other.
-func plausible(text, project string) bool {
+func canBeCommand(text, project string) bool {
 	c, ok := parse(text)
 	if !ok || c.compound || c.program == "" {
 		return ok
@@ -65,22 +65,22 @@ func plausible(text, project string) bool {
 // commandsIn returns the commands in a field that may as well hold prose: the
 // whole of it, or else its code spans.
 func commandsIn(text, project string) []string {
-	if text = strings.TrimSpace(text); evident(text, project) {
+	if text = strings.TrimSpace(text); looksLikeCommand(text, project) {
 		return []string{text}
 	}
 	var found []string
 	pieces := strings.Split(text, "`")
 	for i := 1; i < len(pieces)-1; i += 2 {
-		if span := strings.TrimSpace(pieces[i]); evident(span, project) {
+		if span := strings.TrimSpace(pieces[i]); looksLikeCommand(span, project) {
 			found = append(found, span)
 		}
 	}
 	return found
 }
 
-// evident reports whether text reads as a command and not as a sentence. Many
+// looksLikeCommand reports whether text reads as a command and not as a sentence. Many
 // programs are also verbs, as in "make sure that it builds".
-func evident(text, project string) bool {
+func looksLikeCommand(text, project string) bool {
 	c, ok := parse(text)
 	switch {
 	case !ok, c.compound:
@@ -91,7 +91,7 @@ func evident(text, project string) bool {
 	shellish := strings.ContainsAny(text, "|&<>=$\"'") || c.hasFlag()
 	glue := 0
 	for _, word := range c.words {
-		if isGlue(word) {
+		if isStopWord(word) {
 			glue++
 		}
 	}
@@ -106,11 +106,11 @@ func evident(text, project string) bool {
 	if leadIn && len(c.words) > 0 || strings.Contains(text, "`") {
 		return false
 	}
-	return (c.hasFlag() || strings.HasPrefix(c.program, "./")) && plausible(text, project)
+	return (c.hasFlag() || strings.HasPrefix(c.program, "./")) && canBeCommand(text, project)
 }
 
-// isGlue reports whether a word holds a sentence together and is rarely an argument.
-func isGlue(word string) bool {
+// isStopWord reports whether a word holds a sentence together and is rarely an argument.
+func isStopWord(word string) bool {
 	switch strings.ToLower(strings.TrimRight(word, ",.")) {
 	case "the", "an", "that", "this", "these", "it", "its", "is", "are", "was", "be", "must", "should", "sure",
 		"and", "or", "then", "with", "without", "by", "of", "on", "in", "to", "for", "from", "through",

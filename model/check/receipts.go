@@ -105,12 +105,12 @@ func (c *Command) take(result Result) {
 	}
 }
 
-func (r *run) weighReceipts() {
+func (r *run) checkReceipts() {
 	r.attach(r.c)
 	for i := range r.Commands {
 		c := &r.Commands[i]
-		c.weighAlone(r.Base)
-		c.weighCombined(i == 0)
+		c.checkAlone(r.Base)
+		c.checkCombined(i == 0)
 		r.Findings = append(r.Findings, c.Findings...)
 		if c.Baseline.Fresh() && c.Baseline.NotRun {
 			r.skip(fmt.Sprintf("`%s` could not run on the base commit; %s", c.Text, SetupAdvice), lint.PassesBeforeWork)
@@ -126,7 +126,7 @@ func (c *Command) flag(rule lint.Rule, format string, args ...any) {
 	c.Findings = append(c.Findings, finding)
 }
 
-func (c *Command) weighAlone(base *Base) {
+func (c *Command) checkAlone(base *Base) {
 	switch here := c.Here; {
 	case here == nil:
 	case here.Stale:
@@ -144,8 +144,8 @@ func (c *Command) weighAlone(base *Base) {
 	}
 }
 
-// weighCombined reports a conflict on the first command only, since all share it.
-func (c *Command) weighCombined(first bool) {
+// checkCombined reports a conflict on the first command only, since all share it.
+func (c *Command) checkCombined(first bool) {
 	for _, together := range c.Combined {
 		switch with := strings.Join(together.With, ", "); {
 		case together.Stale, together.Passed(), together.NotRun, together.Conflict() && !first:

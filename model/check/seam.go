@@ -16,7 +16,7 @@ func (r *run) seam() {
 	if h == nil || !r.otherWork || slices.Contains(h.NotApplicable, "integration_state") {
 		return
 	}
-	why := admission(h)
+	why := whyUnverified(h)
 	// A red result speaks for itself; green takes every command, on one combination.
 	green := map[string]int{}
 	for _, c := range r.Commands {
@@ -37,7 +37,7 @@ func (r *run) seam() {
 	}
 }
 
-func admission(h *contract.Handoff) string {
+func whyUnverified(h *contract.Handoff) string {
 	no := func(said *bool) bool { return said != nil && !*said }
 	switch {
 	case no(h.AdjacentChangesCombined):

@@ -46,7 +46,7 @@ func (r *run) subtasks(ctx context.Context, repo *git.Repo, aside git.Aside) err
 		if len(commit.Paths) == 0 {
 			continue
 		}
-		if i := madeFor(commit, planned); i >= 0 {
+		if i := subtaskOf(commit, planned); i >= 0 {
 			r.Subtasks[i].Commits = append(r.Subtasks[i].Commits, commit)
 		} else {
 			others = append(others, commit)
@@ -58,9 +58,9 @@ func (r *run) subtasks(ctx context.Context, repo *git.Repo, aside git.Aside) err
 	return nil
 }
 
-// madeFor returns the subtask that a commit's subject names, else the one whose
+// subtaskOf returns the subtask that a commit's subject names, else the one whose
 // files it touches most, with shared words to break a tie, or -1.
-func madeFor(commit git.Commit, planned []contract.Subtask) int {
+func subtaskOf(commit git.Commit, planned []contract.Subtask) int {
 	subject := words(commit.Subject)
 	best, bestScore := -1, 0
 	for i, s := range planned {

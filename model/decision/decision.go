@@ -42,11 +42,11 @@ type Prepared struct {
 // ReadsCode reports whether Prepare runs git for a request. If not, it is
 // quick, and touches no disk.
 func ReadsCode(c *model.Contract, req model.Request) bool {
-	return req.Kind == model.DecideApprove || vouches(req) || returnsWork(c, req)
+	return req.Kind == model.DecideApprove || approvesCode(req) || returnsWork(c, req)
 }
 
-// vouches reports whether a request says yes to the code on disk.
-func vouches(req model.Request) bool {
+// approvesCode reports whether a request says yes to the code on disk.
+func approvesCode(req model.Request) bool {
 	return req.Kind == model.DecideAccept || req.Kind == model.DecideMark && req.Mark == contract.MarkPass
 }
 
@@ -73,7 +73,7 @@ func (s Service) Prepare(ctx context.Context, c *model.Contract, req model.Reque
 		err = s.prepareWork(ctx, p)
 	case req.Kind == model.DecideReturn:
 		p.Terms = termsOf(c)
-	case vouches(req):
+	case approvesCode(req):
 		p.Request.Code.Tree, err = s.Workspace.Tree(ctx)
 	}
 	if err != nil {
@@ -163,7 +163,7 @@ func (s Service) prepareWork(ctx context.Context, p *Prepared) (err error) {
 func (p *Prepared) Submit(ctx context.Context, note string) (*model.Contract, error) {
 	req := p.Request
 	req.Note = note
-	return submit(ctx, p.workspace, p.Contract.Key, req, vouches(req))
+	return submit(ctx, p.workspace, p.Contract.Key, req, approvesCode(req))
 }
 
 // Make records a decision that asks the person nothing, on the contract as given

@@ -22,7 +22,7 @@ type Terms struct {
 	OnlyNotes bool
 }
 
-// OnlyNotesDiffer is what both faces say beside the notes.
+// OnlyNotesDiffer is what the TUI and the commands say beside the notes.
 const OnlyNotesDiffer = "The criteria, their checks and the scope are as you approved them. " +
 	"Only this text differs, and a new approval covers it too."
 

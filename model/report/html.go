@@ -17,7 +17,7 @@ var style string
 // HTML is the report as one page that loads nothing and runs nothing.
 func HTML(c *model.Contract, checked *check.Report) string {
 	var p page
-	tell(&p, c, checked)
+	writeStory(&p, c, checked)
 	p.WriteString("</main>\n</body>\n</html>\n")
 	return p.String()
 }

@@ -12,7 +12,7 @@ import (
 // Markdown is the report for a pull request, in GitHub's flavour.
 func Markdown(c *model.Contract, checked *check.Report) string {
 	var m markdown
-	tell(&m, c, checked)
+	writeStory(&m, c, checked)
 	return strings.TrimSuffix(m.String(), "\n")
 }
 

@@ -18,7 +18,7 @@ type story struct {
 	checked *check.Report
 }
 
-func tell(out renderer, c *model.Contract, checked *check.Report) {
+func writeStory(out renderer, c *model.Contract, checked *check.Report) {
 	s := story{out, c, checked}
 	s.opening()
 	s.terms()

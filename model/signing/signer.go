@@ -22,8 +22,8 @@ import (
 // from counting as a decision.
 const namespace = "parley-decision"
 
-// agentPatience leaves the person time to confirm or to touch a security key.
-const agentPatience = time.Minute
+// agentTimeout leaves the person time to confirm or to touch a security key.
+const agentTimeout = time.Minute
 
 // Signer returns the function that model.Journal.Append signs with.
 //
@@ -93,7 +93,7 @@ func signThroughAgent(public ssh.PublicKey, message []byte, why string) (*sshsig
 		return nil, fmt.Errorf("%s, and ssh-agent does not answer: %w", why, err)
 	}
 	defer func() { _ = conn.Close() }()
-	if err := conn.SetDeadline(time.Now().Add(agentPatience)); err != nil {
+	if err := conn.SetDeadline(time.Now().Add(agentTimeout)); err != nil {
 		return nil, err
 	}
 	signers, err := agent.NewClient(conn).Signers()

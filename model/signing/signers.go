@@ -25,9 +25,9 @@ type Signers struct {
 type entry struct {
 	line int
 	key  ssh.PublicKey
-	// elsewhere is set when the line is for other namespaces only.
-	elsewhere     bool
-	after, before time.Time
+	// otherNamespace is set when the line is for other namespaces only.
+	otherNamespace bool
+	after, before  time.Time
 }
 
 // LoadSigners reads a file in the form of allowed_signers or authorized_keys.
@@ -97,7 +97,7 @@ func (s *Signers) verify(message []byte, armored string, at time.Time) error {
 
 func (e entry) refuses(at time.Time) string {
 	switch {
-	case e.elsewhere:
+	case e.otherNamespace:
 		return "may not sign in the namespace " + namespace
 	case at.Before(e.after):
 		return "was not valid until " + e.after.Format(time.RFC3339)
@@ -121,7 +121,7 @@ func parseEntry(line string) (entry, error) {
 		value = strings.Trim(value, `"`)
 		switch strings.ToLower(name) {
 		case "namespaces":
-			e.elsewhere = !admitsNamespace(value)
+			e.otherNamespace = !admitsNamespace(value)
 		case "valid-after":
 			e.after, err = parseTime(value)
 		case "valid-before", "expiry-time":

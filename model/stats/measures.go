@@ -23,7 +23,7 @@ type Bar struct {
 	Rate
 }
 
-// Measures words the stats, the same for every face.
+// Measures puts the stats into words, for the TUI and the command alike.
 func (s *Stats) Measures() []Measure {
 	return []Measure{
 		s.rounds(),

@@ -37,7 +37,7 @@ func (p *Plan) Run(ctx context.Context, watcher Watcher) (results []check.Result
 	if p.Mode == model.RunHere {
 		err = r.steps(ctx)
 	} else {
-		err = r.elsewhere(ctx)
+		err = r.inTemporaryWorktree(ctx)
 	}
 	return r.results, err
 }
@@ -50,8 +50,8 @@ type run struct {
 	results   []check.Result
 }
 
-// elsewhere runs the steps in a temporary worktree.
-func (r *run) elsewhere(ctx context.Context) (err error) {
+// inTemporaryWorktree runs the steps in a temporary worktree.
+func (r *run) inTemporaryWorktree(ctx context.Context) (err error) {
 	aside, start := r.ws.Negotiation(), r.base.Commit
 	if r.Mode == model.RunBaseline {
 		r.tree = string(start)
@@ -84,7 +84,7 @@ func (r *run) steps(ctx context.Context) error {
 		case err != nil:
 			return err
 		case step.Setup && receipt.ExitStatus != 0:
-			return r.giveUp(receipt)
+			return r.recordNotRun(receipt)
 		case step.Setup:
 			continue
 		}
@@ -104,8 +104,8 @@ func (r *run) steps(ctx context.Context) error {
 	return nil
 }
 
-// giveUp records of each check that it could not run, with the failed set-up's output.
-func (r *run) giveUp(setup model.Receipt) error {
+// recordNotRun records of each check that it could not run, with the failed set-up's output.
+func (r *run) recordNotRun(setup model.Receipt) error {
 	output := tail(setup.Tail + "\n(the set-up command failed: " + setup.Command + ")")
 	for _, step := range r.Steps[1:] {
 		receipt := model.Receipt{Command: step.Text, NotRun: true, ExitStatus: setup.ExitStatus, Tail: output}

@@ -41,7 +41,7 @@ func (w *Workspace) moveFiles(key model.Key, do func(archiver) ([]model.Move, er
 		if err != nil {
 			return err
 		}
-		moves, err = do(archiver{transaction: t, asked: c, keys: sharers(t.index, key)})
+		moves, err = do(archiver{transaction: t, asked: c, keys: sharingFiles(t.index, key)})
 		t.dirty.unmatched = true
 		return errors.Join(err, t.rescan(wholeFolder))
 	})
@@ -114,12 +114,12 @@ func (a archiver) record(key model.Key, archive model.Archive) error {
 	return a.commit(key, model.Event{Time: a.site.now(), Actor: userName(), Archive: &archive})
 }
 
-// sharers returns a contract and all that are tied to it by a file.
-func sharers(x *index, key model.Key) []model.Key {
+// sharingFiles returns a contract and all that are tied to it by a file.
+func sharingFiles(x *index, key model.Key) []model.Key {
 	owners := map[string][]model.Key{}
 	for other, r := range x.journals.records {
 		for _, v := range r.Index.Held {
-			at := whereabouts(x.files, r, v)
+			at := currentPath(x.files, r, v)
 			owners[at] = append(owners[at], other)
 		}
 	}
@@ -127,7 +127,7 @@ func sharers(x *index, key model.Key) []model.Key {
 	for i := 0; i < len(keys); i++ {
 		r := x.journals.records[keys[i]]
 		for _, v := range r.Index.Held {
-			for _, other := range owners[whereabouts(x.files, r, v)] {
+			for _, other := range owners[currentPath(x.files, r, v)] {
 				if !slices.Contains(keys, other) {
 					keys = append(keys, other)
 				}
@@ -186,9 +186,9 @@ func (a archiver) move(moves []model.Move) (made []model.Move, err error) {
 	return made, nil
 }
 
-// whereabouts is the path at which a contract's file is now. An archived one
+// currentPath is the path at which a contract's file is now. An archived one
 // may be back at the old, after a crash or a git reset.
-func whereabouts(files *fileSet, r *record, v fileVersion) string {
+func currentPath(files *fileSet, r *record, v fileVersion) string {
 	for _, m := range r.Index.Moves {
 		if m.From == v.Path && (files.byPath[m.To] != nil || !files.byPath[m.From].has(v.Version)) {
 			return m.To
@@ -203,7 +203,7 @@ func (x *index) archivedPaths() map[string]bool {
 	for _, r := range x.journals.records {
 		if r.Index.archived() {
 			for _, v := range r.Index.Held {
-				paths[whereabouts(x.files, r, v)] = true
+				paths[currentPath(x.files, r, v)] = true
 			}
 		}
 	}

@@ -41,7 +41,7 @@ func markSignoff(s *site, signoff string) {
 }
 
 func mayBeCommitted(s *site, name string) bool {
-	ctx, cancel := context.WithTimeout(context.Background(), gitPatience)
+	ctx, cancel := context.WithTimeout(context.Background(), gitTimeout)
 	defer cancel()
 	repo, err := git.Open(ctx, string(s.dir))
 	return err == nil && s.dir.Stat(name).Exists() && !repo.Ignores(ctx, s.dir.Abs(name))

@@ -52,7 +52,7 @@ func (x *index) loadCache() bool {
 		return false
 	}
 	x.files.byPath = cached.Files
-	x.versions.recast(cached.Files)
+	x.versions.setFolderRoles(cached.Files)
 	x.files.refused = cached.Refused
 	x.journals.records = cached.Records
 	x.journals.versionFolder = cached.VersionFolder

@@ -19,7 +19,7 @@ func (m *matcher) keepDecided() map[model.Key][]fileVersion {
 			keepers[at] = key
 		}
 	}
-	for _, c := range m.claims {
+	for _, c := range m.candidates {
 		if c.key == "" || !m.decided(c.key) {
 			continue
 		}
@@ -35,7 +35,7 @@ func (m *matcher) keepDecided() map[model.Key][]fileVersion {
 	for at, key := range keepers {
 		kept[key] = append(kept[key], fileVersion{at.path, at.unit, m.files.byPath[at.path].Version})
 	}
-	for _, c := range m.claims {
+	for _, c := range m.candidates {
 		isKept := func(v fileVersion) bool { return keepers[v.place()] != "" }
 		if len(keepers) > 0 && slices.ContainsFunc(c.members, isKept) {
 			c.proposals = slices.DeleteFunc(slices.Clone(c.proposals), isKept)
@@ -59,7 +59,7 @@ func (m *matcher) keeps(key model.Key, at place) bool {
 	if m.file(held) == nil || m.files.unreadable(held) {
 		return false // It is the file that has changed, and not the reading.
 	}
-	c := m.claimed[key]
+	c := m.taken[key]
 	if c == nil {
 		return true
 	}

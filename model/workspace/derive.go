@@ -101,7 +101,7 @@ func (s *scanner) addChange(key model.Key, ch *change) bool {
 	r := s.journals.records[key]
 	for _, a := range ch.seen {
 		if _, err := s.versions.bytes(a.Path, a.Version); err != nil {
-			r.Troubles = append(r.Troubles, model.Notice{
+			r.FileNotices = append(r.FileNotices, model.Notice{
 				Kind: model.NoticeUnclear, Path: a.Path, Message: "it is being written", ShutsGate: true,
 			})
 			return false
@@ -110,7 +110,7 @@ func (s *scanner) addChange(key model.Key, ch *change) bool {
 	return s.journals.add(key, s.events(r, ch)...) == nil
 }
 
-// events words a change for the journal.
+// events turns a change into journal events.
 func (s *scanner) events(r *record, ch *change) []model.Event {
 	var seen, removed []model.Event
 	now := s.site.now()
@@ -129,7 +129,7 @@ func (s *scanner) events(r *record, ch *change) []model.Event {
 	return append(removed, seen...)
 }
 
-// derive replays a journal, and puts the outline on its record. The workspace's
+// derive replays a journal, and puts the summary on its record. The workspace's
 // own journal gives no contract.
 func (x *index) derive(key model.Key) *model.Contract {
 	r := x.journals.records[key]
@@ -145,7 +145,7 @@ func (x *index) derive(key model.Key) *model.Contract {
 		}
 		return nil
 	}
-	notices := slices.Concat(settings.notices(), r.Troubles, x.backups.byKey[key].notices(), stops.notices())
+	notices := slices.Concat(settings.notices(), r.FileNotices, x.backups.byKey[key].notices(), stops.notices())
 	if r.Fault != "" {
 		notices = append(notices, model.Notice{Kind: model.NoticeJournal, Message: r.Fault, ShutsGate: true})
 	}
@@ -177,7 +177,7 @@ func (x *index) loadContract(key model.Key, extent extent) (*model.Contract, err
 	}
 	for _, c := range x.recent {
 		if c.Key == key {
-			return x.quieted(c), nil
+			return x.withOvertaken(c), nil
 		}
 	}
 	// The replay reads one file after another, so the first few are read ahead
@@ -190,5 +190,5 @@ func (x *index) loadContract(key model.Key, extent extent) (*model.Contract, err
 		x.dirty.changed()
 	}
 	x.keep(c)
-	return x.quieted(c), nil
+	return x.withOvertaken(c), nil
 }

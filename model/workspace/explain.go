@@ -38,7 +38,7 @@ func (w *Workspace) Explain() []Explanation {
 	for _, s := range x.summaries() {
 		r := x.journals.records[s.Key]
 		for _, v := range r.Index.Held {
-			at := whereabouts(x.files, r, v)
+			at := currentPath(x.files, r, v)
 			owners[at] = append(owners[at], s.ID)
 			switch {
 			case r.Index.archived():

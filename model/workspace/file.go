@@ -23,22 +23,24 @@ type file struct {
 	// Reason says why it has no heads, or why it was Refused.
 	Reason  string
 	Refused bool
-	// Settled is the role that the folder gives it, if that is not its own.
-	Settled contract.Role
+	// FolderRole is the role that the folder gives it, if that is not its own.
+	FolderRole contract.Role
 }
 
-// hasParts reports whether the file speaks, by itself or in the role that the folder gives it.
-func (f *file) hasParts() bool { return f != nil && (len(f.Heads) > 0 || f.recast()) }
+// hasParts reports whether the file has a part of a contract, in its own role or in the role that the folder gives it.
+func (f *file) hasParts() bool { return f != nil && (len(f.Heads) > 0 || f.hasFolderRole()) }
 
-// recast reports whether the folder has the file speak in another role than its own.
-func (f *file) recast() bool { return f.Settled != "" && f.Settled != contract.RoleContext }
+// hasFolderRole reports whether the folder gives the file another role than its own.
+func (f *file) hasFolderRole() bool {
+	return f.FolderRole != "" && f.FolderRole != contract.RoleContext
+}
 
 // has reports whether the file is there and holds this version.
 func (f *file) has(version model.VersionID) bool { return f != nil && f.Version == version }
 
 func (f *file) proposes(unit string) bool {
-	if f.recast() {
-		return f.Settled == contract.RoleProposal
+	if f.hasFolderRole() {
+		return f.FolderRole == contract.RoleProposal
 	}
 	return slices.ContainsFunc(f.Heads, func(head grouping.Head) bool {
 		return head.Role == contract.RoleProposal && inUnit(head.Unit, unit)
@@ -79,11 +81,11 @@ func (s *fileSet) read(e disk.Entry, taken time.Time) *file {
 	switch doc, err := s.versions.parse(readingName{path: e.Name, version: f.Version}, data); {
 	case err != nil:
 		f.Refused = true
-		f.Reason = refusal(err)
+		f.Reason = whyRefused(err)
 	case len(doc.Parts) == 0:
 		f.Reason = doc.Reason
 	default:
-		f.Heads = detach(grouping.Describe(doc).Heads)
+		f.Heads = cloneHeads(grouping.Describe(doc).Heads)
 		s.versions.hold(f.Version, data)
 	}
 	return &f
@@ -101,8 +103,8 @@ func whyNotOpened(e disk.Entry) string {
 	return ""
 }
 
-// refusal words a reader's error for a list that names the file already.
-func refusal(err error) string {
+// whyRefused shortens a reader's error for a list that names the file already.
+func whyRefused(err error) string {
 	e, ok := errors.AsType[*contract.Error](err)
 	switch {
 	case !ok:
@@ -113,8 +115,8 @@ func refusal(err error) string {
 	return e.Cause
 }
 
-// detach copies the strings, any of which would keep its whole file in memory.
-func detach(heads []grouping.Head) []grouping.Head {
+// cloneHeads copies the strings, any of which would keep its whole file in memory.
+func cloneHeads(heads []grouping.Head) []grouping.Head {
 	for i := range heads {
 		h := &heads[i]
 		for _, s := range []*string{&h.Title, &h.Contract, &h.Number, &h.Unit} {

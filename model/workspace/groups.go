@@ -32,13 +32,13 @@ func (s *fileSet) grouped(leftOut map[string]bool) []grouping.Group {
 	}
 	cache.sorted = cache.sorter.Sort(files, s.site.config().Rules)
 	cache.leftOut = leftOut
-	s.settle(files, cache.sorted)
+	s.assignFolderRoles(files, cache.sorted)
 	return cache.sorted
 }
 
-// settle records the role that the folder gives each file. One that speaks, and
+// assignFolderRoles records the role that the folder gives each file. One that has parts, and
 // is a member of no group, is context.
-func (s *fileSet) settle(files []grouping.File, groups []grouping.Group) {
+func (s *fileSet) assignFolderRoles(files []grouping.File, groups []grouping.Group) {
 	roles := make(map[string]contract.Role, len(files))
 	for _, f := range files {
 		if len(f.Heads) > 0 {
@@ -56,17 +56,17 @@ func (s *fileSet) settle(files []grouping.File, groups []grouping.Group) {
 		}
 	}
 	for _, f := range files {
-		s.byPath[f.Path].Settled = roles[f.Path]
+		s.byPath[f.Path].FolderRole = roles[f.Path]
 	}
-	s.versions.recast(s.byPath)
+	s.versions.setFolderRoles(s.byPath)
 }
 
-// recastAmong lists the roles that the folder gives some files, each after its path.
-func (s *fileSet) recastAmong(files []fileVersion) []string {
+// folderRolesOf lists the roles that the folder gives some files, each after its path.
+func (s *fileSet) folderRolesOf(files []fileVersion) []string {
 	var roles []string
 	for _, v := range files {
-		if f := s.byPath[v.Path]; f != nil && f.recast() {
-			roles = append(roles, v.Path, string(f.Settled))
+		if f := s.byPath[v.Path]; f != nil && f.hasFolderRole() {
+			roles = append(roles, v.Path, string(f.FolderRole))
 		}
 	}
 	return roles

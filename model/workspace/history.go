@@ -13,7 +13,7 @@ import (
 	"parley/model/grouping"
 )
 
-const gitPatience = 5 * time.Second
+const gitTimeout = 5 * time.Second
 
 // committed is a version that git has.
 type committed struct {
@@ -59,7 +59,7 @@ func gitHistory(ctx context.Context, s *site, paths []string) map[string][]commi
 	if len(paths) == 0 {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, gitPatience)
+	ctx, cancel := context.WithTimeout(ctx, gitTimeout)
 	defer cancel()
 	repo, err := git.Open(ctx, string(s.dir))
 	if err != nil {

@@ -41,21 +41,21 @@ type journal struct {
 func (s *journalSet) refresh(hashed model.Key) (changed bool) {
 	taken := time.Now()
 	stamps := s.site.store.Journals()
-	var suspects []model.Key
+	var toRead []model.Key
 	for key, stamp := range stamps {
 		if s.records[key] == nil {
 			s.records[key] = &record{}
 		}
 		if key == hashed {
-			suspects = append(suspects, key)
+			toRead = append(toRead, key)
 		} else if !s.records[key].Stat.unchanged(stamp) {
-			suspects = append(suspects, key)
+			toRead = append(toRead, key)
 			s.dirty.uncached = true
 		}
 	}
-	differs := make([]bool, len(suspects))
-	disk.InParallel(len(suspects), func(i int) {
-		differs[i] = s.read(suspects[i], cacheStat(stamps[suspects[i]], taken))
+	differs := make([]bool, len(toRead))
+	disk.InParallel(len(toRead), func(i int) {
+		differs[i] = s.read(toRead[i], cacheStat(stamps[toRead[i]], taken))
 	})
 	changed = slices.Contains(differs, true)
 	for key, r := range s.records {
@@ -225,7 +225,7 @@ func (s *journalSet) checkVersions() {
 	names := s.site.dir.Names(folder)
 	stored := make(map[uint64]bool, len(names))
 	for _, name := range names {
-		stored[abridge(model.VersionID(name))] = true
+		stored[shortID(model.VersionID(name))] = true
 	}
 	for _, r := range s.records {
 		missing := 0

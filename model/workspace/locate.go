@@ -2,12 +2,9 @@ package workspace
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"iter"
 	"os"
 	"path/filepath"
-	"runtime"
 
 	"parley/model/disk"
 	"parley/model/git"
@@ -54,7 +51,7 @@ func inMainWorktree(dir, cwd string) string {
 		if dir == "" {
 			return findUpward(from, top)
 		}
-		if named := filepath.Join(from, dir); marked(named) {
+		if named := filepath.Join(from, dir); isWorkspace(named) {
 			return named
 		}
 		return ""
@@ -69,7 +66,7 @@ func inMainWorktree(dir, cwd string) string {
 func findUpward(from, top string) string {
 	for dir := range upward(from) {
 		for _, folder := range usualFolders {
-			if found := filepath.Join(dir, folder); marked(found) {
+			if found := filepath.Join(dir, folder); isWorkspace(found) {
 				return found
 			}
 		}
@@ -88,7 +85,7 @@ func LocateAround(dir string) (string, error) {
 		return "", err
 	}
 	for above := range upward(dir) {
-		if marked(above) {
+		if isWorkspace(above) {
 			return above, nil
 		}
 	}
@@ -98,7 +95,7 @@ func LocateAround(dir string) (string, error) {
 	return dir, nil
 }
 
-func marked(dir string) bool { return disk.Dir(dir).Stat(scan.Marker).Mode.IsDir() }
+func isWorkspace(dir string) bool { return disk.Dir(dir).Stat(scan.Marker).Mode.IsDir() }
 
 // upward yields an absolute path and each folder above it.
 func upward(dir string) iter.Seq[string] {
@@ -121,44 +118,4 @@ func resolve(path string) (string, error) {
 		}
 	}
 	return abs, nil
-}
-
-// UserDirs returns Parley's folders for the person's settings, state and
-// cache. The XDG variables are honoured on every system.
-func UserDirs() (config, state, cache string) {
-	return userDir("XDG_CONFIG_HOME", "AppData", ".config"),
-		userDir("XDG_STATE_HOME", "LocalAppData", ".local/state"),
-		userDir("XDG_CACHE_HOME", "LocalAppData", ".cache")
-}
-
-// UserConfigPath is the file that holds the person's own settings.
-func UserConfigPath() string {
-	config, _, _ := UserDirs()
-	return filepath.Join(config, "config.yaml")
-}
-
-func userDir(variable, onWindows, inHome string) string {
-	base := os.Getenv(variable)
-	if !filepath.IsAbs(base) && runtime.GOOS == "windows" {
-		base = os.Getenv(onWindows)
-	}
-	if !filepath.IsAbs(base) {
-		home, err := os.UserHomeDir()
-		if err != nil {
-			home = filepath.Join(os.TempDir(), "parley-"+slug(userName()))
-		}
-		base = filepath.Join(home, inHome)
-	}
-	return filepath.Join(base, "parley")
-}
-
-// personalDir is one workspace's folder under one of the UserDirs.
-func personalDir(base, root string) disk.Dir {
-	return disk.Dir(filepath.Join(base, "workspaces", slug(filepath.Base(root))+"-"+fingerprint(root, 8)))
-}
-
-// fingerprint is the first bytes of a text's hash, in hex.
-func fingerprint(text string, bytes int) string {
-	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:bytes])
 }

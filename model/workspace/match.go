@@ -28,7 +28,7 @@ func (x *index) match() map[model.Key]*change {
 	m := newMatcher(x)
 	m.identify()
 	kept := m.keepDecided()
-	for _, c := range m.claims {
+	for _, c := range m.candidates {
 		for _, v := range c.stale {
 			key := m.holders[v.place()]
 			kept[key] = append(kept[key], v)
@@ -88,12 +88,12 @@ func (s *fileSet) arrival(v fileVersion) arrival {
 	return arrival{fileVersion: v, modified: s.byPath[v.Path].Stat.Stamp.ModTime()}
 }
 
-// claimsOf makes a claim of each group of files.
-func claimsOf(x *index) []*claim {
+// candidatesOf makes a candidate of each group of files.
+func candidatesOf(x *index) []*candidate {
 	groups := x.files.grouped(x.archivedPaths())
-	claims := make([]*claim, len(groups))
+	candidates := make([]*candidate, len(groups))
 	for i, g := range groups {
-		c := &claim{id: g.ID, home: g.Home, context: g.Context, members: make([]fileVersion, 0, len(g.Members))}
+		c := &candidate{id: g.ID, home: g.Home, context: g.Context, members: make([]fileVersion, 0, len(g.Members))}
 		proposals := 0
 		for _, member := range g.Members {
 			f := x.files.byPath[member.Path]
@@ -105,37 +105,37 @@ func claimsOf(x *index) []*claim {
 			c.members = slices.Insert(c.members, at, fileVersion{member.Path, member.Unit, f.Version})
 		}
 		c.proposals = c.members[:proposals]
-		claims[i] = c
+		candidates[i] = c
 	}
-	return claims
+	return candidates
 }
 
-// compare sets a record's name and troubles, and returns its change, or nil.
+// compare sets a record's name and notices, and returns its change, or nil.
 // Kept are the files that stay with it, though they are not in its group.
 func (m *matcher) compare(key model.Key, r *record, kept []fileVersion) *change {
 	id, home := cmp.Or(r.Index.Label, string(key)), ""
 	has := kept
 	var context []string
-	if c := m.claimed[key]; c != nil {
+	if c := m.taken[key]; c != nil {
 		id = c.id
 		home = c.home
 		has = slices.Concat(c.members, kept)
 		context = c.context
 	}
-	var troubles []model.Notice
+	var notices []model.Notice
 	if r.Index.archived() {
 		has = r.Index.Held
-		troubles = m.archiveTroubles(r)
+		notices = m.archiveNotices(r)
 	}
 	for _, v := range r.Index.Held {
 		if !r.Index.archived() && m.files.unreadable(v) {
 			has = append(has, v)
-			troubles = append(troubles, m.unreadableProposal(r, v)...)
+			notices = append(notices, m.unreadableProposal(r, v)...)
 			id = cmp.Or(r.Index.Label, id)
 		}
 	}
-	r.setFolder(context, m.files.recastAmong(has))
-	r.setMatch(id, home, len(has) == 0 && m.absorbed(key, r), troubles)
+	r.setFolder(context, m.files.folderRolesOf(has))
+	r.setMatch(id, home, len(has) == 0 && m.wasMisgrouped(key, r), notices)
 	return m.differences(key, r, has)
 }
 
@@ -179,16 +179,16 @@ func (m *matcher) unreadableProposal(r *record, v fileVersion) []model.Notice {
 	}}
 }
 
-func (m *matcher) archiveTroubles(r *record) (troubles []model.Notice) {
+func (m *matcher) archiveNotices(r *record) (notices []model.Notice) {
 	for _, v := range r.Index.Held {
-		if at := whereabouts(m.files, r, v); !m.files.byPath[at].has(v.Version) {
-			troubles = append(troubles, model.Notice{
+		if at := currentPath(m.files, r, v); !m.files.byPath[at].has(v.Version) {
+			notices = append(notices, model.Notice{
 				Kind: model.NoticeAfterClose, Path: at, ShutsGate: m.versions.proposalIn(v) != nil,
 				Message: "it was changed or removed after it was archived",
 			})
 		}
 	}
-	return troubles
+	return notices
 }
 
 // regrouped reports whether a file leaves a contract because a rule gives it to another.
@@ -200,9 +200,9 @@ func (m *matcher) regrouped(key model.Key, v fileVersion) bool {
 	return m.file(v).has(v.Version) && !m.retired(key) && v.Path != m.indexOf(key).DecidedOn
 }
 
-// absorbed reports whether a contract with no files was only ever a grouping
+// wasMisgrouped reports whether a contract with no files was only ever a grouping
 // that has been put right: its files are still there, and nobody decided on it.
-func (m *matcher) absorbed(key model.Key, r *record) bool {
+func (m *matcher) wasMisgrouped(key model.Key, r *record) bool {
 	if r.Index.decided() || m.retired(key) {
 		return false
 	}

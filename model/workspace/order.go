@@ -12,9 +12,9 @@ import (
 	"parley/contract/natural"
 )
 
-// oneCopy is the span within which file times are taken for those of a clone
+// cloneSpan is the span within which file times are taken for those of a clone
 // or a copy, which say nothing of the order of writing.
-const oneCopy = time.Second
+const cloneSpan = time.Second
 
 // arrival is a version that a journal has not recorded yet.
 type arrival struct {
@@ -40,7 +40,7 @@ const (
 	stepGrade
 )
 
-func (a arrival) building() bool { return a.step > stepReview }
+func (a arrival) isAboutWork() bool { return a.step > stepReview }
 
 // inOrder sorts versions that were found together: by stated round, then by
 // commit, then by file time, then by role.
@@ -64,11 +64,11 @@ func inOrder(versions *versionCache, r *record, arrivals []arrival) []arrival {
 	})
 	if firstSight {
 		// What was said of the work has an order of its own, which file times would only disturb.
-		sortAmong(arrivals, func(a arrival) bool { return a.building() && a.commit == "" }, usual)
+		sortAmong(arrivals, func(a arrival) bool { return a.isAboutWork() && a.commit == "" }, usual)
 	}
 	// Rounds of terms and attempts at the work are counted apart.
 	for _, building := range []bool{false, true} {
-		sortAmong(arrivals, func(a arrival) bool { return a.round > 0 && a.building() == building },
+		sortAmong(arrivals, func(a arrival) bool { return a.round > 0 && a.isAboutWork() == building },
 			func(a, b arrival) int { return cmp.Compare(a.round, b.round) })
 	}
 	// Nothing can have answered a contract, or a round, before its first wording,
@@ -76,7 +76,7 @@ func inOrder(versions *versionCache, r *record, arrivals []arrival) []arrival {
 	if firstSight {
 		for _, a := range slices.Clone(arrivals) {
 			if a.step == stepReview && a.round > 0 {
-				hoistProposal(arrivals, func(b arrival) bool { return !b.building() && b.round == a.round })
+				hoistProposal(arrivals, func(b arrival) bool { return !b.isAboutWork() && b.round == a.round })
 			}
 		}
 		hoistProposal(arrivals, func(arrival) bool { return true })
@@ -136,11 +136,11 @@ func copiedTogether(arrivals []arrival) bool {
 		}
 	}
 	return len(times) == 0 ||
-		slices.MaxFunc(times, time.Time.Compare).Sub(slices.MinFunc(times, time.Time.Compare)) < oneCopy
+		slices.MaxFunc(times, time.Time.Compare).Sub(slices.MinFunc(times, time.Time.Compare)) < cloneSpan
 }
 
 // usualOrder is the order of an exchange where nothing else is known. A file
-// with no round is the first if others of its role count on from it; a lone
+// with no round is the first if others of its role have higher numbers; a lone
 // review or grade is the last, having been overwritten each round.
 func usualOrder(arrivals []arrival) func(a, b arrival) int {
 	counted := map[int]bool{}
@@ -155,7 +155,7 @@ func usualOrder(arrivals []arrival) func(a, b arrival) int {
 		return max(a.round, 1)
 	}
 	return func(a, b arrival) int {
-		if a.building() != b.building() {
+		if a.isAboutWork() != b.isAboutWork() {
 			return cmp.Compare(a.step, b.step)
 		}
 		order := cmp.Or(cmp.Compare(round(a), round(b)), cmp.Compare(a.step, b.step), cmp.Compare(a.round, b.round))

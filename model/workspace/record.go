@@ -9,7 +9,7 @@ import (
 	"parley/model"
 )
 
-// record is what the index keeps of one journal, with the outline last derived from it.
+// record is what the index keeps of one journal, with the summary last derived from it.
 type record struct {
 	Stat statCache
 	// Hash is that of the file's bytes, or empty while there is no file.
@@ -18,14 +18,14 @@ type record struct {
 	Fault string
 	Index journalIndex
 
-	// ID, Home, Hidden, Troubles and Unreadable come from matching files to journals.
-	ID, Home   string
-	Hidden     bool
-	Troubles   []model.Notice
-	Unreadable []model.UnreadableFile
-	// Context and Recast are what the folder says: which files are its context,
-	// and which of its own speak in another role.
-	Context, Recast []string
+	// ID, Home, Hidden, FileNotices and Unreadable come from matching files to journals.
+	ID, Home    string
+	Hidden      bool
+	FileNotices []model.Notice
+	Unreadable  []model.UnreadableFile
+	// Context and FolderRoles are what the folder says: which files are its context,
+	// and which of its own are read in another role.
+	Context, FolderRoles []string
 	// Missing counts the versions that are not in the store.
 	Missing int
 	Summary model.Summary
@@ -49,26 +49,26 @@ func (r *record) reindex() {
 	r.stale = true
 }
 
-// setMatch records what matching found, and marks the record stale if that is news.
-func (r *record) setMatch(id, home string, hidden bool, troubles []model.Notice) {
+// setMatch records what matching found, and marks the record stale if that changed.
+func (r *record) setMatch(id, home string, hidden bool, notices []model.Notice) {
 	renamed := id != r.ID || home != r.Home
-	if renamed || hidden != r.Hidden || !slices.Equal(troubles, r.Troubles) {
+	if renamed || hidden != r.Hidden || !slices.Equal(notices, r.FileNotices) {
 		r.stale = true
 	}
 	r.ID = id
 	r.Home = home
 	r.Hidden = hidden
-	r.Troubles = troubles
+	r.FileNotices = notices
 }
 
 // setFolder takes what the folder says of the contract.
 func (r *record) setFolder(context, recast []string) {
-	r.stale = r.stale || !slices.Equal(context, r.Context) || !slices.Equal(recast, r.Recast)
+	r.stale = r.stale || !slices.Equal(context, r.Context) || !slices.Equal(recast, r.FolderRoles)
 	r.Context = context
-	r.Recast = recast
+	r.FolderRoles = recast
 }
 
-// blank reports whether a key was minted, and its first version never kept.
+// blank reports whether a key was made, and its first version never stored.
 func (r *record) blank() bool { return r.Hash == "" && len(r.unsaved) == 0 }
 
 // journalIndex is what matching needs to know of a journal.
@@ -114,8 +114,8 @@ func find(versions []fileVersion, path string) (fileVersion, bool) {
 	return fileVersion{}, false
 }
 
-// abridge shortens a version's id to what is enough for telling if it is there.
-func abridge(id model.VersionID) uint64 {
+// shortID shortens a version's id to what is enough for telling if it is there.
+func shortID(id model.VersionID) uint64 {
 	n, _ := strconv.ParseUint(string(id[:min(len(id), 16)]), 16, 64)
 	return n
 }
@@ -130,7 +130,7 @@ func indexJournal(journal model.Journal) journalIndex {
 			delete(left, e.Seen.Path)
 			j.Label = cmp.Or(e.Seen.Label, j.Label)
 			j.Last = e.Time.UnixNano()
-			j.Versions = append(j.Versions, abridge(e.Seen.Version))
+			j.Versions = append(j.Versions, shortID(e.Seen.Version))
 			if j.Reused == e.Seen.Path {
 				j.Reused = ""
 			}
@@ -181,6 +181,6 @@ func (j *journalIndex) includes(other *journalIndex) bool {
 }
 
 func (j *journalIndex) saw(id model.VersionID) bool {
-	_, found := slices.BinarySearch(j.Versions, abridge(id))
+	_, found := slices.BinarySearch(j.Versions, shortID(id))
 	return found
 }

@@ -24,7 +24,7 @@ func (w *Workspace) Restore() (restored int, err error) {
 }
 
 // restore adds the lost events to a journal, as a merge would. But after a loss
-// Parley has usually just seen the files afresh; those sightings would run beside
+// Parley has usually just seen the files afresh; those seen events would run beside
 // the old ones and double each round, so they are put after them instead.
 func (t transaction) restore(g *gap) error {
 	store := t.site.store

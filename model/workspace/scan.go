@@ -32,10 +32,10 @@ type scanRequest struct {
 // caller is whoever a scan is for: a command, which needs an answer now, or a
 // watcher, which will be back.
 type caller interface {
-	// settleTime is how long a contract's file may be missing or unreadable before that counts.
-	settleTime() time.Duration
-	// awaitSettling gives such a file a moment, and reports whether to read it again.
-	awaitSettling() bool
+	// gracePeriod is how long a contract's file may be missing or unreadable before that counts.
+	gracePeriod() time.Duration
+	// waitForMissing gives such a file a moment, and reports whether to read it again.
+	waitForMissing() bool
 	// beforeWriting is called before the scan takes the store's lock.
 	beforeWriting(ctx context.Context)
 	// progress offers a partial snapshot during a long scan.
@@ -45,9 +45,9 @@ type caller interface {
 // command is the caller of every scan but a watcher's.
 type command struct{}
 
-func (command) settleTime() time.Duration { return 60 * time.Millisecond }
+func (command) gracePeriod() time.Duration { return 60 * time.Millisecond }
 
-func (command) awaitSettling() bool {
+func (command) waitForMissing() bool {
 	time.Sleep(10 * time.Millisecond)
 	return true
 }
@@ -77,7 +77,7 @@ func (s *scanner) run(ctx context.Context) error {
 	s.prepare()
 	defer s.freeMemory()
 	if s.journalsChanged() {
-		s.distrustFiles()
+		s.widenScan()
 	}
 	if err := s.readFiles(ctx); err != nil {
 		return err
@@ -94,7 +94,7 @@ func (s *scanner) run(ctx context.Context) error {
 		// Journals were read before files. If they are the same now that the lock is
 		// held, no other process has recorded a newer version than the ones read here.
 		if s.saveFault == nil && s.journals.refresh(s.contract) {
-			s.distrustFiles()
+			s.widenScan()
 			if err := s.readFiles(ctx); err != nil {
 				return err
 			}
@@ -148,9 +148,9 @@ func (s *scanner) journalsChanged() bool {
 	return s.journals.refresh(s.contract)
 }
 
-// distrustFiles widens the scan after another process has written, since it may
+// widenScan widens the scan after another process has written, since it may
 // have seen files that this one has not.
-func (s *scanner) distrustFiles() {
+func (s *scanner) widenScan() {
 	s.extent = wholeFolder
 	s.dirty.unmatched = true
 }
@@ -168,7 +168,7 @@ func (s *scanner) readFiles(ctx context.Context) error {
 			s.dirty.unmatched = true
 			return err
 		}
-		if s.files.settled() || !s.caller.awaitSettling() {
+		if s.files.noneMissing() || !s.caller.waitForMissing() {
 			break
 		}
 	}
@@ -185,14 +185,14 @@ func (s *scanner) mustWrite(changes map[model.Key]*change) bool {
 	switch {
 	case s.site.opts.ReadOnly, len(changes) == 0 && !retry:
 		return false
-	case s.site.store.Hollow() && s.backups.anyOnBranch():
+	case s.site.store.LacksJournals() && s.backups.anyOnBranch():
 		// The store is committed on another branch, and new files here would keep git from switching back.
 		return false
 	case s.site.store.Exists():
 		return true
 	}
 	// A folder that is being deleted is not made again just to say so.
-	return s.site.opts.Create && s.files.settled() && s.files.anyParts()
+	return s.site.opts.Create && s.files.noneMissing() && s.files.anyParts()
 }
 
 // freeMemory lets go of what was kept for the length of a scan.
@@ -201,5 +201,5 @@ func (x *index) freeMemory() {
 		x.versions.release()
 		x.saveFault = nil
 	}
-	x.versions.allow(textAtRest)
+	x.versions.setLimit(textAtRest)
 }

@@ -24,7 +24,7 @@ func (x *index) currentViews() *views {
 	return &x.views
 }
 
-// snapshot returns the outline as of the last scan.
+// snapshot returns the workspace as of the last scan.
 func (x *index) snapshot() *model.Snapshot {
 	views := x.currentViews()
 	if views.outline == nil {
@@ -40,7 +40,7 @@ func (x *index) snapshot() *model.Snapshot {
 	return &s
 }
 
-// partial is the outline of a first scan that has so many contracts left to derive.
+// partial is the snapshot of a first scan that has so many contracts left to derive.
 func (x *index) partial(left, of int) *model.Snapshot {
 	total := len(x.files.byPath)
 	return &model.Snapshot{Contracts: x.withoutCopies(x.summaries()), Unread: max(1, total*left/of/2), Total: total}
@@ -108,7 +108,7 @@ const whyContext = "it stands beside the contracts, and is no round or reply of 
 
 // isContext reports whether a file is there to be read, and is no part of any exchange.
 func (x *index) isContext(name string) bool {
-	byFolder := x.files.byPath[name].Settled == contract.RoleContext
+	byFolder := x.files.byPath[name].FolderRole == contract.RoleContext
 	return byFolder || x.site.config().ReadOptions(name).Role == contract.RoleContext
 }
 
@@ -121,8 +121,8 @@ func (x *index) overtaken() map[model.Key]bool {
 	return views.overtaken
 }
 
-// quieted returns a contract as the Board has it, which takes knowing the others.
-func (x *index) quieted(c *model.Contract) *model.Contract {
+// withOvertaken marks a contract as earlier if later ones have overtaken it.
+func (x *index) withOvertaken(c *model.Contract) *model.Contract {
 	if !c.FirstSight.Untouched || !x.overtaken()[c.Key] {
 		return c
 	}

@@ -99,8 +99,8 @@ func (w *Workspace) TreeJudged(ctx context.Context, key model.Key, reply *model.
 	})
 }
 
-// treePatience bounds how long a scan holds the store's lock for git.
-const treePatience = 5 * time.Second
+// treeTimeout bounds how long a scan holds the store's lock for git.
+const treeTimeout = 5 * time.Second
 
 // addTrees ties each new handoff and grade to the code on disk. It runs git only
 // when one is about to be journalled. If git fails, TreeJudged tries again later.
@@ -114,24 +114,24 @@ func (s *scanner) addTrees(ctx context.Context, changes map[model.Key]*change) {
 			files[a.Path] = true
 		}
 	}
-	ctx, cancel := context.WithTimeout(ctx, treePatience)
+	ctx, cancel := context.WithTimeout(ctx, treeTimeout)
 	defer cancel()
 	finder := newTreeFinder(ctx, s.site, s.site.aside(files))
 	for key, ch := range changes {
 		for i, a := range ch.seen {
 			switch f := s.files.byPath[a.Path]; {
 			case !f.has(a.Version):
-				if a.describe(s.versions); a.building() {
+				if a.describe(s.versions); a.isAboutWork() {
 					ch.seen[i].tree = model.TreeUnknown // It came from git's history.
 				}
-			case f.speaksOfCode():
+			case f.isHandoffOrGrade():
 				ch.seen[i].tree, _ = finder.judgedBy(key, a)
 			}
 		}
 	}
 }
 
-func (f *file) speaksOfCode() bool {
+func (f *file) isHandoffOrGrade() bool {
 	return f.hasRole(contract.RoleGrade) || f.hasRole(contract.RoleHandoff)
 }
 

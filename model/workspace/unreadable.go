@@ -80,7 +80,7 @@ func (m *matcher) placeByName(held map[string]bool) map[string]model.Key {
 		}
 	}
 	keyAt := map[place]model.Key{}
-	for _, c := range m.claims {
+	for _, c := range m.candidates {
 		for _, v := range c.members {
 			keyAt[v.place()] = c.key
 		}
@@ -107,5 +107,5 @@ func (m *matcher) mayBePart(name string) bool {
 		return role != contract.RoleContext
 	}
 	base := strings.ReplaceAll(strings.ToLower(path.Base(name)), "_", "-")
-	return slices.ContainsFunc(m.claims, func(c *claim) bool { return strings.HasPrefix(base, c.id) })
+	return slices.ContainsFunc(m.candidates, func(c *candidate) bool { return strings.HasPrefix(base, c.id) })
 }

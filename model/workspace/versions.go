@@ -28,14 +28,14 @@ type versionCache struct {
 	mu     sync.Mutex
 	byName map[readingName]*list.Element
 	order  list.List
-	// text is how much there is in order, and room how much there may be.
-	text, room int
+	// text is how much there is in order, and limit how much there may be.
+	text, limit int
 	// evicted finds the readings that a contract still holds, so that a long
 	// history is not parsed again at each change. Without it, BenchmarkLongHistory
 	// allocates three times as much.
 	evicted map[readingName]weakDocument
-	// loose holds the versions that the store does not have yet.
-	loose map[model.VersionID][]byte
+	// unstored holds the versions that the store does not have yet.
+	unstored map[model.VersionID][]byte
 	// roles holds the role that the folder gives a path, where that is not the file's own.
 	roles map[string]contract.Role
 }
@@ -56,8 +56,8 @@ type reading struct {
 
 func newVersionCache(s *site) *versionCache {
 	return &versionCache{
-		site: s, room: textAtRest, byName: map[readingName]*list.Element{},
-		evicted: map[readingName]weakDocument{}, loose: map[model.VersionID][]byte{},
+		site: s, limit: textAtRest, byName: map[readingName]*list.Element{},
+		evicted: map[readingName]weakDocument{}, unstored: map[model.VersionID][]byte{},
 	}
 }
 
@@ -65,13 +65,13 @@ func newVersionCache(s *site) *versionCache {
 func (c *versionCache) hold(id model.VersionID, data []byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.loose[id] = data
+	c.unstored[id] = data
 }
 
 func (c *versionCache) held(id model.VersionID) ([]byte, bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	data, ok := c.loose[id]
+	data, ok := c.unstored[id]
 	return data, ok
 }
 
@@ -91,7 +91,7 @@ func (c *versionCache) store(ids []model.VersionID) error {
 func (c *versionCache) release() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.loose = map[model.VersionID][]byte{}
+	c.unstored = map[model.VersionID][]byte{}
 }
 
 // bytes returns a version. If the store lacks it, the file at path may not.
@@ -113,7 +113,7 @@ func (c *versionCache) bytes(path string, id model.VersionID) ([]byte, error) {
 // read returns today's reading of a version.
 func (c *versionCache) read(path string, id model.VersionID) (*contract.Document, error) {
 	name := readingName{path, id, c.roleOf(path)}
-	if doc := c.kept(name); doc != nil {
+	if doc := c.cached(name); doc != nil {
 		return doc, nil
 	}
 	data, err := c.bytes(path, id)
@@ -123,12 +123,12 @@ func (c *versionCache) read(path string, id model.VersionID) (*contract.Document
 	return c.parse(name, data)
 }
 
-// recast takes the roles that the folder has settled.
-func (c *versionCache) recast(files map[string]*file) {
+// setFolderRoles takes the roles that the folder has settled.
+func (c *versionCache) setFolderRoles(files map[string]*file) {
 	roles := map[string]contract.Role{}
 	for path, f := range files {
-		if f.recast() {
-			roles[path] = f.Settled
+		if f.hasFolderRole() {
+			roles[path] = f.FolderRole
 		}
 	}
 	c.mu.Lock()
@@ -149,7 +149,7 @@ func (c *versionCache) options(path string, role contract.Role) contract.Options
 	return opts
 }
 
-func (c *versionCache) kept(name readingName) *contract.Document {
+func (c *versionCache) cached(name readingName) *contract.Document {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if element, ok := c.byName[name]; ok {
@@ -186,7 +186,7 @@ func readGuarded(path string, data []byte, opts contract.Options) (doc *contract
 }
 
 func (c *versionCache) trim() {
-	for c.text > c.room && c.order.Len() > minDocuments {
+	for c.text > c.limit && c.order.Len() > minDocuments {
 		oldest := c.order.Remove(c.order.Back()).(reading)
 		delete(c.byName, oldest.name)
 		c.evicted[oldest.name] = weak.Make(oldest.doc)
@@ -194,12 +194,12 @@ func (c *versionCache) trim() {
 	}
 }
 
-// allow sets how much text may be kept parsed.
-func (c *versionCache) allow(room int) {
+// setLimit sets how much text may be kept parsed.
+func (c *versionCache) setLimit(limit int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	maps.DeleteFunc(c.evicted, func(_ readingName, doc weakDocument) bool { return doc.Value() == nil })
-	c.room = room
+	c.limit = limit
 	c.trim()
 }
 

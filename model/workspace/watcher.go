@@ -73,7 +73,7 @@ func (w *watcher) step(ctx context.Context, hint watch.Hint) {
 		w.pollCost = time.Since(started)
 	}
 	w.report()
-	if !x.files.settled() || x.dirty.unmatched {
+	if !x.files.noneMissing() || x.dirty.unmatched {
 		time.AfterFunc(retryAfter, w.events.Wake)
 	}
 	if x.files.readMany {
@@ -110,9 +110,9 @@ func (w *watcher) request(hint watch.Hint) scanRequest {
 	return req
 }
 
-func (w *watcher) settleTime() time.Duration { return 400 * time.Millisecond }
+func (w *watcher) gracePeriod() time.Duration { return 400 * time.Millisecond }
 
-func (w *watcher) awaitSettling() bool { return false }
+func (w *watcher) waitForMissing() bool { return false }
 
 func (w *watcher) beforeWriting(ctx context.Context) { w.site.git().AwaitIdle(ctx) }
 

@@ -1,4 +1,4 @@
-// Package workspace is the disk: it scans a folder, keeps versions and
+// Package workspace scans a folder, keeps versions and
 // journals, and carries out decisions. The rules are package model's.
 //
 // A Workspace is the entry to three parts:
@@ -97,7 +97,7 @@ func (w *Workspace) Init() error {
 	return w.site.store.CompleteAttributes()
 }
 
-// Refresh scans the folder, keeps what is new, and returns the outline.
+// Refresh scans the folder, keeps what is new, and returns a snapshot.
 func (w *Workspace) Refresh(ctx context.Context) (*model.Snapshot, error) {
 	x := w.index
 	x.lock()

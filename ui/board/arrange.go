@@ -60,7 +60,7 @@ func (s *Screen) arrange() {
 	s.waiting = 0
 	s.total = 0
 	s.sharedHome = sharedHome(s.sources)
-	copies := map[likeness]bool{}
+	copies := map[copyKey]bool{}
 	for _, source := range s.sources {
 		if source.Snapshot == nil {
 			continue
@@ -92,8 +92,8 @@ func titled(title string, entries []Entry) []Entry {
 	return entries
 }
 
-// likeness is what makes a contract in another worktree a mere copy.
-type likeness struct {
+// copyKey is what makes a contract in another worktree a mere copy.
+type copyKey struct {
 	name, terms          string
 	state                model.State
 	approval             model.Approval
@@ -102,11 +102,11 @@ type likeness struct {
 
 // withoutCopies returns a source's contracts but for those that an earlier
 // worktree already shows, and counts them.
-func (s *Screen) withoutCopies(source *Source, listed map[likeness]bool) []model.Summary {
+func (s *Screen) withoutCopies(source *Source, listed map[copyKey]bool) []model.Summary {
 	contracts := source.Snapshot.Contracts
 	if len(s.sources) > 1 {
 		contracts = slices.DeleteFunc(slices.Clone(contracts), func(c model.Summary) bool {
-			like := likeness{c.Home + "/" + c.ID, string(c.Terms), c.State, c.Approval, c.Pass, c.Fail, c.AttemptCount}
+			like := copyKey{c.Home + "/" + c.ID, string(c.Terms), c.State, c.Approval, c.Pass, c.Fail, c.AttemptCount}
 			copied := listed[like] && source != s.sources[0]
 			listed[like] = true
 			return copied

@@ -69,14 +69,14 @@ func (s *Screen) Arrange(sources []*Source) {
 	s.sources = sources
 	s.arrange()
 	if s.env.Theme != nil {
-		s.lay()
+		s.layOut()
 	}
 }
 
 // Show draws the list for a size.
 func (s *Screen) Show(env screen.Env) {
 	s.env = env
-	s.lay()
+	s.layOut()
 }
 
 // Entry returns the entry under the cursor, or the zero one.

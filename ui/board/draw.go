@@ -22,7 +22,7 @@ const (
 	widest = 130
 )
 
-func (s *Screen) lay() {
+func (s *Screen) layOut() {
 	var items []sheet.Item
 	if len(s.sources) > 0 && s.sources[0].Snapshot != nil {
 		items = sheet.Notices(s.env, s.sources[0].Snapshot.Notices)

@@ -30,7 +30,7 @@ type facts struct {
 func factsOf(t *theme.Theme, c *model.Summary) facts {
 	f := facts{
 		state:    t.State(c.State).Paint(string(c.State)),
-		standing: standing(t, c),
+		standing: stateNote(t, c),
 		tally:    format.Tally(t, c.Pass, c.Fail),
 		findings: findings(t, c),
 		grade:    gradeNote(t, c),
@@ -76,8 +76,8 @@ func gradeNote(t *theme.Theme, c *model.Summary) string {
 	return t.Warn.Paint(note)
 }
 
-// standing is the one thing worth saying beside the state: a lapse, or who is next.
-func standing(t *theme.Theme, c *model.Summary) string {
+// stateNote is the one thing worth saying beside the state: a lapse, or who is next.
+func stateNote(t *theme.Theme, c *model.Summary) string {
 	switch {
 	case c.Approval == model.ApprovalLapsed:
 		return t.Warn.Paint("lapsed")

@@ -47,12 +47,12 @@ func (f *Flow) confirmBreakdown(tasks []*model.Contract, open []*decision.Prepar
 			f.ask(why, "breakdown", 0)
 		}}},
 	}
-	f.holdTasks(d, tasks)
+	f.watchTasks(d, tasks)
 	f.Host.Open(d)
 }
 
-// holdTasks is hold for a breakdown: any task that changes, comes or goes takes the y away.
-func (f *Flow) holdTasks(d *dialog.Confirm, was []*model.Contract) {
+// watchTasks is watchContract for a breakdown: y is refused once any task changes, comes or goes.
+func (f *Flow) watchTasks(d *dialog.Confirm, was []*model.Contract) {
 	shown := was
 	tell := func(now []*model.Contract) {
 		if len(movedTasks(shown, now)) == 0 {
@@ -106,7 +106,7 @@ func (f *Flow) taskChanges(moved []movedTask, width int) []cells.Block {
 			p.list("A new task", p.terms(task.now))
 		default:
 			p.task(task.now)
-			p.movement(task.was, task.now)
+			p.whatChanged(task.was, task.now)
 		}
 	}
 	return p.blocks

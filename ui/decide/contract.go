@@ -20,7 +20,7 @@ func (f *Flow) Return() {
 		return
 	}
 	f.prepare(req, func(p *decision.Prepared) {
-		about := func(width int) []string { return goesBack(f.Env.Theme, p, width) }
+		about := func(width int) []string { return returnedItems(f.Env.Theme, p, width) }
 		f.note("Return the work of "+f.name(), about, f.submit)(p)
 	})
 }
@@ -31,7 +31,7 @@ func (f *Flow) ReturnTerms() {
 	p := &dialog.Prompt{Title: "Return the terms of " + f.name(), Start: findingsAsNote(f.Env.Contract)}
 	p.Suggested = p.Start != ""
 	if f.Env.Contract.Approval == model.ApprovalCurrent {
-		p.About = plainly("This withdraws your approval.")
+		p.About = plainText("This withdraws your approval.")
 	}
 	f.prepare(model.Request{Kind: model.DecideReturn, Subject: model.SubjectTerms}, f.noteIn(p, f.submit))
 }
@@ -96,10 +96,10 @@ func (f *Flow) Undo() { f.submitAtOnce(model.Request{Kind: model.DecideUndo}) }
 // confirmBriefly asks a question that ends in the contract's name, and says what a yes does.
 func (f *Flow) confirmBriefly(kind model.DecisionKind, question, verb, effect string) {
 	f.prepare(model.Request{Kind: kind}, func(p *decision.Prepared) {
-		f.confirm(p, question+" "+f.name()+"?", verb, dialog.Short(plainly(effect)), f.submit)
+		f.confirm(p, question+" "+f.name()+"?", verb, dialog.Short(plainText(effect)), f.submit)
 	})
 }
 
-func plainly(text string) func(int) []string {
+func plainText(text string) func(int) []string {
 	return func(width int) []string { return cells.Wrap(text, width) }
 }

@@ -117,7 +117,7 @@ func (f *Flow) offerAlike(files []string, role contract.Role, id string) {
 	}
 	f.Host.Open(&dialog.Confirm{
 		Title: "The same in every sprint?",
-		Body:  dialog.Short(plainly(describeRules(alike, more))),
+		Body:  dialog.Short(plainText(describeRules(alike, more))),
 		Answers: []dialog.Answer{
 			{Key: "y", Verb: "every sprint", Then: func() { f.place(slices.Concat(files, more), alike) }},
 			{Key: "o", Verb: "only this one", Then: func() { f.place(files, only) }},

@@ -18,11 +18,11 @@ func (f *Flow) do(work func() (string, error)) {
 	}})
 }
 
-// sure queues work once the person confirms it.
-func (f *Flow) sure(title, verb, body string, work func() (string, error), others ...dialog.Answer) {
+// confirmJob queues work once the person confirms it.
+func (f *Flow) confirmJob(title, verb, body string, work func() (string, error), others ...dialog.Answer) {
 	yes := dialog.Answer{Key: "y", Verb: verb, Then: func() { f.do(work) }}
 	f.Host.Open(&dialog.Confirm{
-		Title: title, Body: dialog.Short(plainly(body)), Answers: append([]dialog.Answer{yes}, others...),
+		Title: title, Body: dialog.Short(plainText(body)), Answers: append([]dialog.Answer{yes}, others...),
 	})
 }
 
@@ -46,7 +46,7 @@ func (f *Flow) Archive() {
 	c := f.Env.Contract
 	files := sanitize.Text(strings.Join(c.Files, "\n"))
 	body := "These move to completed/ beside them; unarchive moves them back.\n\n" + files
-	f.sure("Archive "+f.name()+"?", "archive", body, func() (string, error) {
+	f.confirmJob("Archive "+f.name()+"?", "archive", body, func() (string, error) {
 		moves, err := f.Env.Workspace.Archive(c.Key)
 		return "Archived " + english.Count(len(moves), "file"), err
 	})
@@ -68,7 +68,7 @@ func (f *Flow) Restore(lost []model.Notice) {
 	}
 	body += "\n\nIf this folder now holds another project, forget them instead; that cannot be undone."
 	ws := f.Env.Workspace
-	f.sure("Restore the lost decisions?", "restore", body, func() (string, error) {
+	f.confirmJob("Restore the lost decisions?", "restore", body, func() (string, error) {
 		n, err := ws.Restore()
 		return "Restored " + english.Count(n, "decision"), err
 	}, dialog.Answer{Key: "F", Verb: "forget them", Then: func() {
@@ -96,7 +96,7 @@ func (f *Flow) Exempt() {
 		menu = append(menu, dialog.Choice{Label: span, Pick: func() {
 			f.Host.Open(&dialog.Prompt{
 				Title: "What is the quick job?", OneLine: true,
-				About:  plainly("For " + span + ", agents may edit with no contract."),
+				About:  plainText("For " + span + ", agents may edit with no contract."),
 				Submit: func(note string) { exempt(time.Duration(minutes)*time.Minute, "Exempt for "+span, note) },
 			})
 		}})

@@ -17,7 +17,7 @@ func (f *Flow) Approve() {
 	f.prepare(model.Request{Kind: model.DecideApprove}, func(p *decision.Prepared) {
 		title := fmt.Sprintf("Approve %s, round %d", f.name(), p.Contract.Latest().Number)
 		body := func(width int) []cells.Block { return f.approval(p, p.Against, width) }
-		f.hold(f.confirm(p, title, "approve", body, f.submit), (*Flow).Approve)
+		f.watchContract(f.confirm(p, title, "approve", body, f.submit), (*Flow).Approve)
 	})
 }
 
@@ -25,13 +25,13 @@ func (f *Flow) Approve() {
 func (f *Flow) Accept() {
 	f.prepare(model.Request{Kind: model.DecideAccept}, func(p *decision.Prepared) {
 		body := func(width int) []cells.Block { return acceptance(f.Env.Theme, p, width) }
-		f.hold(f.confirm(p, "Accept the work of "+f.name(), "accept", body, f.submit), (*Flow).Accept)
+		f.watchContract(f.confirm(p, "Accept the work of "+f.name(), "accept", body, f.submit), (*Flow).Accept)
 	})
 }
 
-// hold ties a summary to what it showed. Once the files say something else it
+// watchContract ties a summary to what it showed. Once the files say something else it
 // shows the change, and takes no y.
-func (f *Flow) hold(d *dialog.Confirm, again func(*Flow)) {
+func (f *Flow) watchContract(d *dialog.Confirm, again func(*Flow)) {
 	was := f.Env.Contract
 	shown := was.Basis
 	d.Watch = func() {
@@ -64,14 +64,14 @@ func Change(t *theme.Theme, was, now *model.Contract) (title string, body dialog
 	return title, func(width int) []cells.Block {
 		p := &page{t: t, width: width}
 		p.say(t.Warn.Paint(undecided))
-		p.movement(was, now)
+		p.whatChanged(was, now)
 		return p.blocks
 	}
 }
 
 const undecided = "Nothing was decided: the files changed after they were shown."
 
-func (p *page) movement(was, now *model.Contract) {
+func (p *page) whatChanged(was, now *model.Contract) {
 	if now.Basis.Terms != was.Basis.Terms {
 		p.changesBetween(was, now)
 	} else if now.Basis.Work != was.Basis.Work {

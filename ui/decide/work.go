@@ -68,8 +68,8 @@ func (p *page) result(r *model.Result, idWidth int) []string {
 	return lines
 }
 
-// goesBack lists what the generator gets with returned work.
-func goesBack(t *theme.Theme, p *decision.Prepared, width int) []string {
+// returnedItems lists what the generator gets with returned work.
+func returnedItems(t *theme.Theme, p *decision.Prepared, width int) []string {
 	var failed []string
 	for _, r := range p.Contract.Results() {
 		if r.Criterion != nil && format.Failing(r.Mark) {

@@ -62,7 +62,7 @@ func New() *Screen { return &Screen{} }
 func (s *Screen) Show(env screen.Env) {
 	changed := s.env.Contract != env.Contract
 	s.env = env
-	s.lay()
+	s.layOut()
 	if !changed {
 		return
 	}
@@ -73,7 +73,7 @@ func (s *Screen) Show(env screen.Env) {
 				env.Host.Refuse("the spec cannot be read: " + err.Error())
 			}
 			s.spec = spec
-			s.lay()
+			s.layOut()
 		}
 	})
 }
@@ -107,8 +107,8 @@ func filesOf(c *model.Contract) []file {
 	return files
 }
 
-// lay gives each pane its file.
-func (s *Screen) lay() {
+// layOut gives each pane its file.
+func (s *Screen) layOut() {
 	s.files = filesOf(s.env.Contract)
 	if s.spec != nil {
 		s.files = append(s.files, file{"spec", s.spec})
@@ -148,7 +148,7 @@ func (s *Screen) fill(side, width int) {
 				p.shown = wanted
 				p.lines = lines
 			}
-			s.lay()
+			s.layOut()
 		}
 	})
 }
@@ -172,7 +172,7 @@ func (s *Screen) Act(action keys.Action) bool {
 		return true
 	}
 	s.panes[s.focus].path = s.files[(s.index(s.focus)+step+len(s.files))%len(s.files)].Path
-	s.lay()
+	s.layOut()
 	return true
 }
 

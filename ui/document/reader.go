@@ -22,7 +22,7 @@ func Read(env screen.Env, file string, width int, answers ...dialog.Answer) {
 			blocks := make([]cells.Block, len(lines))
 			for i := range lines {
 				// The terminal may have become narrower since.
-				blocks[i] = func() []string { return fitted(lines[i:i+1], width) }
+				blocks[i] = func() []string { return wrapLines(lines[i:i+1], width) }
 			}
 			return blocks
 		}

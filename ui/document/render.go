@@ -23,9 +23,9 @@ const largestRendered = 512 << 10
 
 var (
 	entity = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`&#?\w+;?`) })
-	// look matches the styles that Glamour is asked for: colours, bold, italic,
+	// allowedStyle matches the styles that Glamour is asked for: colours, bold, italic,
 	// underline and strike. Nothing that conceals or moves is among them.
-	look = sync.OnceValue(func() *regexp.Regexp {
+	allowedStyle = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^\x1b\[(?:(?:[01349]|[39][0-7]|38;5;\d+|38;2;\d+;\d+;\d+)?;?)*m`)
 	})
 )
@@ -34,16 +34,16 @@ var (
 func render(doc *contract.Document, t *theme.Theme, width int) []string {
 	text := sanitize.Text(doc.Text)
 	if doc.Format == contract.FormatMarkdown && len(text) <= largestRendered {
-		if drawn, ok := glamorous(prepared(text), t, width); ok {
-			return fitted(checked(drawn), width)
+		if drawn, ok := runGlamour(escapeForGlamour(text), t, width); ok {
+			return wrapLines(sanitizeRendered(drawn), width)
 		}
 	}
-	return fitted(strings.Split(text, "\n"), width)
+	return wrapLines(strings.Split(text, "\n"), width)
 }
 
-// prepared keeps Glamour from hiding text, and from decoding an entity into a
+// escapeForGlamour keeps Glamour from hiding text, and from decoding an entity into a
 // control character.
-func prepared(text string) string {
+func escapeForGlamour(text string) string {
 	text = entity().ReplaceAllStringFunc(text, func(match string) string {
 		if decoded := html.UnescapeString(match); sanitize.Line(decoded) != decoded {
 			return strings.ReplaceAll(sanitize.Line(decoded), "<", "&lt;")
@@ -58,9 +58,9 @@ func prepared(text string) string {
 	return strings.NewReplacer("<!--", "‹!--", "<U+", "‹U+").Replace(text)
 }
 
-// glamorous gives Glamour the width for tables alone. Its own wrapping takes
+// runGlamour gives Glamour the width for tables alone. Its own wrapping takes
 // most of its time, hangs no list item, and cannot break text without spaces.
-func glamorous(text string, t *theme.Theme, width int) (drawn string, ok bool) {
+func runGlamour(text string, t *theme.Theme, width int) (drawn string, ok bool) {
 	// A panic in a command would end the program, and the source will do instead.
 	defer func() { ok = recover() == nil && ok }()
 	profile := t.Profile
@@ -125,9 +125,9 @@ func styleOf(t *theme.Theme) ansi.StyleConfig {
 	return style
 }
 
-// checked makes Glamour's output safe, since Markdown has more ways to spell a
-// character than prepared knows, and drops its padding.
-func checked(drawn string) []string {
+// sanitizeRendered makes Glamour's output safe, since Markdown has more ways to spell a
+// character than escapeForGlamour knows, and drops its padding.
+func sanitizeRendered(drawn string) []string {
 	var lines []string
 	for line := range strings.SplitSeq(drawn, "\n") {
 		pieces := strings.Split(line, "\x1b")
@@ -135,7 +135,7 @@ func checked(drawn string) []string {
 		safe.WriteString(sanitize.Line(pieces[0]))
 		for _, piece := range pieces[1:] {
 			piece = "\x1b" + piece
-			style := look().FindString(piece)
+			style := allowedStyle().FindString(piece)
 			safe.WriteString(strings.Replace(style, "\x1b[m", theme.Reset, 1) + sanitize.Line(piece[len(style):]))
 		}
 		used := cells.Width(strings.TrimRight(cells.Plain(safe.String()), " "))
@@ -146,8 +146,8 @@ func checked(drawn string) []string {
 	return lines
 }
 
-// fitted wraps lines, with their later parts under the text of an indent or a list item.
-func fitted(lines []string, width int) []string {
+// wrapLines wraps lines, with their later parts under the text of an indent or a list item.
+func wrapLines(lines []string, width int) []string {
 	var wrapped []string
 	for _, line := range lines {
 		marker, _ := format.SplitMarker(line)

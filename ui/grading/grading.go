@@ -48,7 +48,7 @@ func (s *Screen) Show(env screen.Env) {
 	}
 	s.env = env
 	s.checks.Load(env)
-	s.lay()
+	s.layOut()
 	if first {
 		s.Start()
 	}
@@ -103,7 +103,7 @@ func (s *Screen) Act(action keys.Action) bool {
 	default:
 		return s.Sheet.Act(action)
 	}
-	s.lay()
+	s.layOut()
 	return true
 }
 

@@ -28,8 +28,8 @@ type page struct {
 	comments map[model.Thread][]string
 }
 
-// lay works out the items; only those that come into view are drawn.
-func (s *Screen) lay() {
+// layOut works out the items; only those that come into view are drawn.
+func (s *Screen) layOut() {
 	c, a := s.env.Contract, s.attempt()
 	p, results := &page{env: s.env, past: "this is an earlier attempt"}, c.Results()
 	if s.shown() < s.present() {

@@ -105,7 +105,7 @@ type Criteria interface {
 	Advance() bool
 	// Attend moves to the most urgent row that it has not been to, starting over
 	// only if asked to, and reports whether there was one.
-	Attend(round bool) bool
+	Attend(startOver bool) bool
 	// AttendFirst moves to the most urgent row, if any needs the person.
 	AttendFirst()
 }

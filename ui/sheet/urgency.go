@@ -29,14 +29,14 @@ func UrgencyOf(findings ...lint.Finding) Urgency {
 }
 
 // Attend moves to the most urgent item that it has not been to, and reports
-// whether there was one. If asked to go round, it forgets where it has been.
-func (s *Sheet) Attend(round bool) bool {
-	if round {
+// whether there was one. If asked to start over, it forgets where it has been.
+func (s *Sheet) Attend(startOver bool) bool {
+	if startOver {
 		s.ForgetAttended()
 	}
 	here := s.Item()
 	s.markAttended(here)
-	return s.attendWorst() || round && here.Urgency > Calm
+	return s.attendWorst() || startOver && here.Urgency > Calm
 }
 
 // AttendFirst moves to the most urgent item, if any is.

@@ -26,8 +26,8 @@ func (t Terminal) send(sequence string) {
 	_, _ = io.WriteString(t.Out, sequence) // A closed terminal has no one to tell.
 }
 
-// through wraps a sequence so that tmux hands it to the terminal outside.
-func (t Terminal) through(sequence string) string {
+// tmuxPassthrough wraps a sequence so that tmux hands it to the terminal outside.
+func (t Terminal) tmuxPassthrough(sequence string) string {
 	if t.Getenv("TMUX") != "" {
 		return ansi.TmuxPassthrough(sequence)
 	}
@@ -38,7 +38,7 @@ func (t Terminal) through(sequence string) string {
 func (t Terminal) Copy(text string) {
 	sequence := ansi.SetSystemClipboard(text)
 	// tmux takes the bare form with set-clipboard, the wrapped with allow-passthrough.
-	if wrapped := t.through(sequence); wrapped != sequence {
+	if wrapped := t.tmuxPassthrough(sequence); wrapped != sequence {
 		sequence += wrapped
 	}
 	t.send(sequence)
@@ -57,7 +57,7 @@ func (t Terminal) Notify(wanted config.Notify, text string) {
 		default:
 			sequence = "\x1b]777;notify;Parley;" + text + "\a"
 		}
-		sequence = t.through(sequence)
+		sequence = t.tmuxPassthrough(sequence)
 	}
 	if wanted.Bell {
 		sequence += "\a"

@@ -107,8 +107,8 @@ escalation. At the time limit both exit 3, and can simply be run again.`,
 	cmd.Flags().StringVar(&wait.As, "as", "", "wait for this `role`: generator or evaluator")
 	cmd.Flags().StringVar(&wait.Until, "until", "", "wait for this `state`")
 	timeout := cmd.Flags().String("timeout", "100s", "the longest `time` to wait, or 0")
-	offer(cmd, "as", "generator", "evaluator")
-	offer(cmd, "until", exchange.States()...)
+	completeFlag(cmd, "as", "generator", "evaluator")
+	completeFlag(cmd, "until", exchange.States()...)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		wait.Contract = cmdenv.Arg(args, 0)
 		if wait.Timeout, err = parseTime(*timeout, time.Second); err != nil {
@@ -160,7 +160,7 @@ the negotiation's files, or that falls under the person's exemption.`,
 	asJSON := jsonFlag(cmd)
 	purpose := cmd.Flags().String("for", "", "ask for another `goal`: agreed, passed or commit")
 	staged := cmd.Flags().Bool("staged", false, "judge the commit that git is about to make")
-	offer(cmd, "for", exchange.Purposes()...)
+	completeFlag(cmd, "for", exchange.Purposes()...)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *purpose == "" {
 			*purpose = string(model.ForBuild)

@@ -65,11 +65,11 @@ type stream struct {
 type printed struct {
 	revision string
 	events   map[model.EventID]bool
-	standing standing
+	standing watchedFields
 }
 
-// standing holds the fields whose change is worth a "state" line.
-type standing struct {
+// watchedFields holds the fields whose change is worth a "state" line.
+type watchedFields struct {
 	state    model.State
 	turn     model.Party
 	approval model.Approval
@@ -87,7 +87,7 @@ type stateLine struct {
 	Type     string    `json:"type"`
 	Contract string    `json:"contract"`
 	Time     time.Time `json:"time"`
-	output.Standing
+	output.StatusFields
 }
 
 func (s *stream) print(snap *model.Snapshot, withEvents bool) error {
@@ -132,11 +132,11 @@ func (s *stream) printContract(summary *model.Summary, withEvents bool) error {
 		}
 		was.events[entry.Event.ID] = true
 	}
-	now := standing{c.State, c.Turn, c.Approval, c.GateShut, c.Terms}
+	now := watchedFields{c.State, c.Turn, c.Approval, c.GateShut, c.Terms}
 	if now == was.standing {
 		return nil
 	}
 	was.standing = now
-	line := stateLine{cmdenv.Schema, "state", c.ID, time.Now().UTC(), output.NewStanding(&c.Summary)}
+	line := stateLine{cmdenv.Schema, "state", c.ID, time.Now().UTC(), output.NewStatusFields(&c.Summary)}
 	return cmdenv.JSONLine(s.env.Out, line)
 }

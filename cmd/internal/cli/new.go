@@ -33,7 +33,7 @@ the checks to run.`,
 		Args:    cobra.MaximumNArgs(1),
 	}
 	kind := cmd.Flags().String("kind", "sprint", "the `kind`: sprint, task, plan or handoff")
-	offer(cmd, "kind", "sprint", "task", "plan", "handoff")
+	completeFlag(cmd, "kind", "sprint", "task", "plan", "handoff")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		name := cmdenv.Arg(args, 0)
 		switch *kind {

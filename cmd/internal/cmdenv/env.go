@@ -50,7 +50,7 @@ func (e *Env) Open() (*workspace.Workspace, error) {
 	return workspace.Open(root, opts)
 }
 
-// Scan opens the workspace, which must exist, and returns its outline.
+// Scan opens the workspace, which must exist, and returns a snapshot of it.
 func (e *Env) Scan(ctx context.Context) (*workspace.Workspace, *model.Snapshot, error) {
 	ws, err := e.Open()
 	if err != nil {
@@ -71,72 +71,6 @@ func (e *Env) Load(ctx context.Context, name string) (*workspace.Workspace, *mod
 	}
 	c, err := Derive(ws, snap, name)
 	return ws, c, err
-}
-
-// Derive returns in full the contract that Resolve picks.
-func Derive(ws *workspace.Workspace, snap *model.Snapshot, name string) (*model.Contract, error) {
-	found, err := Resolve(snap, name)
-	if err != nil {
-		return nil, err
-	}
-	return ws.Contract(found.Key)
-}
-
-// Resolve finds a contract by name. With none it takes $PARLEY_CONTRACT, else
-// the current contract, else the only one.
-func Resolve(snap *model.Snapshot, name string) (*model.Summary, error) {
-	all := make([]*model.Summary, len(snap.Contracts))
-	for i := range all {
-		all[i] = &snap.Contracts[i]
-	}
-	if name = Named(name); name != "" {
-		found, err := snap.Find(name)
-		if IsUnknown(err) && len(all) > 0 {
-			err = fmt.Errorf("%w; the workspace has %s", err, names(snap, all))
-		}
-		return found, err
-	}
-	candidates := snap.Current()
-	if len(candidates) == 0 {
-		candidates = all
-	}
-	switch len(candidates) {
-	case 0:
-		return nil, No("there is no contract in this workspace")
-	case 1:
-		return candidates[0], nil
-	}
-	return nil, Usage("name a contract: %s", names(snap, candidates))
-}
-
-func names(snap *model.Snapshot, contracts []*model.Summary) string {
-	const most = 8
-	var listed []string
-	for _, c := range contracts[:min(len(contracts), most)] {
-		listed = append(listed, Name(snap, c))
-	}
-	if len(contracts) > most {
-		listed = append(listed, fmt.Sprintf("and %d more", len(contracts)-most))
-	}
-	return strings.Join(listed, ", ")
-}
-
-// Named returns name or, if that is empty, $PARLEY_CONTRACT.
-func Named(name string) string {
-	if name == "" {
-		return os.Getenv("PARLEY_CONTRACT")
-	}
-	return name
-}
-
-// Name is the shortest name that finds this contract and no other.
-func Name(snap *model.Snapshot, c *model.Summary) string {
-	for _, name := range []string{c.ID, c.Home + "/" + c.ID} {
-		if found, err := snap.Find(name); err == nil && found.Key == c.Key {
-			return name
-		}
-	}
-	return string(c.Key)
 }
 
 // Arg returns the argument at index i, or "" if it was left out.

@@ -88,7 +88,7 @@ func PrintCheck(w io.Writer, r *check.Report) {
 	if len(r.Commands)+len(r.Unrun) > 0 {
 		fmt.Fprintln(w, "Checks")
 		for _, c := range r.Commands {
-			printRow(w, standing(c.Here), c.Text+"  ("+c.Purpose()+")")
+			printRow(w, lastResult(c.Here), c.Text+"  ("+c.Purpose()+")")
 		}
 		printUnrun(w, r.Unrun)
 		fmt.Fprintln(w)
@@ -137,7 +137,7 @@ func printFiles(w io.Writer, files []check.File) {
 	}
 }
 
-func standing(r *check.Result) string {
+func lastResult(r *check.Result) string {
 	switch {
 	case r == nil:
 		return "not run"

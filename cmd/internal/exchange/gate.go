@@ -31,7 +31,7 @@ func (x Exchange) Gate(ctx context.Context, name string, purpose model.Purpose, 
 			return output.NewPass(string(purpose), "only the negotiation's own files are staged", false), err
 		}
 	}
-	gate, err := judgeAll(ctx, ws, snap, cmdenv.Named(name), purpose)
+	gate, err := gateAll(ctx, ws, snap, cmdenv.Named(name), purpose)
 	if err != nil || gate.Open || !snap.ExemptUntil.After(time.Now()) {
 		return gate, err
 	}
@@ -42,7 +42,7 @@ func (x Exchange) Gate(ctx context.Context, name string, purpose model.Purpose, 
 	return gate, nil
 }
 
-func judgeAll(
+func gateAll(
 	ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot, name string, purpose model.Purpose,
 ) (output.Gate, error) {
 	contracts := snap.Current()
@@ -58,7 +58,7 @@ func judgeAll(
 			contracts = []*model.Summary{found}
 		}
 	}
-	var judged []output.Judged
+	var judged []output.GatedContract
 	for _, s := range contracts {
 		// The snapshot may come from a cache; this hashes the files.
 		c, err := ws.Contract(s.Key)
@@ -85,19 +85,20 @@ func judgeAll(
 }
 
 // explain words a gate's answer: what keeps it closed or, if nothing does, what opened it.
-func explain(c *model.Contract, purpose model.Purpose, against []string) output.Judged {
-	judged := output.Judged{Standing: output.NewStanding(&c.Summary), Open: len(against) == 0, Reasons: against}
+func explain(c *model.Contract, purpose model.Purpose, against []string) output.GatedContract {
+	fields := output.NewStatusFields(&c.Summary)
+	judged := output.GatedContract{StatusFields: fields, Open: len(against) == 0, Reasons: against}
 	switch {
 	case judged.Open:
-		judged.Reasons = append([]string{grounds(c, purpose)}, unsignedAddenda(c)...)
+		judged.Reasons = append([]string{whyOpen(c, purpose)}, unsignedAddenda(c)...)
 	case purpose != model.ForCommit:
 		judged.Reasons[0] += fmt.Sprintf(" (state: %s)", c.State)
 	}
 	return judged
 }
 
-// grounds say what opened the gate, and whose word that is.
-func grounds(c *model.Contract, purpose model.Purpose) string {
+// whyOpen say what opened the gate, and whose word that is.
+func whyOpen(c *model.Contract, purpose model.Purpose) string {
 	terms := "the terms " + agenttext.Short(c.Terms)
 	unsigned := ""
 	if c.Approval != model.ApprovalCurrent {

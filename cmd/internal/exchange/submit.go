@@ -49,18 +49,18 @@ type draft struct {
 
 // Submit reads a submission, refuses it with a reason that lets the agent mend
 // it, or else writes it under its conventional name.
-func (x Exchange) Submit(ctx context.Context, sub Submission) (output.Receipt, error) {
+func (x Exchange) Submit(ctx context.Context, sub Submission) (output.Submitted, error) {
 	d, err := x.newDraft(ctx, sub)
 	if err != nil {
-		return output.Receipt{}, err
+		return output.Submitted{}, err
 	}
 	doc, err := d.validate()
 	if err != nil {
-		return output.Receipt{}, err
+		return output.Submitted{}, err
 	}
 	path, err := d.write(doc)
 	if err != nil {
-		return output.Receipt{}, err
+		return output.Submitted{}, err
 	}
 	return d.receipt(ctx, path, doc)
 }
@@ -147,10 +147,10 @@ func (d *draft) requireSameTerms(snap *model.Snapshot) error {
 	return err
 }
 
-func (d *draft) receipt(ctx context.Context, path string, doc *contract.Document) (output.Receipt, error) {
+func (d *draft) receipt(ctx context.Context, path string, doc *contract.Document) (output.Submitted, error) {
 	snap, err := d.ws.Refresh(ctx)
 	if err != nil {
-		return output.Receipt{}, fmt.Errorf("%s is written, but: %w", path, err)
+		return output.Submitted{}, fmt.Errorf("%s is written, but: %w", path, err)
 	}
 	var holders []*model.Contract
 	for _, s := range snap.Contracts {
@@ -159,15 +159,15 @@ func (d *draft) receipt(ctx context.Context, path string, doc *contract.Document
 		}
 		c, err := d.ws.Contract(s.Key)
 		if err != nil {
-			return output.Receipt{}, fmt.Errorf("%s is written, but: %w", path, err)
+			return output.Submitted{}, fmt.Errorf("%s is written, but: %w", path, err)
 		}
 		holders = append(holders, c)
 	}
 	if len(holders) == 0 {
-		return output.Receipt{}, errors.New(path + " is written, but belongs to no contract; `parley doctor` says why")
+		return output.Submitted{}, errors.New(path + " is written, but belongs to no contract; `parley doctor` says why")
 	}
 	forgetFetched(d.ws, holders[0], author(d.Role))
-	receipt := output.NewReceipt(d.Role, path, holders, doc.Warnings, agenttext.Next(holders[0], author(d.Role)))
+	receipt := output.NewSubmitted(d.Role, path, holders, doc.Warnings, agenttext.Next(holders[0], author(d.Role)))
 	if d.source != "" && d.source != path {
 		receipt.Draft = d.source
 	}

@@ -48,12 +48,12 @@ func (p *policy) checkCode(ctx context.Context, code []target) error {
 	why := "there is no contract.\n" + proposeFirst
 	var open []*model.Contract
 	for _, summary := range summaries {
-		// The outline may come from a cache; this reads the files as they are now.
+		// The snapshot may come from a cache; this reads the files as they are now.
 		c, err := ws.Contract(summary.Key)
 		if err != nil {
 			return err
 		}
-		if why = notBuilding(c, cmdenv.Name(snap, summary)); why == "" {
+		if why = whyNotEdit(c, cmdenv.Name(snap, summary)); why == "" {
 			open = append(open, c)
 		}
 	}
@@ -72,8 +72,8 @@ func (p *policy) checkCode(ctx context.Context, code []target) error {
 	return nil
 }
 
-// notBuilding says why no code may be written under a contract and what to do, or "".
-func notBuilding(c *model.Contract, name string) string {
+// whyNotEdit says why no code may be written under a contract and what to do, or "".
+func whyNotEdit(c *model.Contract, name string) string {
 	reasons := c.Gate(model.ForEdit, model.Code{})
 	if len(reasons) == 0 {
 		return ""

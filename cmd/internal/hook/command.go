@@ -27,9 +27,9 @@ const (
 	statusBlock cmdenv.Status = 2
 )
 
-// patience ends a hook well before an agent would, since an agent that times a
+// timeout ends a hook well before an agent would, since an agent that times a
 // hook out runs the tool.
-const patience = 20 * time.Second
+const timeout = 20 * time.Second
 
 // Command is `parley hook`.
 func Command(env *cmdenv.Env) *cobra.Command {
@@ -94,7 +94,7 @@ func answer(cmd *cobra.Command, env *cmdenv.Env, program agent.Program) error {
 		if err != nil {
 			return warn(err)
 		}
-		return tell(env.Out, c, news)
+		return addContext(env.Out, c, news)
 	}
 	err := unreadable
 	if err == nil {
@@ -112,12 +112,12 @@ func answer(cmd *cobra.Command, env *cmdenv.Env, program agent.Program) error {
 	if err != nil {
 		return block(err.Error() + "\n\n" + news)
 	}
-	return tell(env.Out, c, news)
+	return addContext(env.Out, c, news)
 }
 
 // guarded turns a panic or a hang into an error, for the caller to choose what follows.
 func guarded(ctx context.Context, work func(context.Context) (string, error)) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	type result struct {
 		text string
@@ -145,8 +145,8 @@ func block(reason string) error {
 	return &cmdenv.ExitError{Status: statusBlock, Message: strings.TrimSpace(reason)}
 }
 
-// tell adds text to the agent's context and decides nothing.
-func tell(w io.Writer, c call, text string) error {
+// addContext adds text to the agent's context and decides nothing.
+func addContext(w io.Writer, c call, text string) error {
 	if text == "" {
 		return nil
 	}

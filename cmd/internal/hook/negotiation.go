@@ -49,7 +49,7 @@ func (p *policy) checkNegotiation(ctx context.Context, t target) (bool, error) {
 	if p.contractFilesIn(dir) == 0 {
 		c.named = ""
 	}
-	if role := c.oversteps(p.role); role != "" {
+	if role := c.otherRolesPart(p.role); role != "" {
 		return true, refuse("this would change the %s's %s in %s, and you are the %s. Say your part with %s.",
 			speaker(role), role, p.name(t), p.role, ownCommands(p.role))
 	}
@@ -125,9 +125,9 @@ func readChange(ws *workspace.Workspace, rel string, t target) change {
 	return c
 }
 
-// oversteps returns the other role's part that the change would touch, or "".
+// otherRolesPart returns the other role's part that the change would touch, or "".
 // One file may hold both voices, as when a review is appended to a proposal.
-func (c change) oversteps(role model.Party) contract.Role {
+func (c change) otherRolesPart(role model.Party) contract.Role {
 	theirs := func(s statement) bool { return speaker(s.role) != role && speaker(s.role) != model.Nobody }
 	shared := slices.ContainsFunc(c.before, func(s statement) bool { return speaker(s.role) == role })
 	if len(c.before)+len(c.after) == 0 && theirs(statement{role: c.named}) {

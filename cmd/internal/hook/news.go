@@ -26,7 +26,7 @@ func (p *policy) news(ctx context.Context) (string, error) {
 	if ws.ReadOnly() {
 		return "", nil
 	}
-	s, err := openSession(ws.StateDir(), p.call.session+"\x00"+string(p.acting()))
+	s, err := openSession(ws.StateDir(), p.call.session+"\x00"+string(p.effectiveRole()))
 	if s == nil {
 		return "", err
 	}
@@ -70,7 +70,7 @@ func (p *policy) collect(ctx context.Context, s *session, journals map[model.Key
 		case journals[summary.Key] == s.Journals[summary.Key]:
 			continue
 		}
-		text, err := p.hand(ws, s, summary.Key, isOwn, greet)
+		text, err := p.newsOf(ws, s, summary.Key, isOwn, greet)
 		if err != nil {
 			return nil, err
 		}
@@ -85,9 +85,9 @@ func (p *policy) collect(ctx context.Context, s *session, journals map[model.Key
 	return texts, nil
 }
 
-// hand returns a contract's brief if its last decision is new to the session,
+// newsOf returns the agent's text on a contract if its last decision is new to the session,
 // or regardless as a greeting.
-func (p *policy) hand(ws *workspace.Workspace, s *session, key model.Key, isOwn, greet bool) (string, error) {
+func (p *policy) newsOf(ws *workspace.Workspace, s *session, key model.Key, isOwn, greet bool) (string, error) {
 	c, err := ws.Contract(key)
 	if err != nil {
 		return "", err
@@ -98,18 +98,18 @@ func (p *policy) hand(ws *workspace.Workspace, s *session, key model.Key, isOwn,
 		isNew = last.ID != s.Handed[key] && (isOwn || last.Time.After(s.Started))
 		s.Handed[key] = last.ID
 	}
-	if isNew && s.Waiting && fetched(c, last.ID, p.acting()) {
+	if isNew && s.Waiting && fetched(c, last.ID, p.effectiveRole()) {
 		isNew = false
 		s.Waiting = false
 	}
 	if !isNew && !greet {
 		return "", nil
 	}
-	text := agenttext.For(c, p.acting())
+	text := agenttext.For(c, p.effectiveRole())
 	if isNew {
 		text = "Parley: the person " + last.Decision.Describe() + "\n\n" + text
 	}
-	return strings.TrimSpace(text), ws.Delivered(c, p.acting())
+	return strings.TrimSpace(text), ws.Delivered(c, p.effectiveRole())
 }
 
 // lastDecision returns the latest that counts, which may be an undo, or nil.

@@ -120,8 +120,8 @@ func (p *policy) inProject(path string) (string, bool) {
 	return realpath.Below(p.home, path)
 }
 
-// acting is the role that edits are judged as, and news is worded for.
-func (p *policy) acting() model.Party {
+// effectiveRole is the role that edits are judged as, and news is worded for.
+func (p *policy) effectiveRole() model.Party {
 	if p.role == model.Nobody {
 		return model.Generator
 	}

@@ -109,7 +109,7 @@ func (p *policy) findGuards() []guard {
 // checkWrite holds a shell command to the rules for protected files and for the
 // other role's. It may write anywhere else: builds and tests do.
 func (p *policy) checkWrite(ctx context.Context, w shell.Write) error {
-	for _, path := range reached(w) {
+	for _, path := range writeTargets(w) {
 		t := target{edit: edit{path: path, apply: shellText(w)}, real: realpath.Resolve(path)}
 		if err := p.checkProtected(t, w.Removes); err != nil {
 			return err
@@ -124,8 +124,8 @@ func (p *policy) checkWrite(ctx context.Context, w shell.Write) error {
 	return nil
 }
 
-// reached expands a write's wildcards, and finds where copies land in a folder.
-func reached(w shell.Write) []string {
+// writeTargets expands a write's wildcards, and finds where copies land in a folder.
+func writeTargets(w shell.Write) []string {
 	paths := matches(w.Path)
 	if info, err := os.Stat(w.Path); err == nil && info.IsDir() {
 		for _, from := range w.From {

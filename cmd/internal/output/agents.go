@@ -30,8 +30,8 @@ type Answer struct {
 	Schema    int    `json:"schema"`
 	Result    Result `json:"result"`
 	Workspace string `json:"workspace"`
-	// Standing is nil while there is no contract to speak of.
-	*Standing
+	// StatusFields is nil while there is no contract to speak of.
+	*StatusFields
 	Message string `json:"message"`
 }
 
@@ -39,7 +39,7 @@ type Answer struct {
 func NewAnswer(result Result, root string, c *model.Contract, message string) Answer {
 	answer := Answer{Schema: cmdenv.Schema, Result: result, Workspace: root, Message: message}
 	if c != nil {
-		answer.Standing = new(NewStanding(&c.Summary))
+		answer.StatusFields = new(NewStatusFields(&c.Summary))
 	}
 	return answer
 }
@@ -52,13 +52,13 @@ func (a Answer) Print(w io.Writer) {
 	fmt.Fprint(w, sanitize.Text(a.Message))
 }
 
-// Receipt is the report of `propose`, `review`, `grade` and `handoff`.
-type Receipt struct {
+// Submitted is the report of `propose`, `review`, `grade` and `handoff`.
+type Submitted struct {
 	Schema int           `json:"schema"`
 	Role   contract.Role `json:"role"`
 	Path   string        `json:"path"`
 	// Contracts has more than one entry for a file of several tasks.
-	Contracts []Standing     `json:"contracts"`
+	Contracts []StatusFields `json:"contracts"`
 	Warnings  []warning      `json:"warnings"`
 	Notices   []notice       `json:"notices"`
 	Findings  []lint.Finding `json:"findings"`
@@ -67,13 +67,13 @@ type Receipt struct {
 	Next  string `json:"next"`
 }
 
-// NewReceipt reports a file that was taken, and the contracts that now hold it.
-func NewReceipt(
+// NewSubmitted reports a file that was taken, and the contracts that now hold it.
+func NewSubmitted(
 	role contract.Role, path string, holders []*model.Contract, unclear []contract.Warning, next string,
-) Receipt {
-	receipt := Receipt{
+) Submitted {
+	receipt := Submitted{
 		Schema: cmdenv.Schema, Role: role, Path: path, Next: next, Notices: []notice{}, Findings: []lint.Finding{},
-		Contracts: each(holders, func(c *model.Contract) Standing { return NewStanding(&c.Summary) }),
+		Contracts: each(holders, func(c *model.Contract) StatusFields { return NewStatusFields(&c.Summary) }),
 		Warnings:  newWarnings(unclear),
 	}
 	for _, c := range holders {
@@ -92,7 +92,7 @@ func NewReceipt(
 }
 
 // Print writes the report as text.
-func (r Receipt) Print(w io.Writer) {
+func (r Submitted) Print(w io.Writer) {
 	fmt.Fprintf(w, "The %s is in %s.\n", r.Role, sanitize.Line(r.Path))
 	for _, c := range r.Contracts {
 		cmdenv.Hang(w, "", fmt.Sprintf("%s is %s: round %d, %s, terms %s.", c.ID, c.State, c.Rounds,
@@ -118,20 +118,20 @@ type Gate struct {
 	// Reason sums up the answer.
 	Reason string `json:"reason"`
 	// Exempt is set when an exemption, and no approval, let a commit pass.
-	Exempt    bool     `json:"exempt"`
-	Contracts []Judged `json:"contracts"`
+	Exempt    bool            `json:"exempt"`
+	Contracts []GatedContract `json:"contracts"`
 }
 
-// Judged is one contract at the gate.
-type Judged struct {
-	Standing
+// GatedContract is one contract at the gate.
+type GatedContract struct {
+	StatusFields
 	Open bool `json:"open"`
 	// Reasons say what is missing or, if the gate is open, what opened it.
 	Reasons []string `json:"reasons"`
 }
 
 // NewGate is open if there are contracts, and each of them is.
-func NewGate(purpose string, judged []Judged) Gate {
+func NewGate(purpose string, judged []GatedContract) Gate {
 	gate := Gate{Schema: cmdenv.Schema, For: purpose, Open: len(judged) > 0, Contracts: cmdenv.List(judged)}
 	var lines []string
 	for _, j := range judged {
@@ -148,7 +148,9 @@ func NewGate(purpose string, judged []Judged) Gate {
 
 // NewPass lets a commit through for a reason that is no contract's.
 func NewPass(purpose, reason string, exempt bool) Gate {
-	return Gate{Schema: cmdenv.Schema, For: purpose, Open: true, Reason: reason, Exempt: exempt, Contracts: []Judged{}}
+	return Gate{
+		Schema: cmdenv.Schema, For: purpose, Open: true, Reason: reason, Exempt: exempt, Contracts: []GatedContract{},
+	}
 }
 
 // Print writes the report as text.

@@ -15,9 +15,9 @@ import (
 )
 
 // printBoard lists contracts, those that wait for the person first.
-func printBoard(w io.Writer, contracts []Standing) {
+func printBoard(w io.Writer, contracts []StatusFields) {
 	contracts = slices.Clone(contracts)
-	slices.SortStableFunc(contracts, func(a, b Standing) int { return cmp.Compare(a.urgency(), b.urgency()) })
+	slices.SortStableFunc(contracts, func(a, b StatusFields) int { return cmp.Compare(a.urgency(), b.urgency()) })
 	uses := map[string]int{}
 	for _, c := range contracts {
 		uses[c.ID]++
@@ -39,7 +39,7 @@ func printBoard(w io.Writer, contracts []Standing) {
 	printTable(w, rows)
 }
 
-func (s Standing) urgency() int {
+func (s StatusFields) urgency() int {
 	switch {
 	case s.Earlier || s.Archived:
 		return 3
@@ -51,7 +51,7 @@ func (s Standing) urgency() int {
 	return 1
 }
 
-func (s Standing) turn() string {
+func (s StatusFields) turn() string {
 	switch {
 	case s.Archived:
 		return "(archived)"
@@ -61,14 +61,14 @@ func (s Standing) turn() string {
 	return string(s.Turn)
 }
 
-func (s Standing) round() string {
+func (s StatusFields) round() string {
 	if s.Rounds == 0 {
 		return "-"
 	}
 	return fmt.Sprint(s.Rounds)
 }
 
-func (s Standing) tally() string {
+func (s StatusFields) tally() string {
 	if s.gradeNote != "" {
 		return s.gradeNote
 	}

@@ -17,7 +17,7 @@ import (
 // Contract is the report of `show CONTRACT`.
 type Contract struct {
 	Schema int `json:"schema"`
-	Standing
+	StatusFields
 	Verdict  contract.Verdict `json:"verdict"`
 	Rows     []row            `json:"rows"`
 	Sections []section        `json:"sections"`
@@ -76,14 +76,14 @@ func newContract(c *model.Contract, rows []model.Row, from int) Contract {
 		sources = append(sources, &reviews[len(reviews)-1].Source)
 	}
 	return Contract{
-		Schema:   cmdenv.Schema,
-		Standing: NewStanding(&c.Summary),
-		Verdict:  c.Latest().Verdict,
-		Rows:     withResults(newRows(rows), c.Results()),
-		Sections: newSections(c.CompareSections(from, len(c.Rounds))),
-		Notices:  newNotices(slices.Concat(c.Notices, model.ReaderWarnings(sources...))),
-		Addenda:  newAddenda(*c.Latest()),
-		source:   c,
+		Schema:       cmdenv.Schema,
+		StatusFields: NewStatusFields(&c.Summary),
+		Verdict:      c.Latest().Verdict,
+		Rows:         withResults(newRows(rows), c.Results()),
+		Sections:     newSections(c.CompareSections(from, len(c.Rounds))),
+		Notices:      newNotices(slices.Concat(c.Notices, model.ReaderWarnings(sources...))),
+		Addenda:      newAddenda(*c.Latest()),
+		source:       c,
 	}
 }
 

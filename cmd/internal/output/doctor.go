@@ -24,11 +24,11 @@ const (
 
 // Doctor is the report of `doctor`.
 type Doctor struct {
-	Schema    int         `json:"schema"`
-	Workspace string      `json:"workspace"`
-	Healthy   bool        `json:"healthy"`
-	Files     []explained `json:"files"`
-	Checks    []checkup   `json:"checks"`
+	Schema    int           `json:"schema"`
+	Workspace string        `json:"workspace"`
+	Healthy   bool          `json:"healthy"`
+	Files     []explained   `json:"files"`
+	Checks    []doctorCheck `json:"checks"`
 }
 
 type explained struct {
@@ -41,7 +41,7 @@ type explained struct {
 	Context   bool            `json:"context"`
 }
 
-type checkup struct {
+type doctorCheck struct {
 	Name    string `json:"name"`
 	Health  Health `json:"health"`
 	Message string `json:"message"`
@@ -61,7 +61,7 @@ func newExplained(f workspace.Explanation) explained {
 
 // Add records one check.
 func (d *Doctor) Add(name string, health Health, message string) {
-	d.Checks = append(d.Checks, checkup{name, health, message})
+	d.Checks = append(d.Checks, doctorCheck{name, health, message})
 	d.Healthy = d.Healthy && health != HealthProblem
 }
 

@@ -14,8 +14,8 @@ import (
 	"parley/ui/format"
 )
 
-// Standing is one contract's status fields.
-type Standing struct {
+// StatusFields is one contract's status fields.
+type StatusFields struct {
 	ID       string          `json:"id"`
 	Title    string          `json:"title"`
 	State    model.State     `json:"state"`
@@ -50,9 +50,9 @@ type Standing struct {
 	gradeNote, shortTitle string
 }
 
-// NewStanding reports where a contract stands.
-func NewStanding(s *model.Summary) Standing {
-	return Standing{
+// NewStatusFields reports where a contract stands.
+func NewStatusFields(s *model.Summary) StatusFields {
+	return StatusFields{
 		ID: s.ID, Key: s.Key, Home: s.Home, Title: s.Title, shortTitle: format.Title(s), Kind: s.Kind,
 		State: s.State, Turn: s.Turn, Approval: s.Approval, Lapse: s.Lapse,
 		GateOpen: s.GateOpen(), GateReason: s.GateShut,
@@ -67,13 +67,13 @@ func NewStanding(s *model.Summary) Standing {
 
 // Status is the report of `status`.
 type Status struct {
-	Schema      int           `json:"schema"`
-	Workspace   string        `json:"workspace"`
-	Contracts   []Standing    `json:"contracts"`
-	Others      []otherFile   `json:"other_files"`
-	Notices     []notice      `json:"notices"`
-	Listening   []model.Party `json:"listening"`
-	ExemptUntil time.Time     `json:"exempt_until,omitzero"`
+	Schema      int            `json:"schema"`
+	Workspace   string         `json:"workspace"`
+	Contracts   []StatusFields `json:"contracts"`
+	Others      []otherFile    `json:"other_files"`
+	Notices     []notice       `json:"notices"`
+	Listening   []model.Party  `json:"listening"`
+	ExemptUntil time.Time      `json:"exempt_until,omitzero"`
 
 	// only is set when the report is about one contract.
 	only *model.Contract
@@ -119,9 +119,9 @@ func NewStatus(root string, snap *model.Snapshot, only *model.Contract, now time
 		status.ExemptUntil = snap.ExemptUntil
 	}
 	if only == nil {
-		status.Contracts = each(snap.Contracts, func(s model.Summary) Standing { return NewStanding(&s) })
+		status.Contracts = each(snap.Contracts, func(s model.Summary) StatusFields { return NewStatusFields(&s) })
 	} else {
-		status.Contracts = []Standing{NewStanding(&only.Summary)}
+		status.Contracts = []StatusFields{NewStatusFields(&only.Summary)}
 		status.Notices = append(status.Notices, newNotices(only.Notices)...)
 	}
 	return status

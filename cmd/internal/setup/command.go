@@ -91,7 +91,7 @@ func run(ctx context.Context, env *cmdenv.Env, opts options) error {
 	if err := p.addAll(ctx, programs, opts.gitHook, everything); err != nil {
 		return fmt.Errorf("%w; nothing was changed", err)
 	}
-	if err := carryOut(env, ws, p, opts.dryRun); err != nil {
+	if err := applyPlan(env, ws, p, opts.dryRun); err != nil {
 		return err
 	}
 	if !opts.remove && !opts.dryRun {
@@ -121,7 +121,7 @@ func (p *plan) addAll(ctx context.Context, programs []agent.Program, gitHook, re
 	return p.attributes()
 }
 
-func carryOut(env *cmdenv.Env, ws *workspace.Workspace, p *plan, dryRun bool) error {
+func applyPlan(env *cmdenv.Env, ws *workspace.Workspace, p *plan, dryRun bool) error {
 	create := !p.remove && !ws.Initialized()
 	changes := p.changes()
 	if !dryRun {

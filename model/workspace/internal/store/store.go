@@ -49,9 +49,9 @@ type Store struct {
 // Exists reports whether the store's folder is there.
 func (s Store) Exists() bool { return s.Dir.Stat(s.Base).Mode.IsDir() }
 
-// Hollow reports whether the store has no folder of journals, as when git has
+// LacksJournals reports whether the store has no folder of journals, as when git has
 // taken away all but the lock.
-func (s Store) Hollow() bool { return !s.Dir.Stat(s.JournalFolder()).Exists() }
+func (s Store) LacksJournals() bool { return !s.Dir.Stat(s.JournalFolder()).Exists() }
 
 // JournalFolder is where journals are.
 func (s Store) JournalFolder() string { return s.Base + "/journal" }

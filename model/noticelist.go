@@ -73,7 +73,7 @@ func (r *replay) noticeReviews(l *noticeList, c *Contract) {
 		l.reply(review, verdictOf(review.Part) == "")
 	}
 	reviews := r.replies[contract.RoleReview]
-	if len(reviews) == 0 || !rd.unheeded() {
+	if len(reviews) == 0 || !rd.notActedOn() {
 		return
 	}
 	newest := reviews[len(reviews)-1]

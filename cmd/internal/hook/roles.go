@@ -26,7 +26,7 @@ func (p *policy) checkCall(call shell.Call) error {
 	opensTUI := call.AtTerminal && !slices.Contains(p.commands, command) && !harmless
 	switch {
 	case opensTUI || slices.Contains(agent.PersonCommands(), command):
-		return refuse(personDecides, p.acting())
+		return refuse(personDecides, p.effectiveRole())
 	case command == "init" && flagged("--remove", "--agent", "--git-hook") && !slices.Contains(call.Args, "--dry-run"):
 		return refuse("the hook's own settings are the person's to change. Tell them if something is wrong there.")
 	}

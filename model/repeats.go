@@ -8,7 +8,7 @@ import (
 	"parley/model/config"
 )
 
-// An echo is an old reply that turns up as if it were new: copied, or with a
+// An old reply can turn up as if it were new: copied, or with a
 // postscript. It must not answer terms or work that its author never saw.
 
 // copyOf returns the earlier reply that a new file only repeats, or nil. The same
@@ -49,7 +49,7 @@ func (x *reply) isPostscript(was *file, latest *round, settings config.Config) b
 
 // OnlyGrew reports whether a reply is an earlier text with more words that judge nothing.
 func OnlyGrew(earlier string, reply *contract.Document, role contract.Role, settings config.Config) bool {
-	if !continues(earlier, reply.Text) {
+	if !isPrefix(earlier, reply.Text) {
 		return false
 	}
 	added := strings.TrimPrefix(reply.Text, strings.TrimRight(earlier, " \t\r\n"))
@@ -59,9 +59,9 @@ func OnlyGrew(earlier string, reply *contract.Document, role contract.Role, sett
 	return err == nil && !slices.ContainsFunc(doc.Parts, judges)
 }
 
-// isRetouched reports whether a yes to earlier terms has only had a few words
+// isLightlyEdited reports whether a yes to earlier terms has only had a few words
 // changed. Its author may have read the new terms, so it counts, but is flagged.
-func (x *reply) isRetouched(was *file, latest *round) bool {
+func (x *reply) isLightlyEdited(was *file, latest *round) bool {
 	old, now := was.lastReply, x.Part
 	if old == nil || was.wording != nil || was.answered.round == latest {
 		return false
@@ -71,7 +71,7 @@ func (x *reply) isRetouched(was *file, latest *round) bool {
 	if !saysYes || !sameAnswer {
 		return false
 	}
-	return !continues(was.text, x.Document.Text) && mostlySame(was.text, x.Document.Text)
+	return !isPrefix(was.text, x.Document.Text) && mostlySame(was.text, x.Document.Text)
 }
 
 // mostlySame reports whether two texts share three words in four.

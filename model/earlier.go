@@ -9,8 +9,8 @@ import (
 	"parley/contract/natural"
 )
 
-// longAgo is how long work must have lain still to be taken for history.
-const longAgo = 30 * 24 * time.Hour
+// historyAge is how long work must have lain still to be taken for history.
+const historyAge = 30 * 24 * time.Hour
 
 // FirstSight is what was already there at Parley's first scan of the workspace.
 type FirstSight struct {
@@ -28,15 +28,15 @@ func (r *replay) isHistory(c *Contract) bool {
 		return true
 	case !c.FirstSight.Untouched:
 		return false
-	case c.Turn == Human && r.in.Journal.Events[0].Time.Sub(c.Updated) > longAgo:
+	case c.Turn == Human && r.in.Journal.Events[0].Time.Sub(c.Updated) > historyAge:
 		return true
 	}
-	return c.looksOver()
+	return c.agentsFinished()
 }
 
-// looksOver reports whether the agents have finished: the evaluator passed the
+// agentsFinished reports whether the agents have finished: the evaluator passed the
 // work or, where nobody grades, every box is ticked.
-func (c *Contract) looksOver() bool {
+func (c *Contract) agentsFinished() bool {
 	rd := c.latest()
 	if a := rd.openAttempt(); a != nil && len(a.grades) > 0 {
 		return c.State == StatePassed || c.State == StateDelivered && c.GradeVerdict == GradePass
@@ -83,7 +83,7 @@ func Overtaken(contracts []*Summary) map[Key]bool {
 			continue
 		}
 		in, number := c.placeInSeries()
-		abandoned := c.FirstSight.Built && newest.Sub(c.Updated) > longAgo
+		abandoned := c.FirstSight.Built && newest.Sub(c.Updated) > historyAge
 		if abandoned || natural.Compare(number, highest[in]) < 0 {
 			overtaken[c.Key] = true
 		}

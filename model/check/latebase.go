@@ -24,7 +24,7 @@ func (r *run) lateBase(ctx context.Context, repo *git.Repo, at branches, aside g
 		return err
 	}
 	paths, err := repo.Between(ctx, start, r.Base.Commit)
-	terms := slices.DeleteFunc(r.bounds(), func(b bound) bool { return b.name == byHandoff })
+	terms := slices.DeleteFunc(r.scopes(), func(b namedScope) bool { return b.name == byHandoff })
 	strays := map[scope.Place][]string{}
 	for _, path := range r.changedAmong(slices.DeleteFunc(paths, aside), false) {
 		file, _ := placeFile(git.Change{Path: path}, terms)

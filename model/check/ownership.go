@@ -119,7 +119,7 @@ func (r *run) withoutOthersWork(ctx context.Context, changes []git.Change) ([]gi
 	if err != nil || len(neighbours) == 0 {
 		return changes, err
 	}
-	project, bounds := r.ws.Project(), r.bounds()
+	project, bounds := r.ws.Project(), r.scopes()
 	inScope := func(change git.Change) bool {
 		_, broken := placeFile(change, bounds)
 		return broken == nil
