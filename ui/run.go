@@ -19,6 +19,11 @@ import (
 	"parley/ui/theme"
 )
 
+// framesPerSecond is the rate of the renderer's clock, which ticks even when idle.
+// Against the usual 60 it saves a third of the idle CPU. A key still shows within
+// 25 ms, and a held key, which repeats about 30 times a second, skips no frame.
+const framesPerSecond = 40
+
 // Options say how the program is run.
 type Options struct {
 	// Dir is the folder as the person gave it.
@@ -46,6 +51,7 @@ func Run(ctx context.Context, ws *workspace.Workspace, opts Options) error {
 	}
 	options := []tea.ProgramOption{
 		tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithAltScreen(), tea.WithReportFocus(),
+		tea.WithFPS(framesPerSecond),
 	}
 	if ws.User().Mouse {
 		options = append(options, tea.WithMouseCellMotion())
