@@ -55,9 +55,9 @@ func (b *bench) gate() []row {
 		},
 	)
 	return []row{
-		{"`parley --version`", ms(t[0])},
-		{"`gate`, 100 contracts", fmt.Sprintf("%s; %s without the delayed first collection", ms(t[1]), ms(t[3]))},
-		{"`hook`, 100 contracts", ms(t[2])},
+		{"`parley --version`, CPU", ms(t[0])},
+		{"`gate`, 100 contracts, CPU", fmt.Sprintf("%s; %s without the delayed first collection", ms(t[1]), ms(t[3]))},
+		{"`hook`, 100 contracts, CPU", ms(t[2])},
 	}
 }
 
@@ -85,7 +85,6 @@ func (b *bench) costOf(dir string, args ...string) cost {
 // timedWithPeak also returns the peak resident megabytes. They are polled,
 // since the figure that wait gives is never below the parent's own.
 func timedWithPeak(cmd *exec.Cmd) (took time.Duration, mb float64) {
-	began := time.Now()
 	check(cmd.Start())
 	done := make(chan error)
 	go func() { done <- cmd.Wait() }()
@@ -97,7 +96,7 @@ func timedWithPeak(cmd *exec.Cmd) (took time.Duration, mb float64) {
 		select {
 		case err := <-done:
 			check(err)
-			return time.Since(began), mb
+			return cpuTime(cmd), mb
 		case <-time.After(2 * time.Millisecond):
 		}
 	}
@@ -132,7 +131,7 @@ func (b *bench) scale() []row {
 		many := b.costOf(x.make(10*x.from), "status", "--read-only")
 		rows = append(rows, row{
 			fmt.Sprintf("ten times the %s (%d to %d)", x.what, x.from, 10*x.from),
-			fmt.Sprintf("%.1f times the time (%s); %.1f times the memory (%.0f MB)",
+			fmt.Sprintf("%.1f times the CPU (%s); %.1f times the memory (%.0f MB)",
 				ratio(many.time, few.time), ms(many.time), many.mb/few.mb, many.mb),
 		})
 	}

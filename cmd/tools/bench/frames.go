@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -96,6 +97,26 @@ func keyRow(benchmark, doing string) row {
 		panic("no p99 in:\n" + string(out))
 	}
 	return row{"a key at 2,700 criteria, " + doing + ", p99", ms(many) + "; " + ms(few) + " at 27"}
+}
+
+// latency times a key from the terminal back to the terminal. Most of that is the
+// wait for the renderer's clock.
+func (b *bench) latency() []row {
+	const presses = 200
+	s := b.openParley(b.generate(shape{1, 2700, 1}))
+	defer s.quit()
+	s.until(showsCriteria)
+	time.Sleep(settling)
+	var delays []time.Duration
+	for range presses {
+		time.Sleep(rand.N(50 * time.Millisecond)) // A person does not press in step with the clock.
+		before := s.Screen()
+		s.began = time.Now()
+		s.Type("j")
+		delays = append(delays, s.until(func(screen string) bool { return screen != before }))
+	}
+	measured := fmt.Sprintf("median %s; p95 %s", ms(percentile(delays, 50)), ms(percentile(delays, 95)))
+	return []row{{"from a key to its frame, 2,700 criteria", measured}}
 }
 
 // updates renames new rounds into place, for the contracts on screen in turn. One

@@ -1,7 +1,7 @@
 // Bench measures the built binary's speed and memory, and prints the table in
 // docs/performance.md. It reads /proc, so it runs on Linux.
 //
-//	go run ./cmd/tools/bench [-only NAME,NAME] [-runs N] [-keep]
+//	go run ./cmd/tools/bench [-only NAME,NAME] [-runs N] [-keep] [-parley FILE]
 package main
 
 import (
@@ -37,6 +37,7 @@ var measures = []struct {
 }{
 	{"frames", (*bench).firstFrames},
 	{"keys", (*bench).keys},
+	{"latency", (*bench).latency},
 	{"updates", (*bench).updates},
 	{"gate", (*bench).gate},
 	{"scale", (*bench).scale},
@@ -45,7 +46,8 @@ var measures = []struct {
 }
 
 func main() {
-	only := flag.String("only", "", "the measures to take: frames, keys, updates, gate, scale, idle, memory")
+	only := flag.String("only", "", "the measures to take: frames, keys, latency, updates, gate, scale, idle, memory")
+	parley := flag.String("parley", "", "measure this binary, by its absolute path, and build none")
 	runs := flag.Int("runs", 9, "how many runs each median is taken from")
 	keep := flag.Bool("keep", false, "keep the generated workspaces, for profiling")
 	flag.Parse()
@@ -56,7 +58,10 @@ func main() {
 	} else {
 		defer func() { _ = os.RemoveAll(b.scratch) }()
 	}
-	b.parley = must(terminal.Build(b.scratch, "parley/cmd/parley"))
+	b.parley = *parley
+	if b.parley == "" {
+		b.parley = must(terminal.Build(b.scratch, "parley/cmd/parley"))
+	}
 	b.findPeer()
 
 	fmt.Printf("Peer: %s. %s/%s, %d cores, %s.\n\n",

@@ -71,13 +71,17 @@ func (s session) cpu() (total time.Duration) {
 	return total
 }
 
-// timed runs a command to its end, which must be a success.
+// timed runs a command to its end, which must be a success, and returns its CPU time.
 func timed(cmd *exec.Cmd) time.Duration {
-	began := time.Now()
 	if out, err := cmd.CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("%v: %v\n%s", cmd.Args, err, out))
 	}
-	return time.Since(began)
+	return cpuTime(cmd)
+}
+
+// cpuTime is what a finished command used. Other programs disturb it less than they do the clock.
+func cpuTime(cmd *exec.Cmd) time.Duration {
+	return cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 }
 
 // medians takes the samples in turn, so that changes in load affect all alike.
