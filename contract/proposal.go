@@ -23,6 +23,10 @@ func (s *segment) proposals(earlier []Part) []Part {
 	if len(units) == 0 {
 		p := s.proposal()
 		p.setTerms(whole)
+		// An earlier release may have taken a reply in the file for terms.
+		if s.file != nil && len(earlier) == 0 {
+			p.addFormer(s.digester(s.file.root.Span, nil, nil)[0])
+		}
 		return []Part{p}
 	}
 	// What a file says outside its units binds each of them.
@@ -39,7 +43,7 @@ func (s *segment) proposals(earlier []Part) []Part {
 		parts[i].setTerms(digests)
 		parts[i].inherit(sections, scope)
 		// An earlier release may have read the file as one contract.
-		parts[i].FormerTerms = append(parts[i].FormerTerms, Digest(whole.Former))
+		parts[i].addFormer(whole)
 		if s.doc.Format != FormatMarkdown {
 			parts[i].Contract = ""
 		}
@@ -60,8 +64,12 @@ func (s *segment) without(spans []text.Span) *segment {
 func (p *Part) setTerms(digests terms.Digests) {
 	p.Terms = Digest(digests.Now)
 	p.FormerTerms = nil
-	if digests.Former != digests.Now {
-		p.FormerTerms = []Digest{Digest(digests.Former)}
+	p.addFormer(digests)
+}
+
+func (p *Part) addFormer(digests terms.Digests) {
+	if former := Digest(digests.Former); former != p.Terms && !slices.Contains(p.FormerTerms, former) {
+		p.FormerTerms = append(p.FormerTerms, former)
 	}
 }
 

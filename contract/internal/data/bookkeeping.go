@@ -17,6 +17,8 @@ type sorted struct {
 	// bookkeeping is no part of them. In wordings, spacing and ticks have no meaning.
 	bookkeeping, wordings map[*tree.Node]bool
 	wrappers              map[*tree.Node]bool
+	// title is that of the whole, or nil.
+	title *tree.Node
 }
 
 type sorter struct {
@@ -28,16 +30,20 @@ type sorter struct {
 // sortFields looks for bookkeeping where a harness keeps it: among the fields of
 // the whole, of a unit or of a criterion. Any deeper, a status may be what is promised.
 func (f *file) sortFields(former bool) sorted {
-	s := sorter{f, sorted{map[*tree.Node]bool{}, map[*tree.Node]bool{}, map[*tree.Node]bool{}}, former}
+	s := sorter{file: f, former: former}
+	s.bookkeeping = map[*tree.Node]bool{}
+	s.wordings = map[*tree.Node]bool{}
+	s.wrappers = map[*tree.Node]bool{}
 	if f.root.Kind == tree.List {
 		s.sortList(f.root)
 	} else {
-		s.sortRecord(f.root)
+		s.title = s.sortRecord(f.root)
 	}
 	return s.sorted
 }
 
-func (s sorter) sortRecord(n *tree.Node) {
+// sortRecord returns the record's title, or nil.
+func (s sorter) sortRecord(n *tree.Node) *tree.Node {
 	fields := s.unwrap(n, 0)
 	for _, field := range fields {
 		s.bookkeeping[field] = field.Empty() || s.isBookkeeping(field) || s.isFiling(field) || s.isAnswer(field)
@@ -48,9 +54,11 @@ func (s sorter) sortRecord(n *tree.Node) {
 	if title < 0 {
 		title = slices.IndexFunc(fields, titled)
 	}
-	if title >= 0 {
-		s.wordings[fields[title]] = true
+	if title < 0 {
+		return nil
 	}
+	s.wordings[fields[title]] = true
+	return fields[title]
 }
 
 // unwrap returns a record's fields, with those of wrappers such as "contract" in their place.

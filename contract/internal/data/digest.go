@@ -16,7 +16,11 @@ import (
 // digests is an outline.Digester. Data has no holes: a reply in it is bookkeeping.
 func (f *file) digests(_ text.Span, _, units []text.Span) []terms.Digests {
 	now := digester{f, f.fields, false}.digests(units)
-	former := digester{f, f.sortFields(true), true}.digests(units)
+	formerFields := f.sortFields(true)
+	if len(units) > 0 {
+		delete(formerFields.wordings, formerFields.title) // Format 1 took the title over units letter for letter.
+	}
+	former := digester{f, formerFields, true}.digests(units)
 	all := make([]terms.Digests, len(now))
 	for i := range all {
 		all[i] = terms.Digests{Now: now[i], Former: former[i]}
