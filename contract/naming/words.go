@@ -114,7 +114,7 @@ func (w Words) Label() string {
 	}
 	w = slices.Clone(w)
 	for i := range w {
-		if w[i:].opensWithDate() {
+		if w[i:].OpensWithDate() {
 			w[i+1] = fmt.Sprintf("%02s", w[i+1])
 			w[i+2] = fmt.Sprintf("%02s", w[i+2])
 		}
@@ -122,7 +122,8 @@ func (w Words) Label() string {
 	return w.String()
 }
 
-func (w Words) opensWithDate() bool {
+// OpensWithDate spots a name such as "2026-03-28-export".
+func (w Words) OpensWithDate() bool {
 	notNumber := func(word string) bool { return !isNumber(word) }
 	return len(w) > 2 && len(w[0]) == len("2026") && !slices.ContainsFunc(w[:3], notNumber)
 }

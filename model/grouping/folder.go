@@ -14,7 +14,19 @@ func (it *item) isOutline() bool {
 	if it.fixed || len(it.declared) > 0 && it.name.Sign == naming.None {
 		return false
 	}
-	return it.name.Sign == naming.Spec || it.name.Sign == naming.Project || it.name.Sign == naming.Notes
+	return it.sign == naming.Spec || it.sign == naming.Project || it.sign == naming.Notes
+}
+
+// isCalledContract reports whether a proposal's name, title or folder says that it is one.
+func (it *item) isCalledContract() bool {
+	return it.sign == naming.Proposal || naming.FolderSign(it.path) == naming.Proposal
+}
+
+// isCompanion spots a name such as "sprint-9-manifest", which belongs to any contract of that number.
+func (it *item) isCompanion() bool {
+	lead := it.name.Work.Lead()
+	own := it.fixed || len(it.declared) > 0 || it.Unit != "" || it.isCalledContract()
+	return !own && lead.Counts() && len(lead) < len(it.name.Work)
 }
 
 // isProjectWide spots an outline of the whole project, which is other work than the contracts beside it.
@@ -85,6 +97,8 @@ func (s *sorter) keepOneProposal() {
 				return 1
 			case it.isOutline():
 				return 2
+			case it.isCompanion() && g.founder.isCalledContract():
+				return 3
 			case g.bare() && !it.bare() && it.name.Work.Key() != g.label.Key() && len(it.declared) == 0:
 				return 3
 			}
@@ -112,16 +126,16 @@ type layout struct {
 	answered map[string]bool
 	// nouns holds what they count, such as "sprint".
 	nouns map[string]bool
-	// contracted is set when one of them has a proposal in a file of its own.
-	contracted bool
+	// contracts counts those with a proposal in a file of their own.
+	contracts int
 }
 
 // isSure reports whether a group is a contract whatever else the folder holds:
 // it is named or declared as one, or two roles have spoken in it.
 func (g *group) isSure() bool {
 	called := slices.ContainsFunc(g.items, func(it *item) bool {
-		named := it.name.Sign == naming.Proposal || naming.FolderSign(it.path) == naming.Proposal
-		return it.fixed || it.preset != nil || it.proposes() && named && !it.Blank
+		named := it.proposes() && it.isCalledContract() && !it.Blank
+		return it.fixed || it.preset != nil || named
 	})
 	speaking := where(g.items, func(it *item) bool { return !it.isContext() })
 	exchanged := slices.ContainsFunc(speaking, func(it *item) bool { return it.role != speaking[0].role })
@@ -131,6 +145,8 @@ func (g *group) isSure() bool {
 // noun is what a group's label counts, or "" if it is no count.
 func (g *group) noun() string {
 	switch {
+	case g.label.OpensWithDate():
+		return ""
 	case g.label[:1].Numbered():
 		return "sprint"
 	case g.label[:min(2, len(g.label))].Numbered():
@@ -159,12 +175,31 @@ func (s *sorter) dropOutsiders() {
 		for _, it := range where(g.items, (*item).proposes) {
 			l.answered[it.path] = true
 			l.proposalDirs[g.dirPattern(it)] = l.proposalDirs[g.dirPattern(it)] || it.Unit == ""
-			l.contracted = l.contracted || it.Unit == ""
+		}
+		if g.founder.proposes() && g.founder.Unit == "" {
+			l.contracts++
 		}
 	}
 	if len(l.nouns) > 0 {
 		s.groups = slices.DeleteFunc(s.groups, func(g *group) bool { return !g.isSure() && !l.fits(g) })
 	}
+	s.dropOverviews()
+}
+
+// dropOverviews makes context of the spec and the report in a folder that holds
+// numbered contracts: they are about all of those.
+func (s *sorter) dropOverviews() {
+	counted := map[string]int{}
+	for _, g := range s.groups {
+		if g.label.Counts() && g.founder.proposes() && g.founder.isCalledContract() {
+			counted[g.home]++
+		}
+	}
+	s.groups = slices.DeleteFunc(s.groups, func(g *group) bool {
+		chosen := slices.ContainsFunc(g.items, func(it *item) bool { return it.fixed || len(it.declared) > 0 })
+		ofFolder := g.bare() && g.home != g.founder.home
+		return ofFolder && !chosen && counted[g.founder.home] > 1
+	})
 }
 
 func (l layout) fits(g *group) bool {
@@ -177,12 +212,15 @@ func (l layout) fits(g *group) bool {
 		// A reply with no proposal fits if it is named as the others are.
 		return counted || l.nouns[""] && it.name.Sign.Judges() && !it.bare()
 	case it.Unit != "":
-		backlog := l.contracted || it.name.Sign == naming.Project
+		backlog := l.contracts > 0 || it.name.Sign == naming.Project
 		return l.answered[it.path] || counted || !backlog || it.Kind == contract.KindTask
 	case it.isProjectWide(), it.name.Sign == naming.Project:
 		return false
 	}
-	return counted || it.Kind != contract.KindSprint || l.proposalDirs[g.dirPattern(it)]
+	// A plan or a task may stand beside a few contracts, but not outside a settled layout.
+	const settled = 3
+	otherKind := it.Kind != contract.KindSprint && l.contracts < settled
+	return counted || otherKind || l.proposalDirs[g.dirPattern(it)]
 }
 
 // settleReplies reads "approved" as a grade where there was work to judge, and

@@ -29,6 +29,8 @@ type clues struct {
 	Head
 	path string
 	name naming.Name
+	// sign is that of its name or, for a proposal, else that of its title or folder.
+	sign naming.Sign
 	// ruled, declared and number are the contract that the config, a field and the title give.
 	ruled, declared, number words
 	// fixed is set when the config gives the role or the contract.
@@ -111,6 +113,11 @@ func newClues(file string, head Head, rule config.Rule) *clues {
 	if head.Role == contract.RoleProposal {
 		c.name = naming.ProposalFile(file)
 	}
+	// A proposal in specs/, or titled as a spec, is one whatever its name leaves unsaid.
+	if head.Role == contract.RoleProposal && c.name.Sign == naming.None {
+		c.sign = cmp.Or(naming.ParseTitle(head.Title).Sign, naming.FolderSign(file))
+	}
+	c.sign = cmp.Or(c.name.Sign, c.sign)
 	c.declared = declaredName(head.Contract)
 	c.number = naming.Split(head.Number)
 	c.area = areaOf(c.home)

@@ -21,7 +21,7 @@ func (s *sorter) placeProposals(all []*item) {
 			return 4
 		case it.isProjectWide():
 			return 3
-		case it.isOutline() && !it.bare():
+		case it.isOutline() && !it.bare(), it.isCompanion():
 			return 2
 		case it.bare():
 			return 0
@@ -62,6 +62,9 @@ func (s *sorter) groupOfProposal(it *item, c census) (*group, string) {
 	}
 	// "sprint-3-spec" goes with "sprint-3-editor-contract".
 	if g, _ := s.at(place{it.area, it.name.Work.Lead().Key()}); g != nil && it.isOutline() && !g.founder.isOutline() {
+		return g, whyName
+	}
+	if g := s.named(it, it.name.Work.Lead()); g != nil && it.isCompanion() && g.founder.isCalledContract() {
 		return g, whyName
 	}
 	return s.found(it, homeNamed(it, label), label), why
