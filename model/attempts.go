@@ -49,13 +49,22 @@ func (a *attempt) isFollowedBy(x *reply, rows map[Thread]*contract.Criterion) bo
 	if len(a.grades) == 0 {
 		return false
 	}
-	if stated := a.statedRound(); x.Part.Round > 0 && x.Part.Round != max(stated, 1) {
-		return true
+	stated := a.statedRound()
+	if x.Part.Round > 0 && x.Part.Round != max(stated, 1) {
+		// A report that states no round may be of any. One on other ground does not replace its PASS.
+		return stated > 0 || !a.isAddedToBy(x, rows)
 	}
 	if own := a.reports.inFile(x.Path); own != nil {
 		return own.isReversedBy(x, rows)
 	}
 	return a.isRegradedBy(x, rows)
+}
+
+// isAddedToBy reports whether a grade was found together with reports that fail
+// nothing, and judges other things than they do.
+func (a *attempt) isAddedToBy(x *reply, rows map[Thread]*contract.Criterion) bool {
+	replaced := func(p *report) bool { return p.latest.Path == x.Path || p.saysNo() || p.isRepeatedBy(rows) }
+	return x.foundWith(a.grades[0]) && !slices.ContainsFunc(a.reports, replaced)
 }
 
 // statedRound is the round that the attempt's grades state, or 0.
