@@ -91,7 +91,7 @@ func (s *segment) widen(start, end int) {
 	wider := s.file.cut(text.Span{Start: start, End: end})
 	wider.root.Label = s.root.Label
 	s.root = wider.root
-	s.rows = wider.rows
+	s.results = wider.results
 	own := s.header
 	s.header = func() []*outline.Node { return slices.Concat(wider.header(), own()) }
 }

@@ -102,7 +102,7 @@ type Part struct {
 	// handoff's claims or a progress file's items.
 	Criteria []Criterion
 	// List names the list that Criteria came from; Rivals are the others that
-	// could have been meant.
+	// could have been meant, or a grade's other lists of results.
 	List   string
 	Rivals []List
 	// Sections are all the rest: a proposal's other terms, or a reply's prose.

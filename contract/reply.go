@@ -115,6 +115,7 @@ func (s *segment) grade() Part {
 	if shortfall := s.Shortfall(s.root); shortfall != nil {
 		s.overrule(&p, shortfall, "this falls short under an overall PASS, so the grade counts as failed")
 	}
+	p.Rivals = s.otherResults()
 	bar := facts.Threshold(s.header())
 	for i := range p.Criteria {
 		row, at := &p.Criteria[i], s.rows()[0].Entries[i].Node
@@ -159,6 +160,24 @@ func (s *segment) addRows(p *Part) shown {
 		p.Criteria[i] = s.criterion(row, marks[row.Answer])
 	}
 	return shown
+}
+
+// otherResults reads a grade's other lists of results, but for those of earlier work.
+func (s *segment) otherResults() []List {
+	likely, unlikely := s.results()
+	var lists []List
+	for _, list := range slices.Concat(likely[min(1, len(likely)):], unlikely) {
+		other := List{Name: list.Name}
+		for _, e := range list.Entries {
+			if row := s.Row(e); row.Said() && !e.Place.Within(vocab.Regression) {
+				other.Criteria = append(other.Criteria, s.criterion(row, marks[row.Answer]))
+			}
+		}
+		if len(other.Criteria) > 0 {
+			lists = append(lists, other)
+		}
+	}
+	return lists
 }
 
 // applyThreshold judges a score. A stated result stands, unless it passes a score under the bar.

@@ -30,19 +30,26 @@ type segment struct {
 	remarks []remark
 
 	// Its facts are found once, when first needed.
-	header      func() []*outline.Node
-	lists, rows func() []facts.List
-	ruling      func() facts.Ruling
+	header  func() []*outline.Node
+	lists   func() []facts.List
+	results func() (likely, unlikely []facts.List)
+	ruling  func() facts.Ruling
 }
 
 func (s source) newSegment(root *outline.Node, file *segment) *segment {
 	return &segment{
 		source: s, root: root, file: file,
-		header: sync.OnceValue(func() []*outline.Node { return facts.Header(root) }),
-		lists:  sync.OnceValue(func() []facts.List { return s.CriteriaLists(root) }),
-		rows:   sync.OnceValue(func() []facts.List { return s.ResultLists(root) }),
-		ruling: sync.OnceValue(func() facts.Ruling { return s.Ruling(root) }),
+		header:  sync.OnceValue(func() []*outline.Node { return facts.Header(root) }),
+		lists:   sync.OnceValue(func() []facts.List { return s.CriteriaLists(root) }),
+		results: sync.OnceValues(func() (_, _ []facts.List) { return s.ResultLists(root) }),
+		ruling:  sync.OnceValue(func() facts.Ruling { return s.Ruling(root) }),
 	}
+}
+
+// rows returns the lists of results that may be about the criteria, the likeliest first.
+func (s *segment) rows() []facts.List {
+	likely, _ := s.results()
+	return likely
 }
 
 // cut returns the segment within a span. A heading that opens it is its title.

@@ -148,6 +148,10 @@ func (s splitter) replyAt(i int, replied bool) (*segment, int) {
 		}
 		return nil, end
 	}
+	// A section in the contract's own numbering is terms, whatever results it expects.
+	if numbered := outline.LeadingID(s.Vocabulary, head.Label).Name != ""; numbered && !speaker.Signed && !reply.judges() {
+		return nil, i
+	}
 	reply.role = reply.appendedRole(speaker)
 	reply.responds = speaker.Voice == facts.Respondent
 	if speaker.Voice == facts.Reviewer && reply.mayBeForEvaluator() {

@@ -60,6 +60,7 @@ func (b binder) placeGrade(rd *round, grade *reply) {
 	if rd.proposal == nil {
 		b.adoptRows(rd, grade)
 	} else {
+		rd.takeOtherRows(grade)
 		rd.applyRowRules(grade, b.settings, b.id)
 	}
 	rd.applyThresholds(grade)
@@ -108,6 +109,30 @@ func (rd *round) attach(x *reply) {
 			x.Threads[i] = append(x.Threads[i], rd.threads[hit])
 		}
 	}
+}
+
+// takeOtherRows looks in a grade's other lists of results for the criteria that
+// its rows leave out. Only wording counts there, for their ids may be of anything.
+func (rd *round) takeOtherRows(grade *reply) {
+	judged := grade.rows()
+	if len(grade.Part.Rivals) == 0 || len(judged) == len(rd.threads) {
+		return
+	}
+	fuller := *grade.Part
+	fuller.Criteria = slices.Clone(fuller.Criteria)
+	for _, list := range fuller.Rivals {
+		rows := slices.Clone(list.Criteria)
+		for i := range rows {
+			rows[i].ID = ""
+		}
+		for i, hits := range contract.Attach(rd.criteria, rows) {
+			if len(hits) == 1 && judged[rd.threads[hits[0]]] == nil {
+				fuller.Criteria = append(fuller.Criteria, rows[i])
+				grade.Threads = append(grade.Threads, []Thread{rd.threads[hits[0]]})
+			}
+		}
+	}
+	grade.Part = &fuller
 }
 
 // applyRowRules puts a grade's rows with the criteria that the person chose for them.

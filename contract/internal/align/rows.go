@@ -174,12 +174,12 @@ func (r *reply) standingOfID(w *row, cited link) idStanding {
 		return idConfirmed
 	case cited.telling > 1, cited.telling == 1 && cited.ofText >= 0.2, isInserted(w.ID):
 		return idPlausible
-	case isBareNumber(w.ID):
-		// It may only count the rows.
-		return idUnrelated
 	}
+	// The row's note may speak of the criterion's check or details.
 	all := r.wordings()
-	if w.words.dense() != criterion.dense() || all.overlap(all.bag(w.Text+" "+w.Note), cited.to).telling > 1 {
+	inDetail := all.overlap(all.bag(w.Text+" "+w.Note), cited.to).telling > 1
+	// A bare number may only count the rows, so it needs words in common.
+	if translated := w.words.dense() != criterion.dense(); inDetail || translated && !isBareNumber(w.ID) {
 		return idPlausible
 	}
 	return idUnrelated

@@ -55,7 +55,7 @@ func (r Reader) judgeWords(c *Reading, e Entry) {
 }
 
 // statedResult reads the "Result:" lines under an entry, else a first or last
-// paragraph that opens with a result, else the worst result of its items.
+// paragraph that opens with a result, else the results of its items or its prose.
 func (r Reader) statedResult(body []*outline.Node) (verdict.Judgement, *outline.Node) {
 	var (
 		stated verdict.Judgement
@@ -82,10 +82,31 @@ func (r Reader) statedResult(body []*outline.Node) (verdict.Judgement, *outline.
 			stated = verdict.Worse(stated, r.leadingMark(n.Words))
 		}
 	}
-	if stated.Said() || body[0].Kind != outline.Item {
-		return stated, nil
+	if !stated.Said() && body[0].Kind == outline.Item {
+		stated = r.jointResult(body)
 	}
-	return r.jointResult(body), nil
+	if !stated.Said() {
+		stated = r.resultInProse(body)
+	}
+	return stated, nil
+}
+
+// resultInProse is the worst result that any paragraph gives in bold capitals,
+// as "exit 0 → **PASS**" does.
+func (r Reader) resultInProse(body []*outline.Node) verdict.Judgement {
+	var worst verdict.Judgement
+	for _, n := range body {
+		if n.Kind != outline.Text || !n.Markup {
+			continue
+		}
+		for i, piece := range strings.Split(n.Words, "**") {
+			bold := strings.TrimRight(piece, ".:")
+			if i%2 == 1 && verdict.IsShouted(bold) && r.isBareVerdict(bold) {
+				worst = verdict.Worse(worst, r.Result(n.Words[strings.Index(n.Words, "**"+piece):]))
+			}
+		}
+	}
+	return worst
 }
 
 // withoutLabel lets Values give an item's value alone.

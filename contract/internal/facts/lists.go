@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"parley/contract/internal/outline"
@@ -196,7 +197,7 @@ func ordered(lists []List) []List {
 		switch {
 		case len(kept) == 0:
 			kept = append(kept, list)
-		case list.mustNot() && !kept[0].mustNot(), continues(kept[0], list), arePartsOfOne(kept[0], list):
+		case list.mustNot() && !kept[0].mustNot(), continues(kept[0], list), arePartsOfOne(kept[0], list), sharesIDs(kept[0], list):
 			kept[0].Entries = joined(kept[0], list)
 		case len(kept) <= mostRivals && (list.Rank >= Possible || kept[0].Rank < Possible):
 			if slices.ContainsFunc(kept, func(other List) bool { return other.Name == list.Name }) {
@@ -256,6 +257,23 @@ func arePartsOfOne(first, next List) bool {
 	}
 	identified := first.Entries[0].ID.Lettered && next.Entries[0].ID.Lettered
 	return identified && next.Rank >= Likely && over.Says.Has(vocab.Proposal)
+}
+
+// sharesIDs spots a list that numbers further criteria with the same letters, as
+// "AC-GATE-1" does after "AC13". One that repeats an id is about that criterion.
+func sharesIDs(first, next List) bool {
+	letters := func(e Entry) string {
+		return e.ID.Name[:len(e.ID.Name)-len(strings.TrimLeftFunc(e.ID.Name, unicode.IsLetter))]
+	}
+	a, b := first.Entries[0], next.Entries[0]
+	if !a.ID.OfCriterion() || letters(a) != letters(b) || next.Rank < Likely {
+		return false
+	}
+	known := map[string]bool{}
+	for _, e := range first.Entries {
+		known[e.ID.Name] = true
+	}
+	return !slices.ContainsFunc(next.Entries, func(e Entry) bool { return known[e.ID.Name] })
 }
 
 // criteriaPhrase is the word by which a heading names criteria, in lower case.

@@ -11,9 +11,8 @@ import (
 )
 
 // ResultLists returns the lists that carry results, the likeliest to be about
-// the criteria first.
-func (r Reader) ResultLists(root *outline.Node) []List {
-	var lists []List
+// the criteria first. Unlikely are those whose headings name something else.
+func (r Reader) ResultLists(root *outline.Node) (lists, unlikely []List) {
 	byShape := map[string]int{}
 	add := func(p *Place, entries []Entry) {
 		if !r.carriesResults(entries) {
@@ -21,6 +20,7 @@ func (r Reader) ResultLists(root *outline.Node) []List {
 		}
 		found := r.rankResults(p, entries[0])
 		if found.Rank == NoList {
+			unlikely = append(unlikely, List{Name: p.Label, Entries: entries, Places: []*Place{p}})
 			return
 		}
 		// Lists of one shape and rank are the groups of one list.
@@ -57,7 +57,7 @@ func (r Reader) ResultLists(root *outline.Node) []List {
 		return l.Rank < Possible && plain && !l.mustNot()
 	})
 	slices.SortStableFunc(lists, byRank)
-	return joinGroupsOfBest(lists)
+	return joinGroupsOfBest(lists), unlikely
 }
 
 // quotesResults spots a legend, an example or an earlier round's results.

@@ -33,6 +33,12 @@ func (r Reader) Ruling(root *outline.Node) Ruling {
 	if len(all) == 0 {
 		return Ruling{}
 	}
+	// Beside a plain yes, a sentence that repeats it in other words takes nothing away from a PASS.
+	plain := slices.ContainsFunc(all, func(s statement) bool { return s.Answer == verdict.Yes && !s.Slight })
+	retold := plain && slices.ContainsFunc(all, func(s statement) bool { return s.Unfamiliar })
+	if retold {
+		all = slices.DeleteFunc(all, func(s statement) bool { return s.Unfamiliar })
+	}
 	// Of the strongest, the last is the verdict.
 	last := all[0]
 	worst := all[0]
@@ -54,7 +60,7 @@ func (r Reader) Ruling(root *outline.Node) Ruling {
 	case worst.Answer != verdict.Yes:
 		v.oppose(worst.node)
 	default:
-		v.Noted = !slices.ContainsFunc(all, func(s statement) bool { return !s.Noted })
+		v.Noted = retold || !slices.ContainsFunc(all, func(s statement) bool { return !s.Noted })
 		if retraction := r.retraction(root, last.node); retraction != nil {
 			v.oppose(retraction)
 		}

@@ -30,7 +30,8 @@ type ID struct {
 func (id ID) OfCriterion() bool {
 	prefix := strings.ToUpper(strings.TrimRight(id.Name, digits+".-_ abcdef"))
 	usual := slices.Contains([]string{"", "C", "AC", "SC", "CC", "CR", "VC", "TC", "DOD", "SN"}, prefix)
-	return id.Lettered && (id.Named || usual)
+	grouped := strings.HasPrefix(prefix, "AC-") // as in "AC-GATE-1"
+	return id.Lettered && (id.Named || usual || grouped)
 }
 
 // LeadingID reads an id such as "**C1**", "`FN-01`:", "#3", "4." or "Criterion 2 —".

@@ -49,6 +49,8 @@ type Judgement struct {
 	Noted bool
 	// InBrackets is set for a yes whose only reservation stands in brackets.
 	InBrackets bool
+	// Unfamiliar is set for a yes that is unclear only because unknown words follow it.
+	Unfamiliar bool
 }
 
 // Said reports whether the text was a judgement at all.
@@ -78,8 +80,11 @@ func (g Grammar) Verdict(s string) Judgement {
 	case g.qualifies(rest.attached), g.doubts(rest.brackets + " " + firstSentence(rest.note)):
 		j.Answer = Partial
 		j.InBrackets = !g.qualifies(rest.attached) && !g.doubts(firstSentence(rest.note))
-	case !g.harmless(rest.attached), g.Contradicts(notes), g.Has(notes, vocab.Retraction):
+	case g.Contradicts(rest.attached + " " + notes), g.Has(notes, vocab.Retraction):
 		j.Answer = Unclear
+	case !g.harmless(rest.attached):
+		j.Answer = Unclear
+		j.Unfamiliar = !strings.ContainsAny(rest.attached, "?？") && !g.Has(rest.attached, vocab.Retraction, vocab.Negation)
 	default:
 		j.Noted = !g.agrees(rest.brackets) || !g.agrees(rest.note)
 	}

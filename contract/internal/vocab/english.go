@@ -20,7 +20,7 @@ func english() language {
 			amendments required|amendments requested|needs amendment|needs amendments|changes request|
 			requesting changes|requires changes|not ready|counter|counter proposal`,
 		Pass: `pass|passed|passes|passing|met|satisfied|verified|all pass|all passed|advance|
-			all passing|all green|passing all|pass all`,
+			all passing|all green|passing all|pass all|pass with note|pass with notes`,
 		Fail: `fail|failed|fails|failing|failure|unmet|unsatisfied|reject|rejected|needs work|
 			needs rework|needs fix|needs fixes|no go|refine|needs improvement|needs iteration|iterate|
 			gaps found|needs fixing|fix required|fixes required|changes required|changes requested|
@@ -228,7 +228,9 @@ func english() language {
 			implementation summary|completion report|generator report|sprint result|sprint report|
 			delivery report|implementation notes|evidence|changes|change log|dev log|work log|worklog|
 			generator log|generator result|gen report|build result|dev notes|dev report|pull request|
-			pr description|walkthrough|completion|self qa|self audit|implementation log`,
+			pr description|walkthrough|completion|self qa|self audit|implementation log|
+			evaluation request|eval request|review request|qa request|request for review|request for evaluation|
+			ready for review|ready for qa|ready for evaluation|ready for eval`,
 		Implementation: "implementation|impl|build",
 		Progress:       "progress",
 		Response:       "response|reply|rebuttal|answer|revision|revised|counter proposal",
@@ -270,7 +272,8 @@ func english() language {
 			above the threshold|over threshold|exceeds|meets|average|avg|weighted|threshold|ms|first attempt|
 			execution|development|coding|production|no pending|0 pending|no required changes|non blocking|
 			not blocking|nonblocking|observed|confidence|high|the|this|contract|plan|proposal|sprint|
-			implementation|overall`,
+			implementation|overall|deploy|mon|tue|wed|thu|fri|sat|sun|monday|tuesday|wednesday|thursday|friday|
+			saturday|sunday`,
 		Trouble: `blocker|blockers|blocking|issue|issues|objection|objections|concern|concerns|
 			regression|regressions|failure|failures|failed|failing|fail|fails|error|errors|bug|bugs|defects|
 			changes|critical|gaps|conditions|warnings|skipped|partial|reservations|caveats|problems|needed|
