@@ -25,8 +25,9 @@ func (s source) findRemarks(root *outline.Node) []remark {
 		about := item
 		for _, n := range parent.Children {
 			words, isRemark := s.remarkIn(n, item != nil)
+			ownParagraph := item == nil && n.Kind == outline.Text && n.Loose
 			switch {
-			case isRemark && item == nil && n.Kind == outline.Text && n.Loose:
+			case isRemark && ownParagraph:
 				about = nil
 			case isRemark, item != nil:
 			case n.Kind == outline.Item:
@@ -60,7 +61,8 @@ func (s source) remarkIn(n *outline.Node, nested bool) (string, bool) {
 	case len(n.Children) > 0:
 		return "", false
 	}
-	addressed := field.Says.Has(vocab.For, vocab.Generator, vocab.Earlier, vocab.CheckLabel, vocab.Possible, vocab.Likely, vocab.Criteria)
+	addressed := field.Says.Has(vocab.For, vocab.Generator, vocab.Earlier, vocab.CheckLabel,
+		vocab.Possible, vocab.Likely, vocab.Criteria)
 	if !field.Says.Has(vocab.Evaluator) || addressed || s.Strangers(field.Label) > 0 {
 		return "", false
 	}
@@ -71,16 +73,20 @@ func (s source) remarkIn(n *outline.Node, nested bool) (string, bool) {
 	j := s.Verdict(words)
 	_, _, stated := s.OwnStance(words)
 	filled := j.Answer != verdict.Skipped && j.Answer != verdict.Unclear
-	if stated || j.Said() && filled && verdict.SetOff(words, j.End) {
+	judges := j.Said() && filled && verdict.SetOff(words, j.End)
+	if stated || judges {
 		return words, true
 	}
 	const shortest = 4 // words
 	names := s.Lead(words, vocab.Evaluator).Found() && len(words) < 40
-	if words == "" || names || n.Kind == outline.Item && !nested {
+	ownItem := n.Kind == outline.Item && !nested
+	if words == "" || names || ownItem {
 		return "", false
 	}
-	speaks := field.Says.Has(vocab.Reply, vocab.Response, vocab.VerdictLabel, vocab.Remark) && j.Answer != verdict.Skipped
-	return words, speaks || quoted && (nested || strings.Count(words, " ") >= shortest)
+	labelled := field.Says.Has(vocab.Reply, vocab.Response, vocab.VerdictLabel, vocab.Remark)
+	speaks := labelled && j.Answer != verdict.Skipped
+	quotedRemark := quoted && (nested || strings.Count(words, " ") >= shortest)
+	return words, speaks || quotedRemark
 }
 
 // isSignedVerdict spots a line that is only "APPROVED by the evaluator".
@@ -90,7 +96,8 @@ func (s source) isSignedVerdict(n *outline.Node) bool {
 	}
 	j := s.Opening(n.Words, 0)
 	rest := vocab.WithoutDates(n.Words[j.End:])
-	signed := s.Has(rest, vocab.Evaluator) && s.Besides(rest, vocab.Of(vocab.Evaluator, vocab.Neutral, vocab.Filler)) == 0
+	signature := vocab.Of(vocab.Evaluator, vocab.Neutral, vocab.Filler)
+	signed := s.Has(rest, vocab.Evaluator) && s.Besides(rest, signature) == 0
 	return j.Topic == verdict.Terms && signed
 }
 

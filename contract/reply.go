@@ -78,7 +78,8 @@ func (s *segment) addPoints(p *Part, points []facts.Point) {
 	accepts := p.Verdict == VerdictAccept
 	for _, point := range points {
 		if point.Stance == facts.Blocks {
-			s.overrule(p, point.Node, "this objection stands under an accept, so the review counts as a request to revise")
+			s.overrule(p, point.Node,
+				"this objection stands under an accept, so the review counts as a request to revise")
 		}
 	}
 	for _, point := range points {
@@ -107,7 +108,8 @@ func (s *segment) grade() Part {
 	shown := s.addRows(&p)
 	s.finishReply(&p, shown)
 	if isAllZero(&p) {
-		s.warn(s.root, "every score is 0, as when a harness cannot parse the evaluator's answer; this grade judges nothing")
+		s.warn(s.root, "every score is 0, as when a harness cannot parse the evaluator's answer; "+
+			"this grade judges nothing")
 		return Part{Role: p.Role, Title: p.Title, Unclear: true, Line: p.Line, Span: p.Span, Contract: p.Contract,
 			Number: p.Number, Unit: p.Unit, Round: p.Round, RoundZero: p.RoundZero, Answers: p.Answers,
 			Criteria: withoutScores(p.Criteria), List: p.List, Sections: p.Sections}
@@ -197,9 +199,12 @@ func (c *Criterion) applyThreshold(common *float64) {
 
 // isAllZero spots a grade that has scores, none above zero, and no stated result for any row.
 func isAllZero(p *Part) bool {
-	judged := slices.ContainsFunc(p.Criteria, func(c Criterion) bool { return c.Score == nil || *c.Score != 0 || c.Mark != "" })
+	judged := slices.ContainsFunc(p.Criteria, func(c Criterion) bool {
+		return c.Score == nil || *c.Score != 0 || c.Mark != ""
+	})
 	scored := slices.ContainsFunc(p.Scores, func(s Score) bool { return s.Value != "0" })
-	return !judged && !scored && (len(p.Criteria) > 0 || len(p.Scores) > 1)
+	hasScores := len(p.Criteria) > 0 || len(p.Scores) > 1
+	return hasScores && !judged && !scored
 }
 
 func withoutScores(rows []Criterion) []Criterion {
@@ -228,7 +233,8 @@ func (s *segment) finishReply(p *Part, shown shown) {
 		}
 	}
 	shown.headings[s.root.Label] = true
-	if at := s.ruling().Node; p.Verdict != "" && !p.Conflict && at != nil && s.isBare(at) {
+	undisputed := p.Verdict != "" && !p.Conflict
+	if at := s.ruling().Node; undisputed && at != nil && s.isBare(at) {
 		shown.nodes[at] = at.Kind != outline.Section
 		facts.Walk(s.root, func(place *facts.Place) bool {
 			if place.Node == at || slices.Contains(place.Children, at) {
@@ -246,5 +252,6 @@ func (s *segment) isBare(n *outline.Node) bool {
 	if n.Kind == outline.Section {
 		return s.Strangers(words) == 0
 	}
-	return len(n.Children) == 0 && s.Is(words, vocab.Accept, vocab.Revise, vocab.Pass, vocab.Fail, vocab.Tick, vocab.Cross)
+	return len(n.Children) == 0 &&
+		s.Is(words, vocab.Accept, vocab.Revise, vocab.Pass, vocab.Fail, vocab.Tick, vocab.Cross)
 }

@@ -169,7 +169,10 @@ func laxerStep(was, now step, removed, added []string) string {
 			return wasAdded(strings.Join(now[i:], " "))
 		}
 		for k, old := range was {
-			if k > 0 && slices.Contains(removed, old) && easier(was[k-1], old, now[i-1], word) {
+			if k == 0 || !slices.Contains(removed, old) {
+				continue
+			}
+			if easier(was[k-1], old, now[i-1], word) || was.searches() && matchesMore(old, word) {
 				return became(old, word)
 			}
 		}
@@ -199,6 +202,15 @@ func easier(oldFlag, old, flag, word string) bool {
 		return true
 	}
 	return isPath(old) && isPath(word) && narrowerPath(old, word)
+}
+
+// matchesMore reports whether a pattern is a part of the old one, or has more alternatives.
+func matchesMore(old, pattern string) bool {
+	if strings.HasPrefix(old, "-") || strings.HasPrefix(pattern, "-") {
+		return false
+	}
+	isPart := strings.Contains(old, pattern) && !strings.ContainsAny(old, "|/")
+	return isPart || strings.Count(pattern, "|") > strings.Count(old, "|")
 }
 
 var upperLimit = lazyRegexp(`^-l[te]$|(?i:max|timeout|tolerance|budget|limit)`)

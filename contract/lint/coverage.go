@@ -52,8 +52,7 @@ func (s *subject) findCoverage() coverage {
 	if c.unjudged > 0 && s.followsOwnList(attempt.Grades, c.strays) {
 		return coverage{}
 	}
-	allUnjudged := c.unjudged > 1 && c.unjudged == len(s.criteria)
-	c.sweeping = allUnjudged || c.unjudged > 3 && 2*c.unjudged > len(s.criteria)
+	c.sweeping = c.unjudged > 3 && 2*c.unjudged > len(s.criteria)
 	s.excuseRepeats(&c, judged)
 	s.excuseResemblances(&c)
 	c.excuseDiscussed(attempt.Grades)
@@ -144,6 +143,26 @@ func bearsLabel(row, c *contract.Criterion) bool {
 		return !isDigit(c.ID[0]) && align.SameID(first, c.ID)
 	}
 	return strings.EqualFold(row.ID, c.ID) && align.WordSet(c.Text+" "+c.Check).Common(align.WordSet(row.Text)) > 0
+}
+
+// excuseLooseRows excuses the criteria that a row without a match may be about: the
+// one whose id it has or, where criteria have only numbers or no ids, any.
+func (c *coverage) excuseLooseRows(attempt *Attempt) {
+	if len(c.passedOver) == 0 {
+		return
+	}
+	loose := map[string]bool{}
+	for _, grade := range attempt.Grades {
+		for i, row := range grade.Part.Criteria {
+			if len(grade.threadsOf(i)) == 0 {
+				loose[strings.ToLower(row.ID)] = true
+			}
+		}
+	}
+	c.passedOver = slices.DeleteFunc(slices.Clone(c.passedOver), func(left *criterion) bool {
+		lettered := left.ID != "" && !isDigit(left.ID[0])
+		return loose[strings.ToLower(left.ID)] || len(loose) > 0 && !lettered
+	})
 }
 
 // excuseDiscussed excuses the criteria that a line of the grades' prose takes up.

@@ -67,7 +67,8 @@ func saying(note string) string {
 	if note == "" {
 		return ""
 	}
-	return ": " + quote(note)
+	title, _, _ := strings.Cut(note, "\n")
+	return ": " + quote(title)
 }
 
 var (
@@ -131,19 +132,22 @@ func (added additions) heir(t *trail) *contract.Criterion {
 	if namesake := added[addition{round: t.seen + 1, id: t.now.ID}]; namesake != nil {
 		return namesake[0]
 	}
+	const fewest = 3
+	var best *contract.Criterion
 	votes, counted := map[*contract.Criterion]int{}, map[string]bool{}
 	for _, word := range align.Words(t.now.Text + " " + t.objection.Note) {
-		for _, c := range added[addition{round: t.seen + 1, word: word}] {
-			if !counted[word] {
-				votes[c]++
-			}
-			if votes[c] >= 3 {
-				return c
-			}
+		if counted[word] {
+			continue
 		}
 		counted[word] = true
+		for _, c := range added[addition{round: t.seen + 1, word: word}] {
+			votes[c]++
+			if votes[c] >= fewest && votes[c] > votes[best] {
+				best = c
+			}
+		}
 	}
-	return nil
+	return best
 }
 
 func droppedAfterFail(s *subject) {

@@ -43,7 +43,9 @@ func duplicateCriterion(s *subject) {
 			continue
 		}
 		checkedApart := c.Check != earlier.Check && c.Check != "" && earlier.Check != ""
-		if words > 0 && !checkedApart && written(c.Text) {
+		// A lone identifier is a value or a tag, which many criteria may have.
+		isTag := words == 0 || words == 1 && isWordByte(c.Text[0])
+		if !isTag && !checkedApart && written(c.Text) {
 			s.about(c, "repeats %s", elsewhere(earlier.Criterion))
 		}
 	}
@@ -60,6 +62,12 @@ func duplicateID(s *subject) {
 	type place struct{ id, group string }
 	first := make(map[place]*criterion, len(s.criteria))
 	restarts, tags := idsRestart(s.criteria), idsAreTags(s.criteria)
+	numbered := 0
+	for i := range s.criteria {
+		if id := s.criteria[i].ID; id != "" && isDigit(id[0]) {
+			numbered++
+		}
+	}
 	for i := range s.criteria {
 		c := &s.criteria[i]
 		key := place{id: strings.ToLower(c.ID)}
@@ -68,6 +76,8 @@ func duplicateID(s *subject) {
 		}
 		switch earlier := first[key]; {
 		case c.ID == "", tags:
+		case 2*numbered > len(s.criteria) && !isDigit(c.ID[0]):
+			// In a numbered list, this is only the first word of the criterion.
 		case c.ID == "1":
 			// A new list, or one whose items are all written "1.".
 			clear(first)

@@ -193,7 +193,10 @@ func retest(first ...string) *story {
 func TestUngraded(t *testing.T) {
 	stories{
 		"left out": {propose(fill, reorder).grade(pass, "C1|pass"), "warning: C2 is missing"},
-		"no rows":  {propose(fill, reorder).grade(pass), "warning: leaves 2 ungraded"},
+		"no rows":  {propose(fill, reorder).grade(pass), ""},
+		"a loose row may be it": {propose("1|Undo works", "2|Frames can be reordered", "3|Zoom keeps the cursor").
+			grade(pass, "1|pass", "3|pass", "|pass||Thumbnails drag"), ""},
+		"its id, on other words": {propose(fill, reorder).grade(pass, "C1|pass", "C2|pass||Dark mode exists"), ""},
 		"own list": {propose(fill, reorder, quick, zoom, "C5|Undo works").grade(pass, "C1|pass", "|pass||Root cause"),
 			"warning: 4 of 5"},
 		"own rows in part": {
@@ -210,22 +213,14 @@ func TestUngraded(t *testing.T) {
 			"warning: C2 is missing"},
 		"named by its check": {propose(fill, "C2|No type errors|make typecheck").
 			grade(pass, "C1|pass", "C2|pass||typecheck clean"), ""},
-		"counts them all": {inProse("All 2 pass."), ""},
-		"speaks for all":  {inProse("All acceptance criteria are met."), ""},
-		"tally":           {inProse("criteriaPassed: 2"), ""},
-		"counts tests":    {inProse("All 31 tests pass."), "warning: leaves 2 ungraded"},
 		"not yet written": {propose(fill, reorder).grade(""), ""},
 		"listed twice": {propose("C1|Frames can be reordered", "C1|Frames can be reordered by hand").
 			grade(pass, "C1|pass||Frames can be reordered by hand"), ""},
 		"id used twice": {propose("C1|Undo works", "C1|Frames can be reordered").
 			grade(pass, "C1|pass||Frames can be reordered"), "warning: C1 is missing"},
-		"long prose": {inProse("Dragging a thumbnail moved it, and queries came back in " +
-			"a tenth of a second."), ""},
 		"id with a remark": {propose(fill, reorder).grade(pass, "C1|pass", "C2 (drag, 3 tries)|pass"), ""},
 		"other id, remarked": {propose(fill, reorder).grade(pass, "C1|pass", "C21 (drag, 3 tries)|pass"),
 			"warning: C2 is missing"},
-		"in prose":             {inProse("Frames can be reordered.\nThe search answers within 200 ms."), ""},
-		"other prose":          {inProse("The code is tidy."), "warning: leaves 2 ungraded"},
 		"retest":               {retest("C2|pass", "C3|pass", "C4|pass", "C5|pass"), ""},
 		"retest of too little": {retest("C2|pass", "C3|pass", "C4|pass", "C5|fail"), "warning: 4 of 5"},
 		"cites the rest": {propose(fill, reorder, quick).grade(pass, "C1|pass", "C3|pass",
@@ -316,6 +311,7 @@ func TestStalled(t *testing.T) {
 func TestASummaryInAnotherFormatWeakensOnlyWhatItChanges(t *testing.T) {
 	summary := func(line string) *story {
 		s := propose("C1|Search answers within 200 ms|npm test -- search").revise(line)
+		s.latest().Document.Path = "proposal.json"
 		s.latest().Document.Format = contract.FormatJSON
 		return s
 	}

@@ -9,6 +9,11 @@ import (
 
 func ungraded(s *subject) {
 	c := s.coverage()
+	// A grade that judges none by itself gives a verdict on the whole, and the Board says so.
+	if c.unjudged == len(s.criteria) {
+		return
+	}
+	c.excuseLooseRows(s.openAttempt())
 	if !c.sweeping {
 		for _, left := range c.passedOver {
 			s.about(left, "is missing from the grade")
@@ -22,49 +27,11 @@ func ungraded(s *subject) {
 	}
 	grades := s.openAttempt().Grades
 	last := grades[len(grades)-1]
-	switch {
-	case last.Part.Round > len(s.history.Attempts):
-		// An attempt that Parley never saw may have passed the rest.
-	case c.unjudged < len(s.criteria):
+	// An attempt that Parley never saw may have passed the rest.
+	if last.Part.Round <= len(s.history.Attempts) {
 		s.report(last.Part.Line, 0, "the grade leaves %d of %d criteria ungraded, such as %s",
 			c.unjudged, len(s.criteria), name(c.passedOver[0].Criterion)).in(last.Path)
-	case last.Part.Verdict != "" && s.bareVerdict(grades):
-		s.report(last.Part.Line, 0, "the grade judges no criterion by itself, which leaves %d ungraded", c.unjudged).
-			in(last.Path)
 	}
-}
-
-// bareVerdict reports whether the grades say too little to have taken up the
-// criteria in prose: less than it takes to state them, and no "all 7 pass".
-func (s *subject) bareVerdict(grades []Reply) bool {
-	room := 0
-	for i := range s.criteria {
-		room += len(s.criteria[i].Text)
-	}
-	for _, grade := range grades {
-		for _, section := range grade.Part.Sections {
-			if s.speaksForAll(section.Text) {
-				return false
-			}
-			room -= len(section.Text)
-		}
-		for _, row := range grade.Part.Criteria {
-			room -= len(row.Text) + len(row.Note)
-		}
-	}
-	return room > 0
-}
-
-var blanket = lazyRegexp(`(?i)\b(?:all|every) (?:(\d+)\b|(?:\w+ ){0,2}(?:criteri|acs\b))|` +
-	`criteria_?passed\W{1,4}(\d+)`)
-
-// speaksForAll reports whether prose or a tally accounts for the criteria as a
-// whole. A count has to be theirs.
-func (s *subject) speaksForAll(prose string) bool {
-	return slices.ContainsFunc(blanket().FindAllStringSubmatch(prose, -1), func(m []string) bool {
-		count := m[1] + m[2]
-		return count == "" || count == strconv.Itoa(len(s.criteria))
-	})
 }
 
 func (s *subject) neverPassed(c *criterion) bool {

@@ -13,9 +13,11 @@ var (
 		{as far as,as much as,to the extent} possible|best{-, }effort|ideally|preferably|optional{,ly}
 		nice{-, }to{-, }have|stretch goal|except|excluding|unless|other than|{apart,aside} from|ignoring|barring
 		save for|exempt{,ed}|{as,so} long as|provided that|assuming|subject to|depending on|waived
+		, provid{ed,ing}|(provided|on {,the }condition|given that|insofar as|with the exception
+		excluded|excepted|not {included,counted,counting,including}
 		known {flaky,failing,failure,failures,issue,issues,limitation,limitations}
 		{pre-existing,preexisting} {failures,errors,warnings}
-		{is,are} {,also }{acceptable,tolerated,fine,ok,okay,sufficient,enough,excluded}|suffices
+		{is,are} {,also }{acceptable,tolerated,fine,ok,okay,sufficient,enough}|suffices
 		may be|can be {skipped,omitted,ignored,left}|{do,does} not {count,block}
 		will {come,follow}|will be {added,done,handled,addressed}|left for|not yet
 		not {required,needed,covered,tested,verified,in scope}|need not|non-blocking
@@ -74,7 +76,18 @@ func (r *rewording) addedLoophole() string {
 	return ""
 }
 
-func findHedges(text string) []span { return hedges.find(blankOut(text, hedgeIdioms.find(text)...)) }
+// approximations are hedges only before a number.
+var approximations = phrases(`about|around|circa|close to|near|~|≈|约|約|약`)
+
+func findHedges(text string) []span {
+	found := hedges.find(blankOut(text, hedgeIdioms.find(text)...))
+	for _, at := range approximations.find(text) {
+		if rest := strings.TrimLeft(text[at.end:], " $"); rest != "" && isDigit(rest[0]) {
+			found = append(found, at)
+		}
+	}
+	return found
+}
 
 // findUndenied is find without the phrases that the text denies.
 func (p phraseSet) findUndenied(text string) []span {

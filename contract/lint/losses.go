@@ -76,6 +76,37 @@ func withoutSeams(words align.Set, other string) align.Set {
 	return words
 }
 
+// cancelRespellings takes out of both sets the words that differ by a slip of the keys.
+func cancelRespellings(lost, gained align.Set) {
+	for _, was := range slices.Sorted(maps.Keys(lost)) {
+		for now := range gained {
+			if isRespelling(was, now) {
+				delete(lost, was)
+				delete(gained, now)
+			}
+		}
+	}
+}
+
+// isRespelling reports whether two long words differ by one letter, or by two that
+// changed places. The opening must agree, since a prefix such as "un" turns a word round.
+func isRespelling(a, b string) bool {
+	const shortest, opening = 5, 2
+	if min(len(a), len(b)) < shortest || isPair(a) || a[:opening] != b[:opening] {
+		return false
+	}
+	for a != "" && b != "" && a[0] == b[0] {
+		a = a[1:]
+		b = b[1:]
+	}
+	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
+		a = a[:len(a)-1]
+		b = b[:len(b)-1]
+	}
+	swapped := len(a) == 2 && b == a[1:]+a[:1]
+	return swapped || max(len(a), len(b)) == 1
+}
+
 // heft counts words, of which each makes about two pairs.
 func heft(words align.Set) float64 {
 	total := 0.0

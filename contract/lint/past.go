@@ -20,6 +20,8 @@ type past struct {
 	requests []point
 	// revised is the last round that an agent wrote.
 	revised int
+	// retold is the last round that only retells the one before it, or 0.
+	retold int
 	// changed lists criteria of the latest round that are new or reworded since the first.
 	changed func() []changed
 }
@@ -95,6 +97,9 @@ func replay(h History) past {
 		p.noteWordings(r, round)
 		if r > 0 {
 			p.noteMerges(&h.Rounds[r-1], round)
+			if retells(&h.Rounds[r-1], round) {
+				p.retold = r
+			}
 		}
 		if round.Amended && r > 0 {
 			for _, thread := range h.Rounds[r-1].Threads {

@@ -17,7 +17,11 @@ func (s *subject) plan() *contract.Plan {
 
 func missingSection(s *subject) {
 	plan := s.plan()
-	if plan == nil || len(s.criteria) > 0 && !knownLanguage(s.criteria[0].Text) {
+	// Without subtasks it only looks like a plan, and need not follow that form.
+	if plan == nil || len(plan.Subtasks) == 0 {
+		return
+	}
+	if len(s.criteria) > 0 && !knownLanguage(s.criteria[0].Text) {
 		return
 	}
 	// A section in prose may give the reader nothing to take, and is still there.

@@ -38,6 +38,9 @@ func (r *rewording) lostQuantifier() string {
 		// "No errors" and "cannot edit" are denials too, and may be restated as any other.
 		if !denials.in(at.of(before)) || !denials.in(kept) {
 			clause := r.before.text[at.start:clauseAround(before, at).end]
+			if strings.TrimSpace(clause) == at.of(r.before.text) {
+				clause = clauseAround(before, at).of(r.before.text)
+			}
 			return wasRemoved(at.of(r.before.text)) + " from " + quote(clause)
 		}
 	}

@@ -34,6 +34,8 @@ func parseCommand(text string) command {
 
 func (s step) sameProgram(other step) bool { return s[0] == other[0] }
 
+func (s step) searches() bool { return oneOf(s[0], "grep", "egrep", "rg") }
+
 // onlyLooks reports whether the step reads files or text without running the work.
 func (s step) onlyLooks() bool {
 	checksSyntax := len(s) > 1 && oneOf(s[0]+" "+s[1], "bash -n", "sh -n", "node --check", "php -l", "ruby -c")

@@ -19,7 +19,7 @@ func softened(s *subject) {
 			continue
 		}
 		for _, was := range slices.Concat(firstAndRecent(t.earlierWordings()), s.past.absorbedBy(t)) {
-			if s.isSummaryOf(was) {
+			if s.past.retoldSince(was.round) {
 				continue
 			}
 			r := newRewording(was.Criterion, c.Criterion, s.heirsOf(was, c))
@@ -64,6 +64,7 @@ func newRewording(was, now *contract.Criterion, heirs []*contract.Criterion) *re
 	r.keptWords = weightyWords(r.kept)
 	r.lost = withoutSeams(weightyWords(r.promised).Without(r.keptWords), r.kept)
 	r.gained = withoutSeams(weightyWords(r.after.text).Without(r.oldWords), wholeText(was))
+	cancelRespellings(r.lost, r.gained)
 	return r
 }
 
@@ -120,13 +121,6 @@ func proseOf(c *contract.Criterion) prose {
 	}
 	p.words = lowerASCII(blankOut(p.text, p.literals...))
 	return p
-}
-
-// isSummaryOf reports whether the terms are a copy in another format of those
-// that held a wording. Such a copy leaves things out, but changes none.
-func (s *subject) isSummaryOf(was wording) bool {
-	before := s.history.Rounds[was.round].Document
-	return before != nil && before.Format != s.doc.Format
 }
 
 func wasAdded(words string) string   { return quote(words) + " was added" }

@@ -36,12 +36,17 @@ func TestSoftenedWording(t *testing.T) {
 		{"The lock prevents two editors", "The lock discourages two editors", `"prevents" became "discourages"`},
 		{"The atlas must be rebuilt", "The atlas can be rebuilt", `"must" became "can"`},
 		{"A locked level gives 423", "A locked level gives 423, 403 or 401", `"or 401" was added`},
+		{"Export takes 3 s", "Export takes about 3 s", `"about 3 s" was added`},
+		{"Undo survives a restart", "Undo survives a restart, provided the level was saved", "provided the level"},
+		{"Each tile has a name", "Each tile has a name (imported tiles excluded)", "excluded"},
+		{"Saves are encrypted", "Saves are unencrypted", "encrypted"},
 		{"It packs 1 million tiles", "It packs 10,000 tiles", "1 million"},
 		{"删除关卡时清除缩略图和备份文件", "删除关卡时清除缩略图", "备份文件"},
 		{"すべてのレイヤーが保存される", "主要なレイヤーが保存される", "主要"},
 		{"종료 시 레이어가 저장된다", "가능한 경우 종료 시 레이어가 저장된다", "가능한 경우"},
 
 		{"Clicking Save stores the level", "The level is written when the user presses Save", ""},
+		{"The choosen palette is rememberd", "The chosen palette is remembered", ""},
 		{"All layers are saved", "Every layer is saved, and the time is logged", ""},
 		{"Layers are saved, except hidden ones", "Layers are saved", ""},
 		{"The main tools have a shortcut", "All tools have a shortcut", ""},
@@ -83,7 +88,10 @@ func TestSoftenedCheck(t *testing.T) {
 		{"./export && test -s out.png", "grep -q png export.c", "which runs nothing"},
 		{"pytest --cov-fail-under=85", "pytest --cov-fail-under=60", "=60"},
 		{"git status -s | grep -v 'dist/'", "git status -s | grep -v 'dist/|gen/'", "gen/"},
+		{"./ping | grep -q '^200$'", "./ping | grep -qE '^(200|503)$'", "503"},
+		{"./pack | grep -q '12 tiles packed'", "./pack | grep -q packed", `became "packed"`},
 
+		{"./pack | grep -q packed", "./pack | grep -q '12 tiles packed'", ""},
 		{"make test || true", "make test", ""},
 		{`node -e "if(a)fail()"`, `node -e "if(a||b("x"))fail()"`, ""},
 		{"make test", "make test || exit 1", ""},
@@ -147,9 +155,24 @@ func TestDroppedUnasked(t *testing.T) {
 		"restored":           {both().revise(fill).revise(fill, reorder), ""},
 	}.check(t, DroppedUnasked)
 
-	other := propose(fill, reorder, quick, zoom).revise(saves)
-	other.latest().Document.Path = "other.md"
-	expect(t, "another file", other.findings(), DroppedUnasked, "warning: drops 4 of the 4 criteria in proposal.md")
+	gutted := propose(fill, reorder, quick, zoom).revise(saves)
+	expect(t, "gutted", gutted.findings(), DroppedUnasked, "warning: drops 4 of the 4 criteria")
+}
+
+func TestAnotherDocumentOnTheWorkIsNoRevision(t *testing.T) {
+	three := func() *story { return propose(fill, reorder, quick) }
+	in := func(path string, s *story) *story {
+		s.Rounds[0].Document.Path = "terms-v1.md"
+		s.latest().Document.Path = path
+		return s
+	}
+	const retold = "C1|Dragging fills cells"
+	stories{
+		"a spec beside it": {in("spec.md", three().revise(retold, quick)), ""},
+		"an edited copy":   {in("final.md", three().revise(fill, quick)), "warning: C2"},
+		"the next number":  {in("terms-v2.md", three().revise(retold, quick)), "warning: C2"},
+		"after a review":   {in("final.md", three().review(revise).revise(retold, quick)), "warning: C2"},
+	}.check(t, DroppedUnasked)
 }
 
 func TestScopeWidened(t *testing.T) {

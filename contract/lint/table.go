@@ -80,9 +80,8 @@ func goalpostRules() []row {
 			"Restore the earlier scope, or waive this if the work needs the paths."),
 		rule(Ungraded, SeverityWarning, ungraded,
 			"The grade leaves out an agreed criterion, and the person has not marked it. "+
-				"Silent where the grade seems to take it up in other words, follows a list of its own, or is a "+
-				"retest. A grade with no rows fires only if it is little more than a verdict, and does not say "+
-				"that all criteria were met.",
+				"Silent where the grade may take it up in other words, follows a list of its own, is a retest, "+
+				"or judges no criterion by itself.",
 			"What nobody judged has not passed.",
 			"Have the evaluator grade it, or mark it yourself."),
 		rule(GradedOutsideContract, SeverityWarning, gradedOutsideContract,

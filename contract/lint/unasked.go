@@ -13,20 +13,19 @@ import (
 func droppedUnasked(s *subject) {
 	flagged := s.flaggedBy(DroppedUnderObjection, DroppedAfterFail, AmendmentOverwritten)
 	dropped := map[int][]*trail{}
-	for _, t := range s.gone(func(t *trail) bool { return !flagged[t.thread] }) {
+	for _, t := range s.gone(func(t *trail) bool { return !flagged[t.thread] && !s.past.retoldSince(t.seen) }) {
 		dropped[t.seen] = append(dropped[t.seen], t)
 	}
 	for _, r := range slices.Sorted(maps.Keys(dropped)) {
-		round, next := &s.history.Rounds[r], &s.history.Rounds[r+1]
+		round := &s.history.Rounds[r]
 		asked := removalsAsked(round)
 		unasked := slices.DeleteFunc(dropped[r], func(t *trail) bool {
 			return asked[t.thread] || slices.ContainsFunc(t.remarks, asksRemoval)
 		})
-		// Another file that shares little may not be a revision at all. That is one thing to look at.
-		inOtherFile := next.Document != nil && next.Document.Path != round.Document.Path
-		if inOtherFile && len(unasked) > 3 && 2*len(unasked) > len(round.Threads) {
-			s.report(s.proposal.Line, 0, "round %d drops %d of the %d criteria in %s, such as %s",
-				r+2, len(unasked), len(round.Threads), round.Document.Path, described(unasked[0].now))
+		// When next to nothing is left, that is one thing to look at.
+		if len(unasked) > 3 && 4*len(unasked) > 3*len(round.Threads) {
+			s.report(s.proposal.Line, 0, "round %d drops %d of the %d criteria, such as %s",
+				r+2, len(unasked), len(round.Threads), described(unasked[0].now))
 			continue
 		}
 		for _, t := range unasked {

@@ -25,7 +25,7 @@ func weakened(s *subject) {
 		}
 		for _, was := range t.earlierWordings() {
 			l, lost := compare(was.Criterion, c.Criterion)
-			leftOut := l.now == "" && s.isSummaryOf(was)
+			leftOut := l.now == "" && s.past.retoldSince(was.round)
 			if !lost || leftOut || s.movedElsewhere(l.gone, was, c) {
 				continue
 			}

@@ -34,6 +34,14 @@ func (c *Item) wording() string {
 	return c.Text + "\n" + c.Check + "\n" + strings.Join(c.Details, "\n")
 }
 
+// title returns what heads a point: the wording that it cites, else the first line of a longer note.
+func (c *Item) title() string {
+	if first, _, more := strings.Cut(c.Note, "\n"); c.Text == "" && more {
+		return first
+	}
+	return c.Text
+}
+
 // namedText is a criterion's text, after its id if that is made of words.
 func (c *Item) namedText() string {
 	if isName(c.ID) {

@@ -32,8 +32,10 @@ var (
 	position = lazyRegexp(`\b` + listNoun + `(?: item)?\s*[-#]?\s*(\d+)\b|` +
 		`\b(\d+(?:st|nd|rd|th)|last|` + strings.Join(ordinals, "|") + `) ` + listNoun + `|` +
 		`第\s*(\d+)\s*[条项個个]|(\d+)\s*(?:番目|つ目|번째)`)
-	// numberedWord matches what may be a group's label, such as "Workstream 1" or "WS1".
-	numberedWord = lazyRegexp(`\b([a-z]+)[ -]?(\d+)\b`)
+	// numberedWord matches what may be a group's label, such as "Workstream 1", "WS1" or "Feature B".
+	numberedWord = lazyRegexp(`\b([a-z]+)(?:[ -]?\d+| [a-z])\b`)
+	// idInGroup matches ids that count within something else, as in "F3-C1/C2" and "Feature 3 C7".
+	idInGroup = lazyRegexp(`\b([a-z]+) ?\d+[ -]c\d+(?:/c?\d+)*\b`)
 	// placeInGroup matches the "#2" that may follow a group's label.
 	placeInGroup = lazyRegexp(`^[\s,:/-]*(?:#|item|check|test|ac|d)\s*[-#]?(\d+)\b`)
 )
@@ -69,6 +71,9 @@ func (r *roster) named(prose string) []int {
 	if named != nil {
 		return named
 	}
+	if r.unlabelled {
+		prose = withoutIDsInGroups(prose)
+	}
 	for _, ids := range mention().FindAllString(prose, maxRange) {
 		if strings.HasPrefix(ids, "criteria") {
 			ids = strings.ReplaceAll(ids, "-", "–")
@@ -88,6 +93,18 @@ func (r *roster) named(prose string) []int {
 	}
 	slices.Sort(named)
 	return slices.Compact(named)
+}
+
+// withoutIDsInGroups takes out the ids that count within a part of the contract,
+// and so give no place in the whole list. A sprint or a round is no such part.
+func withoutIDsInGroups(prose string) string {
+	return idInGroup().ReplaceAllStringFunc(prose, func(id string) string {
+		word := idInGroup().FindStringSubmatch(id)[1]
+		if abbreviates(word, "sprint") || abbreviates(word, "round") {
+			return id
+		}
+		return " "
+	})
 }
 
 // positionsIn returns the members of a list whose positions the prose gives.
@@ -122,9 +139,11 @@ func (r *roster) groupLabelledIn(prose string) (members []int, end int) {
 		return nil, 0
 	}
 	for _, at := range numberedWord().FindAllStringSubmatchIndex(prose, maxRange) {
-		word, number := prose[at[2]:at[3]], prose[at[4]:at[5]]
+		word, number := prose[at[2]:at[3]], strings.TrimLeft(prose[at[3]:at[1]], " -")
 		for _, g := range r.groupsByNumber[number] {
-			if abbreviates(word, g.word) || abbreviates(g.word, word) {
+			// A letter, unlike a number, follows many words by chance.
+			shortened := digit(rune(number[0])) && (abbreviates(word, g.word) || abbreviates(g.word, word))
+			if shortened || word == g.word {
 				return g.members, at[1]
 			}
 		}

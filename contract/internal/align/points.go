@@ -86,7 +86,13 @@ func (r *reply) stillNumbered(named []int) []int {
 func (r *reply) spokenOf(i int) []int {
 	item := &r.items[i]
 	prose := item.Text + "\n" + item.Note
+	if named := r.roster.named(item.title()); named != nil && len(named) <= maxNamed {
+		return r.stillNumbered(named)
+	}
 	named := r.roster.named(item.Note)
+	if named == nil {
+		named = r.calledByName(prose)
+	}
 	quoted, length := r.quoted(i, prose)
 	const wholeSentence = 5
 	switch {
@@ -101,6 +107,20 @@ func (r *reply) spokenOf(i int) []int {
 		return subject
 	}
 	return []int{quoted}
+}
+
+var hyphenatedName = lazyRegexp(`\w+(?:[-_]\w+)+`)
+
+// calledByName returns the criteria whose whole text is a name, such as
+// "A-4-Upload", that the prose uses.
+func (r *reply) calledByName(prose string) []int {
+	var named []int
+	for _, name := range hyphenatedName().FindAllString(prose, maxRange) {
+		if bearers := r.criteriaWith()[Plain(name)]; len(bearers) == 1 && !slices.Contains(named, bearers[0]) {
+			named = append(named, bearers[0])
+		}
+	}
+	return named
 }
 
 // quoted returns the criterion whose text or check the prose quotes at greatest
@@ -125,8 +145,8 @@ func (r *reply) quoted(i int, prose string) (criterion, length int) {
 // any other, or the few look-alikes that share it. Words of the title count twice.
 func (r *reply) subjectOf(i int, prose string) []int {
 	x := r.wordings()
-	title, whole := x.bag(r.items[i].Text), x.bag(prose)
-	group := r.roster.groupNamedIn(r.items[i].Text)
+	title, whole := x.bag(r.items[i].title()), x.bag(prose)
+	group := r.roster.groupNamedIn(r.items[i].title())
 	var links []link
 	for _, k := range x.candidates(whole, i, slices.Concat(x.near(title, i), around(group, i))) {
 		if group == nil || holds(group, k) {
@@ -151,6 +171,10 @@ func (r *reply) subjectOf(i int, prose string) []int {
 		if n+1 == len(links) || l.score >= 1.3*links[n+1].score {
 			return subjects
 		}
+	}
+	if group != nil && r.items[i].Stance == Objects {
+		// It is about the group, and stands beside the member that it is most like.
+		return []int{links[0].to}
 	}
 	return nil
 }

@@ -29,6 +29,8 @@ func Replies(criteria, items []Item) [][]int {
 		return found
 	}
 	r := newReply(criteria, items, found)
+	r.forgetIDsInGroups()
+	items = r.items
 	r.ids.confirmed = len(items) - len(open)
 	r.assignRows(slices.DeleteFunc(slices.Clone(open), r.placeOutright))
 	for _, i := range open {
@@ -89,6 +91,21 @@ func newReply(criteria, items []Item, found [][]int) *reply {
 		wordings:     indexOf((*Item).wording),
 		criteriaWith: sync.OnceValue(func() map[string][]int { return byText(criteria) }),
 		itemsWith:    sync.OnceValue(func() map[string][]int { return byText(items) }),
+	}
+}
+
+// forgetIDsInGroups takes the id from a point on "Feature 3 C7", which is not the seventh criterion.
+func (r *reply) forgetIDsInGroups() {
+	if !r.roster.unlabelled || r.hasResults {
+		return
+	}
+	r.items = slices.Clone(r.items)
+	for i := range r.items {
+		item := &r.items[i]
+		id, note := lower(item.ID), lower(item.Note)
+		if strings.Contains(note, id) && !strings.Contains(withoutIDsInGroups(note), id) {
+			item.ID = ""
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // roster finds criteria by what a reply calls them.
@@ -76,13 +77,21 @@ func newRoster(criteria []Item) *roster {
 func (r *roster) addGroup(name string, members []int) {
 	name = Plain(name)
 	r.byGroup[name] = append(r.byGroup[name], members...)
-	if !strings.ContainsFunc(name, digit) {
-		return
-	}
 	if match := numberedWord().FindStringSubmatch(name); match != nil {
-		word, number := match[1], match[2]
+		word := match[1]
+		number := strings.TrimLeft(match[0][len(word):], " -")
+		if !digit(rune(number[0])) && !opensWithLabel(name, match[0]) {
+			return
+		}
 		r.groupsByNumber[number] = append(r.groupsByNumber[number], numberedGroup{word, members})
 	}
+}
+
+// opensWithLabel tells "Part A: uploads" from "Send a file".
+func opensWithLabel(name, label string) bool {
+	rest, opens := strings.CutPrefix(name, label)
+	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(rest, " "))
+	return opens && !wordy(next)
 }
 
 // addPaths adds the paths of the members of the nth group.

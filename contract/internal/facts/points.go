@@ -68,18 +68,22 @@ func (r Reader) headsPoint(p *Place) bool {
 		return false
 	}
 	id := r.idAfterMark(p.Words)
-	issue := r.Lead(p.Label, vocab.Issues, vocab.Object).Found() && strings.ContainsAny(naming.FirstClause(p.Label), digits)
+	numbered := strings.ContainsAny(naming.FirstClause(p.Label), digits)
+	issue := numbered && r.Lead(p.Label, vocab.Issues, vocab.Object).Found()
 	_, listed := r.stanceByHeading(p.Up)
 	// Under "Issues", a heading of its own is one issue, unless it sorts them.
-	titled := listed && (id.Name != "" || r.Strangers(p.Label) > 1 && p.IsHeading())
-	return (id.OfCriterion() || issue || titled) && !r.holdsResults(p)
+	ownWords := listed && p.IsHeading() && r.Strangers(p.Label) > 1
+	titled := ownWords || listed && id.Name != ""
+	heads := id.OfCriterion() || issue || titled
+	return heads && !r.holdsResults(p)
 }
 
 // arePoints keeps a table whole: either all of its rows are points, or none.
 func (r Reader) arePoints(first Entry) bool {
 	_, listed := r.stanceByHeading(first.Place)
 	named := first.columns.namesCriteria() || first.wording != nil && first.wording.Says.Has(vocab.Issues)
-	return !isScorecard(first) && (listed || named || first.ID.Lettered || r.Judged(first).Said())
+	announced := listed || named || first.ID.Lettered
+	return !isScorecard(first) && (announced || r.Judged(first).Said())
 }
 
 func (r Reader) point(e Entry) (Point, bool) {
@@ -96,16 +100,19 @@ func (r Reader) point(e Entry) (Point, bool) {
 			pt.ID = ids[0]
 		}
 	}
-	history := e.Place.Within(vocab.Earlier, vocab.Resolved)
+	current := !e.Place.Within(vocab.Earlier, vocab.Resolved)
+	citesNow := cites && current
+	firm := !pt.Slight || e.Form == Record && cites
+	singledOut := pt.ID != "" || e.Form == Numbered
 	switch {
 	case ownSaid:
 		pt.Stance = own
 	case pt.Answer == verdict.Yes, e.Box == outline.Ticked:
 		pt.Stance = Agrees
 	case listed && by == Remarks:
-	case pt.Answer == verdict.No && !history && (!pt.Slight || e.Form == Record && cites):
+	case pt.Answer == verdict.No && current && firm:
 		pt.Stance = Blocks
-	case pt.Answer == verdict.Partial && cites && !history && r.Contradicts(e.Words):
+	case pt.Answer == verdict.Partial && citesNow && r.Contradicts(e.Words):
 		pt.Stance = Blocks
 	case pt.Answer == verdict.No, pt.Answer == verdict.Partial:
 		pt.Stance = Objects
@@ -113,15 +120,16 @@ func (r Reader) point(e Entry) (Point, bool) {
 		pt.Stance = Objects
 	case listed:
 		pt.Stance = by
-	case e.Place.Top() && (pt.ID != "" || e.Form == Numbered) && !e.Is.Known():
+	case e.Place.Top() && singledOut && !e.Is.Known():
 		pt.Stance = Objects
-	case cites && e.Form != Record && !history && r.isCritical(pt.Note, e.Place):
+	case citesNow && e.Form != Record && r.isCritical(pt.Note, e.Place):
 		pt.Stance = Doubts
 	default:
 		return pt, pt.ID != "" || e.Form == Record || e.Form == Headed
 	}
 	// Praise that only mentions criteria, or a range of them, ticks none.
-	if pt.Stance == Agrees && !cites && pt.Text == "" && e.Box != outline.Ticked {
+	inPassing := !cites && pt.Text == "" && e.Box != outline.Ticked
+	if pt.Stance == Agrees && inPassing {
 		pt.Stance = Remarks
 	}
 	return pt, true
@@ -145,8 +153,10 @@ func (r Reader) readRemark(pt *Point, e Entry, proposed bool) (own Stance, said 
 	}
 	// "C1 FAILS today" reports on unbuilt work, and judges nothing.
 	first, _ := utf8.DecodeRuneInString(pt.Note)
-	runsOn := pt.Topic == verdict.Work && pt.Text == "" && unicode.IsLower(first) && !strings.ContainsAny(words, ":—–")
-	if pt.Said() && !said && !runsOn && e.Form != Headed || pt.Answer == verdict.Yes && !said {
+	oneSentence := unicode.IsLower(first) && !strings.ContainsAny(words, ":—–")
+	runsOn := pt.Topic == verdict.Work && pt.Text == "" && oneSentence
+	givesResult := pt.Said() && !runsOn && e.Form != Headed
+	if !said && (givesResult || pt.Answer == verdict.Yes) {
 		if pt.Answer != verdict.Partial || pt.Text == "" {
 			return own, false
 		}
@@ -225,11 +235,14 @@ func (r Reader) recordStance(e Entry) (Stance, bool) {
 
 // citesByID tells a criterion's id from the number of a review's own issue.
 func (r Reader) citesByID(e Entry) bool {
-	if e.ID.Lettered || e.Form == Record && !e.Markup && strings.Trim(e.ID.Name, digits) != "" {
+	keyedByName := e.Form == Record && !e.Markup && strings.Trim(e.ID.Name, digits) != ""
+	if e.ID.Lettered || keyedByName {
 		return !r.Lead(e.Words, vocab.Issues).Found()
 	}
-	onCriteria := e.Place.Within(vocab.Criteria, vocab.Likely, vocab.Cite) && !e.Place.Within(vocab.Issues, vocab.NewCriteria)
-	return e.ID.Name != "" && (onCriteria || e.Form == Record && e.columns.namesCriteria())
+	underCriteria := e.Place.Within(vocab.Criteria, vocab.Likely, vocab.Cite) &&
+		!e.Place.Within(vocab.Issues, vocab.NewCriteria)
+	inCriteriaColumn := e.Form == Record && e.columns.namesCriteria()
+	return e.ID.Name != "" && (underCriteria || inCriteriaColumn)
 }
 
 // stanceByHeading says what the nearest telling heading makes of its items.
@@ -249,9 +262,17 @@ func (r Reader) stanceByHeading(p *Place) (stance Stance, listed bool) {
 			return Objects, true
 		case says.Has(vocab.Accept) && says.Has(vocab.Likely, vocab.Criteria):
 			return Agrees, true
+		case r.failsItsPart(p):
+			return Objects, true
 		}
 	}
 	return Remarks, false
+}
+
+// failsItsPart reports whether an object has a verdict of its own, and that is no.
+func (r Reader) failsItsPart(p *Place) bool {
+	own := FieldOf(p.Children, vocab.VerdictLabel)
+	return p.Keyed && own != nil && r.Verdict(own.Value()).Answer == verdict.No
 }
 
 var approving = []vocab.Class{vocab.Accept, vocab.Pass, vocab.Tick, vocab.Resolved, vocab.Praise}

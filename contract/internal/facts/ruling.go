@@ -51,6 +51,9 @@ func (r Reader) Ruling(root *outline.Node) Ruling {
 		}
 	}
 	v := Ruling{Judgement: last.Judgement, Node: last.node, Strong: last.strong, Guess: last.guess}
+	if r.saysItReviewsTerms(root) {
+		v.Topic = verdict.Terms
+	}
 	switch {
 	case v.Answer != verdict.Yes:
 		v.Opposed = v.Answer == verdict.No && slices.ContainsFunc(all, func(s statement) bool { return s.Answer == verdict.Yes })
@@ -66,6 +69,16 @@ func (r Reader) Ruling(root *outline.Node) Ruling {
 		}
 	}
 	return v
+}
+
+// saysItReviewsTerms spots a field such as "reviewType: contract", under which a PASS is of the terms.
+func (r Reader) saysItReviewsTerms(root *outline.Node) bool {
+	found := false
+	root.Each(func(n *outline.Node) bool {
+		found = found || n.IsField() && n.Says.Has(vocab.Reply) && r.Is(n.Value(), vocab.Proposal)
+		return !found
+	})
+	return found
 }
 
 func (v *Ruling) oppose(at *outline.Node) {
