@@ -24,7 +24,7 @@ func (e *UnknownError) Error() string {
 }
 
 // Find resolves a key, an id, home/id or the number that opens an id. A contract
-// whose files are gone gives way to a living one of the same name. The error is
+// whose files are gone gives way to a current one of the same name. The error is
 // an *UnknownError.
 func (s *Snapshot) Find(name string) (*Summary, error) {
 	for _, matches := range []func(*Summary) bool{

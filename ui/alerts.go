@@ -45,7 +45,7 @@ func (a *alerts) note(ws *workspace.Workspace, s *model.Summary) bool {
 }
 
 // announce rings for the turns that a source's next snapshot brings. Those of
-// the first scan, and those that the person brought about, are no news.
+// the first scan, and those that the person brought about, ring no bell.
 func (a *alerts) announce(source *board.Source, next *model.Snapshot) {
 	firstScan := source.Snapshot == nil || source.Snapshot.Unread > 0
 	var turns []*model.Summary

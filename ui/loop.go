@@ -12,8 +12,8 @@ type loop struct {
 	// now and timer are the clock, which tests replace.
 	now   func() time.Time
 	timer func(time.Duration, tea.Msg) tea.Cmd
-	// drawnAt is the time that ages are drawn for. It moves only with news, so
-	// that a key does not lay the screen out again.
+	// drawnAt is the time that ages are drawn for. It moves only when files change
+	// or the minute ticks, so that a key does not lay the screen out again.
 	drawnAt time.Time
 }
 

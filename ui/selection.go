@@ -20,7 +20,7 @@ type selection struct {
 	// contract is nil until it is loaded; err then says why it could not be.
 	contract *model.Contract
 	err      error
-	// changedAt is when news last changed the contract's Basis.
+	// changedAt is when an agent's write last changed the contract's Basis.
 	changedAt time.Time
 
 	// stale asks for a load. A result counts only if it has the latest sequence number.

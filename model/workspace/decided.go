@@ -45,7 +45,7 @@ func (m *matcher) keepDecided() map[model.Key][]fileVersion {
 	return kept
 }
 
-// decided reports whether a journal is a living contract's, and has a decision.
+// decided reports whether a journal is a current contract's, and has a decision.
 func (m *matcher) decided(key model.Key) bool {
 	r := m.journals.records[key]
 	return r != nil && r.Index.decided() && !m.retired(key)

@@ -36,8 +36,8 @@ func (s *fileSet) grouped(leftOut map[string]bool) []grouping.Group {
 	return cache.sorted
 }
 
-// assignFolderRoles records the role that the folder gives each file. One that has parts, and
-// is a member of no group, is context.
+// assignFolderRoles records the role that the folder gives each file. One that has
+// parts, and is a member of no group, is context.
 func (s *fileSet) assignFolderRoles(files []grouping.File, groups []grouping.Group) {
 	roles := make(map[string]contract.Role, len(files))
 	for _, f := range files {

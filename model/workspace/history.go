@@ -90,8 +90,9 @@ func gitHistory(ctx context.Context, s *site, paths []string) map[string][]commi
 // that belong to the same contract.
 func withHistory(versions *versionCache, r *record, arrivals []arrival, history map[string][]committed) []arrival {
 	var earlier []arrival
-	// A reused file's history holds other contracts, and so do its replies'.
-	begins := 0
+	// A reused file's history holds other contracts, and so does that of its replies.
+	// Commits before firstCommit are theirs.
+	firstCommit := 0
 	for i := range arrivals {
 		now := &arrivals[i]
 		past := unseen(r, now.Path, history[now.Path])
@@ -109,7 +110,7 @@ func withHistory(versions *versionCache, r *record, arrivals []arrival, history 
 			}
 			if !sameContract(versions, c.fileVersion, next.fileVersion) {
 				if versions.proposalIn(next.fileVersion) != nil {
-					begins = max(begins, next.sequence, c.sequence+1)
+					firstCommit = max(firstCommit, next.sequence, c.sequence+1)
 				}
 				break
 			}
@@ -117,7 +118,8 @@ func withHistory(versions *versionCache, r *record, arrivals []arrival, history 
 			earlier = append(earlier, next)
 		}
 	}
-	return append(slices.DeleteFunc(earlier, func(a arrival) bool { return a.sequence < begins }), arrivals...)
+	earlier = slices.DeleteFunc(earlier, func(a arrival) bool { return a.sequence < firstCommit })
+	return append(earlier, arrivals...)
 }
 
 func sameContract(versions *versionCache, before, after fileVersion) bool {
@@ -128,7 +130,7 @@ func sameContract(versions *versionCache, before, after fileVersion) bool {
 // unseen drops from a path's history the commits from before the journal's last version.
 func unseen(r *record, path string, past []committed) []committed {
 	held, _ := find(r.Index.Held, path)
-	// Commits that were pulled may be older than that version, and still be news.
+	// Commits that were pulled may be older than that version, and still be new here.
 	descends := slices.ContainsFunc(past, func(c committed) bool { return c.Version == held.Version })
 	for i, c := range slices.Backward(past) {
 		age := r.Index.Last/int64(time.Second) - c.modified.Unix()

@@ -55,8 +55,8 @@ func (x *index) match() map[model.Key]*change {
 	return changes
 }
 
-// matchRewritten is match for the usual case, in which a living contract's file
-// has new bytes under the same heads, so that no file can have changed hands.
+// matchRewritten is match for the usual case, in which a current contract's file
+// has new bytes under the same heads, so that no file can have moved to another contract.
 func matchRewritten(files *fileSet, records map[model.Key]*record) (changes map[model.Key]*change, sure bool) {
 	if len(files.rewritten) == 0 {
 		return nil, true
@@ -166,7 +166,7 @@ func (m *matcher) differences(key model.Key, r *record, has []fileVersion) *chan
 	if len(ch.seen)+len(ch.removed) == 0 {
 		return nil
 	}
-	return new(ch)
+	return &ch
 }
 
 func (m *matcher) unreadableProposal(r *record, v fileVersion) []model.Notice {

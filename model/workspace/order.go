@@ -53,22 +53,22 @@ func inOrder(versions *versionCache, r *record, arrivals []arrival) []arrival {
 	}
 	countFromOne(arrivals)
 	firstSight := len(r.Index.Versions) == 0
-	timeless := firstSight && copiedTogether(arrivals)
+	ignoreTimes := firstSight && copiedTogether(arrivals)
 	usual := usualOrder(arrivals)
 	slices.SortStableFunc(arrivals, func(a, b arrival) int {
 		order := cmp.Compare(cmp.Or(a.sequence, math.MaxInt), cmp.Or(b.sequence, math.MaxInt))
-		if order == 0 && a.commit == "" && !timeless {
+		if order == 0 && a.commit == "" && !ignoreTimes {
 			order = a.modified.Compare(b.modified)
 		}
 		return cmp.Or(order, usual(a, b))
 	})
 	if firstSight {
-		// What was said of the work has an order of its own, which file times would only disturb.
+		// Handoffs and grades go by round, role and name, whatever their file times.
 		sortAmong(arrivals, func(a arrival) bool { return a.isAboutWork() && a.commit == "" }, usual)
 	}
 	// Rounds of terms and attempts at the work are counted apart.
-	for _, building := range []bool{false, true} {
-		sortAmong(arrivals, func(a arrival) bool { return a.round > 0 && a.isAboutWork() == building },
+	for _, aboutWork := range []bool{false, true} {
+		sortAmong(arrivals, func(a arrival) bool { return a.round > 0 && a.isAboutWork() == aboutWork },
 			func(a, b arrival) int { return cmp.Compare(a.round, b.round) })
 	}
 	// Nothing can have answered a contract, or a round, before its first wording,

@@ -87,7 +87,7 @@ func (s *scanner) run(ctx context.Context) error {
 	s.backups.refresh(ctx, s.scanRequest)
 	if s.mustWrite(changes) {
 		s.caller.beforeWriting(ctx)
-		s.saveFault = s.storeLock.acquire(ctx, scanPatience)
+		s.saveFault = s.storeLock.acquire(ctx, scanLockTimeout)
 		if s.saveFault == nil {
 			defer s.storeLock.release()
 		}
@@ -148,7 +148,7 @@ func (s *scanner) journalsChanged() bool {
 	return s.journals.refresh(s.contract)
 }
 
-// widenScan widens the scan after another process has written, since it may
+// widenScan takes in the whole folder after another process has written, since it may
 // have seen files that this one has not.
 func (s *scanner) widenScan() {
 	s.extent = wholeFolder

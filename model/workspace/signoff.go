@@ -71,7 +71,7 @@ func outdatesSignoff(before *model.Summary, c *model.Contract) bool {
 // signoffWriter keeps the sign-off files in step with the journals.
 type signoffWriter struct {
 	site *site
-	// merged are the files that a merge has spoilt, until the scan mends them.
+	// merged are the files that a merge has garbled, until the scan rewrites them.
 	merged []signoff
 	// fault lasts until a file is next written.
 	fault error
@@ -83,7 +83,7 @@ type signoff struct {
 	record   *record
 }
 
-// wasMerged reports whether a merge has spoilt the sign-off file: it left its
+// wasMerged reports whether a merge has garbled the sign-off file: it left its
 // markers there, or joined both sides' lines into a text that the journal does not give.
 func (w *signoffWriter) wasMerged(c *model.Contract, r *record) bool {
 	name := signoffPath(w.site.config(), &c.Summary)
@@ -111,11 +111,11 @@ func signoffText(c *model.Contract) []byte {
 	return []byte(strings.TrimRight(agenttext.Signoff(c), "\n") + "\n\n" + markOf(c.Key) + "\n")
 }
 
-// mendMerged writes the spoilt files again, from the merged journals.
+// mendMerged writes the garbled files again, from the merged journals.
 func (w *signoffWriter) mendMerged(ctx context.Context, lock *storeLock) {
 	merged := w.merged
 	w.merged = nil
-	if len(merged) == 0 || lock.acquire(ctx, scanPatience) != nil {
+	if len(merged) == 0 || lock.acquire(ctx, scanLockTimeout) != nil {
 		return // Without the lock, the next decision mends them.
 	}
 	defer lock.release()

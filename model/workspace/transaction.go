@@ -12,8 +12,8 @@ import (
 
 // How long to wait for another process. A scan that gives up still answers.
 const (
-	scanPatience  = 3 * time.Second
-	writePatience = 20 * time.Second
+	scanLockTimeout  = 3 * time.Second
+	writeLockTimeout = 20 * time.Second
 )
 
 // storeLock keeps other processes from writing. A transaction and the scans
@@ -26,10 +26,10 @@ type storeLock struct {
 	madeStore bool
 }
 
-func (l *storeLock) acquire(ctx context.Context, patience time.Duration) (err error) {
+func (l *storeLock) acquire(ctx context.Context, timeout time.Duration) (err error) {
 	if !l.held() {
 		existed := l.store.Exists()
-		if l.unlock, err = l.store.Lock(ctx, patience); err != nil {
+		if l.unlock, err = l.store.Lock(ctx, timeout); err != nil {
 			return err
 		}
 		l.madeStore = l.madeStore || !existed
@@ -60,7 +60,7 @@ func (w *Workspace) transact(write func(transaction) error) error {
 	defer w.writing.Unlock()
 	w.index.lock()
 	defer w.index.unlock()
-	if err := w.index.storeLock.acquire(context.Background(), writePatience); err != nil {
+	if err := w.index.storeLock.acquire(context.Background(), writeLockTimeout); err != nil {
 		return err
 	}
 	defer w.index.storeLock.release()

@@ -37,7 +37,7 @@ type Confirm struct {
 	// Unasked marks a dialog that opens by itself, perhaps while the person is
 	// typing. No letter closes it, so none runs as a key behind it.
 	Unasked bool
-	// Watch, if set, is called when there is news, and may change the dialog.
+	// Watch, if set, is called when the workspace has changed, and may change the dialog.
 	Watch func()
 
 	// armed is set once the content has been on screen, so that a key that was

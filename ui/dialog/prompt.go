@@ -29,7 +29,7 @@ type Prompt struct {
 	Suggested bool
 	// Check says why a text will not do, or returns "". Nil accepts all but none.
 	Check func(text string) string
-	// Warning, if set, returns a line of news, or "".
+	// Warning, if set, returns a line to show as a warning, or "".
 	Warning func() string
 	// Changed and Edit may be nil. Edit hands the text to the person's editor.
 	Changed func(text string)

@@ -1,5 +1,5 @@
 // Package sheet is the list behind the screens: items under a cursor that stays
-// on its item, whatever news rearranges them. It knows no one screen.
+// on its item, however they are rearranged. It knows no one screen.
 package sheet
 
 import (

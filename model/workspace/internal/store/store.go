@@ -128,7 +128,7 @@ func failed(verb, name string, err error) error {
 
 // Lock keeps other writers out, in this process and in others, until unlock is
 // called or the process ends.
-func (s Store) Lock(ctx context.Context, patience time.Duration) (unlock func(), err error) {
+func (s Store) Lock(ctx context.Context, timeout time.Duration) (unlock func(), err error) {
 	if err := s.Prepare(); err != nil {
 		return nil, err
 	}
@@ -136,12 +136,12 @@ func (s Store) Lock(ctx context.Context, patience time.Duration) (unlock func(),
 	if stamp := s.Dir.Stat(name); stamp.Exists() && !stamp.Mode.IsRegular() {
 		return nil, failed("lock", name, disk.ErrNotRegular)
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	lock := flock.New(s.Dir.Abs(name), flock.SetPermissions(0o666))
 	if _, err := lock.TryLockContext(ctx, time.Millisecond); err != nil {
 		if errors.Is(err, context.DeadlineExceeded) {
-			err = fmt.Errorf("another Parley has held it for %s", patience)
+			err = fmt.Errorf("another Parley has held it for %s", timeout)
 		}
 		return nil, failed("lock", name, err)
 	}
