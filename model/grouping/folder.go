@@ -19,7 +19,7 @@ func (it *item) isOutline() bool {
 
 // isCalledContract reports whether a proposal's name, title or folder says that it is one.
 func (it *item) isCalledContract() bool {
-	return it.sign == naming.Proposal || naming.FolderSign(it.path) == naming.Proposal
+	return it.sign == naming.Proposal || naming.FolderSign(it.path) == naming.Proposal && !it.isOutline()
 }
 
 // isCompanion spots a name such as "sprint-9-manifest", which belongs to any contract of that number.
@@ -120,8 +120,8 @@ func (s *sorter) keepOneProposal() {
 
 // layout is what the folder's surest contracts have in common.
 type layout struct {
-	// proposalDirs holds the folders, with numbers masked, that their proposals lie in.
-	proposalDirs map[string]bool
+	// proposalDirs counts their proposals by folder, with numbers masked.
+	proposalDirs map[string]int
 	// answered holds the files of several contracts that have had a reply to one.
 	answered map[string]bool
 	// nouns holds what they count, such as "sprint".
@@ -139,7 +139,13 @@ func (g *group) isSure() bool {
 	})
 	speaking := where(g.items, func(it *item) bool { return !it.isContext() })
 	exchanged := slices.ContainsFunc(speaking, func(it *item) bool { return it.role != speaking[0].role })
-	return called || exchanged || g.founder.Unit == "" && g.noun() == "sprint"
+	ofSprint := g.founder.Unit == "" && g.noun() == "sprint"
+	return called || (exchanged || ofSprint) && !g.isLeftInArchive()
+}
+
+// isLeftInArchive spots replies in an archive that holds no proposal of theirs.
+func (g *group) isLeftInArchive() bool {
+	return !g.founder.proposes() && slices.ContainsFunc(strings.Split(g.founder.home, "/"), naming.IsPast)
 }
 
 // noun is what a group's label counts, or "" if it is no count.
@@ -166,7 +172,7 @@ func (g *group) dirPattern(it *item) string {
 // dropOutsiders makes context of what does not fit the layout of the sure
 // contracts. Where there are none, every group stands.
 func (s *sorter) dropOutsiders() {
-	l := layout{proposalDirs: map[string]bool{}, answered: map[string]bool{}, nouns: map[string]bool{}}
+	l := layout{proposalDirs: map[string]int{}, answered: map[string]bool{}, nouns: map[string]bool{}}
 	for _, g := range s.groups {
 		if !g.isSure() {
 			continue
@@ -174,10 +180,10 @@ func (s *sorter) dropOutsiders() {
 		l.nouns[g.noun()] = true
 		for _, it := range where(g.items, (*item).proposes) {
 			l.answered[it.path] = true
-			l.proposalDirs[g.dirPattern(it)] = l.proposalDirs[g.dirPattern(it)] || it.Unit == ""
 		}
 		if g.founder.proposes() && g.founder.Unit == "" {
 			l.contracts++
+			l.proposalDirs[g.dirPattern(g.founder)]++
 		}
 	}
 	if len(l.nouns) > 0 {
@@ -208,6 +214,8 @@ func (l layout) fits(g *group) bool {
 	switch {
 	case len(it.declared) > 0 && (strings.HasSuffix(it.path, ".md") || it.replies()):
 		return true
+	case g.isLeftInArchive():
+		return false
 	case !it.proposes():
 		// A reply with no proposal fits if it is named as the others are.
 		return counted || l.nouns[""] && it.name.Sign.Judges() && !it.bare()
@@ -220,7 +228,8 @@ func (l layout) fits(g *group) bool {
 	// A plan or a task may stand beside a few contracts, but not outside a settled layout.
 	const settled = 3
 	otherKind := it.Kind != contract.KindSprint && l.contracts < settled
-	return counted || otherKind || l.proposalDirs[g.dirPattern(it)]
+	usualDir := 4*l.proposalDirs[g.dirPattern(it)] > l.contracts
+	return counted || otherKind || usualDir
 }
 
 // settleReplies reads "approved" as a grade where there was work to judge, and

@@ -87,7 +87,7 @@ var layouts = map[string]string{
 		phase-02:sprint-2 G phase-02/sprint-2-eval.md
 		2030-01-02-login P 2030-01-02-login.md
 		2030-01-02-login G evals/2030-01-02-login-r1-t2.md
-		archive:sprint-2 G archive/sprint-2-eval.md
+		- G archive/sprint-2-eval.md
 		docs:sprint-2 P docs/sprints/sprint-2.md
 		docs:sprint-2 G .harness/feedback/sprint-2.md`,
 	"role words in the work's name": `

@@ -206,7 +206,15 @@ func first(names ...words) words {
 	return nil
 }
 
-func homeOf(file string) string { return dropFolders(path.Dir(file), naming.IsShelf) }
+// homeOf drops the shelves from a file's folder. "run-2" is one under a sprint,
+// but above sprints it starts their numbers again.
+func homeOf(file string) string {
+	dir := path.Dir(file)
+	overSprint := naming.Split(path.Base(dir)).Counts() && !naming.IsShelf(path.Base(dir))
+	return dropFolders(dir, func(folder string) bool {
+		return naming.IsShelf(folder) && (!overSprint || !naming.Split(folder).Numbered())
+	})
+}
 
 // areaOf also drops the folders that say nothing, so that docs/sprints and
 // .harness/feedback are neighbours.

@@ -51,6 +51,8 @@ func (s *sorter) groupOfProposal(it *item, c census) (*group, string) {
 		return s.found(it, it.home, label), whyUnit
 	case it.bare():
 		return s.groupOfBare(it, c)
+	case it.takesFolderName() && !c.several(place{it.home, anyProposal}):
+		return s.groupOfBare(it, c)
 	}
 	label, why := c.shorten(it.home, it.name.Work), whyName
 	if len(it.declared) > 0 {
@@ -68,6 +70,12 @@ func (s *sorter) groupOfProposal(it *item, c census) (*group, string) {
 		return g, whyName
 	}
 	return s.found(it, homeNamed(it, label), label), why
+}
+
+// takesFolderName spots "sprint-53/brief.md" and "T-0055/description.md".
+func (it *item) takesFolderName() bool {
+	named := len(it.declared) > 0 || it.name.Work.Numbered() || it.sign == naming.Proposal
+	return !named && len(it.folder) == 2 && len(it.folder.Lead()) == 2
 }
 
 // accompanies reports whether a proposal lies in the own folder of a contract,
@@ -119,6 +127,7 @@ func takeCensus(proposals []*item) census {
 		case len(lead) > 0 && len(lead) < len(work):
 			c.count(place{home, lead.Key()}, work.Key())
 		}
+		c.count(place{it.home, anyProposal}, it.path)
 		if sprint := first(lead, it.number); len(sprint) > 0 && !it.Blank {
 			c.count(place{areaOf(home), "/own/" + sprint.Key()}, "")
 		}
@@ -138,8 +147,18 @@ func (c census) count(at place, what string) {
 // supersedes reports whether a sprint that a plan outlines has a contract of its
 // own. The outline is then no wording of it, however late the plan is edited.
 func (c census) supersedes(it *item) bool {
-	_, negotiated := c[place{it.area, "/own/" + naming.Split(it.Unit).Key()}]
+	sprint := naming.Split(it.Unit)
+	negotiated := c.hasContract(it.area, sprint)
+	// A plan in a sprint's own folder is that sprint's spec, or outlines the folders beside it.
+	if it.folder.Counts() {
+		negotiated = negotiated || c.hasContract(parent(it.area), it.folder) || c.hasContract(parent(it.area), sprint)
+	}
 	return negotiated && strings.HasPrefix(it.Unit, "sprint-")
+}
+
+func (c census) hasContract(area string, sprint words) bool {
+	_, has := c[place{area, "/own/" + sprint.Key()}]
+	return has
 }
 
 func (c census) several(at place) bool { return c[at].several }

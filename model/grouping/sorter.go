@@ -72,6 +72,7 @@ func (x index) add(at place, g *group) {
 // Keys that no name can have.
 const (
 	anyProposal  = "/any"
+	numberedWork = "/numbered"
 	bareProposal = "/bare"
 	planProposal = "/plan"
 	bareReplies  = "/replies"
@@ -131,6 +132,9 @@ func (s *sorter) join(it *item, g *group, why string) {
 	}
 	s.beside.add(place{it.home, anyProposal}, g)
 	s.beside.add(place{it.area, anyProposal}, g)
+	if g.label.Numbered() {
+		s.beside.add(place{it.area, numberedWork}, g)
+	}
 	if it.Kind == contract.KindPlan {
 		s.beside.add(place{path.Dir(it.path), planProposal}, g)
 	}
@@ -159,7 +163,12 @@ func (s *sorter) named(it *item, name words) *group {
 		if dir != "" && restartsNumbers(path.Base(dir), name) {
 			return nil
 		}
-		if dir == "" || s.holdsProposal(dir) {
+		// Above the file's own folder, only numbered contracts start the numbers again.
+		_, stops := s.beside[place{dir, numberedWork}]
+		if dir == it.area || !name.Counts() {
+			stops = s.holdsProposal(dir)
+		}
+		if dir == "" || stops {
 			break
 		}
 	}
