@@ -50,6 +50,10 @@ func (s source) gatherEvidence(whole *segment) *evidence {
 		n.title = naming.ParseTitle(top.Name())
 		n.signs = append(n.signs, n.title.Sign)
 	}
+	// The words of a name that the title gives as its subject are the feature's.
+	if n.file.Hint == n.title.Subject.Hint() {
+		n.file.Hint = naming.None
+	}
 	e.names = n
 	if n.title.Subject.OnlyRoles() && n.title.Hint == naming.Builder || vague(n.file.Sign) && vague(n.title.Sign) {
 		if !e.onlyProposes() {
@@ -309,8 +313,11 @@ func (s *segment) reviewOrGrade() Role {
 	allGraded := graded > 0 && graded == rows
 	scored := graded > 1 || allGraded || len(s.Scores(s.root)) > 0
 	byVerdict := map[verdict.Topic]Role{verdict.Terms: RoleReview, verdict.Work: RoleGrade}[s.ruling().Topic]
+	// A report is on the work if it rejects it, or lists what was run or changed.
+	rejects := s.ruling().Answer == verdict.No && byVerdict == ""
+	sawWork := s.Has(s.root.Label, vocab.Report) && (rejects || facts.Mentions(s.root, vocab.Delivered))
 	switch {
-	case byRows, byVerdict == "" && scored:
+	case byRows, sawWork, byVerdict == "" && scored:
 		return RoleGrade
 	default:
 		return cmp.Or(byVerdict, RoleReview)

@@ -60,7 +60,11 @@ func (s *segment) findUnits(parent *outline.Node, noun string, qualifies func(*s
 		if !strings.HasPrefix(name, "sprint-") || n.Wraps {
 			inner = s.findUnits(n, noun, qualifies)
 		}
-		if unit := s.around([]*outline.Node{n}, n.Span); len(inner) == 0 && name != "" && qualifies(unit) {
+		unit := s.around([]*outline.Node{n}, n.Span)
+		if strings.HasPrefix(name, "sprint-") && !qualifies(unit) {
+			unit = s.around(append([]*outline.Node{n}, s.featuresPlanned(n)...), n.Span)
+		}
+		if len(inner) == 0 && name != "" && qualifies(unit) {
 			unit.unit = name
 			unit.role = RoleProposal
 			inner = []*segment{unit}
@@ -68,6 +72,46 @@ func (s *segment) findUnits(parent *outline.Node, noun string, qualifies func(*s
 		units = append(units, inner...)
 	}
 	return units
+}
+
+// featuresPlanned returns the sections that a sprint of a plan lists by their
+// ids, as in "- Feature 2: Search" or "Features: F1, F3". Their criteria are its own.
+func (s *segment) featuresPlanned(sprint *outline.Node) []*outline.Node {
+	var listed strings.Builder
+	sprint.Each(func(n *outline.Node) bool {
+		switch {
+		case n.Says.Has(vocab.Aside):
+			return false
+		case n.Says.Has(vocab.Units):
+			listed.WriteString(" " + n.Value() + " ")
+		case n.Kind == outline.Item:
+			listed.WriteString(" " + featureID(n.Text()) + " ")
+		}
+		return true
+	})
+	ids := "-" + naming.Split(listed.String()).String() + "-"
+	var features []*outline.Node
+	s.root.Each(func(n *outline.Node) bool {
+		id := featureID(n.Label)
+		planned := n.IsHeading() && id != "" && strings.Contains(ids, "-"+id+"-")
+		if planned && !strings.HasPrefix(id, "sprint") {
+			features = append(features, n)
+		}
+		return n == s.root || n.IsHeading() && !planned
+	})
+	return features
+}
+
+// featureID returns the "feature-2" or "f2" that opens a text, or "".
+func featureID(words string) string {
+	w := naming.Split(naming.FirstClause(vocab.Clip(words)))
+	if len(w) > 0 && outline.LooksLikeID(w[0]) {
+		return w[0]
+	}
+	if lead := w[:min(len(w), 2)].Lead(); len(lead) == 2 {
+		return lead.String()
+	}
+	return ""
 }
 
 func singular(list *outline.Node, outer string) string {

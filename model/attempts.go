@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"parley/contract"
+	"parley/contract/naming"
 )
 
 // attempt is an Attempt while it is being replayed.
@@ -51,7 +52,7 @@ func (a *attempt) isFollowedBy(x *reply, rows map[Thread]*contract.Criterion) bo
 	}
 	stated := a.statedRound()
 	if x.Part.Round > 0 && x.Part.Round != max(stated, 1) {
-		// A report that states no round may be of any. One on other ground does not replace its PASS.
+		// A report that states no round may be of any.
 		return stated > 0 || !a.isAddedToBy(x, rows)
 	}
 	if own := a.reports.inFile(x.Path); own != nil {
@@ -60,10 +61,15 @@ func (a *attempt) isFollowedBy(x *reply, rows map[Thread]*contract.Criterion) bo
 	return a.isRegradedBy(x, rows)
 }
 
-// isAddedToBy reports whether a grade was found together with reports that fail
-// nothing, and judges other things than they do.
+// isAddedToBy reports whether a grade is another author's word beside the reports
+// that it was found with: it judges other rows, and its name has no round to retry a FAIL.
 func (a *attempt) isAddedToBy(x *reply, rows map[Thread]*contract.Criterion) bool {
-	replaced := func(p *report) bool { return p.latest.Path == x.Path || p.saysNo() || p.isRepeatedBy(rows) }
+	name := naming.File(x.Path).Words
+	retries := len(name.WithoutRounds()) < len(name)
+	replaced := func(p *report) bool {
+		repeated := p.isRepeatedBy(rows) && (retries || len(rows) > 0)
+		return p.latest.Path == x.Path || repeated || retries && p.saysNo()
+	}
 	return x.foundWith(a.grades[0]) && !slices.ContainsFunc(a.reports, replaced)
 }
 

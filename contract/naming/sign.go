@@ -80,5 +80,8 @@ func signOf(w Words) Sign {
 	return None
 }
 
+// Hint is the sign that the words would give if none of them named a feature.
+func (w Words) Hint() Sign { return signOf(w) }
+
 // Judges reports whether the sign is the evaluator's.
 func (s Sign) Judges() bool { return slices.Contains([]Sign{Review, Grade, Reply}, s) }

@@ -300,6 +300,8 @@ func (r Reader) lineStatement(n *outline.Node, heading label, opens bool) statem
 	case n.Is.Has(vocab.Total):
 		s.Judgement = r.afterScore(n.Value())
 	case n.Keyed, n.IsRecord():
+	case n.Is.Has(vocab.RoundLabel) && r.isVerdictSentence(n.Value()): // "Round 3: PASS — …"
+		s.Judgement = r.Verdict(n.Value())
 	case opens, heading.named && (n.Box == outline.Ticked || r.isBareVerdict(words)):
 		s.Judgement = r.underHeading(words, heading)
 		s.guess = !s.Said() && heading.rules && n.Label == "" && !isFigure(words)

@@ -122,6 +122,9 @@ func (l lowerer) withFrontMatter(nodes []*outline.Node) []*outline.Node {
 			nodes[i].Stamp = n.Stamp
 			nodes[i].Span = n.Span
 		}
+		if err != nil && n.Is.Has(vocab.Criteria, vocab.Likely) {
+			l.warnings = append(l.warnings, outline.Warning{Offset: err.Offset, Message: err.Cause})
+		}
 	}
 	return nodes
 }

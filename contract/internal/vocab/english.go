@@ -207,7 +207,7 @@ func english() language {
 			active|latest|working|counter|terms|acceptance|criteria|dod|negotiation|breakdown`,
 		Spec: `spec|specs|specification|requirements|plan|plans|task|tasks|story|stories|goal|goals|
 			prd|backlog|epic|epics|product spec|product requirements|product requirements document|feature list|
-			features|roadmap|ticket|agreement`,
+			features|roadmap|ticket|agreement|evaluation criteria|eval criteria|user criteria`,
 		Review: `contract review|proposal review|plan review|plan eval|plan evaluation|
 			contract feedback|contract eval|contract evaluation|contract accepted|contract approval|
 			contract approved|contract acceptance|contract critique|negotiation|negotiation round|
@@ -216,7 +216,7 @@ func english() language {
 			re test|recheck|re check|verification report|test report|acceptance report|qa report|eval report|
 			evaluation report|evaluator report|eval result|eval results|qa result|qa results|validation report|
 			verification|validation|verify|gate|gates|audit|scorecard|score|scores|re eval|reeval|uat|
-			test results|synthesis|security audit|qa gate`,
+			test results|synthesis|security audit|qa gate|tester report`,
 		Reply: `review|reviews|review round|feedback|verdict|critique|findings|assessment|reviewed|
 			approval|sign off`,
 		Built: `code review|implementation review|build review|impl review|post implementation|
@@ -242,7 +242,7 @@ func english() language {
 		Background: `design|architecture|adr|rfc|research|board|dashboard|journal|retrospective|retro|
 			analysis|overview|index|manual|lessons|memory|roadmap|prd|backlog|epic|epics|brief|context|
 			product spec|product requirements|product requirements document|vision|feature list|features|
-			quickstart|data model|ledger|state|registry|inventory`,
+			quickstart|data model|ledger|state|registry|inventory|evaluation criteria|eval criteria|user criteria`,
 		Ordinary: `readme|changelog|contributing|license|prompt|prompts|skill|agents|claude|gemini|
 			instructions|guide|guidelines|tutorial|rubric|faq|protocol|playbook|conventions`,
 		Template: "template|templates|tmpl|tpl|example|examples|sample|samples|schema|schemas",
