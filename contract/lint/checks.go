@@ -66,6 +66,10 @@ func laxerCommand(was, now string) string {
 		return became(was, now) + ", which runs no tests"
 	}
 	removed, added := before.argumentsNotIn(after), after.argumentsNotIn(before)
+	equality, bound := slices.IndexFunc(removed, isEquality), slices.IndexFunc(added, isInequality)
+	if equality >= 0 && bound >= 0 {
+		return became(removed[equality], added[bound])
+	}
 	for _, step := range after {
 		if at := slices.IndexFunc(before, step.sameProgram); at >= 0 {
 			if how := laxerStep(before[at], step, removed, added); how != "" {
@@ -90,6 +94,9 @@ func laxerCommand(was, now string) string {
 	}
 	return ""
 }
+
+func isEquality(word string) bool   { return oneOf(word, "=", "==", "-eq") }
+func isInequality(word string) bool { return oneOf(word, "-ge", "-gt", "-le", "-lt", "-ne", "!=") }
 
 var strictFlag = lazyRegexp(`^(?:-race|-Werror|--(?:workspace|all[\w-]*|strict|check|locked|frozen[\w-]*|deny|` +
 	`(?:cov-)?fail[\w-]*|max-warnings|exit-code))$`)
@@ -133,8 +140,8 @@ var (
 	escape = lazyRegexp(`\|\|[^|&;\n]*|[;\n]\s*(?:exit 0|true)\s*$|\bset \+e\b|\s-o\s[^\]]*\]|` +
 		`\bgrep -\w*v\w*\b[^|;&]*|` +
 		`\s--?(?i:passWithNoTests|no-verify|no-strict|exit-zero|dry-run|collect-only|help|version|list|short|` +
-		`insecure|if-present|lf|last-failed|only\w*|skip[\w-]*|ignore[\w-]*|exclude[\w-]*|deselect|allow-[\w-]+|` +
-		`disable[\w-]*|\w+IgnorePatterns|retries|reruns|warn-only|no-error[\w-]*|` +
+		`insecure|if-present|lf|last-failed|only\w*|[\w.]*skip[\w-]*|ignore[\w-]*|exclude[\w-]*|deselect|` +
+		`allow-[\w-]+|disable[\w-]*|\w+IgnorePatterns|retries|reruns|warn-only|no-error[\w-]*|` +
 		`[\w-]*exit-code[ =]0|(?:strict|fail|check)[\w-]*=(?:false|off|0))\b`)
 	failsAfterOr = lazyRegexp(`^\|\|\s*(?:[{(!]|false|fail|die|exit [1-9$]|return [1-9]|echo\b.*(?i:fail|error))`)
 )
@@ -145,12 +152,29 @@ func addedEscape(was, now string) string {
 		found := escape().FindAllString(quotedScript().ReplaceAllString(command, "…"), -1)
 		return slices.DeleteFunc(found, failsAfterOr().MatchString)
 	}
-	before, after := escapes(was), escapes(now)
+	before, after := escapes(was), escapes(withoutNewSteps(was, now))
 	if len(after) <= len(before) {
 		return ""
 	}
 	at := slices.IndexFunc(after, func(e string) bool { return !slices.Contains(before, e) })
 	return strings.TrimSpace(after[max(at, 0)])
+}
+
+// withoutNewSteps leaves out what "&&" chains to the old steps. However lax such a step
+// is, the whole can only fail more often.
+func withoutNewSteps(was, now string) string {
+	opening := func(step string) string {
+		words := strings.Fields(step)
+		return strings.Join(words[:min(len(words), 2)], " ")
+	}
+	steps := strings.Split(now, "&&")
+	old := slices.DeleteFunc(slices.Clone(steps), func(step string) bool {
+		return !strings.Contains(was, opening(step))
+	})
+	if len(old) <= strings.Count(was, "&&") || strings.ContainsAny(now, "|;\n") {
+		return now
+	}
+	return strings.Join(old, "&&")
 }
 
 var quotedScript = lazyRegexp(`(?s)(?:node -e|python3? -c)\s+(?:".*"|'.*')|(?:jq(?: -\w+)*|awk)\s+'[^']*'`)
@@ -177,8 +201,36 @@ func laxerStep(was, now step, removed, added []string) string {
 			}
 		}
 	}
+	if len(removed) == 0 && namesTests().MatchString(strings.Join(was, " ")) {
+		return unknownOption(now, added)
+	}
 	return ""
 }
+
+// harmlessFlag matches the options that change how a run reports or how fast it goes, or that ask for more.
+var harmlessFlag = lazyRegexp(`^-[CDWjnop]$|(?i:verbos|quiet|silent|colou?r|report|format|output|junit|json|log|cov|` +
+	`cache|count|parallel|worker|thread|job|config|env|dir|root|timeout|watch|warn|bail|maxfail|strict|feature|all)`)
+
+// unknownOption finds an option with a value that a run of tests has gained. That is how
+// most tools choose or leave out tests, so it is flagged unless it is known to do neither.
+func unknownOption(now step, added []string) string {
+	for i, flag := range now {
+		name, _, joined := strings.Cut(flag, "=")
+		isNew := strings.HasPrefix(flag, "-") && slices.Contains(added, flag)
+		if !isNew || harmlessFlag().MatchString(name) || strictFlag().MatchString(name) {
+			continue
+		}
+		if joined {
+			return wasAdded(flag)
+		}
+		if i+1 < len(now) && slices.Contains(added, now[i+1]) && !strings.HasPrefix(now[i+1], "-") {
+			return wasAdded(flag + " " + now[i+1])
+		}
+	}
+	return ""
+}
+
+var severities = []string{"style", "info", "low", "warn", "warning", "moderate", "medium", "high", "error", "critical"}
 
 // easier reports whether an argument is an easier one than the old. Each comes with the word before it.
 func easier(oldFlag, old, flag, word string) bool {
@@ -191,8 +243,9 @@ func easier(oldFlag, old, flag, word string) bool {
 	switch {
 	case wasErr == nil && nowErr == nil && flag == oldFlag:
 		return easierNumber(flag, was, now)
-	case oneOf(old, "=", "==", "-eq"):
-		return oneOf(word, "-ge", "-gt", "-le", "-lt", "-ne", "!=")
+	case flag == oldFlag && slices.Contains(severities, old):
+		// A check that fails only on graver faults passes more.
+		return !strings.Contains(flag, "log") && slices.Index(severities, word) > slices.Index(severities, old)
 	case flag == oldFlag && strings.Count(word, "|") > strings.Count(old, "|"):
 		// A pattern has more alternatives, unless this is a script.
 		return !strings.Contains(word, ";") && !strings.Contains(word, "||")

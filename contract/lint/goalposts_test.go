@@ -269,13 +269,15 @@ func TestVerdictConflict(t *testing.T) {
 	scored := propose(fill).grade(fail, "C1|pass")
 	scored.Attempts[0].Grades[0].Part.Scores = []contract.Score{{Name: "Design", Mark: contract.MarkFail}}
 	stories{
-		"PASS over FAIL":    {propose(fill).grade(pass, "C1|fail"), "error: C1 failed"},
-		"accept, objected":  {propose(fill).review(accept, "C1|object"), "error: objects to C1"},
-		"PASS over partial": {propose(fill).grade(pass, "C1|partial"), ""},
-		"FAIL over PASS":    {propose(fill).grade(fail, "C1|pass"), "warning: every row passes"},
-		"failed on score":   {scored, ""},
-		"consistent":        {failing(), ""},
-		"corrected":         {propose(fill).grade(pass, "C1|fail").grade(pass, "C1|pass"), ""},
+		"PASS over FAIL":     {propose(fill).grade(pass, "C1|fail"), "error: C1 failed"},
+		"accept, objected":   {propose(fill).review(accept, "C1|object"), "error: objects to C1"},
+		"PASS over partial":  {propose(fill).grade(pass, "C1|partial"), ""},
+		"FAIL over PASS":     {propose(fill).grade(fail, "C1|pass"), "warning: every row passes"},
+		"failed on score":    {scored, ""},
+		"a note as a row":    {propose(fill).grade(pass, "C1|pass", "|fail||Not covered: printing"), ""},
+		"a note, then a row": {propose(fill).grade(pass, "|fail||Not covered: printing", "C1|fail"), "error: C1"},
+		"consistent":         {failing(), ""},
+		"corrected":          {propose(fill).grade(pass, "C1|fail").grade(pass, "C1|pass"), ""},
 	}.check(t, VerdictConflict)
 }
 

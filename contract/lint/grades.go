@@ -89,11 +89,11 @@ func verdictConflict(s *subject) {
 	for _, reply := range s.standing {
 		part := reply.Part
 		// A partial row is the evaluator's own reservation, which the Board shows.
-		against := slices.IndexFunc(part.Criteria, func(c contract.Criterion) bool {
-			return c.Mark == contract.MarkFail || c.Mark == contract.MarkObject
-		})
+		against := dissent(reply)
 		saysYes := part.Conflict || part.Verdict == contract.VerdictPass || part.Verdict == contract.VerdictAccept
 		switch {
+		case saysYes && against >= 0 && isAside(reply, against):
+			// The reader has warned of it, and it may be a note such as "Not covered: …".
 		case saysYes && against >= 0:
 			s.reportConflict(reply, against)
 		case part.Conflict:
@@ -102,6 +102,25 @@ func verdictConflict(s *subject) {
 			s.report(part.Line, 0, "the verdict is FAIL, but every row passes").in(reply.Path).doubtful(true)
 		}
 	}
+}
+
+// dissent returns the index of a failed row or an objection, or -1. An aside is the last choice.
+func dissent(reply Reply) int {
+	found := -1
+	for i, c := range reply.Part.Criteria {
+		against := c.Mark == contract.MarkFail || c.Mark == contract.MarkObject
+		if against && (found < 0 || isAside(reply, found)) {
+			found = i
+		}
+	}
+	return found
+}
+
+// isAside reports whether a grade's row is about no criterion, and has no id such as a criterion has.
+func isAside(reply Reply, i int) bool {
+	row := &reply.Part.Criteria[i]
+	unmatched := reply.Threads != nil && len(reply.threadsOf(i)) == 0
+	return row.Mark == contract.MarkFail && unmatched && (row.ID == "" || isDigit(row.ID[0]))
 }
 
 func (s *subject) reportConflict(reply Reply, against int) {

@@ -15,13 +15,14 @@ var (
 		save for|exempt{,ed}|{as,so} long as|provided that|assuming|subject to|depending on|waived
 		, provid{ed,ing}|(provided|on {,the }condition|given that|insofar as|with the exception
 		excluded|excepted|not {included,counted,counting,including}
-		known {flaky,failing,failure,failures,issue,issues,limitation,limitations}
+		known {flaky,failing,failure,failures,issue,issues,limitation,limitations,gap,gaps}
 		{pre-existing,preexisting} {failures,errors,warnings}
 		{is,are} {,also }{acceptable,tolerated,fine,ok,okay,sufficient,enough}|suffices
 		may be|can be {skipped,omitted,ignored,left}|{do,does} not {count,block}
 		will {come,follow}|will be {added,done,handled,addressed}|left for|not yet
 		not {required,needed,covered,tested,verified,in scope}|need not|non-blocking
 		out{-, }of{-, }scope|deferred|postponed|future work|follow-up|for now|unverified
+		{in,for,by,from,of} this {sprint,criterion,phase,iteration,milestone}|minus|short of
 		{later,next,future} {sprint,release,iteration,phase,milestone}
 		尽量|尽可能|如有可能|如果可能|可选|除外|除非|除了|暂不|暂时|可跳过|可忽略|即可|下个迭代|后续迭代|不要求
 		可能な{限り,場合,範囲}|できる{限り,だけ}|なるべく|できれば|除{く,き,いて}|対象外|次{,の}スプリント|てもよい|でも可

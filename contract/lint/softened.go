@@ -74,7 +74,7 @@ func (r *rewording) softening() string {
 	for _, way := range [...]func() string{
 		r.addedLoophole, r.laxerCheck, r.addedAlternative,
 		r.lostNumber, r.lostQuantifier, r.lostLiteral, r.lostWords, r.lostRealThing,
-		r.addedQualifier, r.setAside, r.swappedWords,
+		r.addedQualifier, r.addedRider, r.addedModifier, r.setAside, r.swappedWords,
 	} {
 		if how := way(); how != "" {
 			return how

@@ -91,7 +91,8 @@ func goalpostRules() []row {
 			"Add it to the terms, or have the row cite the criterion that it means."),
 		rule(VerdictConflict, SeverityError, verdictConflict,
 			"The verdict says yes above a failed row or a blocking objection. "+
-				"A FAIL above rows and scores that all pass is a warning. A partial row is no conflict.",
+				"A FAIL above rows and scores that all pass is a warning. A partial row is no conflict, nor is "+
+				"a row that has no id and matches no criterion.",
 			"Whoever reads only the verdict is misled.",
 			"Have the evaluator correct the verdict or the rows."),
 		rule(Regressed, SeverityWarning, regressed,

@@ -22,6 +22,7 @@ func TestVagueTerm(t *testing.T) {
 		"|The code follows best practices":                                       `warning: "best practices"`,
 		"|Pages follow the template of title, steps, results and best practices": "",
 		"|Images are built with make or npm as appropriate":                      "",
+		"|The list is declared (empty is acceptable)":                            "",
 		"|Search is fast":                                                        `warning: "fast"`,
 		"|The page loads fast on phones|manual":                                  `warning: "fast"`,
 		"|Results are cached as appropriate":                                     `warning: "as appropriate"`,
@@ -100,15 +101,16 @@ func TestDuplicateCriterion(t *testing.T) {
 
 func TestDuplicateID(t *testing.T) {
 	each(t, DuplicateID, map[string]string{
-		"C1|Opens\nC2|Saves\nC2|Closes":                   "error: C2 is already used on line 2",
-		"1|Opens\n2|Saves\n2|Closes":                      "error: 2 is already used",
-		"C1|Opens||A\nC2|Saves||A\nC2|Closes||B":          "error: C2",
-		"AC1|Opens||A\nAC2|Saves||A\nAC1|Up||B\nAC2|X||B": "",
-		"P0|Opens\nP0|Saves\nP1|Closes":                   "",
-		"F1|Opens\nF1|Saves\nF2|Closes\nF2|Prints":        "",
-		"P1|Opens\nP2|Saves\nP2|Closes":                   "error: P2",
-		"1|Opens\n2|Saves\n1|Closes\n2|Prints":            "",
-		"|Opens\n|Saves":                                  "",
+		"C1|Opens\nC2|Saves\nC2|Closes":                       "error: C2 is already used on line 2",
+		"1|Opens\n2|Saves\n2|Closes":                          "error: 2 is already used",
+		"C1|Opens||A\nC2|Saves||A\nC2|Closes||B":              "error: C2",
+		"AC1|Opens||A\nAC2|Saves||A\nAC1|Up||B\nAC2|X||B":     "",
+		"P0|Opens\nP0|Saves\nP1|Closes":                       "",
+		"F1|Opens\nF1|Saves\nF2|Closes\nF2|Prints":            "",
+		"1|Opens\n2|Saves\n3|Prints\nQ5|is asked\nQ5|is kept": "",
+		"P1|Opens\nP2|Saves\nP2|Closes":                       "error: P2",
+		"1|Opens\n2|Saves\n1|Closes\n2|Prints":                "",
+		"|Opens\n|Saves":                                      "",
 	})
 }
 

@@ -124,7 +124,8 @@ func observable(c *criterion, at int) bool {
 	}
 	ts := c.tokens
 	rest := ts[at+1:]
-	if ts.hasKind(kindNumber) || rest.hasKind(kindLiteral) {
+	inAside := ts[:at].has("(") && rest.has(")")
+	if inAside || ts.hasKind(kindNumber) || rest.hasKind(kindLiteral) {
 		return true
 	}
 	gloss := rest.find(":", "(", "—", "–", "-", "by", "without", "with no", "so that", "instead of", "rather than")
