@@ -33,13 +33,16 @@ const margin = 4
 // box frames lines. Lip Gloss cannot set text in a border, so the top one with
 // its title and the bottom one with its hints are drawn here.
 func box(t *theme.Theme, title string, lines []string, hints, aside string, width int) []string {
-	fitted := make([]string, len(lines))
+	// Lip Gloss draws the sides once. Given all the lines it would measure each
+	// three more times, which is a third of what a key costs in a summary.
+	left, right, _ := strings.Cut(t.Box.Render("x"), "x")
+	framed := make([]string, len(lines))
 	for i, line := range lines {
-		fitted[i] = cells.Fit(line, width-margin, t.Sign.More)
+		framed[i] = left + cells.Fit(line, width-margin, t.Sign.More) + right
 	}
 	return slices.Concat(
 		[]string{border(t, t.Sign.Corners[:2], t.Strong.Paint(title), "", width)},
-		strings.Split(t.Box.Render(strings.Join(fitted, "\n")), "\n"),
+		framed,
 		[]string{border(t, t.Sign.Corners[2:], hints, aside, width)},
 	)
 }
