@@ -1,13 +1,17 @@
+//go:build linux || darwin
+
 package ui
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
+	"golang.org/x/sys/unix"
 )
 
 // BenchmarkKey times Update and View for the keys of reading a contract.
@@ -33,6 +37,8 @@ func timeKeys(b *testing.B, names string) {
 	for _, count := range []int{27, 2700} {
 		b.Run(fmt.Sprint("criteria=", count), func(b *testing.B) {
 			d := threeRounds(b, count)
+			runtime.LockOSThread()
+			defer runtime.UnlockOSThread()
 			var took []time.Duration
 			for b.Loop() {
 				took = append(took, timeKey(b, d.app, script[len(took)%len(script)]))
@@ -47,10 +53,10 @@ func timeKeys(b *testing.B, names string) {
 // bring. The commands themselves run in the background, and are not counted.
 func timeKey(b *testing.B, a *app, msg tea.Msg) time.Duration {
 	b.Helper()
-	start := time.Now()
+	start := threadTime(b)
 	_, cmd := a.Update(msg)
 	a.View()
-	took := time.Since(start)
+	took := threadTime(b) - start
 	for cmds := []tea.Cmd{cmd}; len(cmds) > 0; cmds = cmds[1:] {
 		if cmds[0] == nil {
 			continue
@@ -65,6 +71,17 @@ func timeKey(b *testing.B, a *app, msg tea.Msg) time.Duration {
 		}
 	}
 	return took
+}
+
+// threadTime is the CPU time of the calling thread. By the clock, the slowest keys
+// would be those during which another program had the core.
+func threadTime(b *testing.B) time.Duration {
+	b.Helper()
+	var used unix.Timespec
+	if err := unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &used); err != nil {
+		b.Fatal(err)
+	}
+	return time.Duration(used.Nano())
 }
 
 // threeRounds is a contract in colour, of which each round rewords and disputes a ninth.

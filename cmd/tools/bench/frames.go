@@ -96,7 +96,7 @@ func keyRow(benchmark, doing string) row {
 	if few == 0 || many == 0 {
 		panic("no p99 in:\n" + string(out))
 	}
-	return row{"a key at 2,700 criteria, " + doing + ", p99", ms(many) + "; " + ms(few) + " at 27"}
+	return row{"a key at 2,700 criteria, " + doing + ", CPU, p99", ms(many) + "; " + ms(few) + " at 27"}
 }
 
 // latency times a key from the terminal back to the terminal. Most of that is the
