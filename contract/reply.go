@@ -107,12 +107,10 @@ func (s *segment) grade() Part {
 	s.setVerdict(&p, s.ruling())
 	shown := s.addRows(&p)
 	s.finishReply(&p, shown)
-	if isAllZero(&p) {
-		s.warn(s.root, "every score is 0, as when a harness cannot parse the evaluator's answer; "+
-			"this grade judges nothing")
-		return Part{Role: p.Role, Title: p.Title, Unclear: true, Line: p.Line, Span: p.Span, Contract: p.Contract,
-			Number: p.Number, Unit: p.Unit, Round: p.Round, RoundZero: p.RoundZero, Answers: p.Answers,
-			Criteria: withoutScores(p.Criteria), List: p.List, Sections: p.Sections}
+	if why := s.whyBlank(&p); why != "" {
+		s.warn(s.root, why+"; this grade judges nothing")
+		p.clearResults()
+		return p
 	}
 	if shortfall := s.Shortfall(s.root); shortfall != nil {
 		s.overrule(&p, shortfall, "this falls short under an overall PASS, so the grade counts as failed")
@@ -207,11 +205,28 @@ func isAllZero(p *Part) bool {
 	return hasScores && !judged && !scored
 }
 
-func withoutScores(rows []Criterion) []Criterion {
-	for i := range rows {
-		rows[i].Score = nil
+// whyBlank says why a grade is a form that nobody has filled in, if it is one.
+func (s *segment) whyBlank(p *Part) string {
+	status := s.field("status")
+	passes := slices.ContainsFunc(p.Criteria, func(c Criterion) bool { return c.Mark == MarkPass })
+	switch {
+	case isAllZero(p):
+		return "every score is 0, as when a harness cannot parse the evaluator's answer"
+	case status != nil && s.Is(status.Value(), vocab.Pending) && !s.Is(status.Value(), vocab.Blocked) && !passes:
+		return "its status is pending and no row has passed, as in a blank form"
 	}
-	return rows
+	return ""
+}
+
+func (p *Part) clearResults() {
+	p.Verdict = ""
+	p.Conflict = false
+	p.Unclear = true
+	p.Scores = nil
+	for i := range p.Criteria {
+		p.Criteria[i].Score = nil
+		p.Criteria[i].Mark = ""
+	}
 }
 
 // finishReply adds the scorecards and the prose. That leaves out the title and

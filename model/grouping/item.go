@@ -2,6 +2,7 @@ package grouping
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -41,7 +42,7 @@ type clues struct {
 	folder words
 	// area is the home without the folders that say nothing.
 	area string
-	// pattern is the path with each number masked.
+	// pattern is the path with each number masked, and the work's name too if role words stand beside it.
 	pattern string
 	// aliases are the keys by which replies may call a proposal, and readings
 	// the names that a reply may be about.
@@ -118,6 +119,9 @@ func newClues(file string, head Head, rule config.Rule) *clues {
 		c.sign = cmp.Or(naming.ParseTitle(head.Title).Sign, naming.FolderSign(file))
 	}
 	c.sign = cmp.Or(c.name.Sign, c.sign)
+	if own := naming.File(file); own.Sign != naming.None && len(own.Work) > 0 && !own.Words.Numbered() {
+		c.pattern = fmt.Sprint(maskNumbers(path.Dir(file)), "/*", own.Sign, path.Ext(file))
+	}
 	c.declared = declaredName(head.Contract)
 	c.number = naming.Split(head.Number)
 	c.area = areaOf(c.home)

@@ -146,7 +146,9 @@ func (r Reader) isSummary(p *Place) bool {
 	}
 	title := naming.FirstClause(p.Name())
 	l := r.verdictLabel(title)
-	sums := l.named || r.Is(title, vocab.Metadata, vocab.Summary, vocab.Scorecard, vocab.Afterword) || r.SpeakerOf(p.Name()).Voice != NoVoice
+	title = title[r.Lead(title, vocab.Overall).End:]
+	sums := l.named || r.Is(title, vocab.Metadata, vocab.Summary, vocab.Scorecard, vocab.Afterword)
+	sums = sums || r.SpeakerOf(p.Name()).Voice != NoVoice
 	return l.overall || sums && r.isSummary(p.Up)
 }
 
@@ -163,8 +165,9 @@ func (r Reader) headingStatement(p *Place) statement {
 		}
 		return s
 	}
-	if p.Top() || r.SpeakerOf(p.Label).Voice != NoVoice {
-		return statement{Judgement: r.VerdictInTitle(p.Label), node: p.Node}
+	isTitle := p.Top() || p.Up.Up == nil && p.Label == p.Up.Label
+	if isTitle || r.SpeakerOf(p.Label).Voice != NoVoice {
+		return statement{Judgement: r.VerdictInTitle(p.Label), node: p.Node, whole: isTitle}
 	}
 	lists := len(p.Children) > 0 && (p.Children[0].Kind == outline.Item || p.Children[0].Kind == outline.Table)
 	under := r.verdictLabel(p.Up.Label)
@@ -180,7 +183,8 @@ func (r Reader) VerdictInTitle(title string) verdict.Judgement {
 	for i, clause := range clauses {
 		// In a title, a word in lower case is more likely part of a feature's name.
 		clause = strings.TrimSpace(clause)
-		states := i > 0 && clause != strings.ToLower(clause) || r.Has(clause, vocab.Proposal)
+		capital := verdict.IsShouted(clause) || i > 0 && clause != strings.ToLower(clause)
+		states := capital || r.Has(clause, vocab.Proposal)
 		if j := r.Verdict(clause); states && r.isBareVerdict(clause) && j.Answer != verdict.Unclear {
 			return j
 		}
@@ -287,8 +291,10 @@ func (r Reader) fencedStatements(fence *outline.Node, heading label) []statement
 func (r Reader) lineStatement(n *outline.Node, heading label, opens bool) statement {
 	words := n.Text()
 	s := statement{node: n, strong: heading.strong}
-	switch {
+	switch later := r.laterField(n); {
 	case n.Box == outline.Open:
+	case later.Said():
+		return later
 	case n.Is.Has(vocab.YesFlag, vocab.NoFlag) && (n.Flag || r.Is(n.Value(), vocab.Tick, vocab.Cross)):
 		flag := *n
 		flag.Flag = true
@@ -312,6 +318,23 @@ func (r Reader) lineStatement(n *outline.Node, heading label, opens bool) statem
 		s.Judgement = r.Verdict(words)
 	}
 	return s
+}
+
+// laterField reads a verdict that shares its line with other fields, as in
+// "**Reviewer**: lead. **Verdict**: APPROVED".
+func (r Reader) laterField(n *outline.Node) statement {
+	if n.Label == "" || !n.Markup || r.verdictLabel(n.Label).strong {
+		return statement{}
+	}
+	pieces := strings.Split(vocab.Clip(n.Words), "**")
+	for i := 3; i < len(pieces)-1; i += 2 {
+		name := strings.TrimRight(pieces[i], ":： ")
+		value := outline.SkipSeparator(outline.Plain(strings.Join(pieces[i+1:], "")))
+		if r.verdictLabel(name).strong && strings.ContainsAny(pieces[i]+pieces[i+1], ":：") {
+			return r.labelled(n, name, value)
+		}
+	}
+	return statement{}
 }
 
 // underHeading reads the words that stand under a heading such as "Verdict".
@@ -380,7 +403,8 @@ func (r Reader) afterScore(value string) verdict.Judgement {
 		return verdict.Judgement{}
 	}
 	rest := strings.TrimLeft(value, digits+"./% ")
-	if isFull(value) && r.isBareVerdict(rest) {
+	setOff := isFull(value) || rest != "" && verdict.IsSymbol(string([]rune(rest)[0]))
+	if setOff && r.isBareVerdict(rest) {
 		return r.Verdict(rest)
 	}
 	clauses := naming.Clauses(strings.ReplaceAll(naming.WithoutBrackets(value), "→", "—"))

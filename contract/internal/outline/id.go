@@ -127,7 +127,12 @@ var standards = strings.Fields("UTF SHA ISO RFC AES HTTP TLS ES MD EC MP IPV WCA
 // IsStandard spots the first half of a name such as UTF-8.
 func IsStandard(prefix string) bool { return slices.Contains(standards, strings.ToUpper(prefix)) }
 
-const capitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+const (
+	capitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	letters  = capitals + "abcdefghijklmnopqrstuvwxyz"
+)
+
+func isAfterHyphen(s, rest string) bool { return strings.HasSuffix(s[:len(s)-len(rest)], "-") }
 
 // codeEnd returns the end of an id such as "C2", "FN-023-1" or "AC-UI-3a".
 func codeEnd(s string, at int) int {
@@ -136,6 +141,10 @@ func codeEnd(s string, at int) int {
 	prefix := s[at:digit]
 	if strings.IndexAny(prefix, capitals) != 0 {
 		return lowerCodeEnd(s, at)
+	}
+	// The words after a prefix in capitals need not be, as in "AC-Auth-1".
+	if worded := strings.TrimLeft(s[digit:], letters+"-"); strings.Contains(prefix, "-") && isAfterHyphen(s, worded) {
+		digit = len(s) - len(worded)
 	}
 	end := NumberEnd(s, digit)
 	if end == digit || len(prefix) > longestPrefix || IsStandard(strings.TrimRight(prefix, "-_")) {

@@ -27,7 +27,7 @@ func splitRest(s string) rest {
 		case depth > 0:
 			brackets.WriteRune(c)
 		case opensNote(s[i:]):
-			return rest{attached.String(), brackets.String(), strings.TrimLeft(s[i:], " .!:：—–→-。|")}
+			return rest{attached.String(), brackets.String(), strings.TrimLeft(s[i:], " .!:：—–→-。|·")}
 		default:
 			attached.WriteRune(c)
 		}
@@ -36,7 +36,7 @@ func splitRest(s string) rest {
 }
 
 func opensNote(s string) bool {
-	separators := []string{":", "：", "—", "–", "→", "->", " - ", " -- ", ". ", "! ", "。", "|"}
+	separators := []string{":", "：", "—", "–", "→", "->", " - ", " -- ", ". ", "! ", "。", "|", " · "}
 	return slices.ContainsFunc(separators, func(separator string) bool { return strings.HasPrefix(s, separator) })
 }
 

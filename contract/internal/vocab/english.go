@@ -254,7 +254,7 @@ func english() language {
 		Task:      "task",
 		Instructions: `agents|skills|commands|prompts|instructions|rules|references|rubrics|personas|roles|
 			guidance|hints|focus|steering|workflows`,
-		Fixtures: "fixtures|fixture|testdata|test data|mocks|snapshots|golden",
+		Fixtures: "fixtures|fixture|testdata|test data|mocks|snapshots|golden|raw",
 		Shelf: `sprint|sprints|rounds|attempts|iterations|runs|artifacts|transcripts|outputs|state|
 			completed|todo|doing|pending|backlog|drafts|inbox|outbox|logs|comms|messages|checklists|test|tests|
 			features|phases|in progress`,
