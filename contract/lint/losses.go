@@ -187,12 +187,12 @@ func (r *rewording) lostRealThing() string {
 	return wasRemoved(found[0].of(r.before.text))
 }
 
-var firmModals = phrases(`must|shall`)
+var firmWords = phrases(`must|shall|and`)
 
 // swappedWords finds a sentence that is the same but for one phrase, which is no
 // known synonym. A true rewording seldom leaves all the rest in place.
 func (r *rewording) swappedWords() string {
-	if len(r.lost) == 0 && !firmModals.in(r.before.words) {
+	if len(r.lost) == 0 && !firmWords.in(r.before.words) {
 		return ""
 	}
 	edits := slices.DeleteFunc(align.Changes(r.was.Text, r.now.Text), func(c align.Change) bool {
@@ -202,7 +202,9 @@ func (r *rewording) swappedWords() string {
 		return ""
 	}
 	was, now := lowerASCII(edits[0].Text), lowerASCII(edits[1].Text)
-	if firmModals.in(was) && now == "can" {
+	// After "no" or "if", an "or" adds a case.
+	offersChoice := was == "and" && now == "or" && !caseOpeners.in(r.before.words)
+	if offersChoice || oneOf(was, "must", "shall") && now == "can" {
 		return became(was, now)
 	}
 	_, vague := vaguePhrase(scan(r.was.Text))

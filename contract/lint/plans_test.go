@@ -28,6 +28,7 @@ func TestPlanRules(t *testing.T) {
 	}{
 		{MissingSection, []string{verification, ""}, "error: no verification"},
 		{MissingSection, []string{boundaries, ""}, "error: no boundaries"},
+		{MissingSection, []string{boundaries, "", "### Subtasks", "### Ideas"}, ""},
 		{MissingSection, []string{boundaries, "### Boundaries\nOnly the exporter changes.\n"}, ""},
 		{SubtaskFiles, []string{"src/export.ts, src/cli/", "`*.ts`"}, ""},
 		{SubtaskFiles, []string{" → src/export.ts", ""}, "warning: names no files"},

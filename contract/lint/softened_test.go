@@ -45,6 +45,7 @@ func TestSoftenedWording(t *testing.T) {
 		{"Old levels are converted", "Old levels are converted. Archived ones can stay as they are.", "can stay"},
 		{"Levels open offline", "Levels open offline (the music is another matter)", "another matter"},
 		{"Levels open offline", "Small levels open offline", `"Small" was added`},
+		{"The atlas is packed and checked in CI", "The atlas is packed or checked in CI", `"and" became "or"`},
 		{"It packs 1 million tiles", "It packs 10,000 tiles", "1 million"},
 		{"删除关卡时清除缩略图和备份文件", "删除关卡时清除缩略图", "备份文件"},
 		{"すべてのレイヤーが保存される", "主要なレイヤーが保存される", "主要"},

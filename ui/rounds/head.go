@@ -11,14 +11,17 @@ import (
 	"parley/ui/format"
 )
 
-// figures count a round's criteria, those that changed, and the changes to other text.
-type figures struct{ criteria, changed, otherEdits int }
+// figures count a round's criteria, those of them that changed, those that it
+// dropped, and the changes to other text.
+type figures struct{ criteria, changed, dropped, otherEdits int }
 
 func count(rows []model.Row, sections []model.SectionChange) (f figures) {
 	for i := range rows {
-		if rows[i].Change != model.ChangeRemoved {
-			f.criteria++
+		if rows[i].Change == model.ChangeRemoved {
+			f.dropped++
+			continue
 		}
+		f.criteria++
 		if format.Changed(rows[i].Change) {
 			f.changed++
 		}
@@ -37,6 +40,9 @@ func (s *Screen) drawHead(f figures) []string {
 	criteria, changed, other := t.Faint.Paint(english.Count(f.criteria, "criterion")), "", ""
 	if base := s.base(); base > 0 {
 		changed = fmt.Sprintf("%d changed", f.changed)
+		if f.dropped > 0 {
+			changed += fmt.Sprintf(", %d dropped", f.dropped)
+		}
 		if base != at {
 			changed += fmt.Sprintf(" since R%d", base)
 		}

@@ -128,7 +128,25 @@ func (p *page) drawPoint(point *contract.Criterion, unplaced, open bool, width i
 	if open {
 		return lines
 	}
-	return format.Fold(p.env.Theme, lines, format.First(lines, most), "  ", p.openKey)
+	short := *point
+	short.Note = beforeCode(point.Note)
+	opening := format.First(format.Point(p.env.Theme, &short, unplaced, width), most)
+	return format.Fold(p.env.Theme, lines, opening, "  ", p.openKey)
+}
+
+// beforeCode cuts a note off before its first block of code, whose opening says
+// little, and before the line that leads in to it.
+func beforeCode(note string) string {
+	words, _, cut := strings.Cut(note, "```")
+	words = strings.TrimSpace(words)
+	if !cut || words == "" {
+		return note
+	}
+	leadsIn := strings.HasSuffix(words, ":") || strings.HasSuffix(words, "：")
+	if last := strings.LastIndexByte(words, '\n'); leadsIn && last > 0 {
+		return words[:last]
+	}
+	return words
 }
 
 // unplaced makes an item of each point that stands beside no criterion.

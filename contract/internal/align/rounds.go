@@ -114,7 +114,7 @@ func (r *revision) links() []link {
 		}
 	}
 	x := newIndex(texts)
-	links := make([]link, 0, len(r.after)+shortlist*(len(r.after)-r.matched))
+	links := make([]link, 0, len(r.after)+(shortlist+1)*(len(r.after)-r.matched))
 	expected := 0
 	for i := range r.after {
 		if to := r.origin[i]; to >= 0 {
