@@ -1,7 +1,6 @@
 package contract
 
 import (
-	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -15,44 +14,6 @@ func read(tb testing.TB, file, content string) *Document {
 		tb.Fatal(err)
 	}
 	return doc
-}
-
-// sketch writes each part as "role=verdict id:text>mark; …", with ! for a conflict.
-func sketch(doc *Document) string {
-	var parts []string
-	for _, p := range doc.Parts {
-		head := string(p.Role)
-		if p.Unit != "" {
-			head += "(" + p.Unit + ")"
-		}
-		if p.Verdict != "" {
-			head += "=" + string(p.Verdict)
-		}
-		if p.Conflict {
-			head += "!"
-		}
-		var items []string
-		for _, c := range p.Criteria {
-			items = append(items, strings.TrimSuffix(strings.TrimPrefix(fmt.Sprintf("%s:%s>%s", c.ID, c.Text, c.Mark), ":"), ">"))
-		}
-		parts = append(parts, strings.TrimSpace(head+" "+strings.Join(items, "; ")))
-	}
-	return strings.ReplaceAll(strings.Join(parts, " | "), "`", "´")
-}
-
-type shape struct{ name, text, want string }
-
-func checkShapes(t *testing.T, file, head string, shapes []shape) {
-	t.Helper()
-	for _, s := range shapes {
-		t.Run(s.name, func(t *testing.T) {
-			for _, end := range []string{"\n", "\r\n"} {
-				if got := sketch(read(t, file, strings.ReplaceAll(head+s.text, "\n", end))); got != s.want {
-					t.Fatalf("line end %q\n got %s\nwant %s", end, got, s.want)
-				}
-			}
-		})
-	}
 }
 
 func equal[T any](t *testing.T, what string, got, want T) {
@@ -87,28 +48,48 @@ owner: 生成器
 func TestOwnForm(t *testing.T) {
 	doc := read(t, "any.md", ownForm)
 	p := doc.Parts[0]
-	equal(t, "identity", []string{p.Contract, p.Number, p.Title, p.Spec, string(p.Kind)}, []string{"sprint-3", "sprint-3", "Sprint 3: Level editor", "../goal.md", "sprint"})
+	equal(t, "identity", []string{p.Contract, p.Number, p.Title, p.Spec, string(p.Kind)},
+		[]string{"sprint-3", "sprint-3", "Sprint 3: Level editor", "../goal.md", "sprint"})
 	equal(t, "scope", p.Scope, Scope{Owned: []string{"src/editor/**", "LICENSE"}, Forbidden: []string{"src/engine/**"}})
 	one, two := p.Criteria[0], p.Criteria[1]
-	equal(t, "first", []string{one.Text, one.Check, one.Command}, []string{"Dragging fills every tile in `a*b*c`", "`npm test -- fill`", "npm test -- fill"})
-	equal(t, "second", []string{two.Text, two.Check, two.Command, string(two.Mark), two.Details[0]}, []string{"Delete removes the spawn point", "look at `the map`", "", "claimed", "also with the keyboard"})
+	equal(t, "first", []string{one.Text, one.Check, one.Command},
+		[]string{"Dragging fills every tile in `a*b*c`", "`npm test -- fill`", "npm test -- fill"})
+	equal(t, "second", []string{two.Text, two.Check, two.Command, string(two.Mark), two.Details[0]},
+		[]string{"Delete removes the spawn point", "look at `the map`", "", "claimed", "also with the keyboard"})
 	equal(t, "text span", doc.Text[two.TextSpan.Start:two.TextSpan.End], "Delete removes\n  the spawn point")
-	equal(t, "span", doc.Text[one.Span.Start:one.Span.End], "- **C1** Dragging fills *every* tile in `a*b*c`\n  - check: `npm test -- fill`")
-	equal(t, "hidden", p.Sections[len(p.Sections)-1], Section{Heading: "Scope", Text: "<!-- or not -->", Line: 20, Hidden: true})
+	equal(t, "span", doc.Text[one.Span.Start:one.Span.End],
+		"- **C1** Dragging fills *every* tile in `a*b*c`\n  - check: `npm test -- fill`")
+	equal(t, "hidden", p.Sections[len(p.Sections)-1],
+		Section{Heading: "Scope", Text: "<!-- or not -->", Line: 20, Hidden: true})
 }
 
 func TestOwnReview(t *testing.T) {
-	doc := read(t, "any.md", "---\ncontract: sprint-3\nrole: review\nverdict: revise\nround: 2\nterms: 0123ABCDEF\n---\nClose.\n\n- **C1** OK\n- **C2** OBJECT: say how it is selected\n- **NEW** Undo restores it\n")
+	doc := read(t, "any.md", `---
+contract: sprint-3
+role: review
+verdict: revise
+round: 2
+terms: 0123ABCDEF
+---
+Close.
+
+- **C1** OK
+- **C2** OBJECT: say how it is selected
+- **NEW** Undo restores it
+`)
 	equal(t, "sketch", sketch(doc), "review=revise C1:>ok; C2:>object; Undo restores it>new")
 	p := doc.Parts[0]
-	equal(t, "fields", []any{p.Contract, p.Round, p.Answers, p.Criteria[1].Note, p.Sections[len(p.Sections)-1].Text}, []any{"sprint-3", 2, Digest("0123abcdef"), "say how it is selected", "Close."})
+	equal(t, "fields", []any{p.Contract, p.Round, p.Answers, p.Criteria[1].Note, p.Sections[len(p.Sections)-1].Text},
+		[]any{"sprint-3", 2, Digest("0123abcdef"), "say how it is selected", "Close."})
 }
 
 func TestOptions(t *testing.T) {
 	const content = "# Export\n\n## Promises\n- Lists all\n\nRuling: ship it\n"
 	doc, _ := Read("x.md", []byte(content), Options{Words: Words{CriteriaHeadings: []string{"Promises"}}})
 	equal(t, "added heading", sketch(doc), "proposal Lists all")
-	doc, _ = Read("README.md", []byte(content), Options{Role: RoleGrade, Words: Words{VerdictLabels: []string{"ruling"}, Pass: []string{"ship it"}}})
+	doc,
+		_ = Read("README.md", []byte(content),
+		Options{Role: RoleGrade, Words: Words{VerdictLabels: []string{"ruling"}, Pass: []string{"ship it"}}})
 	equal(t, "given role", sketch(doc), "grade=pass")
 	doc, _ = Read("x.signoff.md", []byte(content), Options{Role: RoleReview})
 	equal(t, "sign-off", sketch(doc), "")

@@ -72,11 +72,12 @@ func tally(doc *contract.Document) map[string]string {
 func TestReadRefuses(t *testing.T) {
 	const head = "# Sprint 1 contract\n\n## Acceptance criteria\n\n"
 	for name, c := range map[string]struct{ text, want string }{
-		"size":      {strings.Repeat("a", contract.MaxBytes+1), "c.md: larger than the limit of 8 MiB"},
-		"binary":    {"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "c.md:1: not valid UTF-8"},
-		"encoding":  {head + "- caf\xe9\n", "c.md:5: not valid UTF-8"},
-		"criteria":  {head + strings.Repeat("- works\n", 10_001), "c.md:10005: more than the limit of 10000 criteria"},
-		"groups":    {head + strings.Repeat("### Group\n- works\n- and this\n", 5_001), "more than the limit of 10000 criteria"},
+		"size":     {strings.Repeat("a", contract.MaxBytes+1), "c.md: larger than the limit of 8 MiB"},
+		"binary":   {"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "c.md:1: not valid UTF-8"},
+		"encoding": {head + "- caf\xe9\n", "c.md:5: not valid UTF-8"},
+		"criteria": {head + strings.Repeat("- works\n", 10_001), "c.md:10005: more than the limit of 10000 criteria"},
+		"groups": {head + strings.Repeat("### Group\n- works\n- and this\n", 5_001),
+			"more than the limit of 10000 criteria"},
 		"depth":     {head + strings.Repeat("- ", 66) + "deep\n", "c.md:5: nested deeper than the limit of 64"},
 		"quotes":    {head + strings.Repeat(">", 100_000), "c.md:5: nested deeper"},
 		"lines":     {strings.Repeat("\n", 300_000), "more than the limit of 200000 lines"},

@@ -14,7 +14,8 @@ import (
 var pieces = []string{
 	"## Acceptance criteria\n\n- [ ] **C1** @ @ @\n  - check: `@ @`\n  - @ @\n- [ ] **C2** @ [@](http://@) <!-- @ -->",
 	"## Success criteria\n\n### @\n\n1. @ @ @\n   ```sh\n   @ @\n   ```\n2. **@** @\n\n   @ @",
-	"## Testable behaviors\n\n| # | Behavior | @ | Verify |\n|---|---|---|---|\n| 1 | @ | @ | @ |\n| **@** | | | |\n| 2 | @ | @ | @ | @ |",
+	"## Testable behaviors\n\n| # | Behavior | @ | Verify |\n|---|---|---|---|\n" +
+		"| 1 | @ | @ | @ |\n| **@** | | | |\n| 2 | @ | @ | @ | @ |",
 	"## Contract checks\n\n### C7: @ @\n\n@ @ @\n\n#### @\n\n| @ | @ |\n|-|-|\n| @ | @ |",
 	"## Definition of done\n\n- **@**\n  - [ ] @ @\n  - [ ] FN-1 (required): @\n\n**AC3** @ @\n- @",
 	"## Scope\n\n- owned: `@/**`\n- forbidden: @",
@@ -26,7 +27,8 @@ var pieces = []string{
 }
 
 func drawProposal(t *rapid.T) (content string, words int) {
-	content = "---\ncontract: export\n@: @\n---\n@ @\n\n# Sprint 1 contract: @\n\n" + strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 1, 6).Draw(t, "pieces"), "\n\n") + "\n"
+	drawn := rapid.SliceOfN(rapid.SampledFrom(pieces), 1, 6).Draw(t, "pieces")
+	content = "---\ncontract: export\n@: @\n---\n@ @\n\n# Sprint 1 contract: @\n\n" + strings.Join(drawn, "\n\n") + "\n"
 	for ; strings.Contains(content, "@"); words++ {
 		content = strings.Replace(content, "@", nthWord(words), 1)
 	}
@@ -80,7 +82,8 @@ func replacing(pattern, with string) func(string) string {
 func TestWhatIsNotTerms(t *testing.T) {
 	edits := []func(string) string{
 		replacing(`\[ \]`, "[x]"),
-		replacing(`(?m)^(# Sprint.*\n)`, "$1\n**Status:** ✅ AGREED (2026-03-02)\nLast updated: 2026-03-02T14:10:00Z\nRound: 2\n"),
+		replacing(`(?m)^(# Sprint.*\n)`,
+			"$1\n**Status:** ✅ AGREED (2026-03-02)\nLast updated: 2026-03-02T14:10:00Z\nRound: 2\n"),
 		replacing(`(?m)^(contract: .*\n)`, "${1}role: proposal\nstatus: in_review\nupdated_at: '2026-03-02 14:10'\n"),
 		replacing(`(?m)^(zz\w+ zz\w+) (zz\w+ zz\w+)`, "$1\n$2"),
 		replacing(`(?m)^(- .*\*\*C1\*\* zz\w+) `, "$1\n  "),
@@ -95,8 +98,10 @@ func TestWhatIsNotTerms(t *testing.T) {
 	}
 	replies := []string{
 		"", "---\n## Evaluator review\n- C1: vague\n\n**Verdict: REVISE**\n\n## Generator response\nIt stands.\n",
-		"\n# Review\n## Summary\nGood.\n## Risks\nFew.\n## Verdict\nAPPROVED\n", "\n## Review\n\n## Summary\nGood.\n\n## Verdict\nAPPROVED\n",
-		"\n---\n\n## Self-check\n- C1: PASS\n", "\n## Evaluation\n| Criterion | Result |\n|-|-|\n| Saves | FAIL |\n", "\n**Evaluator verdict:** APPROVED\n",
+		"\n# Review\n## Summary\nGood.\n## Risks\nFew.\n## Verdict\nAPPROVED\n",
+		"\n## Review\n\n## Summary\nGood.\n\n## Verdict\nAPPROVED\n",
+		"\n---\n\n## Self-check\n- C1: PASS\n", "\n## Evaluation\n| Criterion | Result |\n|-|-|\n| Saves | FAIL |\n",
+		"\n**Evaluator verdict:** APPROVED\n",
 	}
 	checkProperty(t, func(t *rapid.T) {
 		content, _ := drawProposal(t)
@@ -107,7 +112,8 @@ func TestWhatIsNotTerms(t *testing.T) {
 			}
 		}
 		reply := rapid.SampledFrom(replies).Draw(t, "reply")
-		if last := content[strings.LastIndex(content, "\n## "):]; strings.HasPrefix(last, "\n## Evaluator notes") && !strings.Contains(reply, "#") {
+		last := content[strings.LastIndex(content, "\n## "):]
+		if strings.HasPrefix(last, "\n## Evaluator notes") && !strings.Contains(reply, "#") {
 			reply = "" // a verdict under this heading makes the whole section a review
 		}
 		edited += reply
@@ -136,9 +142,11 @@ func TestChangesThatLookLikeBookkeeping(t *testing.T) {
 		{"- Prints `a  b`", "- Prints `a b`"},
 		{"\n```py\nif a:\n  b\n```", "\n```py\nif a:\nb\n```"},
 		{"\n| Job | Status |\n|-|-|\n| late | failed |", "\n| Job | Status |\n|-|-|\n| late | passed |"},
-		{"## Evaluator review\nVerdict: ACCEPT\n## Out of scope\n- Tags", "## Evaluator review\nVerdict: ACCEPT\n## Out of scope\n- Saving"},
+		{"## Evaluator review\nVerdict: ACCEPT\n## Out of scope\n- Tags",
+			"## Evaluator review\nVerdict: ACCEPT\n## Out of scope\n- Saving"},
 		{"## Evaluator review\n## Risks\nFew", "## Evaluator review\n## Risks\nMany"},
-		{"## Evaluator review\nVerdict: ACCEPT\n### Notes\nFine\n## Budget\n1 day", "## Evaluator review\nVerdict: ACCEPT\n### Notes\nFine\n## Budget\n9 days"},
+		{"## Evaluator review\nVerdict: ACCEPT\n### Notes\nFine\n## Budget\n1 day",
+			"## Evaluator review\nVerdict: ACCEPT\n### Notes\nFine\n## Budget\n9 days"},
 		{"## Review: saving is needed", "## Review: saving is optional"},
 		{"  - Evaluator (saving is needed): OK", "  - Evaluator (saving is optional): OK"},
 		{"## Review\nBy two people", "## Review\nBy nobody"},
@@ -153,12 +161,15 @@ func TestATasksTermsHoldThePreambleButNoSibling(t *testing.T) {
 	before := read(t, "tasks.md", tasks).Parts
 	sibling := read(t, "tasks.md", strings.Replace(tasks, "Keep entries", "Drop entries", 1)).Parts
 	preamble := read(t, "tasks.md", strings.Replace(tasks, "may change", "is fixed", 1)).Parts
-	equal(t, "changed", []bool{sibling[0].Terms != before[0].Terms, sibling[1].Terms != before[1].Terms, preamble[1].Terms != before[1].Terms}, []bool{true, false, true})
+	equal(t, "changed",
+		[]bool{sibling[0].Terms != before[0].Terms, sibling[1].Terms != before[1].Terms,
+			preamble[1].Terms != before[1].Terms}, []bool{true, false, true})
 }
 
 func TestAStatusSectionIsNotTerms(t *testing.T) {
 	const head = "# Sprint 1 contract\n\n## Acceptance criteria\n\n- Saves\n"
 	for _, tail := range []string{"", "\nStatus: DRAFT\n", "\n## Out of scope\n- Tags\n"} {
-		equal(t, "terms", read(t, "contract.md", head+tail+"\n## Status\nAGREED\n").Parts[0].Terms, read(t, "contract.md", head+tail).Parts[0].Terms)
+		equal(t, "terms", read(t, "contract.md", head+tail+"\n## Status\nAGREED\n").Parts[0].Terms,
+			read(t, "contract.md", head+tail).Parts[0].Terms)
 	}
 }

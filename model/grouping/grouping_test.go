@@ -288,7 +288,8 @@ func TestLooseEnds(t *testing.T) {
 		"sprint-1 P sprint-1-contract.md\nsprint-1 P sprint-1-response.md\napi-response P api-response.md",
 		"qa-report G QA_REPORT.md\nqa-report H SELF_CHECK.md",
 		"build H build-round-3.md\nbuild G qa-round-3.md\nsprint-2 G qa.md number=sprint-2",
-		".harness:login P .harness/contract.md title=Login\n.harness:login G .harness/nodes/smoke/results.md\n- G billing/results.md",
+		".harness:login P .harness/contract.md title=Login\n" +
+			".harness:login G .harness/nodes/smoke/results.md\n- G billing/results.md",
 		"登录 P contract.md title=登录-第-2-轮",
 	} {
 		files, want := parse(layout)

@@ -51,7 +51,8 @@ func TestSpansCoverTheSource(t *testing.T) {
 			got = append(got, src[span.Start:span.End])
 		}
 		want := []string{
-			"- folded~    on two lines", `- {k: "q\"", l: [1, 2]}`, "- | # why~    a # kept~    b", "-   name: x~      none:",
+			"- folded~    on two lines", `- {k: "q\"", l: [1, 2]}`, "- | # why~    a # kept~    b",
+			"-   name: x~      none:",
 			"é: &a !!str 'it''s'", "again: *a", "# head", "# tail", "# why",
 		}
 		if fmt.Sprintf("%q", got) != fmt.Sprintf("%q", want) {

@@ -60,12 +60,14 @@ func TestResult(t *testing.T) {
 	for want, texts := range map[Answer][]string{
 		Yes: {
 			"PASS — when the list is empty, if nothing failed", "PASS: 12 tests, 0 failed", "PASS (140 ms)",
-			"PASS: a bad query fails with a clear message", "✅ No errors show", "PASS: FAIL=0", "PASS via the unit test",
+			"PASS: a bad query fails with a clear message", "✅ No errors show", "PASS: FAIL=0",
+			"PASS via the unit test",
 			"PASS: prints `FAIL` for a bad file", "PASS: was FAIL, now fixed", "✓ VERIFIED",
 		},
 		Partial: {
 			"PASS (not tested, assumed)", "PASS on Chrome, FAIL on Safari", "PASS (run 1), FAIL (run 2)", "PASS → FAIL",
-			"PASS: 250 ms. Wait, that was cached. Correction: FAIL.", "PASS (with a caveat)", "MET for files only", "PASS*",
+			"PASS: 250 ms. Wait, that was cached. Correction: FAIL.", "PASS (with a caveat)", "MET for files only",
+			"PASS*",
 			"PASS — ⚠ only in Safari", "✅ looks right, not tested", "合格（未検証）", "PASS — but slow",
 		},
 	} {
