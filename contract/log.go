@@ -23,15 +23,27 @@ func (s source) splitLog(whole *segment, role Role) []*segment {
 		return []*segment{whole}
 	}
 	first, last := entries[0].identity(), entries[len(entries)-1].identity()
-	if first.Number != last.Number && last.Number != "" && s.doc.Format == FormatMarkdown {
-		for _, entry := range entries {
-			entry.unit = naming.Number(entry.root.Label)
-		}
+	if s.doc.Format == FormatMarkdown {
+		partBySprint(entries)
 	}
 	if isNewestFirst(first, last) {
 		slices.Reverse(entries)
 	}
 	return entries
+}
+
+// partBySprint gives each reply to the sprint in its title, if they are about several.
+func partBySprint(replies []*segment) {
+	if len(replies) < 2 {
+		return
+	}
+	last := replies[len(replies)-1].identity().Number
+	if last == "" || last == replies[0].identity().Number {
+		return
+	}
+	for _, reply := range replies {
+		reply.unit = naming.Number(reply.root.Label)
+	}
 }
 
 // logByRecords finds the objects of a list that each judge a sprint, a task or a round.

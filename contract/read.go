@@ -146,6 +146,7 @@ func (s source) parts(e *evidence, role Role) []Part {
 	case "":
 		return nil
 	case RoleProposal:
+		partBySprint(segments[1:])
 	case RoleReview, RoleGrade:
 		segments = s.splitLog(e.whole, role)
 	default:

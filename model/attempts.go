@@ -68,7 +68,8 @@ func (a *attempt) isAddedToBy(x *reply, rows map[Thread]*contract.Criterion) boo
 	retries := len(name.WithoutRounds()) < len(name)
 	replaced := func(p *report) bool {
 		repeated := p.isRepeatedBy(rows) && (retries || len(rows) > 0)
-		return p.latest.Path == x.Path || repeated || retries && p.saysNo()
+		retried := retries && p.saysNo()
+		return p.latest.Path == x.Path || repeated || retried
 	}
 	return x.foundWith(a.grades[0]) && !slices.ContainsFunc(a.reports, replaced)
 }

@@ -139,7 +139,8 @@ func (g *group) isSure() bool {
 	})
 	speaking := where(g.items, func(it *item) bool { return !it.isContext() })
 	exchanged := slices.ContainsFunc(speaking, func(it *item) bool { return it.role != speaking[0].role })
-	ofSprint := g.founder.Unit == "" && g.noun() == "sprint"
+	onlyPlanned := g.founder.Unit != "" && g.founder.proposes()
+	ofSprint := g.noun() == "sprint" && !onlyPlanned
 	return called || (exchanged || ofSprint) && !g.isLeftInArchive()
 }
 
@@ -153,6 +154,8 @@ func (g *group) noun() string {
 	switch {
 	case g.label.OpensWithDate():
 		return ""
+	case g.label[:1].Numbered() && len(g.label) > 1:
+		return "#" // "09-architecture" may be a chapter
 	case g.label[:1].Numbered():
 		return "sprint"
 	case g.label[:min(2, len(g.label))].Numbered():

@@ -109,11 +109,11 @@ func (p preset) place(it *item, marked map[string]bool) {
 	}
 }
 
-// settlePieces handles a tool's contract that is written in several files. A
-// round has one file, so each piece with criteria is a contract of its own,
-// until a grade of the whole gives the criteria. A piece with none is context.
+// settlePieces leaves one proposal to a tool's contract that is written in
+// several files, and makes context of the others.
 func settlePieces(items []*item) {
-	pieces, graded := map[place][]*item{}, map[place]bool{}
+	pieces := map[place][]*item{}
+	graded := map[place]bool{}
 	for _, it := range items {
 		if it.preset == nil || len(it.preset.label) == 0 {
 			continue
@@ -125,16 +125,26 @@ func settlePieces(items []*item) {
 		}
 	}
 	for at, all := range pieces {
-		// A spec's scenarios outrank the list of changes in the proposal above it.
-		deepest := slices.MaxFunc(all, func(a, b *item) int { return strings.Count(a.path, "/") - strings.Count(b.path, "/") })
-		listing := where(all, func(it *item) bool { return strings.Count(it.path, "/") == strings.Count(deepest.path, "/") })
+		chosen := widestPiece(all)
+		// A grade of the whole lists the criteria of all the pieces.
+		if len(all) > 1 && graded[at] {
+			chosen = nil
+		}
 		for _, it := range all {
-			switch {
-			case !slices.Contains(listing, it), len(listing) > 1 && graded[at]:
+			if it != chosen {
 				it.role = contract.RoleContext
-			case it != listing[0]:
-				it.preset.label = slices.Concat(it.preset.label, first(it.name.Work, it.folder))
 			}
 		}
 	}
+}
+
+// widestPiece is the one that says most of the whole: the only spec under a
+// proposal, else the first file at the top.
+func widestPiece(all []*item) *item {
+	depth := func(it *item) int { return strings.Count(it.path, "/") }
+	top := slices.MinFunc(all, func(a, b *item) int { return depth(a) - depth(b) })
+	if below := where(all, func(it *item) bool { return depth(it) > depth(top) }); len(below) == 1 {
+		return below[0]
+	}
+	return top
 }

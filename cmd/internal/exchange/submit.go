@@ -3,7 +3,6 @@ package exchange
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -164,7 +163,8 @@ func (d *draft) receipt(ctx context.Context, path string, doc *contract.Document
 		holders = append(holders, c)
 	}
 	if len(holders) == 0 {
-		return output.Submitted{}, errors.New(path + " is written, but belongs to no contract; `parley doctor` says why")
+		const format = "%s is written, but belongs to no contract; `parley doctor` says why"
+		return output.Submitted{}, fmt.Errorf(format, path)
 	}
 	forgetFetched(d.ws, holders[0], author(d.Role))
 	receipt := output.NewSubmitted(d.Role, path, holders, doc.Warnings, agenttext.Next(holders[0], author(d.Role)))

@@ -12,7 +12,7 @@ func symbols() language {
 func english() language {
 	return language{
 		Accept: `approved|approve|accept|accepted|agreed|agree|lgtm|proceed|signed off|ready to build|
-			ready for implementation|ready to implement|approved for merge|ship it|good to go`,
+			ready for implementation|ready to implement|approved for merge|ship it|good to go|all good`,
 		Revise: `revise|revision|revisions|needs revision|needs revisions|need revision|revision needed|
 			revisions needed|revision required|revisions required|revision requested|revisions requested|
 			requires revision|changes requested|request changes|changes required|changes needed|needs changes|
@@ -20,7 +20,7 @@ func english() language {
 			amendments required|amendments requested|needs amendment|needs amendments|changes request|
 			requesting changes|requires changes|not ready|counter|counter proposal`,
 		Pass: `pass|passed|passes|passing|met|satisfied|verified|all pass|all passed|advance|
-			all passing|all green|passing all|pass all|pass with note|pass with notes`,
+			all passing|all green|passing all|pass all|pass with note|pass with notes|all good`,
 		Fail: `fail|failed|fails|failing|failure|unmet|unsatisfied|reject|rejected|needs work|
 			needs rework|needs fix|needs fixes|no go|refine|needs improvement|needs iteration|iterate|
 			gaps found|needs fixing|fix required|fixes required|changes required|changes requested|
@@ -273,7 +273,7 @@ func english() language {
 			execution|development|coding|production|no pending|0 pending|no required changes|non blocking|
 			not blocking|nonblocking|observed|confidence|high|the|this|contract|plan|proposal|sprint|
 			implementation|overall|deploy|mon|tue|wed|thu|fri|sat|sun|monday|tuesday|wednesday|thursday|friday|
-			saturday|sunday`,
+			saturday|sunday|noted concerns|non blocking concerns`,
 		Trouble: `blocker|blockers|blocking|issue|issues|objection|objections|concern|concerns|
 			regression|regressions|failure|failures|failed|failing|fail|fails|error|errors|bug|bugs|defects|
 			changes|critical|gaps|conditions|warnings|skipped|partial|reservations|caveats|problems|needed|
