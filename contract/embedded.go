@@ -25,7 +25,7 @@ type dataBlock struct {
 // embedded reads a contract, a reply or a handoff that Markdown holds as data.
 // In a file that says as much in Markdown, such a block is an example.
 func (s source) embedded(e *evidence, role Role) []Part {
-	if s.doc.Format != FormatMarkdown || e.speaksForItself(role) || e.ordinary() != "" && role == "" {
+	if !s.isMarkdown() || e.speaksForItself(role) {
 		return nil
 	}
 	const mostTried = 8
@@ -43,7 +43,8 @@ func (s source) embedded(e *evidence, role Role) []Part {
 		}
 		// Amid much prose, only a handoff is more than an example.
 		amidProse := role == "" && 2*(block.outer.End-block.outer.Start) < len(s.doc.Text)-400
-		if parts[0].Role == RoleHandoff && parts[0].Handoff != nil || !amidProse && parts[0].Role == cmp.Or(role, parts[0].Role) {
+		ofSameRole := role == "" || parts[0].Role == role
+		if parts[0].Handoff != nil || ofSameRole && !amidProse {
 			*s.warnings = append(*s.warnings, warnings...)
 			return s.surround(parts, e.whole, block)
 		}
@@ -57,6 +58,8 @@ func (e *evidence) speaksForItself(role Role) bool {
 		return e.listRank() >= facts.Possible
 	case RoleReview, RoleGrade:
 		return e.whole.ruling().Said() || len(e.whole.rows()) > 0
+	case "":
+		return e.ordinary() != ""
 	default:
 		return role == RoleProgress
 	}
@@ -68,27 +71,40 @@ func (s source) dataBlocks(root *outline.Node) []dataBlock {
 	var blocks []dataBlock
 	facts.Walk(root, func(p *facts.Place) bool {
 		for i, n := range p.Children {
-			words := strings.TrimSpace(n.Words)
-			block := dataBlock{span: n.WordsSpan, outer: n.Span, format: FormatYAML, under: p}
-			fenced := n.Kind == outline.Code
-			bare := n.Kind == outline.Text && n.Markup
-			pasted := bare && len(blocks) == 0 && (n.Label == "handoff_version" || n.Label == "work_item")
-			switch {
-			case len(blocks) == most, i > 0 && s.IntroducesQuote(p.Children[i-1]):
-				continue
-			case n.Language == "json", strings.HasPrefix(words, "{") && (fenced && n.Language == "" || bare && len(root.Children) == 1):
-				block.format = FormatJSON
-			case pasted:
-				block.span = s.pasted(n.Span.Start)
-				block.outer = block.span
-			case n.Language != "yaml" && n.Language != "yml" && (!fenced || !strings.Contains(words, "work_item:")):
+			if len(blocks) == most || i > 0 && s.IntroducesQuote(p.Children[i-1]) {
 				continue
 			}
-			blocks = append(blocks, block)
+			block := dataBlock{span: n.WordsSpan, outer: n.Span, format: dataFormat(n, root), under: p}
+			if len(blocks) == 0 && opensPastedHandoff(n) {
+				block.format = FormatYAML
+				block.span = s.pasted(n.Span.Start)
+				block.outer = block.span
+			}
+			if block.format != "" {
+				blocks = append(blocks, block)
+			}
 		}
 		return p.Top() || !p.Says.Has(vocab.Earlier)
 	})
 	return slices.DeleteFunc(blocks, func(b dataBlock) bool { return b.under.Within(vocab.Earlier) })
+}
+
+// dataFormat returns the format of the data that a node holds, or "".
+func dataFormat(n, root *outline.Node) Format {
+	fenced := n.Kind == outline.Code
+	unnamed := fenced && n.Language == ""
+	alone := n.IsProse() && len(root.Children) == 1
+	switch {
+	case n.Language == "json", (unnamed || alone) && strings.HasPrefix(strings.TrimSpace(n.Words), "{"):
+		return FormatJSON
+	case n.Language == "yaml", n.Language == "yml", fenced && strings.Contains(n.Words, "work_item:"):
+		return FormatYAML
+	}
+	return ""
+}
+
+func opensPastedHandoff(n *outline.Node) bool {
+	return n.IsProse() && (n.Label == "handoff_version" || n.Label == "work_item")
 }
 
 // pasted returns the run of lines, from an offset, that look like YAML.
@@ -146,7 +162,8 @@ func (s source) flatKeys(span text.Span) *outline.Node {
 	at := span.Start
 	for line := range strings.Lines(s.doc.Text[span.Start:span.End]) {
 		key, value, _ := strings.Cut(strings.TrimSpace(line), ":")
-		n := &outline.Node{Keyed: true, Words: strings.Trim(value, ` "'`), Span: text.Span{Start: at, End: at + len(line)}}
+		n := &outline.Node{Keyed: true, Words: strings.Trim(value, ` "'`)}
+		n.Span = text.Span{Start: at, End: at + len(line)}
 		n.SetLabel(s.Vocabulary, key)
 		root.Children = append(root.Children, n)
 		at += len(line)
@@ -163,7 +180,7 @@ func (s source) surround(parts []Part, whole *segment, block dataBlock) []Part {
 		segments = around.splitProposal()
 		around = segments[0]
 	}
-	holes := append(around.holes, block.outer)
+	holes := append(slices.Clone(around.holes), block.outer)
 	slices.SortFunc(holes, func(a, b text.Span) int { return a.Start - b.Start })
 	outer, sections := around.begin(around.role), condense(around.sections(newShown()))
 	outerTerms := s.digester(around.root.Span, holes, nil)[0]

@@ -2,13 +2,9 @@ package contract
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
 
-	"parley/contract/internal/facts"
 	"parley/contract/internal/outline"
 	"parley/contract/internal/verdict"
 )
@@ -31,10 +27,13 @@ func (s *segment) handoff() Part {
 	p.Handoff = s.handoffFields()
 	p.Sections = s.sections(shown)
 	if lost := s.lostIndentation(); lost != nil {
-		s.warn(lost, "the handoff has lost its indentation, so its scope, evidence and other nested fields were not read; "+
-			"paste it again inside a code fence")
+		s.warn(lost, "the handoff has lost its indentation, "+
+			"so its scope, evidence and other nested fields were not read; paste it again inside a code fence")
+		read := p.Handoff
 		p.Scope = Scope{}
-		p.Handoff = &Handoff{Version: p.Handoff.Version, Producer: p.Handoff.Producer, BaseCommit: p.Handoff.BaseCommit, Lines: p.Handoff.Lines}
+		p.Handoff = &Handoff{
+			Version: read.Version, Producer: read.Producer, BaseCommit: read.BaseCommit, Lines: read.Lines,
+		}
 	}
 	return p
 }
@@ -50,9 +49,6 @@ var handoffSections = map[string]string{
 	"acceptance": "", "owner": "acceptance", "acceptance_owner": "acceptance", "next_gate": "acceptance",
 }
 
-// omittedFields name the checks that a handoff left out.
-var omittedFields = strings.Fields("omitted skipped not_run omitted_checks skipped_checks checks_omitted checks_not_run not_tested")
-
 // handoffFields gathers the fields of a structured handoff. It is nil for a report that is none.
 func (s *segment) handoffFields() *Handoff {
 	h := &Handoff{Lines: map[string]int{}}
@@ -61,7 +57,7 @@ func (s *segment) handoffFields() *Handoff {
 		name := snakeCase(n)
 		section, known := handoffSections[name]
 		section = cmp.Or(section, name)
-		omitted := n.Keyed && slices.Contains(omittedFields, name)
+		omitted := listsOmitted(n)
 		if omitted || known && section == "evidence" {
 			h.Evidence = append(h.Evidence, s.evidence(n, omitted)...)
 		}
@@ -70,11 +66,12 @@ func (s *segment) handoffFields() *Handoff {
 		}
 		if known && h.Lines[section] == 0 {
 			h.Lines[section] = s.lineOf(n)
-			if said := valuesOf(n); len(said) == 0 && n.Kind == outline.Section && n.Keyed || len(said) > 0 && s.IsNothing(said[0]) {
+			if s.saysNothingApplies(n) {
 				h.NotApplicable = append(h.NotApplicable, section)
 			}
 		}
-		return !n.IsRecord() || n == s.root || known && section != "evidence" || n.Wraps
+		holdsFields := n == s.root || n.Wraps || !n.IsRecord()
+		return holdsFields || known && section != "evidence"
 	})
 	list := func(names ...string) []string {
 		field := cmp.Or(fields[names[0]], fields[names[len(names)-1]])
@@ -92,11 +89,25 @@ func (s *segment) handoffFields() *Handoff {
 	h.AppliedToBase = s.flag(first("applied_to_base"))
 	h.AdjacentChangesCombined = s.flag(first("adjacent_changes_combined"))
 	h.SharedSeamVerified = s.flag(first("shared_seam_verified"))
-	telling := cmp.Or(fields["handoff_version"], fields["base_commit"], fields["next_gate"], fields["integration_state"])
-	if telling == nil || len(h.Lines) < 3 && (h.Version == "" || len(h.Lines) < 2) {
+	telling := cmp.Or(
+		fields["handoff_version"], fields["base_commit"], fields["next_gate"], fields["integration_state"],
+	)
+	fewest := 3
+	if h.Version != "" {
+		fewest = 2
+	}
+	if telling == nil || len(h.Lines) < fewest {
 		return nil
 	}
 	return h
+}
+
+// saysNothingApplies spots a field that is "none", or an empty list.
+func (s source) saysNothingApplies(field *outline.Node) bool {
+	if said := valuesOf(field); len(said) > 0 {
+		return s.IsNothing(said[0])
+	}
+	return field.IsKeyedSection()
 }
 
 // valuesOf lists a field's values, without the marks of a code span.
@@ -123,79 +134,10 @@ func (s source) flag(value string) *bool {
 func (s *segment) lostIndentation() *outline.Node {
 	for _, n := range s.root.Children {
 		parent := s.field(handoffSections[snakeCase(n)])
-		if n.Keyed && parent != nil && parent.Keyed && parent.Words == "" && s.handoffFields() != nil {
+		emptyKey := parent != nil && parent.Keyed && parent.Words == ""
+		if n.Keyed && emptyKey && s.handoffFields() != nil {
 			return n
 		}
 	}
 	return nil
-}
-
-var exitStatus = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\bexit\D{0,15}(\d+)`) })
-
-// evidence reads the checks under a field: objects with a command, lines that
-// open with one in a code span, and plain values.
-func (s source) evidence(n *outline.Node, omitted bool) []Evidence {
-	omitted = omitted || n.Keyed && n.Kind == outline.Section && slices.Contains(omittedFields, snakeCase(n))
-	e := Evidence{Omitted: omitted, Line: s.lineOf(n)}
-	_, code, _ := strings.Cut(n.Text(), "`")
-	switch {
-	case n.IsRecord() && s.fillEvidence(&e, n):
-	case n.Kind == outline.Section, n.Kind == outline.Table, n.IsRecord():
-		var all []Evidence
-		for _, child := range n.Children {
-			all = append(all, s.evidence(child, omitted)...)
-		}
-		return all
-	case n.Words == "", s.IsNothing(n.Value()), n.Markup && !strings.Contains(code, "`"):
-		return nil
-	case n.Markup:
-		e.Command, e.Result, _ = strings.Cut(code, "`")
-		e.Result = outline.SkipSeparator(e.Result)
-	case n.Keyed && handoffSections[snakeCase(n)] == "" && snakeCase(n) != "evidence" && !slices.Contains(omittedFields, snakeCase(n)):
-		e.Command = n.Label
-		e.Result = n.Value()
-	case omitted:
-		e.Command, e.Result, _ = strings.Cut(n.Text(), ": ")
-	default:
-		e.Result = n.Text()
-	}
-	if m := exitStatus().FindStringSubmatch(e.Result); m != nil && e.ExitStatus == nil {
-		status, _ := strconv.Atoi(m[1])
-		e.ExitStatus = &status
-	}
-	left := s.Result(e.Result).Answer == verdict.Skipped || strings.HasPrefix(strings.ToLower(e.Result), "omitted")
-	e.Omitted = e.Omitted || e.ExitStatus == nil && left
-	return []Evidence{e}
-}
-
-// fillEvidence reads an object or a row. It is false for one that holds no check of its own.
-func (s source) fillEvidence(e *Evidence, record *outline.Node) bool {
-	var results []string
-	for _, field := range record.Children {
-		value := cmp.Or(outline.SoleCode(field.Value()), field.Value())
-		switch name := snakeCase(field); {
-		case value == "":
-		case slices.Contains(omittedFields, name) && field.Flag:
-			e.Omitted = e.Omitted || value == "true"
-		case slices.Contains(omittedFields, name) && record.Kind == outline.Item:
-			e.Omitted = true
-			if e.Command == "" {
-				e.Command = value
-			} else {
-				results = append(results, value)
-			}
-		case strings.HasPrefix(name, "exit"), name == "status":
-			if status := facts.Figure(value); status != nil {
-				e.ExitStatus = new(int(*status))
-			} else {
-				results = append(results, value)
-			}
-		case e.Command == "" && (slices.Contains(strings.Fields("command cmd run check name"), name) || field.Markup && value != field.Value()):
-			e.Command = value
-		case field.Markup, slices.Contains(strings.Fields("reason why result output summary"), name):
-			results = append(results, value)
-		}
-	}
-	e.Result = strings.Join(results, " — ")
-	return e.Command != "" || e.Result != ""
 }

@@ -16,14 +16,14 @@ import (
 func (s source) splitLog(whole *segment, role Role) []*segment {
 	whole.role = role
 	entries := whole.logByHeadings()
-	if s.doc.Format != FormatMarkdown {
+	if !s.isMarkdown() {
 		entries = whole.logByRecords()
 	}
 	if len(entries) < 2 {
 		return []*segment{whole}
 	}
 	first, last := entries[0].identity(), entries[len(entries)-1].identity()
-	if s.doc.Format == FormatMarkdown {
+	if s.isMarkdown() {
 		partBySprint(entries)
 	}
 	if isNewestFirst(first, last) {
@@ -113,12 +113,14 @@ func (s *segment) widen(start, end int) {
 func (s *segment) logHeadings() []int {
 	const deepest, most = 3, 500
 	cuts, level := []int{0}, deepest
-	oneSprint := naming.Number(s.root.Label) != "" && len(s.root.Children) > 0 && s.root.Children[len(s.root.Children)-1].Wraps
+	underOneTitle := len(s.root.Children) > 0 && s.root.Children[len(s.root.Children)-1].Wraps
+	oneSprint := underOneTitle && naming.Number(s.root.Label) != ""
 	facts.Walk(s.root, func(p *facts.Place) bool {
 		if p.Top() {
 			return true
 		}
-		if p.IsHeading() && p.Level <= level && len(cuts) < most && s.opensLogEntry(p.Node, oneSprint) {
+		highEnough := p.IsHeading() && p.Level <= level
+		if highEnough && len(cuts) < most && s.opensLogEntry(p.Node, oneSprint) {
 			cuts = append(cuts, p.Span.Start)
 			level = p.Level
 		}
@@ -138,12 +140,19 @@ func (s *segment) opensLogEntry(head *outline.Node, oneSprint bool) bool {
 	}
 	voice := s.SpeakerOf(head.Label).Voice
 	speaks := voice != facts.NoVoice
-	round, ofRound := naming.RoundIn(head.Label)
+	round, hasRound := naming.RoundIn(head.Label)
 	undated := vocab.WithoutDates(head.Label)
-	ofDate := undated != head.Label && strings.IndexAny(undated+" ", " ") == 0
-	ofSprint := !oneSprint && s.Lead(head.Label, vocab.Sprint).Found() && naming.Number(head.Label) != ""
-	again := speaks && (head.Level == 1 || voice == facts.Respondent) || head.Says.Has(vocab.Recheck) && s.Strangers(naming.FirstClause(head.Label)) == 0
-	return ofRound && (round.Start == 0 || speaks) || ofDate || ofSprint || again
+	switch {
+	case hasRound && (round.Start == 0 || speaks):
+		return true
+	case undated != head.Label && strings.IndexAny(undated+" ", " ") == 0: // it opens with a date
+		return true
+	case speaks && (head.Level == 1 || voice == facts.Respondent):
+		return true
+	case head.Says.Has(vocab.Recheck) && s.Strangers(naming.FirstClause(head.Label)) == 0:
+		return true
+	}
+	return !oneSprint && s.Lead(head.Label, vocab.Sprint).Found() && naming.Number(head.Label) != ""
 }
 
 func isNewestFirst(first, last Part) bool {

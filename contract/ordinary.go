@@ -47,9 +47,10 @@ var toolFiles = strings.Fields(`package package-lock npm-shrinkwrap pnpm-lock pn
 
 func isToolFile(file string) bool {
 	names := strings.Split(strings.TrimPrefix(strings.ToLower(path.Base(file)), "."), ".")
-	folders := []string{"/.github/workflows/", "/.github/ISSUE_TEMPLATE/", "/.circleci/", "/.vscode/", "/locales/", "/i18n/"}
+	folders := strings.Fields("/.github/workflows/ /.github/ISSUE_TEMPLATE/ /.circleci/ /.vscode/ /locales/ /i18n/")
 	inFolder := slices.ContainsFunc(folders, func(folder string) bool { return strings.Contains("/"+file, folder) })
-	ofKind := slices.ContainsFunc(names[1:], func(kind string) bool { return kind == "schema" || kind == "config" || kind == "lock" })
+	kinds := []string{"schema", "config", "lock"}
+	ofKind := slices.ContainsFunc(names[1:], func(kind string) bool { return slices.Contains(kinds, kind) })
 	return inFolder || ofKind || slices.Contains(toolFiles, names[0])
 }
 
@@ -67,16 +68,17 @@ func (e *evidence) ordinary() string {
 			return n.Keyed && slices.Contains(keys, n.Label)
 		})
 	}
-	markdown := e.whole.doc.Format == FormatMarkdown
+	isSchema := has("properties", "$defs") && has("$schema", "type")
+	hasBlank := placeholder().MatchString(title) && !strings.Contains(title, "`")
 	copied, spare := e.names.file.IsSpareCopy()
 	switch {
 	case e.addressesAgent():
 		return "it gives instructions to an agent"
-	case markdown && has("tools", "allowed-tools", "argument-hint", "applyTo", "alwaysApply", "about"):
+	case e.whole.isMarkdown() && has("tools", "allowed-tools", "argument-hint", "applyTo", "alwaysApply", "about"):
 		return "its front matter defines an agent, a command or a template"
-	case has("openapi", "swagger", "apiVersion", "compilerOptions", "abi"), has("properties", "$defs") && has("$schema", "type"):
+	case isSchema, has("openapi", "swagger", "apiVersion", "compilerOptions", "abi"):
 		return "it is a schema or a tool's config"
-	case placeholder().MatchString(title) && !strings.Contains(title, "`"), e.names.title.Sign == naming.Template && !e.numbered():
+	case hasBlank, e.names.title.Sign == naming.Template && !e.numbered():
 		return "its title is that of a template"
 	// A contract that is about backups says so in its title too.
 	case spare && !strings.Contains(strings.ToLower(title+" "+e.whole.identity().Contract), copied):
@@ -90,7 +92,7 @@ func (e *evidence) addressesAgent() bool {
 	addresses, seen := false, 0
 	e.whole.root.Each(func(n *outline.Node) bool {
 		seen++
-		prose := n.Kind == outline.Text && n.Markup && seen < opening
+		prose := n.IsProse() && seen < opening
 		addresses = addresses || prose && e.whole.Lead(vocab.Clip(n.Words), vocab.Address).Found()
 		return seen < opening
 	})
@@ -101,7 +103,8 @@ func (e *evidence) addressesAgent() bool {
 func (s source) isMeantAsContract(content string) bool {
 	name := naming.File(s.doc.Path)
 	signed := func(sign naming.Sign) bool { return sign == naming.Proposal || sign == naming.Builder || sign.Judges() }
-	if s.given != "" || signed(name.Sign) || signed(naming.FolderSign(s.doc.Path)) && name.Words.Numbered() {
+	byFolder := signed(naming.FolderSign(s.doc.Path)) && name.Words.Numbered()
+	if s.given != "" || signed(name.Sign) || byFolder {
 		return true
 	}
 	const head = 64 << 10

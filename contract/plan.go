@@ -96,10 +96,12 @@ func (s *segment) addVerification(plan *Plan, nodes []*outline.Node, manual bool
 	for _, n := range nodes {
 		byHand := manual || n.Says.Has(vocab.Manual)
 		words := n.Text()
-		if byHand && !manual || n.Is.Has(vocab.CheckLabel) || outline.SoleCode(n.Value()) != "" {
+		labelled := byHand && !manual || n.Is.Has(vocab.CheckLabel)
+		if labelled || outline.SoleCode(n.Value()) != "" {
 			words = n.Value()
 		}
-		bare := n.Is.Has(vocab.CommandLabel) && !strings.Contains(words, "`") || !n.Markup && n.Kind == outline.Item
+		inArray := !n.Markup && n.Kind == outline.Item
+		bare := inArray || n.Is.Has(vocab.CommandLabel) && !strings.Contains(words, "`")
 		switch {
 		case facts.IsCommand(n):
 			plan.Commands = append(plan.Commands, facts.Dedent(n.Words))
@@ -112,7 +114,8 @@ func (s *segment) addVerification(plan *Plan, nodes []*outline.Node, manual bool
 			plan.Manual = append(plan.Manual, words)
 		}
 		if n.Kind == outline.Section || n.Kind == outline.Item {
-			s.addVerification(plan, n.Children, byHand || n.Keyed && !n.Says.Has(vocab.CommandLabel) && n.Label != "commands")
+			ofCommands := n.Says.Has(vocab.CommandLabel) || n.Label == "commands"
+			s.addVerification(plan, n.Children, byHand || n.Keyed && !ofCommands)
 		}
 	}
 }

@@ -71,7 +71,8 @@ func (s *segment) stepStatus(e facts.Entry) (StepStatus, string) {
 	words := s.Criterion(e).Text
 	if e.Form == facts.Record {
 		for _, field := range e.Children {
-			if status := statusIn(s.Exactly(vocab.Spaced(vocab.WithoutDates(field.Value())))); status != "" && field.Value() != words {
+			status := statusIn(s.Exactly(vocab.Spaced(vocab.WithoutDates(field.Value()))))
+			if status != "" && field.Value() != words {
 				return status, words
 			}
 		}

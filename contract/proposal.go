@@ -44,7 +44,7 @@ func (s *segment) proposals(earlier []Part) []Part {
 		parts[i].inherit(sections, scope)
 		// An earlier release may have read the file as one contract.
 		parts[i].addFormer(whole)
-		if s.doc.Format != FormatMarkdown {
+		if !s.isMarkdown() {
 			parts[i].Contract = ""
 		}
 	}

@@ -94,7 +94,7 @@ func readInto(doc *Document, content string, opts Options) *Error {
 // lower returns the file's outline. It has no root, and the document gets the
 // reason, for data that does not parse and shows no sign of a contract.
 func (s source) lower(content string) (outline.File, *Error) {
-	if s.doc.Format == FormatMarkdown {
+	if s.isMarkdown() {
 		file, err := markdown.Read(content, s.Vocabulary)
 		if err != nil {
 			return file, &Error{Path: s.doc.Path, Line: err.Line, Cause: err.Cause}
@@ -199,6 +199,8 @@ func (s source) warn(at *outline.Node, message string) {
 		*s.warnings = append(*s.warnings, outline.Warning{Offset: at.Span.Start, Message: message})
 	}
 }
+
+func (s source) isMarkdown() bool { return s.doc.Format == FormatMarkdown }
 
 func (s source) lineOf(n *outline.Node) int { return s.lines.Line(n.Span.Start) }
 

@@ -1,9 +1,13 @@
 package contract
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
+	"parley/contract/internal/facts"
+	"parley/contract/internal/verdict"
+	"parley/contract/internal/vocab"
 	"parley/contract/naming"
 )
 
@@ -34,8 +38,8 @@ func roleRules() []roleRule {
 		{signs(naming.Grade), (*evidence).replies, RoleGrade, "it is named as a grade, and judges"},
 		{signs(naming.Reply), (*evidence).replies, roleReply, "it is named as a reply, and judges"},
 		{signs(naming.Response), (*evidence).responds, RoleProposal, "it is the generator's answer to a review"},
-		{signs(naming.Progress), (*evidence).tracksSubtasks, RoleProgress, "it is named as progress, and lists subtasks"},
-		{signs(naming.Progress), (*evidence).numbered, RoleHandoff, "it is the generator's record of one piece of work"},
+		{signs(naming.Progress), (*evidence).tracksSubtasks, RoleProgress, "it tracks subtasks"},
+		{signs(naming.Progress), (*evidence).numbered, RoleHandoff, "it is the generator's record of a sprint"},
 		{signs(naming.Progress), (*evidence).unnumbered, "", "it is a progress log with no subtasks"},
 		{signs(naming.Proposal), (*evidence).mayPropose, RoleProposal, "it is named as a contract, and has terms"},
 		{signs(naming.Notes), (*evidence).unnumbered, "", "it is a design note or a status page"},
@@ -81,4 +85,33 @@ func (e *evidence) declaredRole() Role {
 		return role
 	}
 	return ""
+}
+
+// reviewOrGrade decides by the results, then by the words of the verdict.
+func (s *segment) reviewOrGrade() Role {
+	graded, rows := 0, 0
+	if len(s.rows()) > 0 {
+		for _, e := range s.rows()[0].Entries {
+			c := s.Row(e)
+			if c.Answer != verdict.Skipped {
+				rows++
+			}
+			if c.Topic == verdict.Work || c.Score != nil {
+				graded++
+			}
+		}
+	}
+	byRows := facts.BestRank(s.rows()) == facts.Sure && 2*graded > rows
+	allGraded := graded > 0 && graded == rows
+	scored := graded > 1 || allGraded || len(s.Scores(s.root)) > 0
+	byVerdict := map[verdict.Topic]Role{verdict.Terms: RoleReview, verdict.Work: RoleGrade}[s.ruling().Topic]
+	// A report is on the work if it rejects it, or lists what was run or changed.
+	rejects := s.ruling().Answer == verdict.No && byVerdict == ""
+	sawWork := s.Has(s.root.Label, vocab.Report) && (rejects || facts.Mentions(s.root, vocab.Delivered))
+	switch {
+	case byRows, sawWork, byVerdict == "" && scored:
+		return RoleGrade
+	default:
+		return cmp.Or(byVerdict, RoleReview)
+	}
 }

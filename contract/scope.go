@@ -31,14 +31,16 @@ func (s *segment) boundaries() []boundary {
 		if n.IsRecord() && n.Markup {
 			words = n.Children[0].Text()
 		}
-		worded := n.Kind == outline.Text || n.Kind == outline.Item
-		if side.Known() && worded && words != "" && !n.Stamp && !s.IsNothing(words) {
+		if side.Known() && s.statesSomething(n, words) {
 			all = append(all, boundary{words, side.Has(vocab.Forbidden), side.Has(vocab.Files)})
 		}
+		listsSide := side.Known() && !n.IsRecord()
+		holdsFields := inScope && (n.Kind == outline.Section || n.Kind == outline.Table)
+		underScope := inScope && !n.Wraps && n != s.root
 		for _, child := range n.Children {
-			if child.Kind == outline.Section && !child.Keyed {
-				visit(child, vocab.Set{}, child.Wraps || inScope && !n.Wraps && n != s.root || child.Says.Has(vocab.Scope, vocab.Metadata))
-			} else if side.Known() && !n.IsRecord() || inScope && (n.Kind == outline.Section || n.Kind == outline.Table) {
+			if child.IsTitledSection() {
+				visit(child, vocab.Set{}, underScope || child.Wraps || child.Says.Has(vocab.Scope, vocab.Metadata))
+			} else if listsSide || holdsFields {
 				visit(child, side, child.Kind != outline.Section || child.Wraps || child.Is.Has(vocab.Scope))
 			}
 		}
@@ -47,11 +49,17 @@ func (s *segment) boundaries() []boundary {
 	return all
 }
 
+// statesSomething spots a line or an item that is neither bookkeeping nor "none".
+func (s source) statesSomething(n *outline.Node, words string) bool {
+	isLine := (n.Kind == outline.Text || n.Kind == outline.Item) && !n.Stamp
+	return isLine && words != "" && !s.IsNothing(words)
+}
+
 // sideOf returns the classes of a label that says in or out of scope. A field's
 // label counts only in the header or under a heading such as "Scope".
 func (s *segment) sideOf(n *outline.Node, inScope bool) vocab.Set {
 	is := n.Is
-	if n.Kind == outline.Section && !n.Keyed {
+	if n.IsTitledSection() {
 		is = s.Exactly(naming.WithoutBrackets(n.Label))
 	} else if !inScope && !n.Keyed {
 		return vocab.Set{}
@@ -74,7 +82,8 @@ func (s *segment) scope() Scope {
 		paths := listedPaths(b.words, b.ofPaths)
 		// A key made for paths may hold "Makefile", or a name with spaces.
 		named := !strings.Contains(b.words, " ") || strings.Contains(b.words, "/")
-		if len(paths) == 0 && b.ofPaths && named && s.doc.Format != FormatMarkdown {
+		underPathKey := b.ofPaths && !s.isMarkdown()
+		if len(paths) == 0 && underPathKey && named {
 			paths = []string{b.words}
 		}
 		if b.out {

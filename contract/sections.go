@@ -34,7 +34,8 @@ func (s shown) covers(n *outline.Node) bool {
 		return true
 	}
 	heads := n.Kind == outline.Table || n.Kind != outline.Text && s.headings[facts.TitleOf(n)]
-	return heads && len(n.Children) > 0 && !slices.ContainsFunc(n.Children, func(child *outline.Node) bool { return !s.covers(child) })
+	unshown := func(child *outline.Node) bool { return !s.covers(child) }
+	return heads && len(n.Children) > 0 && !slices.ContainsFunc(n.Children, unshown)
 }
 
 // sections returns the text that no criterion holds, one run for each heading,
@@ -76,7 +77,8 @@ func (w *sectionWriter) addPlace(p *facts.Place) {
 		w.addNode(title, n)
 	}
 	w.flush(title)
-	if len(w.out) == before && title != "" && !p.Stamp && !w.shown.headings[title] {
+	isNewHeading := title != "" && !p.Stamp && !w.shown.headings[title]
+	if len(w.out) == before && isNewHeading {
 		w.out = append(w.out, Section{Heading: title, Line: w.lineOf(p.Node)})
 	}
 	w.addComments(title, p.Node)
@@ -122,8 +124,9 @@ func (w *sectionWriter) isBookkeeping(n *outline.Node) bool {
 	if w.role == RoleProposal {
 		return n.Stamp
 	}
-	filing := n.Keyed && !n.Markup && (n.Label == "role" || n.Label == "terms")
-	return filing || n.Stamp && n.Keyed && n.Kind != outline.Section
+	filing := !n.Markup && (n.Label == "role" || n.Label == "terms")
+	stamp := n.Stamp && n.Kind != outline.Section
+	return n.Keyed && (filing || stamp)
 }
 
 func (w *sectionWriter) flush(title string) {
@@ -187,7 +190,8 @@ func (w *sectionWriter) addComments(title string, n *outline.Node) {
 		} else if strings.HasPrefix(n.Words[i:], "<!--") {
 			_, after, _ := strings.Cut(n.Words[i:], "-->")
 			span := n.SpanOf(i, len(n.Words)-len(after))
-			w.out = append(w.out, Section{Heading: title, Text: w.written(span), Line: w.lines.Line(span.Start), Hidden: true})
+			line := w.lines.Line(span.Start)
+			w.out = append(w.out, Section{Heading: title, Text: w.written(span), Line: line, Hidden: true})
 			i = len(n.Words) - len(after) - 1
 		}
 	}

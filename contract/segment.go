@@ -9,8 +9,6 @@ import (
 	"parley/contract/internal/facts"
 	"parley/contract/internal/outline"
 	"parley/contract/internal/text"
-	"parley/contract/internal/vocab"
-	"parley/contract/naming"
 )
 
 // segment is the piece of an outline that speaks in one role.
@@ -61,53 +59,13 @@ func (s *segment) around(nodes []*outline.Node, span text.Span) *segment {
 	case len(nodes) == 0:
 	case nodes[0].IsRecord() && len(nodes) == 1:
 		root.Children = nodes[0].Children
-	case nodes[0].Kind == outline.Section && !nodes[0].Keyed:
+	case nodes[0].IsTitledSection():
 		title := *nodes[0]
 		title.Wraps = true
 		root.Label = title.Label
 		root.Children = append([]*outline.Node{&title}, nodes[1:]...)
 	}
 	return s.newSegment(root, s)
-}
-
-// field returns the header's field with one of the names, in snake case, or nil.
-func (s *segment) field(names ...string) *outline.Node {
-	at := slices.IndexFunc(s.header(), func(n *outline.Node) bool { return slices.Contains(names, snakeCase(n)) })
-	if at < 0 {
-		return nil
-	}
-	return s.header()[at]
-}
-
-func snakeCase(n *outline.Node) string {
-	const longest = 40
-	if len(n.Label) > longest {
-		return ""
-	}
-	return strings.Join(strings.FieldsFunc(strings.ToLower(n.Name()), func(c rune) bool { return strings.ContainsRune(` -_\`, c) }), "_")
-}
-
-// titleField returns the key that holds the title of data, or nil.
-func (s *segment) titleField() *outline.Node {
-	if s.root.Label != "" {
-		return nil
-	}
-	field := s.field("title")
-	if field == nil {
-		field = s.field("name", "sprint_name", "sprint_title", "story_title", "task_title", "task_name", "feature_name",
-			"título", "titulo", "nome", "标题", "タイトル", "제목")
-	}
-	if field == nil || !field.Keyed {
-		return nil
-	}
-	return field
-}
-
-func (s *segment) title() string {
-	if field := s.titleField(); field != nil {
-		return field.Value()
-	}
-	return s.root.Label
 }
 
 // begin fills in what every part has: where it is and what it is about.
@@ -124,7 +82,7 @@ func (s *segment) begin(role Role) Part {
 	}
 	for file := s.file; file != nil; file = file.file {
 		whole := file.identity()
-		if s.unit == "" || s.doc.Format == FormatMarkdown {
+		if s.unit == "" || s.isMarkdown() {
 			p.Contract = cmp.Or(p.Contract, whole.Contract)
 		}
 		if p.Number == "" || s.unit == "" && whole.Number != "" {
@@ -143,74 +101,31 @@ func (s *segment) extent() text.Span {
 	return span
 }
 
-// identity reads the title, ids and numbers that the segment states.
-func (s *segment) identity() Part {
-	p := Part{Title: s.title()}
-	title := naming.ParseTitle(p.Title)
-	p.setRound(title.Round)
-	work := ""
-	for _, field := range s.header() {
-		value := strings.Trim(field.Value(), "`")
-		figure := facts.Figure(value)
-		switch key := snakeCase(field); {
-		case value == "":
-		case field.Is.Has(vocab.ContractLabel) && (field.Keyed || key != "contract") && isLabel(value):
-			p.Contract = value
-		case (key == "terms" || key == "terms_digest") && isDigest(value):
-			p.Answers = Digest(strings.ToLower(value))
-		case field.Is.Has(vocab.RoundLabel) && !field.Is.Has(vocab.Quantity), key == "round_number", key == "attempt_number":
-			if figure != nil && *figure < 1000 {
-				p.setRound(int(*figure))
-			}
-		case field.Is.Has(vocab.SpecLabel) && isPath(strings.TrimLeft(firstPath(value), "./")):
-			p.Spec = firstPath(value)
-		case field.Is.Has(vocab.SprintLabel):
-			p.Number = cmp.Or(p.Number, naming.Number(value), naming.Number("sprint "+value))
-		case key == "id" && field.Markup, key == "ticket":
-			p.Number = cmp.Or(p.Number, naming.Number(value))
-		case s.doc.Format != FormatMarkdown && isLabel(value):
-			work = cmp.Or(work, s.workID(field, value))
-		}
-	}
-	// Several sprints may serve one feature or milestone.
-	if p.Number == "" {
-		p.Contract = cmp.Or(p.Contract, work)
-	}
-	if s.doc.Format == FormatMarkdown {
-		p.Number = cmp.Or(title.Number, p.Number)
-	}
-	p.Number = cmp.Or(p.Number, title.Number)
-	return p
+// judgesCriteria reports whether the segment gives results for a list of criteria.
+func (s *segment) judgesCriteria() bool {
+	return facts.BestRank(s.rows()) >= facts.Likely && s.hasResults()
 }
 
-// workID returns the task or story that a key names, if it does.
-func (s *segment) workID(field *outline.Node, value string) string {
-	const random = 24 // hex digits
-	key := snakeCase(field)
-	own := key == "id" && s.role == RoleProposal
-	shared := s.role == RoleProposal && !strings.HasSuffix(key, "id")
-	counts := strings.Trim(value, "0123456789") == ""
-	switch noun, _, _ := strings.Cut(key, "_"); {
-	case shared, !own && !field.Is.Has(vocab.WorkLabel), len(value) >= random && isDigest(strings.ReplaceAll(value, "-", "")):
-		return ""
-	case counts && own:
-		return ""
-	case counts && noun != "story":
-		return noun + "-" + value
+// hasResults reports whether the likeliest rows have results that are more than ticks.
+func (s *segment) hasResults() bool { return len(s.rows()) > 0 && s.Worded(s.rows()[0]) }
+
+// hasTickedRow reports whether the likeliest rows are a checklist with a tick in it.
+func (s *segment) hasTickedRow() bool {
+	if len(s.rows()) == 0 || s.rows()[0].Entries[0].Box == outline.NoBox {
+		return false
 	}
-	return value
+	return slices.ContainsFunc(s.rows()[0].Entries, func(e facts.Entry) bool { return e.Box == outline.Ticked })
 }
 
-// setRound takes a stated round. -1 is none.
-func (p *Part) setRound(round int) {
-	if round >= 0 {
-		p.Round = round
-		p.RoundZero = round == 0
-	}
+// speaks is true of any Markdown, and of data that has a verdict, a status or a point.
+func (s *segment) speaks() bool {
+	judges := s.ruling().Said() || s.field("status") != nil
+	return s.isMarkdown() || judges || len(s.Points(s.root)) > 0
 }
 
-func isLabel(value string) bool { return len(value) < 200 && !strings.Contains(value, " ") }
-
-func isDigest(value string) bool {
-	return len(value) >= 4 && strings.Trim(strings.ToLower(value), "0123456789abcdef") == ""
+// citesCriteria spots a line such as "C1 OK" or "C2 OBJECT: why".
+func (s *segment) citesCriteria() bool {
+	return slices.ContainsFunc(s.Points(s.root), func(p facts.Point) bool {
+		return p.ID != "" && (p.Stance == facts.Blocks || p.Stance == facts.Agrees)
+	})
 }

@@ -2,7 +2,6 @@ package contract
 
 import (
 	"slices"
-	"strings"
 
 	"parley/contract/internal/facts"
 	"parley/contract/internal/outline"
@@ -26,7 +25,7 @@ func (s *segment) newSplitter() splitter {
 		if n.Kind == outline.Section && n != s.root && n.Words != "" {
 			sp.heads = append(sp.heads, n)
 		}
-		return n.Kind == outline.Section && !n.Keyed
+		return n.IsTitledSection()
 	})
 	return sp
 }
@@ -137,7 +136,8 @@ func (s splitter) replyAt(i int, replied bool) (*segment, int) {
 	head := s.heads[i]
 	speaker := s.SpeakerOf(head.Label)
 	unprompted := speaker.Voice == facts.Respondent && !replied
-	if speaker.Voice == facts.NoVoice || !speaker.Signed && (!head.IsHeading() || unprompted) {
+	doubtful := !speaker.Signed && (!head.IsHeading() || unprompted)
+	if speaker.Voice == facts.NoVoice || doubtful {
 		return nil, i
 	}
 	end := s.replyEnd(i, speaker.Voice)
@@ -149,7 +149,8 @@ func (s splitter) replyAt(i int, replied bool) (*segment, int) {
 		return nil, end
 	}
 	// A section in the contract's own numbering is terms, whatever results it expects.
-	if numbered := outline.LeadingID(s.Vocabulary, head.Label).Name != ""; numbered && !speaker.Signed && !reply.judges() {
+	numbered := outline.LeadingID(s.Vocabulary, head.Label).Name != ""
+	if numbered && !speaker.Signed && !reply.judges() {
 		return nil, i
 	}
 	reply.role = reply.appendedRole(speaker)
@@ -189,9 +190,11 @@ func (s splitter) replyEnd(i int, voice facts.Voice) int {
 		round, _ := naming.RoundIn(next.Label)
 		answers := (speaker.Voice == facts.Respondent) != (voice == facts.Respondent)
 		newTurn := answers || round.Number > own.Number && speaker.Voice == voice
-		belongs := speaker.Voice == facts.AnyJudge && (head.Says.Has(vocab.Reply, vocab.Review) || next.Says.Has(vocab.VerdictLabel))
+		ofReview := head.Says.Has(vocab.Reply, vocab.Review) || next.Says.Has(vocab.VerdictLabel)
+		belongs := speaker.Voice == facts.AnyJudge && ofReview
 		higher := next.Level < head.Level && head.IsHeading()
-		restates := next.Says.Has(vocab.Criteria, vocab.Proposal) && !next.Says.Has(vocab.Results, vocab.Reply, vocab.Addition)
+		replies := next.Says.Has(vocab.Results, vocab.Reply, vocab.Addition)
+		restates := next.Says.Has(vocab.Criteria, vocab.Proposal) && !replies
 		switch {
 		case speaker.Signed && (next.Level <= head.Level || newTurn):
 			return k
@@ -211,7 +214,8 @@ func (s splitter) closingVerdict(i int) int {
 	const mostHeadings = 40
 	for k := i + 1; k < min(len(s.heads), i+mostHeadings); k++ {
 		next := s.heads[k]
-		if facts.FieldOf(s.heads[k-1].Children, vocab.VerdictLabel, vocab.StateLabel) != nil || next.Level < s.heads[i].Level {
+		ruled := facts.FieldOf(s.heads[k-1].Children, vocab.VerdictLabel, vocab.StateLabel) != nil
+		if ruled || next.Level < s.heads[i].Level {
 			return 0
 		}
 		if s.Is(naming.FirstClause(next.Label), vocab.VerdictLabel) {
@@ -223,82 +227,4 @@ func (s splitter) closingVerdict(i int) int {
 		}
 	}
 	return 0
-}
-
-// body returns what stands under a segment's title.
-func (s *segment) body() []*outline.Node {
-	all := slices.Concat(s.root.Children[0].Children, s.root.Children[1:])
-	return slices.DeleteFunc(all, func(n *outline.Node) bool { return n.Kind == outline.Rule })
-}
-
-func (s *segment) isPlaceholder() bool {
-	filled := slices.ContainsFunc(s.body(), func(n *outline.Node) bool {
-		words := n.Words
-		if n.Is.Has(vocab.StateLabel) {
-			words = n.Value()
-		}
-		return len(n.Children) > 0 && n.Kind != outline.Comment || strings.ContainsAny(words, "0123456789") ||
-			!s.Is(words, vocab.Skipped, vocab.Placeholder)
-	})
-	return !filled && !s.ruling().Firm()
-}
-
-func (s *segment) hasAnyTick() bool {
-	return slices.ContainsFunc(s.body(), func(n *outline.Node) bool { return n.Box == outline.Ticked })
-}
-
-// judges reports whether a segment gives a verdict that is filled in.
-func (s *segment) judges() bool {
-	v := s.ruling()
-	return v.Answer == verdict.Yes || v.Answer >= verdict.Partial || v.Opposed
-}
-
-// mayBeForEvaluator spots a form of boxes, or "Evaluator notes" that may be notes to the evaluator.
-func (s *segment) mayBeForEvaluator() bool {
-	form := !slices.ContainsFunc(s.body(), func(n *outline.Node) bool { return n.Box == outline.NoBox })
-	spoken := s.Has(s.root.Label, vocab.Review, vocab.Reply, vocab.Response, vocab.VerdictLabel, vocab.RoundLabel)
-	ruled := s.judges() && s.ruling().Strong
-	return form && len(s.body()) > 0 || !spoken && !ruled
-}
-
-// appendedRole lets a section's content confirm or correct the voice of its
-// heading. It is empty for a section that only speaks of a reply.
-func (s *segment) appendedRole(speaker facts.Speaker) Role {
-	v, title := s.ruling(), s.root.Label
-	marked := len(s.rows()) > 0 && s.Worded(s.rows()[0])
-	// "Status: approved" may be the proposal's own line, under its last heading.
-	ownStatus := v.Answer == verdict.Yes && v.Topic == verdict.Terms && !v.Strong
-	reports := marked || s.judges() && !ownStatus
-	role := Role("")
-	switch speaker.Voice {
-	case facts.Respondent:
-		role = RoleProposal
-	case facts.Builder:
-		if reports || len(s.rows()) > 0 && s.Has(title, vocab.Generator, vocab.Results) {
-			role = RoleHandoff
-		}
-	case facts.Grader:
-		const substance = 3 // nodes
-		if reports || speaker.Signed && len(s.body()) >= substance {
-			role = RoleGrade
-		}
-		if reports && !marked && v.Topic == verdict.Terms && !speaker.Signed {
-			role = RoleReview
-		}
-	case facts.Reviewer:
-		// A "Negotiation" with no verdict may only say how one is to go.
-		if s.judges() || s.Has(title, vocab.Reply, vocab.Evaluator, vocab.Grade) {
-			role = RoleReview
-		}
-		if s.judgesCriteria() && v.Topic == verdict.Work && !s.Has(title, vocab.Review, vocab.Proposal) {
-			role = RoleGrade
-		}
-	default:
-		// Under a bare "Verdict", a yes may be the generator's own.
-		unsigned := v.Answer == verdict.Yes && s.Is(naming.FirstClause(title), vocab.VerdictLabel)
-		if speaker.Signed || s.judges() && !unsigned {
-			role = s.reviewOrGrade()
-		}
-	}
-	return role
 }

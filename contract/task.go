@@ -30,7 +30,7 @@ func (s source) taskFields(top *outline.Node) map[string]*outline.Node {
 			fields[name] = n
 		}
 		// A bold label heads whatever follows it, other fields too.
-		labels := n.Kind == outline.Section && !n.Keyed && (isField || !n.IsHeading())
+		labels := n.IsTitledSection() && (isField || !n.IsHeading())
 		return n == top || n.Wraps || labels
 	})
 	return fields
@@ -62,9 +62,13 @@ func (s *segment) addTask(p *Part) {
 	value := func(name string) string { return fieldText(fields[name]) }
 	code := func(name string) string { return cmp.Or(outline.SoleCode(value(name)), value(name)) }
 	task := &Task{
-		Description: value("description"), FilePath: code("file_path"), FunctionSignature: code("function_signature"),
-		TestStrategy: value("test_strategy"), TechnicalNotes: value("technical_notes"), Estimate: code("estimate_hours"),
-		Lines: map[string]int{"title": p.Line},
+		Description:       value("description"),
+		FilePath:          code("file_path"),
+		FunctionSignature: code("function_signature"),
+		TestStrategy:      value("test_strategy"),
+		TechnicalNotes:    value("technical_notes"),
+		Estimate:          code("estimate_hours"),
+		Lines:             map[string]int{"title": p.Line},
 	}
 	for name, field := range fields {
 		task.Lines[name] = s.lineOf(field)

@@ -22,21 +22,38 @@ func (s *segment) units() []*segment {
 	if len(units) == 0 {
 		return nil
 	}
-	stated := s.identity()
-	name := naming.File(s.doc.Path)
-	isSprint := strings.HasPrefix(units[0].unit, "sprint-")
-	ofOneSprint := strings.HasPrefix(stated.Number, "sprint-") && len(name.Work.Lead()) > 0
-	one := stated.Number != "" || stated.Contract != "" && s.field("contract", "contract_id") != nil
-	one = one || name.Sign == naming.Proposal || naming.FolderSign(s.doc.Path) == naming.Proposal
-	switch headed := s.doc.Format == FormatMarkdown; {
-	case slices.ContainsFunc(units, (*segment).isTask) && !isSprint:
-	case headed && len(units) < 2, isSprint && ofOneSprint:
-		return nil
-	case !isSprint && (one || strings.HasPrefix(units[0].unit, "requirement-") || headed && slices.Contains(name.Words, "sprint")):
+	if !s.standApart(units) {
 		return nil
 	}
 	s.nameApart(units)
 	return units
+}
+
+// standApart tells the contracts of a plan from the parts of one contract.
+func (s *segment) standApart(units []*segment) bool {
+	stated := s.identity()
+	name := naming.File(s.doc.Path)
+	areSprints := strings.HasPrefix(units[0].unit, "sprint-")
+	switch {
+	case !areSprints && slices.ContainsFunc(units, (*segment).isTask):
+		return true
+	case s.isMarkdown() && len(units) < 2:
+		return false
+	case areSprints:
+		return !strings.HasPrefix(stated.Number, "sprint-") || len(name.Work.Lead()) == 0
+	case stated.Number != "", stated.Contract != "" && s.field("contract", "contract_id") != nil:
+		return false
+	case name.Sign == naming.Proposal, naming.FolderSign(s.doc.Path) == naming.Proposal:
+		return false
+	}
+	ofSprint := s.isMarkdown() && slices.Contains(name.Words, "sprint")
+	return !ofSprint && !strings.HasPrefix(units[0].unit, "requirement-")
+}
+
+// listsUnits spots a key such as "tasks", and one that wraps the whole.
+func listsUnits(n *outline.Node) bool {
+	named := n.Is.Has(vocab.Units) || n.Says.Has(vocab.Units) && !n.Says.Has(vocab.Aside)
+	return n.IsKeyedSection() && (n.Wraps || named)
 }
 
 // findUnits finds the headings such as "Sprint 2", and the objects in lists such
@@ -48,7 +65,7 @@ func (s *segment) findUnits(parent *outline.Node, noun string, qualifies func(*s
 		switch {
 		case n.IsRecord() && n.Kind == outline.Item && !n.Markup:
 			name = s.recordName(n, noun, place+1)
-		case n.Keyed && n.Kind == outline.Section && (n.Wraps || n.Is.Has(vocab.Units) || n.Says.Has(vocab.Units) && !n.Says.Has(vocab.Aside)):
+		case listsUnits(n):
 			units = append(units, s.findUnits(n, singular(n, noun), qualifies)...)
 			continue
 		case !n.IsHeading(), n.Says.Has(vocab.Criteria) && !n.Wraps && !s.Lead(n.Label, vocab.Sprint).Found():
@@ -162,7 +179,10 @@ func (s source) taskNumber(words string) (string, int) {
 // recordName names an object by its id, else by a number in its title, else by its place.
 func (s *segment) recordName(record *outline.Node, noun string, place int) string {
 	fields := s.around([]*outline.Node{record}, record.Span)
-	for _, key := range []string{"id", noun + "_id", noun + "_number", noun, "number", "sprint_number", "sprint", "task_id", "story_id", "key"} {
+	keys := []string{
+		"id", noun + "_id", noun + "_number", noun, "number", "sprint_number", "sprint", "task_id", "story_id", "key",
+	}
+	for _, key := range keys {
 		field := fields.field(key)
 		if field == nil || field.Value() == "" || !isLabel(field.Value()) {
 			continue
@@ -172,7 +192,8 @@ func (s *segment) recordName(record *outline.Node, noun string, place int) strin
 		}
 		return unitName(noun, field.Value())
 	}
-	if lead := naming.Split(naming.FirstClause(fields.title())).Lead(); len(lead) == 2 && lead.Counts() && record.Number == "" {
+	lead := naming.Split(naming.FirstClause(fields.title())).Lead()
+	if len(lead) == 2 && lead.Counts() && record.Number == "" {
 		return unitName(noun, lead[1])
 	}
 	return unitName(noun, cmp.Or(record.Number, strconv.Itoa(place)))

@@ -139,8 +139,8 @@ func TestOneEventGivesOneMessage(t *testing.T) {
 
 func TestAFoldedObjectionStopsBeforeItsCode(t *testing.T) {
 	d := newDesk(t).put(proposalFile, editor(fills, undoes)).start(80, 24)
-	d.write(reviewFile, "# Sprint 3 contract review\n\nVerdict: revise\n\n## Must fix\n\n### 1. C1 passes on a stub\n\n"+
-		"The stub:\n\n```js\n"+strings.Repeat("fillNothing()\n", 9)+"```\n")
+	d.write(reviewFile, "# Sprint 3 contract review\n\nVerdict: revise\n\n## Must fix\n\n"+
+		"### 1. C1 passes on a stub\n\nThe stub:\n\n```js\n"+strings.Repeat("fillNothing()\n", 9)+"```\n")
 	d.see("passes on a stub", "more lines (enter)")
 	d.miss("The stub:")
 	d.press("space", "enter")

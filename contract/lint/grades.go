@@ -120,7 +120,8 @@ func dissent(reply Reply) int {
 func isAside(reply Reply, i int) bool {
 	row := &reply.Part.Criteria[i]
 	unmatched := reply.Threads != nil && len(reply.threadsOf(i)) == 0
-	return row.Mark == contract.MarkFail && unmatched && (row.ID == "" || isDigit(row.ID[0]))
+	unlettered := row.ID == "" || isDigit(row.ID[0])
+	return row.Mark == contract.MarkFail && unmatched && unlettered
 }
 
 func (s *subject) reportConflict(reply Reply, against int) {

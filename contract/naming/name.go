@@ -167,5 +167,6 @@ func (n Name) IsOrdinary() bool {
 	}
 	ordinary := vocab.Of(vocab.Ordinary)
 	last := n.Words[len(n.Words)-1]
-	return is(last, ordinary) || len(n.Words) == 2 && is(n.Words[0], ordinary) && !is(last, roleWords)
+	opensPair := len(n.Words) == 2 && is(n.Words[0], ordinary) && !is(last, roleWords)
+	return opensPair || is(last, ordinary)
 }

@@ -39,7 +39,10 @@ var signs = []struct {
 	{some: of(vocab.Review), sign: Review},
 	{some: of(vocab.Response), with: of(vocab.Generator, vocab.Reply), unless: of(vocab.Evaluator), sign: Response},
 	{some: of(vocab.Generator), unless: of(vocab.Proposal, vocab.Spec, vocab.Evaluator, vocab.Reply), sign: Builder},
-	{some: of(vocab.Proposal), with: of(vocab.Reply, vocab.Accept, vocab.VerdictLabel), unless: of(vocab.Grade), sign: Review},
+	{
+		some: of(vocab.Proposal), with: of(vocab.Reply, vocab.Accept, vocab.VerdictLabel), unless: of(vocab.Grade),
+		sign: Review,
+	},
 	{some: of(vocab.Grade), unless: of(vocab.Proposal), sign: Grade},
 	{some: of(vocab.Reply, vocab.Grade, vocab.Evaluator), sign: Reply},
 	{some: of(vocab.Progress), sign: Progress},

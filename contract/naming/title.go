@@ -41,7 +41,8 @@ func ParseTitle(title string) Title {
 		}
 	}
 	// "Round 2" stands by itself or beside role words; "round 4 survey" is a subject.
-	for i, clause := range Clauses(strings.NewReplacer("(", "—", ")", "—", "（", "—", "）", "—", ",", "—").Replace(title)) {
+	parted := strings.NewReplacer("(", "—", ")", "—", "（", "—", "）", "—", ",", "—").Replace(title)
+	for i, clause := range Clauses(parted) {
 		round, found := RoundIn(clause)
 		if found && (i == 0 || vocab.Builtin().Strangers(clause) == 0) {
 			t.Round = round.Number
@@ -116,7 +117,9 @@ var (
 		const sprint = `(?:(?:^|[^a-z])sprint|スプリント|스프린트|冲刺|迭代|спринт)[ _#:-]*`
 		return regexp.MustCompile(`(?i)` + sprint + `(\d+(?:\.\d+)*[a-z]?)(?:[ _-]patch[ _-](\d+))?(?:[^a-z0-9]|$)`)
 	})
-	ticketNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b([A-Z]{2,10})-(\d+(?:\.\d+)*)\b`) })
+	ticketNumber = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\b([A-Z]{2,10})-(\d+(?:\.\d+)*)\b`)
+	})
 )
 
 // Number returns the sprint or ticket that a title or field names, in lower

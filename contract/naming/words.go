@@ -47,7 +47,8 @@ func Split(name string) Words {
 
 // partNumber parts a number from a known word before it, so that "oauth2" stays whole.
 func partNumber(word string) Words {
-	if i := strings.IndexAny(word, digits); i > 0 && is(word[:i], roleWords.With(vocab.Of(vocab.RoundWord, vocab.Work))) {
+	i := strings.IndexAny(word, digits)
+	if i > 0 && is(word[:i], roleWords.With(vocab.Of(vocab.RoundWord, vocab.Work))) {
 		return Words{word[:i], trimZeros(word[i:])}
 	}
 	return Words{trimZeros(word)}

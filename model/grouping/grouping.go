@@ -2,7 +2,7 @@
 // only context. It is pure.
 //
 // Proposals found the groups, and replies then look for theirs. The folder has
-// the last word (folder.go): a harness repeats one layout for every sprint, and
+// the last word (folder.go, layout.go): a harness repeats one layout for every sprint, and
 // what stands outside that layout is context.
 package grouping
 

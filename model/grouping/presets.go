@@ -38,14 +38,16 @@ func presets() []preset {
 			rule("tasks.md", contract.RoleProgress), rule("design.md", contract.RoleContext),
 		}},
 		{"Kiro", []string{"requirements.md", "design.md"}, []config.Rule{
-			rule("requirements.md", ""), rule("tasks.md", contract.RoleProgress), rule("design.md", contract.RoleContext),
+			rule("requirements.md", ""),
+			rule("tasks.md", contract.RoleProgress), rule("design.md", contract.RoleContext),
 		}},
 		{"GSD", []string{"[0-9]*-{PLAN,VERIFICATION}.md"}, []config.Rule{
 			rule("*-PLAN.md", ""), rule("*-VERIFICATION.md", contract.RoleGrade),
 			rule("*-SUMMARY.md", contract.RoleHandoff), context,
 		}},
 		{"GSD", []string{"{PROJECT,STATE}.md", "ROADMAP.md"}, []config.Rule{
-			{Match: "/{*.md,milestones/*.md,{quick,research,codebase,todos,debug}/**}", Role: contract.RoleContext},
+			{Match: "/{*.md,milestones/*.md}", Role: contract.RoleContext},
+			{Match: "/{quick,research,codebase,todos,debug}/**", Role: contract.RoleContext},
 		}},
 		{"BMAD", nil, []config.Rule{
 			{Match: "**/{.bmad*,_bmad,bmad-core,.specify}/**", Role: contract.RoleContext},

@@ -83,14 +83,18 @@ func (it *item) takesFolderName() bool {
 func (it *item) accompanies(g *group) bool {
 	own := len(it.folder) > 0 && g.home != it.home
 	other := len(it.declared) > 0 || len(it.name.Work.Lead()) > 0 || naming.Conflict(it.number, g.label)
-	return own && !other && (it.folder.Numbered() || it.folder[0] == "sprint" || it.name.Sign != naming.Proposal)
+	if !own || other {
+		return false
+	}
+	return it.folder.Numbered() || it.folder[0] == "sprint" || it.name.Sign != naming.Proposal
 }
 
 func (s *sorter) groupOfBare(it *item, c census) (*group, string) {
 	// Outside a folder of its own, a plan is other work than the contract beside it.
 	planned := it.Kind == contract.KindPlan || s.beside[place{path.Dir(it.path), planProposal}] != nil
 	apart := it.isProjectWide() || planned && len(it.folder) == 0
-	if g := s.beside[place{it.home, bareProposal}]; g != nil && !apart && !naming.Conflict(g.founder.stated(), it.stated()) {
+	g := s.beside[place{it.home, bareProposal}]
+	if g != nil && !apart && !naming.Conflict(g.founder.stated(), it.stated()) {
 		return g, whyFolder
 	}
 	switch {

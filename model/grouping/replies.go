@@ -157,7 +157,8 @@ func (s *sorter) onlyAbove(it *item) *group {
 			continue
 		}
 		// The area leaves out a folder such as .harness, which may hold both.
-		if g := s.beside[place{parent(dir), anyProposal}]; g != nil && g.bare() && strings.HasPrefix(it.path, g.home+"/") {
+		g := s.beside[place{parent(dir), anyProposal}]
+		if g != nil && g.bare() && strings.HasPrefix(it.path, g.home+"/") {
 			return g
 		}
 		return s.beside[place{parent(dir), bareProposal}]
@@ -183,7 +184,8 @@ func (s *sorter) groupOfStray(it *item) (*group, string) {
 		}
 	}
 	// A numbered folder is one contract, however many reviewers wrote in it.
-	ofFolder := it.bare() || it.folder.Lead().Counts() && (!it.name.Work.Numbered() || it.name.Loose)
+	ownNumber := it.name.Work.Numbered() && !it.name.Loose
+	ofFolder := it.bare() || it.folder.Lead().Counts() && !ownNumber
 	switch {
 	case ofFolder && len(it.folder) > 0 && s.beside[place{it.home, bareProposal}] == nil:
 		return s.found(it, parent(it.home), it.folder), whyFolder

@@ -40,7 +40,9 @@ func (g *group) has(role contract.Role) bool {
 
 func (g *group) result() Group {
 	out := Group{ID: g.label.Label(), Home: g.home}
-	slices.SortFunc(g.items, func(a, b *item) int { return cmp.Or(cmp.Compare(a.path, b.path), cmp.Compare(a.Unit, b.Unit)) })
+	slices.SortFunc(g.items, func(a, b *item) int {
+		return cmp.Or(cmp.Compare(a.path, b.path), cmp.Compare(a.Unit, b.Unit))
+	})
 	for _, it := range g.items {
 		member := Member{Path: it.path, Unit: it.Unit, Why: it.why}
 		if it.role != it.Role {

@@ -46,7 +46,8 @@ func (f *file) sortFields(former bool) sorted {
 func (s sorter) sortRecord(n *tree.Node) *tree.Node {
 	fields := s.unwrap(n, 0)
 	for _, field := range fields {
-		s.bookkeeping[field] = field.Empty() || s.isBookkeeping(field) || s.isFiling(field) || s.isAnswer(field)
+		written := s.isBookkeeping(field) || s.isFiling(field) || s.isAnswer(field)
+		s.bookkeeping[field] = written || field.Empty()
 		s.sortList(field)
 	}
 	titled := func(field *tree.Node) bool { return field.Scalar() && s.key(field.Key).means(titleKey) }
@@ -67,8 +68,9 @@ func (s sorter) unwrap(n *tree.Node, depth int) []*tree.Node {
 	var fields []*tree.Node
 	for _, field := range n.Children {
 		k := s.key(field.Key)
-		alone := len(n.Children) == 1 && depth == 0 && !s.listsCriteria(field) && !k.means(unitsKey)
-		wraps := alone || k.means(wrapperKey|replyKey)
+		alone := len(n.Children) == 1 && depth == 0
+		lists := s.listsCriteria(field) || k.means(unitsKey)
+		wraps := alone && !lists || k.means(wrapperKey|replyKey)
 		if field.Kind != tree.Map || depth == deepest || !wraps {
 			fields = append(fields, field)
 			continue
@@ -89,7 +91,8 @@ func (s sorter) isAnswer(field *tree.Node) bool {
 	judges := slices.ContainsFunc(field.Children, func(inner *tree.Node) bool {
 		label := s.key(inner.Key)
 		worded := s.words.Is(inner.Value, vocab.Accept, vocab.Revise, vocab.Pass, vocab.Fail)
-		return label.is.Has(vocab.VerdictLabel, vocab.StatusLabel) && worded || label.means(tickKey) && inner.Kind == tree.Bool
+		flag := label.means(tickKey) && inner.Kind == tree.Bool
+		return flag || label.is.Has(vocab.VerdictLabel, vocab.StatusLabel) && worded
 	})
 	return k.means(replyKey) && k.says.Has(vocab.Review, vocab.Reply, vocab.Grade) && judges
 }
@@ -124,7 +127,8 @@ func (s sorter) sortList(list *tree.Node) {
 // holdsMore spots a field that makes its record a unit, and not one criterion.
 func (s sorter) holdsMore(field *tree.Node) bool {
 	k := s.key(field.Key)
-	return k.says.Has(vocab.Criteria, vocab.Likely) && !field.Empty() || field.Kind == tree.List && k.means(unitsKey)
+	listsUnits := field.Kind == tree.List && k.means(unitsKey)
+	return listsUnits || k.says.Has(vocab.Criteria, vocab.Likely) && !field.Empty()
 }
 
 // describes spots a feature that is a criterion itself, with its own tick or steps.
@@ -192,7 +196,8 @@ func (s sorter) isFiling(field *tree.Node) bool {
 	k := s.key(field.Key)
 	stamped := (k.words == "terms" || k.words == "terms digest") && strings.Trim(field.Value, "0123456789abcdef") == ""
 	numbered := k.means(sprintKey) && sprintNumber().MatchString(field.Value)
-	return isLabel(field) && (k.means(contractKey) || numbered || stamped)
+	files := k.means(contractKey) || numbered || stamped
+	return files && isLabel(field)
 }
 
 var sprintNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^\d|\bsprint[_#:-]*\d`) })

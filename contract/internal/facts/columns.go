@@ -86,7 +86,8 @@ func (r Reader) assignUses(c *columns) {
 	c.claim(idColumn, func(col *column) bool {
 		rates := col.Says.Has(vocab.ScoreLabel, vocab.ThresholdLabel) || col.Is.Has(vocab.Required)
 		leads := col == c.order[0] && col.Markup || col.Is.Has(vocab.IDLabel)
-		return len(c.order) > 1 && leads && !rates && col.most(r.isID)
+		mayBeID := len(c.order) > 1 && leads && !rates
+		return mayBeID && col.most(r.isID)
 	})
 	r.claimResults(c)
 	c.claim(scoreColumn, func(col *column) bool { return col.Says.Has(vocab.ScoreLabel) && col.most(isFigure) })
@@ -119,7 +120,9 @@ func (r Reader) assignUses(c *columns) {
 func isKey(name string, scored bool) bool {
 	const longest, mostSpaces = 60, 5
 	ascii := name != "" && name[0] < 0x80 && len(name) < longest
-	return ascii && (!strings.Contains(name, " ") || scored && strings.Count(name, " ") <= mostSpaces)
+	spaces := strings.Count(name, " ")
+	short := spaces == 0 || scored && spaces <= mostSpaces
+	return ascii && short
 }
 
 // claimResults takes every column of results, since any of them may hold a FAIL.
@@ -134,11 +137,12 @@ func (r Reader) claimResults(c *columns) {
 		marked := col.most(func(cell string) bool { return r.cellMark(cell).Said() })
 		flag := col.Flag && col.Is.Has(vocab.YesFlag, vocab.NoFlag, vocab.DoneFlag)
 		wording := col.Says.Has(vocab.TextLabel, vocab.NameLabel, vocab.NoteLabel) || i == 0 && len(c.order) > 1
+		labelled := marked && col.Says.Has(vocab.StatusLabel, vocab.VerdictLabel)
 		_, ofRound := naming.RoundIn(col.Label)
 		switch {
 		case marked && (ofRound || col.Says.Has(vocab.Recheck)):
 			later = []*column{col}
-		case flag, marked && col.Says.Has(vocab.StatusLabel, vocab.VerdictLabel), col.Is.Has(vocab.StateLabel, vocab.VerdictLabel):
+		case flag, labelled, col.Is.Has(vocab.StateLabel, vocab.VerdictLabel):
 			named = append(named, col)
 		case marked && !wording && col.most(func(cell string) bool { return r.cellMark(cell).Topic == verdict.Work }):
 			worded = append(worded, col)
@@ -163,7 +167,8 @@ func (r Reader) claimText(c *columns) {
 	pastResult := false
 	for i, col := range c.order {
 		pastResult = pastResult || col.use == resultColumn
-		if col.use != otherColumn || col.Flag || col.Kind == outline.Section && !col.Is.Has(vocab.Step) {
+		nested := col.Kind == outline.Section && !col.Is.Has(vocab.Step)
+		if col.use != otherColumn || col.Flag || nested {
 			continue
 		}
 		wordy := !col.Markup || !col.most(r.isTag)
@@ -263,7 +268,8 @@ func isFigure(s string) bool { return Figure(s) != nil }
 
 func (r Reader) isID(cell string) bool {
 	id := outline.LeadingID(r.Vocabulary, cell)
-	return id.Name != "" && strings.Trim(cell[id.End:], "*_` .") == "" || outline.LooksLikeID(strings.Trim(cell, "`#. "))
+	alone := id.Name != "" && strings.Trim(cell[id.End:], "*_` .") == ""
+	return alone || outline.LooksLikeID(strings.Trim(cell, "`#. "))
 }
 
 // isTag spots a cell too slight to be a criterion, such as "P0" or "yes".

@@ -49,7 +49,8 @@ func (r Reader) endsList(p *Place, begun bool) bool {
 		return true
 	}
 	boxed := slices.ContainsFunc(p.Children, func(n *outline.Node) bool { return n.Box != outline.NoBox })
-	explains := p.Level >= outline.LabelLevel && r.Is(naming.WithoutBrackets(p.Label), vocab.CheckLabel, vocab.NoteLabel)
+	title := naming.WithoutBrackets(p.Label)
+	explains := p.Level >= outline.LabelLevel && r.Is(title, vocab.CheckLabel, vocab.NoteLabel)
 	return begun && explains && !boxed
 }
 

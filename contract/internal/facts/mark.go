@@ -141,7 +141,8 @@ func (r Reader) laterMark(words string, from int) finding {
 		ends := j.End == len(after)
 		// "(yes/no)" and ": done when…" are a criterion's own words.
 		weak := j.Slight && !verdict.IsSymbol(after[:j.End]) || strings.ContainsRune("(（", c)
-		if !j.Said() || weak && (!ends || j.Answer == verdict.Unclear) {
+		plainEnd := ends && j.Answer != verdict.Unclear
+		if !j.Said() || weak && !plainEnd {
 			continue
 		}
 		f := finding{j, from, from + len(strings.TrimRight(words[from:at], " -=\n")), len(words) - len(after) + j.End}

@@ -23,7 +23,8 @@ type Ruling struct {
 
 // Firm reports whether the reply surely gives a verdict.
 func (v Ruling) Firm() bool {
-	return v.Said() && !v.Guess && (v.Strong || !v.Slight && v.Answer != verdict.Skipped)
+	weighty := v.Strong || !v.Slight && v.Answer != verdict.Skipped
+	return v.Said() && !v.Guess && weighty
 }
 
 // Ruling settles the verdicts of a reply's latest look at the work. A yes
@@ -56,7 +57,8 @@ func (r Reader) Ruling(root *outline.Node) Ruling {
 	}
 	switch {
 	case v.Answer != verdict.Yes:
-		v.Opposed = v.Answer == verdict.No && slices.ContainsFunc(all, func(s statement) bool { return s.Answer == verdict.Yes })
+		saysYes := slices.ContainsFunc(all, func(s statement) bool { return s.Answer == verdict.Yes })
+		v.Opposed = v.Answer == verdict.No && saysYes
 	// A plain yes that closes the reply settles an earlier aside, though not for an approval.
 	case worst.InBrackets && worst.node.Span.Start < last.node.Span.Start:
 		v.Noted = true
@@ -75,7 +77,8 @@ func (r Reader) Ruling(root *outline.Node) Ruling {
 func (r Reader) saysItReviewsTerms(root *outline.Node) bool {
 	found := false
 	root.Each(func(n *outline.Node) bool {
-		found = found || n.IsField() && n.Says.Has(vocab.Reply) && r.Is(n.Value(), vocab.Proposal)
+		namesKind := n.IsField() && n.Says.Has(vocab.Reply)
+		found = found || namesKind && r.Is(n.Value(), vocab.Proposal)
 		return !found
 	})
 	return found
@@ -104,8 +107,10 @@ func counted(all []statement) []statement {
 	strong := slices.ContainsFunc(understood, func(s statement) bool { return s.strong && s.look == latest })
 	return where(whole, func(s statement) bool {
 		// Beside a real verdict, prose under "Overall" and a tick under "Status" are none.
-		aside := s.guess && (!s.strong || !s.node.IsField() || !s.node.Is.Has(vocab.StateLabel))
-		return s.look >= latest && !aside && (s.strong || !strong || !s.Slight)
+		stated := s.strong && s.node.IsField() && s.node.Is.Has(vocab.StateLabel)
+		prose := s.guess && !stated
+		tick := s.Slight && !s.strong && strong
+		return s.look >= latest && !prose && !tick
 	})
 }
 
@@ -138,7 +143,8 @@ func (r Reader) Reversals(root *outline.Node, rows []Entry) map[string]*outline.
 	reversed := map[string]*outline.Node{}
 	end := rows[len(rows)-1].Span.End
 	root.Each(func(n *outline.Node) bool {
-		if n.Span.End < end || n.Kind == outline.Code || n.Says.Has(vocab.Earlier) && n != root {
+		quotes := n.Kind == outline.Code || n.Says.Has(vocab.Earlier) && n != root
+		if n.Span.End < end || quotes {
 			return false
 		}
 		if n.Span.Start < end || !r.Contradicts(n.Words) {

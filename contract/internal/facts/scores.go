@@ -30,7 +30,8 @@ func isScorecard(e Entry) bool {
 		// Under "Item scores", rows that cite the contract's ids score its criteria.
 		return text == nil || !text.Says.Has(vocab.Cite) || e.ID.End == 0
 	}
-	return e.ID.Name == "" && !e.Place.Within(vocab.Criteria, vocab.Proposal) && (e.Markup || !e.columns.namesCriteria())
+	keyedAsCriteria := !e.Markup && e.columns.namesCriteria()
+	return e.ID.Name == "" && !keyedAsCriteria && !e.Place.Within(vocab.Criteria, vocab.Proposal)
 }
 
 // Scores reads the scorecards: tables, "Name: 4/5" lines and such headings.
@@ -80,7 +81,8 @@ func (r Reader) appendScore(all []Score, n *outline.Node) []Score {
 		return all
 	}
 	figure := value[:len(value)-len(strings.TrimLeft(value, digits+"./% "))]
-	return append(all, Score{Name: name, Value: strings.TrimRight(figure, ". "), Judgement: r.laterMark(n.Words, 0).Judgement, Node: n})
+	result := r.laterMark(n.Words, 0).Judgement
+	return append(all, Score{Name: name, Value: strings.TrimRight(figure, ". "), Judgement: result, Node: n})
 }
 
 // Threshold returns the threshold that the header sets for every score, or nil.

@@ -32,6 +32,11 @@ var speakerWords = vocab.Of(
 	vocab.Filler, vocab.Neutral, vocab.Work, vocab.Accept, vocab.Revise, vocab.Summary, vocab.Issues,
 )
 
+// speechWords say that the one who is named has said something.
+var speechWords = vocab.Of(
+	vocab.Reply, vocab.Review, vocab.Response, vocab.VerdictLabel, vocab.Remark, vocab.RoundLabel, vocab.Issues,
+)
+
 // SpeakerOf reads a heading whose words name a role and nothing else.
 func (r Reader) SpeakerOf(title string) Speaker {
 	title = vocab.Clip(vocab.WithoutDates(title))
@@ -45,17 +50,20 @@ func (r Reader) SpeakerOf(title string) Speaker {
 	if says.Has(vocab.Review, vocab.Handoff) {
 		allowed = 1
 	}
-	if !says.Known() || r.Besides(words, speakerWords) > allowed || says.Has(vocab.For, vocab.Earlier, vocab.Scorecard) {
+	namesRole := says.Known() && r.Besides(words, speakerWords) <= allowed
+	if !namesRole || says.Has(vocab.For, vocab.Earlier, vocab.Scorecard) {
 		return Speaker{}
 	}
-	speaks := says.Has(vocab.Reply, vocab.Review, vocab.Response, vocab.VerdictLabel, vocab.Remark, vocab.RoundLabel, vocab.Issues)
+	speaks := says.Meets(speechWords)
+	headsTerms := says.Has(vocab.Criteria, vocab.Likely, vocab.Possible) && !says.Has(vocab.Handoff, vocab.Results)
+	responds := says.Has(vocab.Response) && !says.Has(vocab.Proposal) && !r.Lead(words, vocab.Evaluator).Found()
 	reports := says.Has(vocab.Results, vocab.Report) && !r.Is(words, vocab.Grade) || r.Has(words, vocab.StatusLabel)
 	evaluator, generator := says.Has(vocab.Evaluator), says.Has(vocab.Generator)
 	switch whole := r.All(title); {
-	case says.Has(vocab.Criteria, vocab.Likely, vocab.Possible) && !says.Has(vocab.Handoff, vocab.Results), r.Is(words, vocab.Verification):
+	case headsTerms, r.Is(words, vocab.Verification):
 	case says.Has(vocab.Handoff), generator && says.Has(vocab.Results, vocab.Report) && !speaks:
 		return Speaker{Voice: Builder}
-	case generator && speaks, says.Has(vocab.Response) && !r.Lead(words, vocab.Evaluator).Found() && !says.Has(vocab.Proposal):
+	case generator && speaks, responds:
 		return Speaker{Respondent, whole.Has(vocab.Generator, vocab.Reply)}
 	case says.Has(vocab.Review), evaluator && speaks && !says.Has(vocab.Grade):
 		return Speaker{Reviewer, true}

@@ -127,7 +127,8 @@ func (s *source) opensLabel(line span) bool {
 	words := s.at(line)
 	emphasised := words[0] == '*'
 	id := outline.LeadingID(s.words, words)
-	if outline.IsBold(words) || id.Lettered && (emphasised || id.Closed) {
+	opensWithID := id.Lettered && (emphasised || id.Closed)
+	if outline.IsBold(words) || opensWithID {
 		return true
 	}
 	f := s.fieldOf(line)
@@ -151,7 +152,7 @@ func listMarker(s string) (number, rest string, ok bool) {
 		marks = ".)"
 	}
 	padded := rest + "  "
-	if !strings.Contains(marks, padded[:1]) || !strings.Contains(" \t\n", padded[1:2]) {
+	if !strings.Contains(marks, padded[:1]) || !strings.ContainsRune(" \t\n", rune(padded[1])) {
 		return "", s, false
 	}
 	return number, rest[1:], true

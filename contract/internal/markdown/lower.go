@@ -132,7 +132,9 @@ func (l lowerer) withFrontMatter(nodes []*outline.Node) []*outline.Node {
 // lowerTable makes each row an object. A row with one filled cell heads a group.
 func (l lowerer) lowerTable(t *block) *outline.Node {
 	header := t.rows[0]
-	n := &outline.Node{Kind: outline.Table, Span: t.span, Words: l.at(header.span), WordsSpan: header.span, Markup: true}
+	n := &outline.Node{
+		Kind: outline.Table, Span: t.span, Words: l.at(header.span), WordsSpan: header.span, Markup: true,
+	}
 	if l.holdsFields(t) {
 		n.Children = l.lowerFields(t)
 		return n
@@ -183,9 +185,8 @@ func (l lowerer) holdsFields(t *block) bool {
 	if len(header) != 2 {
 		return false
 	}
-	isField := func(r row) bool {
-		return l.words.Is(l.at(r.cells[0]), vocab.VerdictLabel, vocab.StateLabel, vocab.DateLabel, vocab.CheckLabel, vocab.SprintLabel)
-	}
+	labels := []vocab.Class{vocab.VerdictLabel, vocab.StateLabel, vocab.DateLabel, vocab.CheckLabel, vocab.SprintLabel}
+	isField := func(r row) bool { return l.words.Is(l.at(r.cells[0]), labels...) }
 	fields := 0
 	for _, r := range t.rows[1:] {
 		if isField(r) || l.words.Is(l.at(r.cells[0]), vocab.StatusLabel) && !l.words.Is(l.at(r.cells[0]), vocab.Pass) {

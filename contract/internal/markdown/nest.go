@@ -66,9 +66,11 @@ func (l lowerer) isLabelLine(n, parent *outline.Node) bool {
 	// Bold words may also be a sentence or a verdict.
 	underVerdict := len(parent.Children) == 0 && parent.Says.Has(vocab.VerdictLabel, vocab.StatusLabel)
 	j := verdict.Grammar{Vocabulary: l.words}.Verdict(n.Words)
-	judges := j.Said() && !j.Slight && (verdict.IsShouted(n.Words[:j.End]) || verdict.IsSymbol(n.Words[j.End:]))
+	stressed := verdict.IsShouted(n.Words[:j.End]) || verdict.IsSymbol(n.Words[j.End:])
+	judges := j.Said() && !j.Slight && stressed
 	states := underVerdict && j.Said() || judges
-	return bold && !states && !strings.HasSuffix(n.Words, ".**") || l.words.Is(n.Words, vocab.Criteria)
+	sentence := states || strings.HasSuffix(n.Words, ".**")
+	return bold && !sentence || l.words.Is(n.Words, vocab.Criteria)
 }
 
 // gather gives an item the unindented lines that go on with it, and makes an
@@ -139,7 +141,8 @@ func (l lowerer) goesOn(item *outline.Node, isParagraph bool, n *outline.Node) b
 	case n.Kind == outline.Code:
 		return len(item.Children) > 0 && item.Children[len(item.Children)-1].Is.Has(vocab.CheckLabel)
 	}
-	detail := n.Is.Has(vocab.CheckLabel, vocab.NoteLabel, vocab.StatusLabel) && !n.Is.Has(vocab.StateLabel, vocab.VerdictLabel)
+	rules := n.Is.Has(vocab.StateLabel, vocab.VerdictLabel)
+	detail := n.Is.Has(vocab.CheckLabel, vocab.NoteLabel, vocab.StatusLabel) && !rules
 	return n.Kind == outline.Text && detail && !n.Loose
 }
 
@@ -150,9 +153,10 @@ func (l lowerer) entitle(root *outline.Node) {
 	if at >= 0 {
 		first := root.Children[at]
 		alone := !slices.ContainsFunc(root.Children[at+1:], isHeading)
-		headsAll := alone && slices.ContainsFunc(first.Children, func(n *outline.Node) bool { return n.Kind == outline.Section })
+		headsAll := alone && slices.ContainsFunc(first.Children, (*outline.Node).IsTitledSection)
 		first.Wraps = first.Level == 1 || headsAll
-		if first.Wraps || !first.Is.Known() || first.Is.Has(vocab.Review, vocab.Grade, vocab.Reply, vocab.Handoff, vocab.Progress) {
+		namesRole := first.Is.Has(vocab.Review, vocab.Grade, vocab.Reply, vocab.Handoff, vocab.Progress)
+		if first.Wraps || !first.Is.Known() || namesRole {
 			root.Label = first.Label
 		}
 		if first.Level == 1 {

@@ -30,7 +30,8 @@ func (s stamper) findStamps(blocks []*block) map[*block]bool {
 			if b.level <= overCriteria {
 				overCriteria = 0
 			}
-			lists := s.words.Has(vocab.Clip(title), vocab.Criteria, vocab.Likely, vocab.Possible, vocab.MustNot, vocab.Scenario)
+			says := s.words.All(vocab.Clip(title))
+			lists := says.Has(vocab.Criteria, vocab.Likely, vocab.Possible, vocab.MustNot, vocab.Scenario)
 			if overCriteria == 0 && b.level > 1 && lists {
 				overCriteria = b.level
 			}
@@ -131,8 +132,9 @@ func (s stamper) statusColumn(t *block) int {
 	status, worded := -1, false
 	for col, cell := range t.rows[0].cells {
 		says := s.words.All(s.at(cell))
+		promised := says.Has(vocab.Earlier, vocab.ThresholdLabel, vocab.TextLabel)
 		switch {
-		case says.Has(vocab.StatusLabel, vocab.VerdictLabel) && !says.Has(vocab.Earlier, vocab.ThresholdLabel, vocab.TextLabel):
+		case says.Has(vocab.StatusLabel, vocab.VerdictLabel) && !promised:
 			status = col
 		case says.Has(vocab.TextLabel, vocab.NameLabel, vocab.Subtasks, vocab.Work):
 			worded = true

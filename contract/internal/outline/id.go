@@ -31,7 +31,8 @@ func (id ID) OfCriterion() bool {
 	prefix := strings.ToUpper(strings.TrimRight(id.Name, digits+".-_ abcdef"))
 	usual := slices.Contains([]string{"", "C", "AC", "SC", "CC", "CR", "VC", "TC", "DOD", "SN"}, prefix)
 	grouped := strings.HasPrefix(prefix, "AC-") // as in "AC-GATE-1"
-	return id.Lettered && (id.Named || usual || grouped)
+	telling := id.Named || usual || grouped
+	return id.Lettered && telling
 }
 
 // LeadingID reads an id such as "**C1**", "`FN-01`:", "#3", "4." or "Criterion 2 —".

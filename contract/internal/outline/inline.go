@@ -99,7 +99,8 @@ func pairEmphasis(s string, i, n int, open *int, markers []bool) {
 	extension := after == '.' && inWord(second)
 	endsWord := s[i] == '*' || !inWord(after) && !extension
 	mayClose := !unicode.IsSpace(before) && before != '/' && endsWord
-	glob := before == '/' || extension || n == 1 && after == '/'
+	opensPath := n == 1 && after == '/'
+	glob := before == '/' || extension || opensPath
 	mayOpen := !unicode.IsSpace(after) && !inWord(before) && !glob
 	switch {
 	case *open > 0 && mayClose:

@@ -14,7 +14,10 @@ import (
 // Unfold turns a field such as "Acceptance criteria: 1. Saves 2. Loads" into a
 // section with an item for each criterion. It leaves any other field as it is.
 func (n *Node) Unfold(words *vocab.Vocabulary) {
-	if !n.Is.Has(vocab.Criteria, vocab.Likely) || words.Is(n.Value(), vocab.Pass, vocab.Fail, vocab.Nothing, vocab.Status) {
+	if !n.Is.Has(vocab.Criteria, vocab.Likely) {
+		return
+	}
+	if words.Is(n.Value(), vocab.Pass, vocab.Fail, vocab.Nothing, vocab.Status) {
 		return
 	}
 	value := strings.TrimRight(n.Words[n.ValueAt:], " \t\r\n")
@@ -59,8 +62,10 @@ func (n *Node) piece(kind Kind, marker text.Span, value string) *Node {
 }
 
 var (
-	inlineNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|[\s;])(\(?(\d{1,4})[.)])\s`) })
-	lineBullet   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[-*•] `) })
+	inlineNumber = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?:^|[\s;])(\(?(\d{1,4})[.)])\s`)
+	})
+	lineBullet = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[-*•] `) })
 )
 
 // ItemMarkers finds the numbers or bullets of a list that is written in one text.

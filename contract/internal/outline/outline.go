@@ -156,6 +156,15 @@ func (n *Node) SpanOf(from, to int) text.Span {
 // IsField reports whether the node is a label with a value, or with items beneath it.
 func (n *Node) IsField() bool { return n.Label != "" && n.Kind != Section }
 
+// IsProse reports whether the node is a paragraph or a line of Markdown.
+func (n *Node) IsProse() bool { return n.Kind == Text && n.Markup }
+
+// IsKeyedSection reports whether the node is a key that holds a list or an object.
+func (n *Node) IsKeyedSection() bool { return n.Kind == Section && n.Keyed }
+
+// IsTitledSection reports whether the node is a heading or a bold line with what stands under it.
+func (n *Node) IsTitledSection() bool { return n.Kind == Section && !n.Keyed }
+
 // IsRecord reports whether the node is an object or a row: fields, and no words of its own.
 func (n *Node) IsRecord() bool {
 	return n.Words == "" && len(n.Children) > 0 && n.Children[0].Keyed

@@ -46,7 +46,8 @@ func (s *jsonScanner) skip() {
 
 func (s *jsonScanner) value(depth int) (*Node, *Error) {
 	s.skip()
-	if s.values++; s.values > maxValues {
+	s.values++
+	if s.values > maxValues {
 		return nil, tooMany(s.at)
 	}
 	n := &Node{Entry: s.at, Span: text.Span{Start: s.at}}
@@ -56,16 +57,21 @@ func (s *jsonScanner) value(depth int) (*Node, *Error) {
 			return nil, err
 		}
 	case '"':
-		n.Kind, n.Style, n.Value = String, DoubleQuoted, s.quoted()
+		n.Kind = String
+		n.Style = DoubleQuoted
+		n.Value = s.quoted()
 	default:
 		for s.at < len(s.src) && !isSpace(s.src[s.at]) && strings.IndexByte(",]}", s.src[s.at]) < 0 {
 			s.at++
 		}
-		switch n.Kind, n.Value = Number, s.src[n.Entry:s.at]; n.Value {
+		switch word := s.src[n.Entry:s.at]; word {
+		case "null":
 		case "true", "false":
 			n.Kind = Bool
-		case "null":
-			n.Kind, n.Value = Null, ""
+			n.Value = word
+		default:
+			n.Kind = Number
+			n.Value = word
 		}
 	}
 	n.Span.End = s.at
@@ -76,7 +82,8 @@ func (s *jsonScanner) collection(n *Node, depth int) *Error {
 	if depth > text.MaxDepth {
 		return tooDeep(s.at)
 	}
-	if n.Kind = List; s.src[s.at] == '{' {
+	n.Kind = List
+	if s.src[s.at] == '{' {
 		n.Kind = Map
 	}
 	s.at++
@@ -89,7 +96,8 @@ func (s *jsonScanner) collection(n *Node, depth int) *Error {
 		if err != nil {
 			return err
 		}
-		child.Entry, child.Key = entry, key
+		child.Entry = entry
+		child.Key = key
 		n.Children = append(n.Children, child)
 	}
 	s.at++

@@ -24,7 +24,8 @@ func (n *Node) Sources(src string) []text.Span {
 		span := text.Span{Start: at, End: at}
 		for !strings.ContainsRune(" \t\r\n", r) && at < end {
 			size, blank := n.nextUnit(src[at:end])
-			span, at = text.Span{Start: at, End: at + size}, at+size
+			span = text.Span{Start: at, End: at + size}
+			at = span.End
 			if !blank {
 				break
 			}

@@ -56,7 +56,7 @@ func (n *Node) Scalar() bool { return n != nil && n.Kind != Null && n.Kind < Lis
 
 // Empty reports whether the node says nothing: null, "", [] or {}.
 func (n *Node) Empty() bool {
-	return n == nil || n.Kind == Null || len(n.Children) == 0 && strings.TrimSpace(n.Value) == ""
+	return n == nil || len(n.Children) == 0 && strings.TrimSpace(n.Value) == ""
 }
 
 // Whole covers the node with its key or dash.
@@ -87,8 +87,6 @@ type Error struct {
 	// Limit is set when the text is too large or deep, as opposed to malformed.
 	Limit bool
 }
-
-func (e *Error) Error() string { return e.Cause }
 
 func tooDeep(offset int) *Error {
 	return &Error{offset, fmt.Sprintf("nested deeper than the limit of %d", text.MaxDepth), true}
@@ -122,4 +120,4 @@ func quoteEnd(src string, start int) int {
 	return len(src)
 }
 
-func isSpace(b byte) bool { return b == ' ' || b == '\t' || b == '\n' || b == '\r' }
+func isSpace(b byte) bool { return strings.IndexByte(" \t\n\r", b) >= 0 }

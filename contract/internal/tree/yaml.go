@@ -75,7 +75,11 @@ func yamlLines(src string, start int) []int {
 }
 
 func isBreak(r rune) bool {
-	return r == '\n' || r == '\r' || r == '\u0085' || r == '\u2028' || r == '\u2029'
+	switch r {
+	case '\n', '\r', '\u0085', '\u2028', '\u2029':
+		return true
+	}
+	return false
 }
 
 func (p *yamlPlacer) syntaxError(err error) *Error {
@@ -85,7 +89,7 @@ func (p *yamlPlacer) syntaxError(err error) *Error {
 		number, cause, _ = strings.Cut(rest, ": ")
 		line, _ = strconv.Atoi(number)
 	}
-	at := p.lines[min(max(line, 1), len(p.lines))-1]
+	at := p.lineStart(line)
 	if strings.Contains(cause, "max depth") {
 		return tooDeep(at)
 	}
@@ -94,7 +98,9 @@ func (p *yamlPlacer) syntaxError(err error) *Error {
 
 func (p *yamlPlacer) start(y *yaml.Node) int {
 	if y.Line != p.line || y.Column < p.column {
-		p.line, p.column, p.offset = y.Line, 1, p.lines[min(max(y.Line, 1), len(p.lines))-1]
+		p.line = y.Line
+		p.column = 1
+		p.offset = p.lineStart(y.Line)
 	}
 	for ; p.column < y.Column && p.offset < len(p.src); p.column++ {
 		_, size := utf8.DecodeRuneInString(p.src[p.offset:])
@@ -112,13 +118,22 @@ func (p *yamlPlacer) token(start, end int) (dash int) {
 			from := i
 			i = p.lineEnd(i)
 			p.comments = append(p.comments, text.Span{Start: from, End: i})
-		} else if p.src[i] == '-' && (i == 0 || p.src[i-1] != '-') && (i+1 == len(p.src) || isSpace(p.src[i+1])) {
+		} else if p.isDash(i) {
 			dash = i
 		}
 	}
 	p.done = max(p.done, end)
 	return dash
 }
+
+// isDash spots the dash that opens a list's item.
+func (p *yamlPlacer) isDash(at int) bool {
+	first := at == 0 || p.src[at-1] != '-'
+	spaced := at+1 == len(p.src) || isSpace(p.src[at+1])
+	return p.src[at] == '-' && first && spaced
+}
+
+func (p *yamlPlacer) lineStart(line int) int { return p.lines[min(max(line, 1), len(p.lines))-1] }
 
 func (p *yamlPlacer) lineEnd(at int) int {
 	if i := strings.IndexFunc(p.src[at:], isBreak); i >= 0 {
@@ -148,7 +163,8 @@ func (p *yamlPlacer) pastProperties(at int) int {
 
 func (p *yamlPlacer) place(y *yaml.Node, depth int) (*Node, *Error) {
 	at := p.start(y)
-	if p.values++; p.values > maxValues {
+	p.values++
+	if p.values > maxValues {
 		return nil, tooMany(at)
 	}
 	n := &Node{Span: text.Span{Start: at, End: at}}
@@ -166,7 +182,8 @@ func (p *yamlPlacer) place(y *yaml.Node, depth int) (*Node, *Error) {
 	if err != nil {
 		return nil, err
 	}
-	if n.Entry = n.Span.Start; y.Anchor != "" {
+	n.Entry = n.Span.Start
+	if y.Anchor != "" {
 		p.anchors[y] = n
 	}
 	return n, nil
@@ -177,8 +194,11 @@ func (p *yamlPlacer) expand(n *Node, at text.Span, depth int) (*Node, *Error) {
 	if n == nil || depth > text.MaxDepth {
 		return nil, tooDeep(at.Start)
 	}
-	if p.values, p.copied = p.values+1, p.copied+len(n.Key)+len(n.Value); p.values > maxValues || p.copied > text.MaxBytes {
-		return nil, &Error{at.Start, fmt.Sprintf("YAML aliases expand past the limit of %d values or %d MiB", maxValues, text.MaxBytes>>20), true}
+	p.values++
+	p.copied += len(n.Key) + len(n.Value)
+	if p.values > maxValues || p.copied > text.MaxBytes {
+		cause := fmt.Sprintf("YAML aliases expand past the limit of %d values or %d MiB", maxValues, text.MaxBytes>>20)
+		return nil, &Error{Offset: at.Start, Cause: cause, Limit: true}
 	}
 	twin := &Node{Kind: n.Kind, Key: n.Key, Value: n.Value, Span: at, Entry: at.Start}
 	for _, child := range n.Children {
@@ -195,15 +215,18 @@ func (p *yamlPlacer) collection(n *Node, y *yaml.Node, depth int) *Error {
 	if depth > text.MaxDepth {
 		return tooDeep(n.Span.Start)
 	}
-	n.Kind, n.Style = List, Block
+	n.Kind = List
+	n.Style = Block
 	step := 1
 	if y.Kind == yaml.MappingNode {
-		n.Kind, step = Map, 2
+		n.Kind = Map
+		step = 2
 	}
 	if y.Anchor != "" || y.Style&yaml.TaggedStyle != 0 {
 		n.Span.Start = p.pastProperties(n.Span.Start)
 	}
-	bracketed := y.Style&yaml.FlowStyle != 0 && strings.IndexAny(p.src[n.Span.Start:min(n.Span.Start+1, len(p.src))], "[{") == 0
+	opening := p.src[n.Span.Start:min(n.Span.Start+1, len(p.src))]
+	bracketed := y.Style&yaml.FlowStyle != 0 && strings.ContainsAny(opening, "[{")
 	if bracketed {
 		n.Style = Plain
 		p.token(n.Span.Start, n.Span.Start+1)
@@ -243,20 +266,24 @@ func (p *yamlPlacer) entry(ys []*yaml.Node, depth int) (*Node, *Error) {
 		key = p.src[n.Span.Start:n.Span.End]
 	}
 	if n, err = p.place(ys[1], depth); err == nil {
-		n.Key, n.Entry = key, at
+		n.Key = key
+		n.Entry = at
 	}
 	return n, err
 }
 
 func (p *yamlPlacer) scalar(n *Node, y *yaml.Node) {
-	n.Kind, n.Value = String, y.Value
+	n.Kind = String
+	n.Value = y.Value
 	switch y.ShortTag() {
 	case "!!null":
 		if y.Style == 0 {
-			n.Kind, n.Value = Null, ""
+			n.Kind = Null
+			n.Value = ""
 		}
 	case "!!bool":
-		n.Kind, n.Value = Bool, strings.ToLower(y.Value)
+		n.Kind = Bool
+		n.Value = strings.ToLower(y.Value)
 	case "!!int", "!!float":
 		n.Kind = Number
 	}
@@ -268,16 +295,19 @@ func (p *yamlPlacer) scalar(n *Node, y *yaml.Node) {
 	switch {
 	case start >= len(p.src):
 	case y.Style&yaml.DoubleQuotedStyle != 0:
-		n.Style, end = DoubleQuoted, quoteEnd(p.src, start)
+		n.Style = DoubleQuoted
+		end = quoteEnd(p.src, start)
 	case y.Style&yaml.SingleQuotedStyle != 0:
-		n.Style, end = SingleQuoted, quoteEnd(p.src, start)
+		n.Style = SingleQuoted
+		end = quoteEnd(p.src, start)
 	case y.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
 		header := p.lineEnd(start)
 		if i := strings.IndexByte(p.src[start:header], '#'); i >= 0 {
 			p.token(start, start)
 			p.token(start+i+1, header)
 		}
-		n.Style, end = Block, p.past(header, y.Value)
+		n.Style = Block
+		end = p.past(header, y.Value)
 	default:
 		end = p.past(start, y.Value)
 	}

@@ -43,7 +43,8 @@ func opensNote(s string) bool {
 // Sentences parts a text after each full stop.
 func Sentences(s string) []string {
 	s = strings.NewReplacer(". ", ".\n", "。", "。\n", "! ", "!\n").Replace(s)
-	return slices.DeleteFunc(strings.Split(s, "\n"), func(sentence string) bool { return strings.TrimSpace(sentence) == "" })
+	blank := func(sentence string) bool { return strings.TrimSpace(sentence) == "" }
+	return slices.DeleteFunc(strings.Split(s, "\n"), blank)
 }
 
 func firstSentence(s string) string { return append(Sentences(s), "")[0] }
@@ -139,7 +140,8 @@ func (g Grammar) qualifies(attached string) bool {
 func (g Grammar) doubts(note string) bool {
 	negated := false
 	for _, w := range g.words(note) {
-		if w.has(vocab.Doubt, vocab.Admission, vocab.Partial) || negated && w.has(vocab.Accept, vocab.Pass, vocab.Tick) {
+		deniedYes := negated && w.has(vocab.Accept, vocab.Pass, vocab.Tick)
+		if deniedYes || w.has(vocab.Doubt, vocab.Admission, vocab.Partial) {
 			return true
 		}
 		negated = w.classes.Has(vocab.Negation)

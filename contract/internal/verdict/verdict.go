@@ -84,7 +84,8 @@ func (g Grammar) Verdict(s string) Judgement {
 		j.Answer = Unclear
 	case !g.harmless(rest.attached):
 		j.Answer = Unclear
-		j.Unfamiliar = !strings.ContainsAny(rest.attached, "?？") && !g.Has(rest.attached, vocab.Retraction, vocab.Negation)
+		asks := strings.ContainsAny(rest.attached, "?？")
+		j.Unfamiliar = !asks && !g.Has(rest.attached, vocab.Retraction, vocab.Negation)
 	default:
 		j.Noted = !g.agrees(rest.brackets) || !g.agrees(rest.note)
 	}
@@ -128,7 +129,8 @@ func firstWords(s string) string {
 const maxNote = 4000
 
 var judgements = []vocab.Class{
-	vocab.Accept, vocab.Revise, vocab.Pass, vocab.Fail, vocab.Partial, vocab.Skipped, vocab.Blocked, vocab.Tick, vocab.Cross,
+	vocab.Accept, vocab.Revise, vocab.Pass, vocab.Fail,
+	vocab.Partial, vocab.Skipped, vocab.Blocked, vocab.Tick, vocab.Cross,
 }
 
 // Opening reads the judgement at an offset, and nothing of what follows it but
