@@ -221,6 +221,16 @@ func (c *columns) namesCriteria() bool {
 	})
 }
 
+// asksOwnQuestion spots a column of yes and no under a name such as "can be bypassed", where either may be the fault.
+func (c *columns) asksOwnQuestion() bool {
+	col := c.first(resultColumn)
+	if col == nil || col.Label == "" {
+		return false
+	}
+	judges := col.Says.Has(vocab.StatusLabel, vocab.VerdictLabel) || col.Says.Has(approving...) || col.Flag
+	return !judges && !col.most(verdict.IsSymbol)
+}
+
 func (c *columns) of(field *outline.Node, place int) *column { return c.byKey[columnKey(field, place)] }
 
 // field returns a record's filled field with a use, or nil.

@@ -93,6 +93,8 @@ func (r Reader) point(e Entry) (Point, bool) {
 	switch {
 	case ownSaid:
 		pt.Stance = own
+	case pt.Slight && e.Form == Record && e.columns.asksOwnQuestion():
+		return pt, true
 	case pt.Answer == verdict.Yes, e.Box == outline.Ticked:
 		pt.Stance = Agrees
 	case listed && by == Remarks:
@@ -136,6 +138,9 @@ func (r Reader) readRemark(pt *Point, e Entry, proposed bool) (own Stance, said 
 	own, rest, said := r.OwnStance(words)
 	if !said && e.Form == Headed {
 		own, said = r.taggedStance(words)
+	}
+	if !said {
+		own, said = r.outcomeStance(boldOpening(e.Words))
 	}
 	// "C1 FAILS today" reports on unbuilt work, and judges nothing.
 	first, _ := utf8.DecodeRuneInString(pt.Note)

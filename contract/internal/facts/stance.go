@@ -56,6 +56,31 @@ func (r Reader) taggedStance(title string) (Stance, bool) {
 	return stanceOf(tag), tag.Has(vocab.Object, vocab.Suggest)
 }
 
+// outcomeStance reads what became of an earlier issue, as in "Issue 1 (C8): VERIFIED".
+func (r Reader) outcomeStance(title string) (Stance, bool) {
+	clauses := naming.Clauses(naming.WithoutBrackets(title))
+	if len(clauses) < 2 || !r.Lead(title, vocab.Issues).Found() {
+		return Remarks, false
+	}
+	outcome := clauses[len(clauses)-1]
+	switch {
+	case r.Is(outcome, vocab.Pass, vocab.Resolved):
+		return Remarks, true
+	case verdict.IsShouted(outcome) && r.Has(outcome, vocab.Object) && !r.Has(outcome, vocab.Resolved):
+		return Blocks, true
+	}
+	return Remarks, false
+}
+
+// boldOpening returns the bold words that open a text, or "".
+func boldOpening(words string) string {
+	rest, opens := strings.CutPrefix(words, "**")
+	if bold, _, closes := strings.Cut(rest, "**"); opens && closes {
+		return bold
+	}
+	return ""
+}
+
 // recordStance reads a record's result or severity: that it blocks, or that it does not.
 func (r Reader) recordStance(e Entry) (Stance, bool) {
 	for _, field := range e.Children {

@@ -16,16 +16,17 @@ import (
 // for a file past a limit.
 func Read(content string, words *vocab.Vocabulary) (outline.File, *text.Error) {
 	spaced := evenSpacing(content)
-	doc, err := parseFile(mendMarkers(spaced), words)
+	mended := mendFences(mendMarkers(spaced))
+	doc, err := parseFile(mended, words)
 	if err == nil {
 		err = doc.checkSize()
 	}
 	if err != nil {
 		return outline.File{}, err
 	}
-	// Format 1 took a list with unusual markers for prose.
+	// Format 1 digested the text without these repairs.
 	former := doc
-	if mendMarkers(spaced) != spaced {
+	if mended != spaced {
 		if former, err = parseFile(spaced, words); err != nil {
 			return outline.File{}, err
 		}

@@ -16,6 +16,36 @@ func fence(line string) (run, language string) {
 	return line[:len(line)-len(language)], strings.ToLower(strings.TrimSpace(language))
 }
 
+// mendFences turns a fence within a fence of the same length into tildes. Agents
+// nest them so, but CommonMark would end the outer block early and take the text
+// after it for code. A file whose fences do not pair up this way is left alone.
+func mendFences(content string) string {
+	var mended strings.Builder
+	outer, depth := "", 0
+	for line := range strings.Lines(content) {
+		run, language := fence(line)
+		switch {
+		case !strings.HasPrefix(line, "```"), strings.Contains(language, "`"), depth > 0 && run != outer:
+		case depth == 0:
+			outer = run
+			depth = 1
+		case language != "":
+			depth++
+			line = strings.ReplaceAll(line, "`", "~")
+		case depth > 1:
+			depth--
+			line = strings.ReplaceAll(line, "`", "~")
+		default:
+			depth = 0
+		}
+		mended.WriteString(line)
+	}
+	if depth > 0 {
+		return content
+	}
+	return mended.String()
+}
+
 // unwrap blanks the fence around a reply that was saved whole inside one, and
 // returns where the content starts.
 func (s *source) unwrap() int {
