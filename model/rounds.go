@@ -53,7 +53,7 @@ func (l *roundList) withTerms(terms contract.Digest) *round {
 func (l *roundList) open(source *Source, threads []Thread, scan int) *round {
 	before := l.latest()
 	before.draft = before.isSavedAgainAs(source)
-	number := max(source.Part.Round, before.lastNumber+1)
+	number := before.numberOfNext(source)
 	rd := &round{opened: source.Time, scan: scan, cost: 1, firstNumber: number, lastNumber: number}
 	rd.setWording(source, threads)
 	if before.proposal == nil && before.notActedOn() {
@@ -61,6 +61,16 @@ func (l *roundList) open(source *Source, threads []Thread, scan int) *round {
 	}
 	l.all = append(l.all, rd)
 	return rd
+}
+
+// numberOfNext is the number by which the agents know the wording after this one.
+// A generator that changes the number in its title is counting, whatever Parley has counted.
+func (rd *round) numberOfNext(next *Source) int {
+	stated := next.Part.Round
+	if stated > 0 && rd.proposal != nil && stated != rd.proposal.Part.Round {
+		return stated
+	}
+	return max(stated, rd.lastNumber+1)
 }
 
 // follow returns the threads of a wording that comes after the latest.
@@ -94,6 +104,11 @@ func (l *roundList) restate(source *Source) {
 // withNumber returns the round that the agents know by a number, or nil. A number past
 // all that are known is the latest's, since earlier wordings may have gone unseen.
 func (l *roundList) withNumber(number int) *round {
+	for _, rd := range slices.Backward(l.all) {
+		if rd.firstNumber > 0 && rd.firstNumber <= number && number <= rd.lastNumber {
+			return rd
+		}
+	}
 	if rd := l.latest(); number > rd.lastNumber {
 		if rd.firstNumber == 0 {
 			rd.firstNumber = number

@@ -62,6 +62,9 @@ func TestBinding(t *testing.T) {
 	stating := func(n int) step {
 		return writeNew("review", reply("review", fmt.Sprintf("verdict: accept\nround: %d\n", n), "Fine."))
 	}
+	titled := func(n, round int) step {
+		return write(proposalFile, strings.Replace(wording(n), "---\n", fmt.Sprintf("---\nround: %d\n", round), 1))
+	}
 	playAll(t, map[string][]step{
 		"an earlier review answers no new terms": {propose(1), agree, propose(2), is("proposed evaluator none")},
 		"nor when it is appended": {write(proposalFile, plain(1)+"\n"+saysAccept),
@@ -74,6 +77,12 @@ func TestBinding(t *testing.T) {
 			flagged(model.NoticeUnclear, true), propose(2), is("agreed human none")},
 		"by stated round": {propose(1), propose(2), stating(1),
 			is("proposed evaluator none"), stating(2), is("agreed human none")},
+		"by the generator's own count": {
+			titled(1, 1), titled(2, 1), titled(3, 1), titled(4, 2), stating(2), is("agreed human none"),
+		},
+		"not after the count has gone back": {
+			titled(1, 1), titled(2, 2), titled(3, 1), stating(2), is("proposed evaluator none"),
+		},
 		"when earlier rounds went unseen": {propose(1), stating(3), is("agreed human none"),
 			propose(2), stating(3), is("proposed evaluator none"), stating(4), is("agreed human none")},
 		"one that may have crossed": {propose(1), propose(2), agree, flagged(model.NoticeCrossed, true)},
