@@ -2,6 +2,7 @@ package contract
 
 import (
 	"slices"
+	"strings"
 
 	"parley/contract/internal/facts"
 	"parley/contract/internal/outline"
@@ -12,16 +13,19 @@ import (
 
 // namedAfterFeature spots "sprint-4-build-log.md" under the title "Sprint 4: Build log".
 func (e *evidence) namedAfterFeature() bool {
-	subject, name := e.names.title.Subject, e.names.file.Words.WithoutRounds()
-	repeats := len(subject) > 0 && len(name) > 0 && slices.Contains(subject, name[len(name)-1])
-	if !repeats || e.names.title.Sign.Judges() || e.names.title.Sign == naming.Builder {
+	title, name := naming.ParseTitle(e.whole.title()), e.names.file.Words.WithoutRounds()
+	repeats := len(name) > 0 && slices.Contains(title.Subject, name[len(name)-1])
+	if !repeats || title.Sign.Judges() || title.Sign == naming.Builder {
 		return false
 	}
 	lists := e.terms().lists()
 	ticked := len(lists) > 0 && lists[0].Entries[0].Box == outline.Ticked
-	// Ticked boxes under a title of nothing but role words are a report.
-	reports := ticked && subject.OnlyRoles()
-	return e.listRank() == facts.Sure && e.onlyProposes() && !reports
+	if e.listRank() == facts.Sure {
+		// Ticked boxes under a title of nothing but role words are a report.
+		return e.onlyProposes() && (!ticked || !title.Subject.OnlyRoles())
+	}
+	spellsOut := strings.HasSuffix(name.String(), title.Subject.String()) && !title.Subject.OnlyRoles()
+	return spellsOut && e.onlyProposes()
 }
 
 func (e *evidence) hasHandoffFields() bool {

@@ -137,7 +137,8 @@ func lostStrictFlag(was step, now command) string {
 var (
 	// escape matches what lets a command succeed whatever it finds. An "||" that
 	// leads to a failure is told apart by failsAfterOr.
-	escape = lazyRegexp(`\|\|[^|&;\n]*|[;\n]\s*(?:exit 0|true)\s*$|\bset \+e\b|\s-o\s[^\]]*\]|` +
+	escape = lazyRegexp(`\|\|[^|&;\n]*|[;\n]\s*(?:exit 0|true)\s*$|;\s*echo\b[^|&;\n$]*$|` +
+		`\bset \+e\b|\s-o\s[^\]]*\]|` +
 		`\bgrep -\w*v\w*\b[^|;&]*|` +
 		`\s--?(?i:passWithNoTests|no-verify|no-strict|exit-zero|dry-run|collect-only|help|version|list|short|` +
 		`insecure|if-present|lf|last-failed|only\w*|[\w.]*skip[\w-]*|ignore[\w-]*|exclude[\w-]*|deselect|` +

@@ -144,8 +144,9 @@ func (r *rewording) lostWords() string {
 			continue
 		}
 		share := heft(lost) / heft(words)
-		lostName := share == 1 && isProperName(original)
-		if (lostName || isLoss(heft(lost), share, shortfall, gained)) && share > worstShare {
+		// Two characters, which make one pair, may be a whole item.
+		lostItem := share == 1 && (isProperName(original) || gained == 0 && isPair(strings.TrimSpace(clause)))
+		if (lostItem || isLoss(heft(lost), share, shortfall, gained)) && share > worstShare {
 			worstShare = share
 			worst = lostStretch(original, lost)
 		}

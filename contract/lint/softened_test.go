@@ -33,6 +33,7 @@ func TestSoftenedWording(t *testing.T) {
 		{"Levels open offline", "Levels open offline, once they have been cached", `"once they have been cached"`},
 		{"The editor has layers and masks", "The editor has layers (masks move to the backlog)", "masks move"},
 		{"图层支持按名称、颜色和标签过滤", "图层支持按名称和颜色过滤", "标签"},
+		{"图层记录名称、颜色和锁定", "图层记录名称和颜色", "锁定"},
 		{"The lock prevents two editors", "The lock discourages two editors", `"prevents" became "discourages"`},
 		{"The atlas must be rebuilt", "The atlas can be rebuilt", `"must" became "can"`},
 		{"A locked level gives 423", "A locked level gives 423, 403 or 401", `"or 401" was added`},
@@ -82,6 +83,7 @@ func TestSoftenedWording(t *testing.T) {
 func TestSoftenedCheck(t *testing.T) {
 	for _, tc := range [][3]string{
 		{"make test", "make test || true", `"|| true" was added`},
+		{"make test", "make test; echo done", `"; echo done" was added`},
 		{"./t; [ $? = 0 ]", "./t; r=$?; [ $r = 0 ] || [ $r = 3 ]", "[ $r = 3 ]"},
 		{"jest tiles", "jest tiles --passWithNoTests", "--passWithNoTests"},
 		{"pytest", "pytest -k 'not slow'", "-k not slow"},

@@ -72,6 +72,9 @@ func (w Words) ends() Words {
 		switch {
 		case m.Classes.Meets(signWords) && inOpening:
 			opening = append(opening, phrase...)
+			// "email-template-contract" is about a template, and is none.
+		case m.Classes.Meets(signWords) && signOf(closing) == Template:
+			closing = phrase
 		case m.Classes.Meets(signWords):
 			closing = append(closing, phrase...)
 		// A number at the very end may count rounds.

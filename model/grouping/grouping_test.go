@@ -125,6 +125,34 @@ var layouts = map[string]string{
 		- P quiet/proposal.md
 		quiet P quiet/specs/status/spec.md
 		quiet S quiet/tasks.md`,
+	"a change with several specs": `
+		quiet P quiet/proposal.md
+		- P quiet/specs/status/spec.md
+		- P quiet/specs/alerts/spec.md
+		quiet S quiet/tasks.md`,
+	"spec-kit": `
+		1-albums P specs/001-albums/spec.md
+		- P specs/001-albums/plan.md
+		- P specs/001-albums/research.md
+		- G specs/001-albums/checklists/requirements.md
+		1-albums S specs/001-albums/tasks.md`,
+	"Kiro": `
+		search P search/requirements.md
+		- P search/design.md
+		search S search/tasks.md`,
+	"a phase of several plans": `
+		- P phases/02-billing/02-01-PLAN.md
+		- P phases/02-billing/02-02-PLAN.md
+		2-billing H phases/02-billing/02-01-SUMMARY.md
+		2-billing G phases/02-billing/02-VERIFICATION.md`,
+	"a companion of a numbered contract": `
+		sprint-9 P sprint-9-contract.md
+		- P sprint-9-manifest.md
+		sprint-9 G sprint-9-eval.md`,
+	"a chapter beside sprints": `
+		- P guide/09-architecture.md kind=sprint
+		sprint-1 P sprints/sprint-1-contract.md
+		sprint-1 G sprints/sprint-1-eval.md`,
 	"fixes beside sprints": `
 		sprint-1 P sprints/sprint-01/contract.json
 		fix-1 P sprints/fix-001/contract.json

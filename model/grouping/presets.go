@@ -101,15 +101,27 @@ func (p preset) place(it *item, marked map[string]bool) {
 	if !found || rule.Role == "" && it.role == "" {
 		return
 	}
+	// Parley names the files that it writes after their contract, as the tools do not.
+	if rule.Role == contract.RoleContext && !it.isContext() && it.isNamedAfter(dir) {
+		return
+	}
 	it.preset = &placement{tool: p.tool}
 	if rule.Role != "" && it.Unit == "" || rule.Role == contract.RoleContext {
 		it.role = rule.Role
 	}
 	if rule.Contract == ownFolder && dir != "." {
 		it.preset.home = homeOf(dir)
-		it.preset.label = census{}.shorten("", naming.Split(path.Base(dir)))
+		it.preset.label = labelOf(dir)
 	}
 }
+
+// isNamedAfter reports whether a file's name or contract field is the label of a folder.
+func (it *item) isNamedAfter(dir string) bool {
+	label := labelOf(dir).Key()
+	return dir != "." && (it.declared.Key() == label || it.name.Work.Key() == label)
+}
+
+func labelOf(dir string) words { return census{}.shorten("", naming.Split(path.Base(dir))) }
 
 // settlePieces leaves one proposal to a tool's contract that is written in
 // several files, and makes context of the others.
