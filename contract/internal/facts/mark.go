@@ -151,7 +151,9 @@ func (r Reader) laterMark(words string, from int) finding {
 		if !spoken && (!j.Slight || !first.Said()) {
 			return f
 		}
-		if j.Answer > first.Answer {
+		// A tick that is spoken of is no result. A warning sign or a cross still may be.
+		spokenYes := spoken && j.Answer == verdict.Yes
+		if j.Answer > first.Answer && !spokenYes {
 			first = f
 		}
 	}
