@@ -165,15 +165,18 @@ func (c *coverage) excuseLooseRows(attempt *Attempt) {
 	})
 }
 
-// excuseDiscussed excuses the criteria that a line of the grades' prose takes up.
+// excuseDiscussed excuses the criteria that a heading or a line of the grades' prose takes up.
 // Beside rows for the other criteria, only a line that opens with a pass does.
 func (c *coverage) excuseDiscussed(grades []Reply) {
 	if len(c.passedOver) == 0 {
 		return
 	}
 	var lines []align.Set
+	headed := map[string]bool{}
 	for _, grade := range grades {
 		for _, section := range grade.Part.Sections {
+			opening, _, _ := strings.Cut(section.Heading, " ")
+			headed[strings.TrimRight(opening, ":.")] = true
 			for line := range strings.Lines(section.Text) {
 				if len(lines)*len(c.passedOver) < maxComparisons && (c.sweeping || opensWithPass(line)) {
 					lines = append(lines, align.WordSet(line))
@@ -182,6 +185,9 @@ func (c *coverage) excuseDiscussed(grades []Reply) {
 		}
 	}
 	c.passedOver = slices.DeleteFunc(c.passedOver, func(left *criterion) bool {
+		if left.ID != "" && !isDigit(left.ID[0]) && headed[left.ID] {
+			return true
+		}
 		words := align.WordSet(left.Text)
 		return slices.ContainsFunc(lines, func(line align.Set) bool { return echoes(words, line) })
 	})

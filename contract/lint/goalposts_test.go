@@ -191,9 +191,12 @@ func retest(first ...string) *story {
 }
 
 func TestUngraded(t *testing.T) {
+	headed := propose(fill, reorder).grade(pass, "C1|pass")
+	headed.Attempts[0].Grades[0].Part.Sections = []contract.Section{{Heading: "C2: thumbnails", Text: "Two calls."}}
 	stories{
-		"left out": {propose(fill, reorder).grade(pass, "C1|pass"), "warning: C2 is missing"},
-		"no rows":  {propose(fill, reorder).grade(pass), ""},
+		"under its own heading": {headed, ""},
+		"left out":              {propose(fill, reorder).grade(pass, "C1|pass"), "warning: C2 is missing"},
+		"no rows":               {propose(fill, reorder).grade(pass), ""},
 		"a loose row may be it": {propose("1|Undo works", "2|Frames can be reordered", "3|Zoom keeps the cursor").
 			grade(pass, "1|pass", "3|pass", "|pass||Thumbnails drag"), ""},
 		"its id, on other words": {propose(fill, reorder).grade(pass, "C1|pass", "C2|pass||Dark mode exists"), ""},
