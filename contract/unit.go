@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"parley/contract/internal/facts"
 	"parley/contract/internal/outline"
@@ -94,6 +95,26 @@ func (s *segment) findUnits(parent *outline.Node, noun string, qualifies func(*s
 // featuresPlanned returns the sections that a sprint of a plan lists by their
 // ids, as in "- Feature 2: Search" or "Features: F1, F3". Their criteria are its own.
 func (s *segment) featuresPlanned(sprint *outline.Node) []*outline.Node {
+	// Listing reads every item, and most files have no feature's heading to look up.
+	listed := sync.OnceValue(func() string { return listedIDs(sprint) })
+	var features []*outline.Node
+	s.root.Each(func(n *outline.Node) bool {
+		if !n.IsHeading() {
+			return n == s.root
+		}
+		id := featureID(n.Label)
+		isFeature := id != "" && !strings.HasPrefix(id, "sprint")
+		if isFeature && strings.Contains(listed(), "-"+id+"-") {
+			features = append(features, n)
+			return n == s.root
+		}
+		return true
+	})
+	return features
+}
+
+// listedIDs returns the ids that a sprint lists, as in "-f1-feature-2-".
+func listedIDs(sprint *outline.Node) string {
 	var listed strings.Builder
 	sprint.Each(func(n *outline.Node) bool {
 		switch {
@@ -106,17 +127,7 @@ func (s *segment) featuresPlanned(sprint *outline.Node) []*outline.Node {
 		}
 		return true
 	})
-	ids := "-" + naming.Split(listed.String()).String() + "-"
-	var features []*outline.Node
-	s.root.Each(func(n *outline.Node) bool {
-		id := featureID(n.Label)
-		planned := n.IsHeading() && id != "" && strings.Contains(ids, "-"+id+"-")
-		if planned && !strings.HasPrefix(id, "sprint") {
-			features = append(features, n)
-		}
-		return n == s.root || n.IsHeading() && !planned
-	})
-	return features
+	return "-" + naming.Split(listed.String()).String() + "-"
 }
 
 // featureID returns the "feature-2" or "f2" that opens a text, or "".
