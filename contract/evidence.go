@@ -18,6 +18,8 @@ type evidence struct {
 	names names
 	// spoken is the file as it splits if it is a proposal: the terms first, then any replies.
 	spoken func() []*segment
+	// listRank says how surely the terms list criteria. Many rules ask, so it is found once.
+	listRank func() facts.Rank
 }
 
 // names is what a file's name, title, folder and author say.
@@ -31,6 +33,7 @@ type names struct {
 
 func (s source) gatherEvidence(whole *segment) *evidence {
 	e := &evidence{whole: whole, spoken: sync.OnceValue(whole.splitProposal)}
+	e.listRank = sync.OnceValue(e.rankLists)
 	n := names{file: naming.File(s.doc.Path), title: naming.ParseTitle(whole.root.Label), round: -1}
 	if round, found := naming.RoundIn(strings.ReplaceAll(n.file.Words.String(), "-r-", "-r")); found {
 		n.round = round.Number
@@ -104,8 +107,7 @@ func (e *evidence) aboutWork() bool {
 // terms is the file without any replies that are appended to it.
 func (e *evidence) terms() *segment { return e.spoken()[0] }
 
-// listRank says how surely the file lists criteria.
-func (e *evidence) listRank() facts.Rank {
+func (e *evidence) rankLists() facts.Rank {
 	if e.terms().hasTasks() || e.terms().plan() != nil {
 		return facts.Sure
 	}

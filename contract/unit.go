@@ -106,7 +106,7 @@ func (s *segment) featuresPlanned(sprint *outline.Node) []*outline.Node {
 		isFeature := id != "" && !strings.HasPrefix(id, "sprint")
 		if isFeature && strings.Contains(listed(), "-"+id+"-") {
 			features = append(features, n)
-			return n == s.root
+			return false
 		}
 		return true
 	})
