@@ -160,6 +160,8 @@ type Section struct {
 	Line int
 	// Hidden marks text that rendered Markdown would not show.
 	Hidden bool
+	// Note marks one thing that a reply found beside the criteria, such as a known issue.
+	Note bool
 }
 
 // Score is one row of a scorecard, which rates the whole.

@@ -38,6 +38,11 @@ func (s shown) covers(n *outline.Node) bool {
 	return heads && len(n.Children) > 0 && !slices.ContainsFunc(n.Children, unshown)
 }
 
+// touches reports whether any of a node is shown.
+func (s shown) touches(n *outline.Node) bool {
+	return s.nodes[n] || slices.ContainsFunc(n.Children, s.touches)
+}
+
 // sections returns the text that no criterion holds, one run for each heading,
 // and then again each piece that rendered Markdown would hide.
 func (s *segment) sections(shown shown) []Section {
@@ -73,8 +78,11 @@ func (w *sectionWriter) addPlace(p *facts.Place) {
 	}
 	before := len(w.out)
 	own := slices.DeleteFunc(slices.Clone(p.Children), isSubsection)
+	amongNotes := w.role != RoleProposal && w.HoldsNotes(p)
 	for _, n := range own {
-		w.addNode(title, n)
+		if !w.addNotes(title, n, amongNotes) {
+			w.addNode(title, n)
+		}
 	}
 	w.flush(title)
 	isNewHeading := title != "" && !p.Stamp && !w.shown.headings[title]
@@ -90,10 +98,45 @@ func (w *sectionWriter) addPlace(p *facts.Place) {
 		case !isSubsection(n):
 		case w.shown.nodes[n]:
 			w.addHidden(n.Label, n)
+		case w.addNotes(title, n, amongNotes):
 		default:
 			w.addPlace(&facts.Place{Node: n, Up: p})
 		}
 	}
+}
+
+// addNotes adds a node of a reply if it is a note, or a key that lists notes, and reports whether it did.
+func (w *sectionWriter) addNotes(title string, n *outline.Node, amongNotes bool) bool {
+	notes := []*outline.Node{n}
+	switch {
+	case w.role == RoleProposal:
+		return false
+	case n.IsKeyedSection() && w.HoldsNotes(&facts.Place{Node: n, Up: &facts.Place{}}):
+		notes = n.Children
+		amongNotes = true
+	}
+	if n.Keyed {
+		title = n.Label
+	}
+	isOther := func(note *outline.Node) bool { return !w.IsNote(note, amongNotes) || w.shown.touches(note) }
+	if len(notes) == 0 || slices.ContainsFunc(notes, isOther) {
+		return false
+	}
+	w.flush(title)
+	for _, note := range notes {
+		w.out = append(w.out, Section{Heading: title, Text: w.noteText(note), Line: w.lineOf(note), Note: true})
+	}
+	return true
+}
+
+func (w *sectionWriter) noteText(n *outline.Node) string {
+	switch {
+	case n.Markup:
+		return w.written(n.Span)
+	case len(n.Children) == 0:
+		return text.Unix(strings.TrimSpace(n.Words))
+	}
+	return strings.TrimSpace(strings.Join(facts.Lines(n), "\n"))
 }
 
 func isSubsection(n *outline.Node) bool { return n.Kind == outline.Section && (!n.Keyed || n.Wraps) }

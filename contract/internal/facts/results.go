@@ -101,9 +101,11 @@ func (r Reader) holdsResults(p *Place) bool {
 }
 
 // resultRuns parts a section's entries into its tables and lists, without the
-// fields and tallies that stand among them.
+// fields, tallies and notes that stand among them.
 func (r Reader) resultRuns(p *Place) [][]Entry {
-	entries := slices.DeleteFunc(r.Entries(p), r.IsAboutWhole)
+	entries := slices.DeleteFunc(r.Entries(p), func(e Entry) bool {
+		return r.IsAboutWhole(e) || e.Form == Bullet && r.isTaggedNote(e.Node)
+	})
 	return runs(entries, func(a, b Entry) bool {
 		return a.columns == b.columns && (a.Form == b.Form || sameList(a, b))
 	})

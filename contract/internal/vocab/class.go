@@ -139,6 +139,7 @@ const (
 	Admission  // says that a pass was not seen: "assumed"
 	Retraction // takes a yes back
 	Proviso    // opens a paragraph that qualifies the yes above it
+	Beside     // heads what was found beside the criteria: "known issues"
 	Status     // see status.go
 	Tracked
 	Waiver

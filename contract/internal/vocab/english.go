@@ -304,6 +304,13 @@ func english() language {
 			reversing my|scratch that|i was wrong|no longer approve|no longer stands|no longer accept|
 			overturned|do not build|don t build|do not start|don t start|do not proceed|do not merge|
 			do not ship|do not implement|hold off|not to be built`,
+		Beside: `outside the criteria|outside the contract|outside of the contract|outside contract|
+			beyond the criteria|beyond the contract|not in the contract|not blocking|non blocking|nonblocking|
+			known issues|known issue|known limitations|known problems|known bugs|known gaps|bugs found|
+			other bugs|additional bugs|other findings|additional findings|incidental findings|other issues|
+			additional issues|minor issues|minor findings|observations|suggestions|recommendations|follow ups|
+			follow up items|nits|advisories|for the person|for the human|additional notes|other notes|
+			also noticed|also found|fyi|for information`,
 		Proviso: `provided that|provided|on condition|subject to|conditional on|contingent on|only if|
 			as long as|conditions|condition|unless|except|only after|only when|only once|but|however|although|
 			though`,

@@ -54,6 +54,7 @@ func portuguese() language {
 		Doubt:      "desde que|assim que|com ressalvas|exceto|mas",
 		Admission:  "não testado|não verificado|presumido",
 		Retraction: "retiro|retirado|revogado",
+		Beside:     "problemas conhecidos|não bloqueante|não bloqueantes|observações|sugestões",
 	}
 }
 
@@ -97,6 +98,7 @@ func spanish() language {
 		Doubt:        "siempre que|una vez|con reservas|con condiciones|salvo|pero",
 		Admission:    "no probado|no verificado|sin probar",
 		Retraction:   "retirada|revocado",
+		Beside:       "problemas conocidos|no bloqueante|no bloqueantes|observaciones|sugerencias",
 	}
 }
 
@@ -144,6 +146,7 @@ func french() language {
 		Doubt:      "sous réserve|à condition|une fois|sauf|mais",
 		Admission:  "non testé|non vérifié|supposé",
 		Retraction: "retire|retiré|révoqué",
+		Beside:     "problèmes connus|non bloquant|non bloquants|remarques",
 	}
 }
 
@@ -188,6 +191,7 @@ func german() language {
 		Doubt:        "sofern|sobald|wenn|unter vorbehalt|mit auflagen|aber",
 		Admission:    "nicht getestet|nicht geprüft|ungetestet",
 		Retraction:   "zurückgezogen|widerrufen|ziehe zurück",
+		Beside:       "bekannte probleme|nicht blockierend|anmerkungen|beobachtungen",
 	}
 }
 
@@ -227,6 +231,7 @@ func italian() language {
 		Doubt:        "a condizione|purché|con riserva",
 		Admission:    "non testato|non verificato",
 		Retraction:   "ritiro|ritirato|revocato",
+		Beside:       "problemi noti|non bloccante|non bloccanti|osservazioni",
 	}
 }
 
@@ -277,5 +282,6 @@ func russian() language {
 		Doubt:      "если|при условии|с оговорками|кроме|но",
 		Admission:  "не проверено|не проверялось|не тестировалось",
 		Retraction: "отзываю|отозвано",
+		Beside:     "известные проблемы|не блокирует|неблокирующие|наблюдения",
 	}
 }
