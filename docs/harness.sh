@@ -14,23 +14,33 @@ ask() {
 	propose) echo "Change no code. Print a contract for: $TASK. Its form:"; parley new "$PARLEY_CONTRACT" ;;
 	handoff) echo "Build what the contract says, then print a handoff. Its form:"; parley new "$PARLEY_CONTRACT" --kind handoff ;;
 	review) echo "Print 'Verdict: accept' or 'Verdict: revise', and lines such as '- **C1** OBJECT: why'." ;;
-	grade) echo "Test each criterion yourself. Print lines such as '- **C1** PASS' or '- **C2** FAIL: why'." ;;
+	grade) echo "Test each criterion yourself. Print 'Verdict: PASS' or 'Verdict: FAIL', and lines such as '- **C2** FAIL: why'." ;;
+	say) echo "Change nothing. Print your answer to the person's question." ;;
 	esac
 	printf 'Print only that. It is submitted for you.\n\n%s\n\n%s\n' "$news" "$refusal"
 }
 
 step() {
+	case $news in *"
+The person asks you:
+"*) echo say; return ;; esac
 	parley gate >/dev/null 2>&1 && set -- handoff grade || set -- propose review
 	[ "$PARLEY_ROLE" = generator ] && echo "$1" || echo "$2"
 }
 
+submit() {
+	[ "$1" = say ] && { parley say "$PARLEY_CONTRACT" -m "$answer"; return; }
+	printf '%s\n' "$answer" | parley "$1" "$PARLEY_CONTRACT" -
+}
+
+# Each answer comes from a new context, so each wait tells everything.
 # A generator starts by proposing. Every other turn starts with a wait.
 [ "$PARLEY_ROLE" = generator ] && ! parley status "$PARLEY_CONTRACT" >/dev/null 2>&1 && first=yes
-while [ "$first" ] || news=$(parley wait --as "$PARLEY_ROLE" --timeout 0); do
+while [ "$first" ] || news=$(parley wait --as "$PARLEY_ROLE" --timeout 0 --full); do
 	step=$(step)
 	answer=$(ask "$step" | PARLEY_STEP=$step "$@") || exit 1
 	[ "$step" = "$(step)" ] || continue # The gate moved meanwhile, so the answer is stale.
-	refusal=$(printf '%s\n' "$answer" | parley "$step" "$PARLEY_CONTRACT" - 2>&1) && first='' refusal='' tries=0
+	refusal=$(submit "$step" 2>&1) && first='' refusal='' tries=0
 	[ -z "$refusal" ] || [ $((tries += 1)) -lt 3 ] || { printf '%s\n' "$refusal" >&2; exit 1; }
 done
 printf '%s\n' "$news"

@@ -14,6 +14,8 @@ type Addendum struct {
 	Source
 	// Unsigned is set when it came after the standing approval.
 	Unsigned bool
+	// InTalk is set when it also stands in a conversation.
+	InTalk bool
 }
 
 // Prose returns all that a part says, but for its title: its items, then its sections.
@@ -41,7 +43,7 @@ func excerpt(p *contract.Part) string {
 // terms. Parley cannot tell what it means, so naming a criterion is doubt enough.
 func mayNarrowTerms(addendum *contract.Part, criteria []contract.Criterion) bool {
 	text := Prose(addendum)
-	return narrowingWords.MatchString(text) || namesCriterion(text, criteria)
+	return narrowingWords.MatchString(text) || len(namedCriteria(text, criteria)) > 0
 }
 
 // narrowingWords finds the words by which a text takes something out of the terms.
@@ -52,19 +54,23 @@ var narrowingWords = regexp.MustCompile(`(?i)\b(` +
 	`not (be|going|needed|required|applicable|in this|part of)|(leave|leaving|left) \w* ?out|` +
 	`(next|later|future|another) (sprint|release|iteration|phase))\b`)
 
-// namesCriterion reports whether a text cites a criterion by its id or its words.
-func namesCriterion(text string, criteria []contract.Criterion) bool {
+// namedCriteria returns the positions of the criteria that a text cites by id or by their words.
+func namedCriteria(text string, criteria []contract.Criterion) []int {
 	words := strings.Fields(text)
 	for i := range words {
 		words[i] = letters(words[i])
 	}
 	all := strings.Join(words, "")
-	return slices.ContainsFunc(criteria, func(c contract.Criterion) bool {
-		id := letters(c.ID)
+	var named []int
+	for i := range criteria {
+		id := letters(criteria[i].ID)
 		cited := slices.Contains(words, id)
 		if strings.Trim(id, "0123456789") == "" {
 			cited = id != "" && strings.Contains(all, "criterion"+id) // A bare number may be any number.
 		}
-		return cited || strings.Contains(all, letters(c.Text))
-	})
+		if cited || strings.Contains(all, letters(criteria[i].Text)) {
+			named = append(named, i)
+		}
+	}
+	return named
 }

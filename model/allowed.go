@@ -20,7 +20,7 @@ func (c *Contract) disabledReason(kind DecisionKind) string {
 		return ""
 	}
 	switch kind {
-	case DecideComment, DecideExempt:
+	case DecideComment, DecideCarry, DecideExempt:
 		return ""
 	case DecideUndo:
 		return when(c.Undoable() == nil, "there is nothing to undo")

@@ -12,6 +12,9 @@ func (c *Contract) citeCurrent(thread Thread) (*Cited, int, error) {
 	return &citations(now.criteria[:i+1])[i], i, nil
 }
 
+// Position counts a current criterion's place from 1. It is 0 for any other.
+func (c *Contract) Position(thread Thread) int { return slices.Index(c.latest().threads, thread) + 1 }
+
 // citeAny names a criterion of any round, or nothing for the whole contract.
 func (c *Contract) citeAny(thread Thread) (*Cited, error) {
 	if thread == 0 {

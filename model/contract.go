@@ -24,6 +24,9 @@ type Contract struct {
 	// Decisions are those that count, oldest first: not undone, and verified
 	// where signatures are required.
 	Decisions []Decided
+	// Talk is every message, and Notes every note, oldest first.
+	Talk  []*Message
+	Notes []Note
 	// Amending is set while the person holds the turn after amending.
 	Amending bool
 	// Escalation says why the contract is escalated.
@@ -133,8 +136,8 @@ type Row struct {
 	// round whose review asked for it, or 0.
 	ObjectedIn []int
 	AskedIn    int
-	// Comments are the person's, from any round up to this one.
-	Comments []*Decided
+	// Talk is the conversation on it, from any round up to this one.
+	Talk []*Message
 	// NotSigned is set when the approval holds but did not show this criterion.
 	NotSigned bool
 }
@@ -191,7 +194,7 @@ type Decided struct {
 	// Round and Attempt are numbers; Attempt is 0 when none was open.
 	Round, Attempt int
 	Thread         Thread
-	// Delivered lists the agents that have fetched it.
+	// Delivered lists the agents that it has reached.
 	Delivered []Party
 }
 

@@ -95,7 +95,8 @@ func (c *Contract) complete(d *Decision, req Request, env DecisionEnv) (*Write, 
 		d.Tree = req.Code.Tree
 		d.Evidence = req.Evidence
 		d.Unreadable = c.held.holders
-	case DecideComment:
+	case DecideComment, DecideCarry:
+		d.Asks = req.Asks
 		d.Criterion, err = c.citeAny(req.Thread)
 	case DecideWaive:
 		d.Rule = req.Rule

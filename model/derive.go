@@ -50,6 +50,7 @@ type replay struct {
 	files    fileSet
 	rounds   *roundList
 	ledger   ledger
+	talk     talk
 
 	// scan numbers the batches of versions that were found together.
 	scan int
@@ -123,8 +124,14 @@ func (r *replay) play(e *Event) {
 	case e.Decision != nil:
 		entry.Text = e.Decision.Describe()
 		r.ledger.play(e, entry.Void)
+		if d := r.ledger.last(e.ID); d != nil {
+			r.talk.decided(d)
+		}
+	case e.Said != nil:
+		entry.Text = e.Said.describe()
+		r.talk.said(e, r.rounds)
 	case e.Delivery != nil:
-		entry.Text = "the " + string(e.Delivery.To) + " fetched the decisions"
+		entry.Text = "the decisions reached the " + string(e.Delivery.To)
 		r.ledger.deliver(e.Delivery.To)
 	case e.Receipt != nil:
 		entry.Text = e.Receipt.describe()

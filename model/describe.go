@@ -32,7 +32,15 @@ func (d *Decision) action() string {
 	case DecideMark:
 		return "marked " + name + " " + strings.ToUpper(string(d.Mark))
 	case DecideComment:
+		if d.Asks != "" {
+			return "asked the " + string(d.Asks) + " about " + name
+		}
 		return "commented on " + name
+	case DecideCarry:
+		if d.Criterion == nil {
+			return "carried a note forward"
+		}
+		return "carried " + name + " forward"
 	case DecideAccept:
 		return "accepted the work"
 	case DecideEscalate:
@@ -70,6 +78,14 @@ func (a *Amendment) action(name string) string {
 		return "amended the check of " + name + " to " + quoted(*a.Check)
 	}
 	return "amended " + name + " to " + quoted(a.After)
+}
+
+func (s *Said) describe() string {
+	verb := " said of "
+	if s.Asks {
+		verb = " asked about "
+	}
+	return "the " + string(s.By) + verb + s.Criterion.name() + ": " + strings.Join(strings.Fields(s.Text), " ")
 }
 
 func (c *Cited) name() string {

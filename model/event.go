@@ -36,6 +36,7 @@ type Event struct {
 	Removed  *Removed  `json:"removed,omitempty"`
 	Decision *Decision `json:"decision,omitempty"`
 	Delivery *Delivery `json:"delivery,omitempty"`
+	Said     *Said     `json:"said,omitempty"`
 	Receipt  *Receipt  `json:"receipt,omitempty"`
 	Archive  *Archive  `json:"archive,omitempty"`
 
@@ -86,7 +87,16 @@ type Removed struct {
 	Regrouped bool `json:"regrouped,omitempty"`
 }
 
-// Delivery records that an agent fetched every decision before it.
+// Said records an agent's words to the person. They decide nothing.
+type Said struct {
+	By        Party  `json:"by"`
+	Criterion *Cited `json:"criterion,omitempty"`
+	Text      string `json:"text"`
+	// Asks is set on a question.
+	Asks bool `json:"asks,omitempty"`
+}
+
+// Delivery records that every decision before it has reached an agent.
 type Delivery struct {
 	To Party `json:"to"`
 }
@@ -134,6 +144,7 @@ type DecisionKind string
 
 // The decisions. Resume lets the agents go on: it ends an escalation, hands
 // amended terms to the evaluator, or reopens an accepted or dropped contract.
+// Carry takes a note or a criterion forward to the next contract.
 const (
 	DecideApprove  DecisionKind = "approve"
 	DecideReturn   DecisionKind = "return"
@@ -148,11 +159,12 @@ const (
 	DecideWaive    DecisionKind = "waive"
 	DecideExempt   DecisionKind = "exempt"
 	DecideUndo     DecisionKind = "undo"
+	DecideCarry    DecisionKind = "carry"
 )
 
 var decisionKinds = []DecisionKind{
 	DecideApprove, DecideReturn, DecideAmend, DecideMark, DecideComment, DecideAccept, DecideEscalate,
-	DecideResume, DecideRevoke, DecideDrop, DecideWaive, DecideExempt, DecideUndo,
+	DecideResume, DecideRevoke, DecideDrop, DecideWaive, DecideExempt, DecideUndo, DecideCarry,
 }
 
 // Subject is what a return sends back.
@@ -180,6 +192,8 @@ type Decision struct {
 	Criterion *Cited        `json:"criterion,omitempty"`
 	Mark      contract.Mark `json:"mark,omitempty"`
 	Note      string        `json:"note,omitempty"`
+	// Asks is the agent that a comment asks, if it is a question.
+	Asks Party `json:"asks,omitempty"`
 	// Findings are those of the work, when it is returned or accepted.
 	Findings []lint.Finding `json:"findings,omitempty"`
 	// Tree is the code that was on disk at a mark or an acceptance, as in Receipt.

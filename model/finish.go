@@ -24,8 +24,10 @@ func (r *replay) finish() *Contract {
 	c.fillAttempts()
 	c.fillDecisions(&r.ledger)
 	c.fillHistory(r.history)
+	c.fillTalk(&r.talk)
 	c.fillRounds(r.ledger.notSigned())
-	c.fillAddenda(&r.ledger.inForce)
+	c.fillAddenda(&r.ledger.inForce, r.talk.written)
+	c.fillNotes()
 	r.fillSummary(c)
 	r.fillFindings(c)
 	c.Notices = slices.Concat(c.Notices, r.notices, r.ledger.notices, r.standingNotices(c), c.held.notices)
@@ -113,7 +115,7 @@ func (c *Contract) fillDecisions(l *ledger) {
 		c.Decisions = append(c.Decisions, *d.Decided)
 		if d.Kind == DecideWaive {
 			c.waivers = append(c.waivers, d.Decided)
-		} else {
+		} else if d.Kind != DecideCarry {
 			c.Undelivered = len(d.Delivered) == 0
 		}
 	}
@@ -136,12 +138,13 @@ func (c *Contract) fillHistory(history []placedEntry) {
 }
 
 // fillAddenda lists each round's addenda. Of the latest round's, it keeps those still on disk.
-func (c *Contract) fillAddenda(s *inForce) {
+func (c *Contract) fillAddenda(s *inForce, inTalk map[*reply]bool) {
 	for i, rd := range c.rounds {
 		for _, x := range rd.addenda {
 			if Prose(x.Part) != "" && (rd != c.latest() || s.files.stillHolds(x)) {
 				unsigned := s.signed != nil && slices.Contains(s.unsigned, x)
-				c.Rounds[i].Addenda = append(c.Rounds[i].Addenda, Addendum{Source: x.Source, Unsigned: unsigned})
+				addendum := Addendum{Source: x.Source, Unsigned: unsigned, InTalk: inTalk[x]}
+				c.Rounds[i].Addenda = append(c.Rounds[i].Addenda, addendum)
 			}
 		}
 	}

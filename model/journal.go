@@ -95,7 +95,8 @@ func parseEvent(line []byte) (Event, error) {
 func (e *Event) wellFormed() bool {
 	kinds := 0
 	for _, set := range []bool{
-		e.Seen != nil, e.Removed != nil, e.Decision != nil, e.Delivery != nil, e.Receipt != nil, e.Archive != nil,
+		e.Seen != nil, e.Removed != nil, e.Decision != nil, e.Delivery != nil,
+		e.Said != nil, e.Receipt != nil, e.Archive != nil,
 	} {
 		if set {
 			kinds++

@@ -63,7 +63,7 @@ func (l *ledger) play(e *Event, void string) {
 		l.resume(d, rd)
 	case DecideRevoke:
 		l.signed = nil
-	case DecideAmend, DecideComment, DecideWaive, DecideExempt, DecideUndo:
+	case DecideAmend, DecideComment, DecideCarry, DecideWaive, DecideExempt, DecideUndo:
 	}
 	l.decisions = append(l.decisions, d)
 	l.updateEscalation(d.Kind)

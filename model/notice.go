@@ -24,6 +24,7 @@ const (
 	NoticeMissing     NoticeKind = "missing"
 	NoticeJournal     NoticeKind = "journal"
 	NoticeLost        NoticeKind = "lost-decisions"
+	NoticeUnguarded   NoticeKind = "unguarded"
 	NoticeWorkspace   NoticeKind = "workspace"
 )
 

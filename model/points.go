@@ -33,6 +33,9 @@ func (p *Point) Blocks() bool {
 	return p.Item.Mark == contract.MarkObject || p.Item.Mark == contract.MarkNew
 }
 
+// IsNote reports whether the point is about no criterion, and asks for no change.
+func (p *Point) IsNote() bool { return len(p.About) == 0 && p.Item.Mark == "" }
+
 // points lines up the standing review with the round's criteria, in the review's order.
 func (rd *round) points() []Point {
 	if len(rd.reviews) == 0 {

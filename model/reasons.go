@@ -30,6 +30,10 @@ func (c *Contract) NeedsReason(req Request) string {
 		return "whoever takes this over needs to know why"
 	case DecideComment:
 		return "a comment needs its text"
+	case DecideCarry:
+		if req.Thread == 0 {
+			return "the next contract needs to know what to take up"
+		}
 	default:
 	}
 	return ""

@@ -17,11 +17,13 @@ type Request struct {
 	// Subject is what a return sends back; empty means the work if an attempt
 	// is open, else the terms.
 	Subject Subject
-	// Thread is the criterion to amend, mark, comment on or waive a rule for.
+	// Thread is the criterion to amend, mark, comment on, carry or waive a rule for.
 	Thread Thread
 	Mark   contract.Mark
 	// Note is the note, comment or reason.
 	Note string
+	// Asks is the agent that a comment asks, if it is a question.
+	Asks Party
 	// Op, Text and KeepApproval describe an amendment.
 	Op           contract.EditOp
 	Text         string

@@ -11,15 +11,15 @@ import (
 type rowHistory struct {
 	objected map[Thread][]int
 	asked    map[Thread]int
-	comments map[Thread][]*Decided
+	talk     map[Thread][]*Message
 }
 
 func (c *Contract) fillRounds(notSigned map[Thread]bool) {
-	m := rowHistory{objected: map[Thread][]int{}, asked: map[Thread]int{}, comments: map[Thread][]*Decided{}}
-	comments := map[int][]*Decided{}
-	for i := range c.Decisions {
-		if x := &c.Decisions[i]; x.Kind == DecideComment && x.Thread != 0 {
-			comments[x.Round] = append(comments[x.Round], x)
+	m := rowHistory{objected: map[Thread][]int{}, asked: map[Thread]int{}, talk: map[Thread][]*Message{}}
+	saidIn := map[int][]*Message{}
+	for _, x := range c.Talk {
+		if x.Thread != 0 {
+			saidIn[x.Round] = append(saidIn[x.Round], x)
 		}
 	}
 	c.Rounds = make([]Round, len(c.rounds))
@@ -33,8 +33,8 @@ func (c *Contract) fillRounds(notSigned map[Thread]bool) {
 			w.Verdict = verdictOf(review.Part)
 			w.Objections = objections(review.Part)
 		}
-		for _, x := range comments[i+1] {
-			m.comments[x.Thread] = append(m.comments[x.Thread], x)
+		for _, x := range saidIn[i+1] {
+			m.talk[x.Thread] = append(m.talk[x.Thread], x)
 		}
 		var before *round
 		if i > 0 {
@@ -46,7 +46,7 @@ func (c *Contract) fillRounds(notSigned map[Thread]bool) {
 		for j := range w.Rows {
 			row := &w.Rows[j]
 			row.ObjectedIn = slices.Clip(m.objected[row.Thread])
-			row.Comments = slices.Clip(m.comments[row.Thread])
+			row.Talk = slices.Clip(m.talk[row.Thread])
 			row.AskedIn = m.asked[row.Thread]
 			row.NotSigned = i == len(c.rounds)-1 && notSigned[row.Thread]
 		}

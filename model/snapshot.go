@@ -136,8 +136,17 @@ type Summary struct {
 	Archived   bool
 	// Decided is set once any decision of the person's counts.
 	Decided bool
-	// Undelivered is set while no agent has fetched the latest decision.
+	// Undelivered is set while the latest decision has reached no agent.
 	Undelivered bool
+	// Asked is set once anyone has asked a question. OpenQuestions counts those without
+	// an answer, and AsksPerson names what each of them that is for the person is about.
+	Asked         bool
+	OpenQuestions int
+	AsksPerson    []string
+	// Carries are what the person took forward from this contract.
+	Carries []Carried
+	// FirstApproved is zero until the person approves any wording.
+	FirstApproved time.Time
 	// Revision changes whenever anything in the full Contract does.
 	Revision string
 	// Task is set on a task contract.
@@ -154,6 +163,9 @@ type TaskSummary struct {
 
 // GateOpen reports whether work may go on under these terms.
 func (s *Summary) GateOpen() bool { return s.GateShut == "" }
+
+// NeedsPerson reports whether it is the person's turn, or an agent waits for their answer.
+func (s *Summary) NeedsPerson() bool { return s.Turn == Human || len(s.AsksPerson) > 0 }
 
 // Judged counts the criteria that have a result.
 func (s *Summary) Judged() int { return s.Pass + s.Fail + s.Partial }

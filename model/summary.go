@@ -20,6 +20,7 @@ func (r *replay) fillSummary(c *Contract) {
 	}
 	c.summarizeTerms()
 	c.summarizeWork()
+	c.summarizeCarried()
 	c.summarizeState(&r.ledger.inForce)
 	c.FirstSight = r.survey.firstSight
 	c.Earlier = r.isHistory(c)

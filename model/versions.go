@@ -126,6 +126,7 @@ func (r *replay) playReply(x *reply) string {
 		latest := r.rounds.latest()
 		latest.addenda = append(latest.addenda, x)
 		r.ledger.unsigned = append(r.ledger.unsigned, x)
+		r.talk.wrote(x, r.rounds)
 		return latest.standBy()
 	case role == contract.RoleProgress:
 		r.playProgress(x.Source)

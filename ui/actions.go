@@ -158,10 +158,10 @@ func (a *actions) onEvidence(action keys.Action) {
 	a.screens.act(action)
 }
 
-// nudge copies a message for the agent whose turn it is, else for the generator.
+// nudge copies a message for the agent that is awaited, else for the generator.
 func (a *actions) nudge() {
 	c, to := a.screens.contract(), model.Generator
-	if c.Turn == model.Evaluator {
+	if c.Awaited() == model.Evaluator {
 		to = model.Evaluator
 	}
 	a.screens.host.Copy("a message for the "+string(to), agenttext.Nudge(c, to))

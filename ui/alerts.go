@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -32,11 +33,13 @@ type turn struct {
 	state            model.State
 	terms            contract.Digest
 	rounds, attempts int
+	// questions are those that wait for the person.
+	questions string
 }
 
 // note records that a contract waits for the person, and reports whether that is new.
 func (a *alerts) note(ws *workspace.Workspace, s *model.Summary) bool {
-	now := turn{ws, s.Key, s.State, s.Terms, s.RoundCount, s.AttemptCount}
+	now := turn{ws, s.Key, s.State, s.Terms, s.RoundCount, s.AttemptCount, strings.Join(s.AsksPerson, " ")}
 	if !board.Waits(s) || a.known[now] {
 		return false
 	}
@@ -59,6 +62,9 @@ func (a *alerts) announce(source *board.Source, next *model.Snapshot) {
 		return
 	}
 	text := fmt.Sprintf("%s is %s: your turn", format.Name(turns[0]), turns[0].State)
+	if asked := turns[0].AsksPerson; len(asked) > 0 {
+		text = fmt.Sprintf("%s has a question for you on %s", format.Name(turns[0]), asked[0])
+	}
 	if len(turns) > 1 {
 		text += fmt.Sprintf(", and %d more", len(turns)-1)
 	}

@@ -67,10 +67,23 @@ func (f *frame) programStatus(width int) string {
 		return t.Accent.Paint("check " + s.checks.Running().Position())
 	case len(f.decider.lost()) > 0:
 		return t.Bad.Paint("Decisions are missing: " + s.keymap.Key(keys.Restore) + " restores them")
+	case unguarded(snapshot) != "":
+		return t.Bad.Paint(cells.Cut(format.Sentence(sanitize.Line(unguarded(snapshot))), width, t.Sign.More))
 	case s.onBoard() && s.board.Filter() != "":
 		return t.Accent.Paint("Showing: " + s.board.Filter())
 	case snapshot.ExemptUntil.After(now):
 		return t.Warn.Paint("Exempt from the protocol until " + snapshot.ExemptUntil.In(now.Location()).Format("15:04"))
+	}
+	return ""
+}
+
+// unguarded says which agent runs without hooks, or is empty. The Board has the whole notice.
+func unguarded(snapshot *model.Snapshot) string {
+	for _, n := range snapshot.Notices {
+		if n.Kind == model.NoticeUnguarded {
+			which, _, _ := strings.Cut(n.Message, ",")
+			return which
+		}
 	}
 	return ""
 }
@@ -81,12 +94,17 @@ func contractStatus(env screen.Env, width int) string {
 	withNudge := func(text, short string) string {
 		return format.Fitting(width, text+": "+key(keys.Nudge)+" copies a message", text, short)
 	}
-	agentsTurn := !c.Earlier && (c.Turn == model.Generator || c.Turn == model.Evaluator)
+	awaited := c.Awaited()
+	agentsTurn := !c.Earlier && awaited != model.Nobody
 	switch shuts := slices.IndexFunc(c.Notices, func(n model.Notice) bool { return n.ShutsGate }); {
 	case shuts >= 0:
 		return t.Bad.Paint(cells.Cut("Gate closed: "+sanitize.Line(c.Notices[shuts].String()), width, t.Sign.More))
 	case c.State == model.StateEscalated:
 		return t.Bad.Paint(cells.Cut("Escalated: "+sanitize.Line(c.Escalation), width, t.Sign.More))
+	case len(c.AsksPerson) > 0:
+		question := "A question on " + sanitize.Line(c.AsksPerson[0])
+		return t.Accent.Paint(format.Fitting(width, question+": "+key(keys.Comment)+" there answers it", question,
+			"A question"))
 	case c.Amending:
 		choices := key(keys.Approve) + " approves, " + key(keys.Resume) + " hands"
 		long := "You amended the terms: " + choices + " them to the evaluator"
@@ -96,8 +114,8 @@ func contractStatus(env screen.Env, width int) string {
 		return t.Warn.Paint(format.Fitting(width, long, "Approval lapsed"))
 	case undelivered(c):
 		return t.Warn.Paint(withNudge("Recorded but not delivered", "Not delivered"))
-	case agentsTurn && !slices.Contains(env.Snapshot.Listening, c.Turn):
-		return t.Faint.Paint(withNudge("The "+string(c.Turn)+notListening, ""))
+	case agentsTurn && !slices.Contains(env.Snapshot.Listening, awaited):
+		return t.Faint.Paint(withNudge("The "+string(awaited)+notListening, ""))
 	}
 	return ""
 }

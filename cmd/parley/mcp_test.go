@@ -85,7 +85,7 @@ func TestMCPCarriesAContract(t *testing.T) {
 		}
 		names = append(names, tool.Name)
 	}
-	if slices.Sort(names); strings.Join(names, " ") != "grade handoff lint propose review show status wait" {
+	if slices.Sort(names); strings.Join(names, " ") != "grade handoff lint propose review say show status wait" {
 		t.Errorf("tools = %v", names)
 	}
 

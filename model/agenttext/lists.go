@@ -7,34 +7,9 @@ import (
 	"strings"
 
 	"parley/contract"
+	"parley/contract/english"
 	"parley/model"
 )
-
-func criteria(c *model.Contract) []string {
-	var items []string
-	for _, row := range c.Latest().Rows {
-		if row.Criterion == nil || row.Change == model.ChangeRemoved {
-			continue
-		}
-		item := cite(row.Criterion.ID, row.Criterion.Text)
-		if len(c.Rounds) > 1 && row.Change != model.ChangeSame {
-			item += " [" + string(row.Change) + "]"
-		}
-		items = append(items, detail(item, "check", row.Criterion.Check))
-	}
-	return items
-}
-
-func scope(c *model.Contract) []string {
-	var items []string
-	if len(c.Scope.Owned) > 0 {
-		items = append(items, "owned: "+strings.Join(c.Scope.Owned, ", "))
-	}
-	if len(c.Scope.Forbidden) > 0 {
-		items = append(items, "forbidden: "+strings.Join(c.Scope.Forbidden, ", "))
-	}
-	return items
-}
 
 func marks(c *model.Contract) []string {
 	var items []string
@@ -47,32 +22,61 @@ func marks(c *model.Contract) []string {
 	return items
 }
 
-// lastRuling is the person's latest decision on the contract as a whole.
+func newMarks(decisions []model.Decided) []string {
+	var items []string
+	for _, d := range decisions {
+		// Failures are listed with the evaluator's.
+		if d.Kind == model.DecideMark && d.Mark == contract.MarkPass {
+			items = append(items, detail("PASS "+cite(d.Criterion.ID, d.Criterion.Text), "note", d.Note))
+		}
+	}
+	return items
+}
+
+// isRuling reports whether a decision is on the contract as a whole.
+func isRuling(d *model.Decided) bool {
+	switch d.Kind {
+	case model.DecideAmend, model.DecideMark, model.DecideComment, model.DecideWaive, model.DecideUndo,
+		model.DecideCarry:
+		return false
+	default:
+		return true
+	}
+}
+
 func lastRuling(c *model.Contract) *model.Decided {
-	for i, d := range slices.Backward(c.Decisions) {
-		switch d.Kind {
-		case model.DecideAmend, model.DecideMark, model.DecideComment, model.DecideWaive, model.DecideUndo:
-		default:
+	for i := range slices.Backward(c.Decisions) {
+		if isRuling(&c.Decisions[i]) {
 			return &c.Decisions[i]
 		}
 	}
 	return nil
 }
 
-// standing is the last ruling, after the approval if that carried a note.
-func standing(c *model.Contract) []string {
-	last := lastRuling(c)
-	if last == nil {
-		return nil
+// stillMatters reports whether a listener who has heard nothing yet needs a decision.
+func stillMatters(c *model.Contract, d *model.Decided) bool {
+	switch {
+	case isRuling(d):
+		notedApproval := c.Signed != nil && c.Signed.ID == d.ID && d.Note != ""
+		return notedApproval || lastRuling(c).ID == d.ID
+	case d.Kind == model.DecideMark:
+		return d.Attempt == len(c.Attempts)
+	case d.Kind == model.DecideUndo:
+		return len(d.Delivered) == 0
 	}
-	var items []string
-	noted := c.Signed != nil && c.Signed.Kind == model.DecideApprove && c.Signed.Note != ""
-	if noted && c.Signed.ID != last.ID {
-		items = append(items, ruling(c, c.Signed))
-	}
-	return append(items, ruling(c, last))
+	return true
 }
 
+// standing is the last ruling, after the approval if that carried a note.
+func standing(c *model.Contract) []string {
+	var items []string
+	for i := range c.Decisions {
+		if d := &c.Decisions[i]; isRuling(d) && stillMatters(c, d) {
+			items = append(items, ruling(c, d))
+		}
+	}
+	return items
+}
 func ruling(c *model.Contract, d *model.Decided) string {
 	// The note gets lines of its own, in full, which a description may not give it.
 	bare := d.Decision
@@ -84,9 +88,9 @@ func ruling(c *model.Contract, d *model.Decided) string {
 	return detail(item, "note", d.Note)
 }
 
-func amendments(c *model.Contract) []string {
+func amendments(decisions []model.Decided) []string {
 	var items []string
-	for _, d := range c.Decisions {
+	for _, d := range decisions {
 		if d.Kind != model.DecideAmend {
 			continue
 		}
@@ -114,9 +118,9 @@ func amendments(c *model.Contract) []string {
 	return items
 }
 
-func comments(c *model.Contract) []string {
+func comments(decisions []model.Decided) []string {
 	var items []string
-	for _, d := range c.Decisions {
+	for _, d := range decisions {
 		switch {
 		case d.Kind != model.DecideComment:
 		case d.Criterion == nil:
@@ -124,6 +128,45 @@ func comments(c *model.Contract) []string {
 		default:
 			items = append(items, "on "+cmp.Or(d.Criterion.ID, `"`+d.Criterion.Text+`"`)+": "+d.Note)
 		}
+	}
+	return items
+}
+
+func message(m *model.Message, listener model.Party) string {
+	called := func(party model.Party) string {
+		switch party {
+		case listener:
+			return "you"
+		case model.Human:
+			return "the person"
+		default:
+			return "the " + string(party)
+		}
+	}
+	verb := " told "
+	if m.Question {
+		verb = " asked "
+	} else if m.Answer {
+		verb = " answered "
+	}
+	return "on " + m.About() + ", " + called(m.From) + verb + called(m.To) + ": " + m.Text
+}
+
+// notes are the other agent's.
+func notes(c *model.Contract, agent model.Party) []string {
+	var items []string
+	for _, n := range c.Notes {
+		if n.From != agent {
+			items = append(items, english.Clip(n.Text, longestSection)+" (the "+string(n.From)+")")
+		}
+	}
+	return capped(items, "`parley show "+name(c)+"`")
+}
+
+func carried(all []model.Carried) []string {
+	var items []string
+	for _, item := range all {
+		items = append(items, item.Text+" (from "+item.From+")")
 	}
 	return items
 }

@@ -9,6 +9,29 @@ import (
 // Next is an agent's next step. Each step ends in a hand-over or a stop, so
 // that an agent which follows it neither spins nor sleeps through its turn.
 func Next(c *model.Contract, agent model.Party) string {
+	for _, m := range c.Talk {
+		if m.Open && m.To == agent {
+			return "answer the person's question with " + answerCommand(c, m) + "; that costs no round. After that, " +
+				step(c, agent)
+		}
+	}
+	return step(c, agent)
+}
+
+func answerCommand(c *model.Contract, question *model.Message) string {
+	criterion := ""
+	for _, row := range c.Latest().Rows {
+		if row.Thread == question.Thread && row.Thread != 0 && row.Change != model.ChangeRemoved {
+			criterion = " " + row.Criterion.ID
+			if !isPlainWord(row.Criterion.ID) {
+				criterion = fmt.Sprintf(" '#%d'", c.Position(row.Thread))
+			}
+		}
+	}
+	return fmt.Sprintf("`parley say %s%s --as %s -m 'your answer'`", name(c), criterion, question.To)
+}
+
+func step(c *model.Contract, agent model.Party) string {
 	wait := fmt.Sprintf("`parley wait %s --as %s`", name(c), agent)
 	beforeBuilding := c.Approval != model.ApprovalCurrent && c.OpenAttempt() == nil
 	switch {
@@ -30,8 +53,10 @@ func Next(c *model.Contract, agent model.Party) string {
 
 func evaluate(c *model.Contract) string {
 	if c.State == model.StateDelivered {
-		return "check the work against every criterion; the handoff is only a claim. Send a line for each, " +
-			"such as `- **C1** PASS` or `- **C2** FAIL: what you saw`, with " + send(c, "grade") + "."
+		return "check the work against every criterion; the handoff is only a claim. " +
+			"Send `Verdict: PASS` or `Verdict: FAIL`, a line for each, such as `- **C1** PASS` or " +
+			"`- **C2** FAIL: what you saw`, and `- **NOTE** …` for anything else that you found, with " +
+			send(c, "grade") + "."
 	}
 	return "read the whole proposal and review it. Send `Verdict: accept` or `Verdict: revise`, and lines such as " +
 		"`- **C1** OK`, `- **C2** OBJECT: why` or `- **NEW** a missing criterion`, with " + send(c, "review") + "."

@@ -17,6 +17,7 @@ const mostListed = 100
 // a file can start a line of its own and pose as Parley's.
 type page struct {
 	strings.Builder
+	memory
 	markdown bool
 }
 
@@ -47,6 +48,18 @@ func (p *page) list(title string, items []string) {
 	}
 }
 
+// once lists the items that are new. The same words on another occasion are new again.
+func (p *page) once(title, occasion string, items []string) {
+	var fresh []string
+	for _, item := range items {
+		if p.isNew(title + occasion + item) {
+			fresh = append(fresh, item)
+		}
+	}
+	p.skipped = p.skipped || len(fresh) < len(items)
+	p.list(title, fresh)
+}
+
 func capped(items []string, rest string) []string {
 	if len(items) <= mostListed {
 		return items
@@ -63,13 +76,18 @@ func name(c *model.Contract) string {
 	if c.Home != "" {
 		full = c.Home + "/" + c.ID
 	}
-	special := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_./", r)
-	}
-	if strings.HasPrefix(full, "-") || strings.ContainsFunc(full, special) {
+	if !isPlainWord(full) {
 		return string(c.Key)
 	}
 	return full
+}
+
+// isPlainWord reports whether a shell passes a word on as it is, and a command takes it for no flag.
+func isPlainWord(word string) bool {
+	special := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_./", r)
+	}
+	return word != "" && word[0] != '-' && !strings.ContainsFunc(word, special)
 }
 
 func cite(id, text string) string { return strings.TrimSpace(id + " " + text) }

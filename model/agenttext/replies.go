@@ -18,26 +18,31 @@ func (p *page) review(c *model.Contract, agent model.Party) {
 		return
 	}
 	review := round.Reviews[len(round.Reviews)-1]
-	objects := round.Verdict == contract.VerdictRevise
+	objects := round.Verdict == contract.VerdictRevise && c.State != model.StateApproved
 	var objections, remarks []string
 	for i := range round.Points {
 		switch point := &round.Points[i]; {
 		case point.Blocks() && objects:
 			objections = append(objections, describe(point, "objection"))
-		case point.Item.Mark != contract.MarkOK && point.Words != "":
+		case point.IsNote():
+		case point.Words != "" && (point.Item.Mark != contract.MarkOK || agent == model.Generator):
 			remarks = append(remarks, describe(point, "remark"))
 		}
 	}
-	if objects {
+	if objects || agent == model.Generator {
 		remarks = append(remarks, prose(review.Source)...)
 	}
 	if objects && len(objections) == 0 {
 		// The reasons are all in the remarks.
-		objections = orNoReason(remarks)
+		objections = remarks
+		if len(c.Notes) == 0 {
+			objections = orNoReason(remarks)
+		}
 		remarks = nil
 	}
-	p.list(whose+" objections, in "+review.Path, capped(objections, review.Path))
-	p.list(whose+" remarks, in "+review.Path, capped(remarks, review.Path))
+	occasion := fmt.Sprint(round.Number, len(round.Reviews), len(c.Rounds))
+	p.once(whose+" objections, in "+review.Path, occasion, capped(objections, review.Path))
+	p.once(whose+" remarks, in "+review.Path, occasion, capped(remarks, review.Path))
 }
 
 // reviewedRound returns the round whose review an agent needs now, or nil. An
@@ -47,8 +52,9 @@ func reviewedRound(c *model.Contract, agent model.Party) (round *model.Round, wh
 	switch {
 	case c.State == model.StateRevising || c.State == model.StateEscalated:
 		return c.Latest(), evaluators
-	case c.State == model.StateApproved && agent == model.Generator && c.Agreed:
-		return c.Latest(), evaluators
+	case c.State == model.StateApproved && agent == model.Generator:
+		// The person may have amended the terms that the evaluator spoke of.
+		return c.LastReviewed(), evaluators
 	case c.State != model.StateProposed || agent != model.Evaluator:
 		return nil, ""
 	}
@@ -81,7 +87,7 @@ func prose(reply model.Source) []string {
 	const mostRunes = 8000
 	var items []string
 	left := mostRunes
-	for _, section := range reply.Part.Sections {
+	for _, section := range reply.Prose() {
 		text := []rune(strings.TrimSpace(section.Heading + "\n" + strings.TrimSpace(section.Text)))
 		if len(text) > left {
 			return append(items, string(text[:left])+"… (the rest is in the file)")

@@ -16,8 +16,8 @@ func Signoff(c *model.Contract) string {
 		p.line("Terms %s, round %d, in %s.", Short(c.Terms), len(c.Rounds), c.Proposal)
 	}
 	p.list("Decision", standing(c))
-	p.list("Amendments", amendments(c))
-	p.list("Comments", comments(c))
+	p.list("Amendments", amendments(c.Decisions))
+	p.list("Comments", comments(c.Decisions))
 	p.list("Marks", marks(c))
 	if c.Returned == model.SubjectWork {
 		p.list("To fix", failures(c))

@@ -33,6 +33,8 @@ type Prepared struct {
 	Cautions []string
 	// Terms is set when the terms are approved or returned.
 	Terms *Terms
+	// Carried is set beside an approval's Terms: what the person took forward from earlier contracts.
+	Carried []model.Carried
 	// Work is set when the work is accepted or returned.
 	Work *check.Report
 
@@ -66,6 +68,7 @@ func (s Service) Prepare(ctx context.Context, c *model.Contract, req model.Reque
 	switch {
 	case req.Kind == model.DecideApprove:
 		p.Terms = termsOf(c)
+		p.Carried = s.Snapshot.CarriedTo(&c.Summary)
 		if !p.Terms.OnlyNotes {
 			p.Cautions, err = s.workBegun(ctx, c)
 		}
@@ -78,6 +81,9 @@ func (s Service) Prepare(ctx context.Context, c *model.Contract, req model.Reque
 	}
 	if err != nil {
 		return nil, codeUnknown(err)
+	}
+	if saysYes := req.Kind == model.DecideApprove || req.Kind == model.DecideAccept; saysYes {
+		p.Cautions = append(p.Cautions, openQuestions(c)...)
 	}
 	p.Against = c.NeedsReason(p.Request)
 	return p, nil
@@ -118,6 +124,16 @@ func AgainstAny(approvals []*Prepared) string {
 		}
 	}
 	return ""
+}
+
+func openQuestions(c *model.Contract) []string {
+	var cautions []string
+	for _, m := range c.Talk {
+		if m.Open {
+			cautions = append(cautions, "a question on "+m.About()+" has no answer yet: "+m.Text)
+		}
+	}
+	return cautions
 }
 
 // workBegun cautions that code has changed ahead of the approval.

@@ -151,6 +151,12 @@ func copyIndex(from, to string) error {
 	return os.Chtimes(to, info.ModTime(), info.ModTime())
 }
 
+// Tracks reports whether a path, or anything below it, is in the index.
+func (r *Repo) Tracks(ctx context.Context, path string) bool {
+	_, err := r.text(ctx, "ls-files", "--error-unmatch", "--", path)
+	return err == nil
+}
+
 // Ignores reports whether git is told to overlook a path.
 func (r *Repo) Ignores(ctx context.Context, path string) bool {
 	// This command refuses literal pathspecs.

@@ -104,7 +104,8 @@ func (g *gap) summarize() *backup {
 // mayShut reports whether the gate could be open only for want of this decision.
 func mayShut(d *model.Decision) bool {
 	switch d.Kind {
-	case model.DecideApprove, model.DecideAccept, model.DecideComment, model.DecideMark, model.DecideWaive:
+	case model.DecideApprove, model.DecideAccept, model.DecideComment, model.DecideCarry,
+		model.DecideMark, model.DecideWaive:
 		return false
 	default:
 		return true

@@ -32,8 +32,9 @@ func (x *index) snapshot() *model.Snapshot {
 	}
 	s := *views.outline
 	s.Contracts = x.withoutCopies(s.Contracts)
-	s.Notices = x.notices()
-	s.Listening = listening(x.site)
+	waiting, unguarded := x.site.agents()
+	s.Listening = waiting
+	s.Notices = append(x.notices(), unguarded...)
 	if r := x.journals.records[model.WorkspaceKey]; r != nil {
 		s.ExemptUntil = r.Exempt
 	}

@@ -151,7 +151,12 @@ func (w *watcher) folders() []string {
 	if !w.site.opts.ReadOnly && store.Exists() {
 		_ = state.MakeFolder(listeners, 0o700) // Without it, polling finds the listeners.
 	}
-	folders := []string{dir.Abs(store.JournalFolder()), dir.Abs(store.Base), state.Abs(listeners)}
+	folders := []string{dir.Abs(store.JournalFolder()), dir.Abs(store.Base)}
+	for _, local := range w.site.localDirs() {
+		if local.Stat(listeners).Exists() {
+			folders = append(folders, local.Abs(listeners))
+		}
+	}
 	for _, folder := range w.index.files.folders {
 		folders = append(folders, dir.Abs(folder))
 	}
@@ -171,5 +176,7 @@ func (w *watcher) matters(abs string) bool {
 }
 
 func (w *watcher) isListener(abs string) bool {
-	return filepath.Dir(abs) == w.site.backup.Dir.Abs(listeners)
+	return slices.ContainsFunc(w.site.localDirs(), func(dir disk.Dir) bool {
+		return filepath.Dir(abs) == dir.Abs(listeners)
+	})
 }

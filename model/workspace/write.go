@@ -12,7 +12,7 @@ import (
 	"parley/model/workspace/internal/scan"
 )
 
-// Delivered records that an agent fetched the decisions in c, if any were new to it.
+// Delivered records that the decisions in c have reached an agent, if any were new to it.
 func (w *Workspace) Delivered(c *model.Contract, to model.Party) error {
 	undelivered := func(c *model.Contract) bool {
 		return slices.ContainsFunc(c.Decisions, func(d model.Decided) bool { return !slices.Contains(d.Delivered, to) })
@@ -25,6 +25,11 @@ func (w *Workspace) Delivered(c *model.Contract, to model.Party) error {
 		// A delivery covers all before it, so it must not follow a decision that c lacked.
 		return undelivered(now) && now.Decisions[len(now.Decisions)-1].ID == c.Decisions[len(c.Decisions)-1].ID
 	})
+}
+
+// Say journals an agent's words, as Contract.Say returned them.
+func (w *Workspace) Say(key model.Key, said *model.Said) error {
+	return w.append(key, model.Event{Actor: string(said.By), Said: said}, func(*model.Contract) bool { return true })
 }
 
 // Record journals a receipt.

@@ -45,7 +45,7 @@ func sectionOf(s *model.Summary) int {
 		return archivedSection
 	case s.Earlier:
 		return earlierSection
-	case s.Turn == model.Human:
+	case s.NeedsPerson():
 		return waitingSection
 	case s.Turn == model.Nobody:
 		return finishedSection

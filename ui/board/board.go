@@ -116,7 +116,7 @@ func (s *Screen) Waiting() int { return s.waiting }
 func (s *Screen) Total() int { return s.total }
 
 // Waits reports whether a contract asks anything of the person.
-func Waits(s *model.Summary) bool { return s.Turn == model.Human && !s.Earlier && !s.Archived }
+func Waits(s *model.Summary) bool { return s.NeedsPerson() && !s.Earlier && !s.Archived }
 
 // Neighbour returns the contract before or after one, going round the ends, or
 // the zero Ref. If waiting is set, only those that wait for the person count.

@@ -76,11 +76,13 @@ func gradeNote(t *theme.Theme, c *model.Summary) string {
 	return t.Warn.Paint(note)
 }
 
-// stateNote is the one thing worth saying beside the state: a lapse, or who is next.
+// stateNote is the one thing worth saying beside the state: a lapse, a question, or who is next.
 func stateNote(t *theme.Theme, c *model.Summary) string {
 	switch {
 	case c.Approval == model.ApprovalLapsed:
 		return t.Warn.Paint("lapsed")
+	case len(c.AsksPerson) > 0:
+		return t.Warn.Paint("asks you")
 	case sectionOf(c) == agentsSection:
 		return t.Faint.Paint(string(c.Turn))
 	}

@@ -14,21 +14,6 @@ import (
 	"parley/ui/format"
 )
 
-// Comment remarks on the criterion under the cursor, or else on the whole.
-func (f *Flow) Comment() {
-	if f.Focus.Thread == 0 {
-		f.CommentOnWhole()
-		return
-	}
-	req := model.Request{Kind: model.DecideComment, Thread: f.Focus.Thread}
-	f.prepare(req, f.note("Comment on "+f.cite(), f.criterion, f.submit))
-}
-
-// CommentOnWhole remarks on the contract.
-func (f *Flow) CommentOnWhole() {
-	f.prepare(model.Request{Kind: model.DecideComment}, f.note("Comment on "+f.name(), nil, f.submit))
-}
-
 // Pass marks the criterion under the cursor, and moves on.
 func (f *Flow) Pass() {
 	req := f.mark(contract.MarkPass)

@@ -201,6 +201,23 @@ func (p *page) hidden(sections []model.SectionChange) {
 	p.list("Hidden text, which is part of the terms", blocks)
 }
 
+func (p *page) notes(c *model.Contract) {
+	blocks := make([]cells.Block, len(c.Notes))
+	for i := range c.Notes {
+		blocks[i] = func() []string { return format.Note(p.t, &c.Notes[i], p.width) }
+	}
+	p.list("Notes, which block nothing", blocks)
+}
+
+func (p *page) carried(all []model.Carried) {
+	blocks := make([]cells.Block, len(all))
+	for i, item := range all {
+		text := format.Inline(p.t, "", item.Text) + p.t.Faint.Paint(" (from "+sanitize.Line(item.From)+")")
+		blocks[i] = func() []string { return cells.Hang(p.t.Faint.Paint(p.t.Sign.Dot)+" ", text, p.width) }
+	}
+	p.list("You carried these forward", blocks)
+}
+
 func (p *page) comments(c *model.Contract) {
 	var blocks []cells.Block
 	for i := range c.Decisions {

@@ -118,6 +118,8 @@ func (f *Flow) approval(prepared *decision.Prepared, against string, width int) 
 	if !terms.OnlyNotes {
 		p.list("Removed in earlier rounds", p.changes(terms.Dropped, nil))
 		p.hidden(terms.Sections)
+		p.carried(prepared.Carried)
+		p.notes(c)
 		p.comments(c)
 		p.list("What you are signing", p.terms(c))
 	}

@@ -26,6 +26,7 @@ func acceptance(t *theme.Theme, prepared *decision.Prepared, width int) []cells.
 	p.cautions(prepared.Cautions...)
 	p.notices(c.Notices)
 	p.findings(c, slices.Concat(prepared.Work.Findings, c.Findings))
+	p.notes(c)
 	p.results(c)
 	return p.blocks
 }

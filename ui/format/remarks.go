@@ -58,11 +58,12 @@ func isSentence(line string) bool {
 	return len(words)-strings.Count(line, ",") >= 8 || strings.Contains(line, "。")
 }
 
-// remarkable leaves out the fields that only address a file, which the frame already shows.
+// remarkable leaves out the fields that only address a file, which the frame already
+// shows, and the notes, which are rows of their own.
 func remarkable(s contract.Section) bool {
 	text := strings.TrimSpace(s.Text)
 	addresses := slices.Contains([]string{"contract", "role", "verdict", "terms", "round"}, s.Heading)
-	return text != "" && (!addresses || strings.ContainsAny(text, " \n"))
+	return text != "" && !s.Note && (!addresses || strings.ContainsAny(text, " \n"))
 }
 
 // HasRemarks reports whether Remarks would draw anything.

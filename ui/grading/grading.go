@@ -33,7 +33,6 @@ type Screen struct {
 	head    []string
 
 	findings map[model.Thread][]lint.Finding
-	comments map[model.Thread][]string
 }
 
 // New returns the screen for one contract.
@@ -44,7 +43,6 @@ func (s *Screen) Show(env screen.Env) {
 	first := s.env.Contract == nil
 	if c := env.Contract; c != s.env.Contract {
 		s.findings = gradeFindings(c)
-		s.comments = comments(c)
 	}
 	s.env = env
 	s.checks.Load(env)

@@ -22,10 +22,9 @@ type page struct {
 	columns cells.Columns
 	idWidth int
 	past    string
-	// Checks, findings and comments belong to the present attempt alone.
+	// Checks and findings belong to the present attempt alone.
 	checks   *checks.Service
 	findings map[model.Thread][]lint.Finding
-	comments map[model.Thread][]string
 }
 
 // layOut works out the items; only those that come into view are drawn.
@@ -38,7 +37,6 @@ func (s *Screen) layOut() {
 		p.past = ""
 		p.checks = s.checks
 		p.findings = s.findings
-		p.comments = s.comments
 	}
 	p.divide(results)
 
@@ -46,14 +44,16 @@ func (s *Screen) layOut() {
 	for _, f := range p.findings[0] {
 		items = append(items, sheet.Finding(s.env, f))
 	}
+	items = append(items, sheet.TalkOnWhole(s.env)...)
+	notes := sheet.Of(sheet.Notes(s.env, func(n *model.Note) bool { return n.Attempt > 0 })...)
 	// Where no row says why the grade is as it is, its prose has to come first.
 	explained := a == nil || slices.ContainsFunc(results, func(r model.Result) bool {
 		graded := r.Criterion != nil && r.Grade != nil
 		return graded && (a.Verdict != contract.VerdictFail || format.Failing(r.Grade.Mark))
 	})
-	all := sheet.Join(sheet.Of(items...), p.results(results), s.remarks(a, true))
+	all := sheet.Join(sheet.Of(items...), p.results(results), notes, s.remarks(a, true))
 	if !explained {
-		all = sheet.Join(sheet.Of(items...), s.remarks(a, false), p.results(results))
+		all = sheet.Join(sheet.Of(items...), s.remarks(a, false), p.results(results), notes)
 	}
 	s.Lay(sheet.Focused(s.env, all, s.focused), s.env.Height-headLines)
 	s.head = s.drawHead(results, p.columns)
@@ -107,14 +107,4 @@ func (s *Screen) remarks(a *model.Attempt, below bool) sheet.Run {
 func gradeFindings(c *model.Contract) map[model.Thread][]lint.Finding {
 	onTerms := func(f lint.Finding) bool { return !format.OnTheGrade(f) }
 	return format.ByThread(slices.DeleteFunc(slices.Clone(c.Findings), onTerms))
-}
-
-func comments(c *model.Contract) map[model.Thread][]string {
-	notes := map[model.Thread][]string{}
-	for i := range c.Decisions {
-		if d := &c.Decisions[i]; d.Kind == model.DecideComment && d.Thread != 0 {
-			notes[d.Thread] = append(notes[d.Thread], d.Note)
-		}
-	}
-	return notes
 }

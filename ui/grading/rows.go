@@ -27,7 +27,7 @@ func (p *page) results(results []model.Result) sheet.Run {
 		r, heading := &results[i], ""
 		item := sheet.Item{
 			Focus:    screen.Focus{Thread: r.Thread, Criterion: r.Criterion, Graded: r.Grade, Past: p.past},
-			Urgency:  p.urgency(r),
+			Urgency:  max(p.urgency(r), sheet.UrgencyOfTalk(p.talkOn(r))),
 			Mentions: func(query string) bool { return format.Mentions(query, r.Criterion, r.Grade, r.Claim) },
 		}
 		if r.Criterion == nil {
@@ -58,6 +58,14 @@ func (p *page) urgency(r *model.Result) sheet.Urgency {
 		return sheet.Disputed
 	}
 	return sheet.Changed
+}
+
+// talkOn returns the conversation on a result of the present attempt.
+func (p *page) talkOn(r *model.Result) []*model.Message {
+	if r.Thread == 0 || p.past != "" {
+		return nil
+	}
+	return p.env.Contract.TalkOn(r.Thread)
 }
 
 func groupOf(r *model.Result) string {
@@ -149,9 +157,7 @@ func (p *page) voices(r *model.Result, open bool) []string {
 	if r.Human != nil {
 		lines = append(lines, format.HumanMark(t, r.Human, r.Stale, width)...)
 	}
-	for _, note := range p.comments[r.Thread] {
-		lines = append(lines, format.Comment(t, note, width)...)
-	}
+	lines = append(lines, sheet.Talk(p.env, p.talkOn(r), open, width)...)
 	return append(lines, format.FindingsOn(t, p.findings[r.Thread], r.Criterion, open, width)...)
 }
 

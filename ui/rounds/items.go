@@ -73,10 +73,20 @@ func (s *Screen) lay() {
 	if plan := c.PlanStatus(); plan != nil && p.past == "" {
 		below = p.plan(plan)
 	}
+	if round == c.LastReviewed() {
+		// The review's own points already stand with its remarks.
+		below = append(sheet.Notes(p.env, func(n *model.Note) bool {
+			return n.Attempt == 0 && !isPoint(unplaced, n)
+		}), below...)
+	}
 	below = slices.Concat(below, p.sections(sections), p.quality(round))
 	all := sheet.Join(sheet.Of(above...), p.criteria(rows), sheet.Of(below...))
 	s.Lay(sheet.Focused(s.env, all, s.focused), s.env.Height-headLines)
 	s.head = s.drawHead(figures)
+}
+
+func isPoint(points []*contract.Criterion, note *model.Note) bool {
+	return slices.ContainsFunc(points, func(point *contract.Criterion) bool { return point.Line == note.Line })
 }
 
 // splitRows parts the criteria from the review's points that match none, which come last.
@@ -167,20 +177,25 @@ func (p *page) onTheWhole() []sheet.Item {
 	for i := range c.Decisions {
 		d := &c.Decisions[i]
 		onThisRound := d.Round == len(c.Rounds) && d.Thread == 0
-		if onThisRound && d.Note != "" && d.Kind != model.DecideUndo {
+		inTalk := d.Kind == model.DecideComment || c.IsQuestionOrAnswer(d.ID)
+		shownElsewhere := inTalk || d.Kind == model.DecideUndo || d.Kind == model.DecideCarry
+		if onThisRound && d.Note != "" && !shownElsewhere {
 			items = append(items, sheet.Item{
 				Name: string(d.ID), Focus: screen.Focus{Text: d.Note},
 				Draw: func() cells.Row { return cells.Row{Body: format.Comment(t, d.Describe(), p.whole)} },
 			})
 		}
 	}
-	return items
+	return append(items, sheet.TalkOnWhole(p.env)...)
 }
 
 // addenda lists what the generator wrote beside the terms.
 func (p *page) addenda(round *model.Round) []sheet.Item {
-	items := make([]sheet.Item, len(round.Addenda))
-	for i, addendum := range round.Addenda {
+	addenda := slices.DeleteFunc(slices.Clone(round.Addenda), func(a model.Addendum) bool {
+		return a.InTalk && !a.Unsigned
+	})
+	items := make([]sheet.Item, len(addenda))
+	for i, addendum := range addenda {
 		title, text := "The generator adds", model.Prose(addendum.Part)
 		if addendum.Unsigned {
 			title += ", after your approval"

@@ -28,7 +28,7 @@ func (p *page) criteria(rows []model.Row) sheet.Run {
 				Thread: row.Thread, Criterion: row.Criterion, Text: row.Criterion.Text,
 				Past: p.past, Earlier: p.earlier,
 			},
-			Urgency:     p.urgency(row),
+			Urgency:     max(p.urgency(row), sheet.UrgencyOfTalk(row.Talk)),
 			DrawFolding: func(open bool) cells.Row { return p.drawRow(row, groupAt(rows, i), open) },
 			Mentions: func(query string) bool {
 				return format.Mentions(query, row.Criterion) || format.Mentions(query, row.Review...)
@@ -111,9 +111,7 @@ func (p *page) notesOn(row *model.Row, open bool) []string {
 		lines = cells.Hang(t.Warn.Paint(t.Sign.Alert)+" ", t.Warn.Paint(text), width)
 	}
 	lines = append(lines, format.FindingsOn(t, p.findings[row.Thread], row.Criterion, open, width)...)
-	for _, comment := range row.Comments {
-		lines = append(lines, format.Comment(t, comment.Note, width)...)
-	}
+	lines = append(lines, sheet.Talk(p.env, row.Talk, open, width)...)
 	if mark := p.marks[row.Thread]; mark != nil {
 		lines = append(lines, format.HumanMark(t, mark, false, width)...)
 	}

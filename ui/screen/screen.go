@@ -94,6 +94,8 @@ type Focus struct {
 	Text string
 	// Finding is set on a row that shows one finding.
 	Finding *lint.Finding
+	// Note is set on a row that shows one note.
+	Note *model.Note
 }
 
 // Criteria is a screen whose cursor moves over criteria.

@@ -13,6 +13,7 @@ const (
 	Disputed          // an objection, or a criterion that is only partly met
 	Slipped           // a warning on a criterion that changed
 	Failed            // an error, or a criterion that failed
+	Asked             // a question that waits for the person
 	ShutsGate         // a notice that holds everything back
 )
 

@@ -47,7 +47,7 @@ func gradeCommand(env *cmdenv.Env) *cobra.Command {
 		Long: `Read a grade and write it as CONTRACT-grade-N.md, stamped with the terms that
 it answers. It must mark a criterion or have a clear verdict. A grade under
 terms that have since changed is refused.`,
-		Example: `  printf '%s\n' '- **C1** PASS' '- **C2** FAIL: nothing is removed' |
+		Example: `  printf 'Verdict: FAIL\n\n- **C1** PASS\n- **C2** FAIL: nothing is removed\n' |
     parley grade sprint-3 -`,
 	})
 }
@@ -93,12 +93,14 @@ func waitCommand(env *cmdenv.Env) *cobra.Command {
 		Short: "Block until it is an agent's turn, or a state is reached",
 		Long: `Wait, then print what the agent needs: the terms, objections, failed criteria,
 the person's notes and amendments, and the next step. The contract need not
-exist yet. With none named, it is $PARLEY_CONTRACT, else any.
+exist yet. With none named, it is $PARLEY_CONTRACT, else any. Each thing is told
+once: all of the terms the first time, and then only what is new.
 
---as exits 0 on that role's turn, and 1 once the contract is accepted, dropped
-or escalated; it defaults to $PARLEY_ROLE. --until exits 0 at or past the state,
-where "approved" means that the gate is open, and 1 on a return, a drop or an
-escalation. At the time limit both exit 3, and can simply be run again.`,
+--as exits 0 on that role's turn or when the person asks or answers it, and 1
+once the contract is accepted, dropped or escalated; it defaults to
+$PARLEY_ROLE. --until exits 0 at or past the state, where "approved" means that
+the gate is open, 1 on a return, a drop or an escalation, and 3 on a question.
+At the time limit both exit 3, and can simply be run again.`,
 		Example: "  parley wait sprint-3 --as evaluator\n  parley wait sprint-3 --until approved --timeout 0",
 		Args:    cobra.MaximumNArgs(1),
 	}
@@ -106,6 +108,7 @@ escalation. At the time limit both exit 3, and can simply be run again.`,
 	var wait exchange.Wait
 	cmd.Flags().StringVar(&wait.As, "as", "", "wait for this `role`: generator or evaluator")
 	cmd.Flags().StringVar(&wait.Until, "until", "", "wait for this `state`")
+	cmd.Flags().BoolVar(&wait.Full, "full", false, "print everything, not only what is new")
 	timeout := cmd.Flags().String("timeout", "100s", "the longest `time` to wait, or 0")
 	completeFlag(cmd, "as", "generator", "evaluator")
 	completeFlag(cmd, "until", exchange.States()...)

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -68,7 +67,7 @@ func decisionCommand(env *cmdenv.Env, kind model.DecisionKind, cmd *cobra.Comman
 		if err != nil {
 			return err
 		}
-		return s.ask(cmd.Context(), question, *note)
+		return s.ask(cmd.Context(), question, strings.TrimSpace(s.request.Note+"\n"+*note))
 	}
 	return forPerson(env, cmd)
 }
@@ -136,10 +135,9 @@ func (s *decisionPrompt) report(now *model.Contract) {
 		turn = ", and it is " + output.Turn(now.Turn)
 	}
 	cmdenv.Hang(s.env.Out, "", fmt.Sprintf("Recorded. %s is %s%s.", now.ID, now.State, turn))
-	agentsTurn := now.Turn == model.Generator || now.Turn == model.Evaluator
-	if agentsTurn && !slices.Contains(s.service.Snapshot.Listening, now.Turn) {
-		cmdenv.Hang(s.env.Out, "", fmt.Sprintf("The %s was not waiting. To tell it, paste this:", now.Turn))
-		fmt.Fprintln(s.env.Out, "  "+agenttext.Nudge(now, now.Turn))
+	if awaited := now.Awaited(); awaited != model.Nobody && !slices.Contains(s.service.Snapshot.Listening, awaited) {
+		cmdenv.Hang(s.env.Out, "", fmt.Sprintf("The %s was not waiting. To tell it, paste this:", awaited))
+		fmt.Fprintln(s.env.Out, "  "+agenttext.Nudge(now, awaited))
 	}
 }
 
@@ -170,43 +168,11 @@ func header(question string) compose {
 	}
 }
 
-// pick finds a criterion by its id, or by its position as 3 or #3, and makes
-// it the request's. One that the latest round removed is found by id alone.
+// pick finds a criterion, and makes it the request's.
 func (s *decisionPrompt) pick(ref string) (model.Row, error) {
-	row, err := findRow(s.contract, ref)
+	row, err := cmdenv.FindRow(s.contract, ref)
 	s.request.Thread = row.Thread
 	return row, err
-}
-
-func findRow(c *model.Contract, ref string) (model.Row, error) {
-	var current, named, removed []model.Row
-	for _, row := range c.Latest().Rows {
-		if row.Criterion == nil {
-			continue
-		}
-		matches := ref != "" && strings.EqualFold(row.Criterion.ID, ref)
-		if row.Change != model.ChangeRemoved {
-			current = append(current, row)
-		}
-		if matches && row.Change == model.ChangeRemoved {
-			removed = append(removed, row)
-		} else if matches {
-			named = append(named, row)
-		}
-	}
-	position, _ := strconv.Atoi(strings.TrimPrefix(ref, "#")) // What is no number is no position.
-	switch {
-	case len(named) > 1:
-		const ambiguous = "%d criteria are labelled %s; name one by its position, as '#3'"
-		return model.Row{}, cmdenv.Usage(ambiguous, len(named), ref)
-	case len(named) == 1:
-		return named[0], nil
-	case position >= 1 && position <= len(current):
-		return current[position-1], nil
-	case len(removed) > 0:
-		return removed[len(removed)-1], nil
-	}
-	return model.Row{}, cmdenv.Usage("%s has no criterion %s; `parley show %[1]s` lists them", c.ID, ref)
 }
 
 // cite names a criterion in a question.

@@ -103,26 +103,6 @@ func (s *decisionPrompt) presentEdit(ref string) (err error) {
 	return err
 }
 
-func commentCommand(env *cmdenv.Env) *cobra.Command {
-	return decisionCommand(env, model.DecideComment, &cobra.Command{
-		Use:     "comment [CONTRACT [CRITERION]]",
-		Short:   "Leave the agents a note on a criterion, or on the whole",
-		Long:    "Leave a note, which the agents get on their next turn. It changes no state.",
-		Example: "  parley comment sprint-3 C2 -m 'Mind the keyboard too'",
-		Args:    cobra.MaximumNArgs(2),
-	}, func(ctx context.Context, s *decisionPrompt, args []string) (string, error) {
-		if len(args) == 0 {
-			return header("Comment on %s?")(ctx, s, args)
-		}
-		row, err := s.pick(args[0])
-		if err != nil {
-			return "", err
-		}
-		output.Work(env.Out, s.contract, row.Thread)
-		return "Comment on " + cite(row) + "?", nil
-	})
-}
-
 func waiveCommand(env *cmdenv.Env) *cobra.Command {
 	return decisionCommand(env, model.DecideWaive, &cobra.Command{
 		Use:   "waive CONTRACT RULE [CRITERION]",

@@ -11,6 +11,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 	"github.com/spf13/cobra"
 
+	"parley/cmd/internal/agent"
 	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/output"
 	"parley/contract/english"
@@ -26,8 +27,8 @@ func doctorCommand(env *cmdenv.Env) *cobra.Command {
 		Short: "Say how each file was read, and check the set-up",
 		Long: `Say for each file how it was read and grouped, and why: which are in a contract,
 which are context, and which could not be placed. Then check the config, the
-watcher, git, the journals and whether any decision has gone missing. A problem
-exits 1; a note does not.`,
+agents' hooks, the watcher, git, the journals and whether any decision has gone
+missing. A problem exits 1; a note does not.`,
 		Args: cobra.NoArgs,
 	}
 	asJSON := jsonFlag(cmd)
@@ -57,6 +58,7 @@ func examine(ctx context.Context, env *cmdenv.Env) (*output.Doctor, error) {
 		}
 	}
 	examineConfig(report, ws, snap)
+	examineAgents(report, ws, snap)
 	examineWatcher(report, ws)
 	examineGit(ctx, report, ws)
 	return report, examineRecords(report, ws, snap)
@@ -84,6 +86,28 @@ func examineConfig(report *output.Doctor, ws *workspace.Workspace, snap *model.S
 		found = "none, so the defaults hold"
 	}
 	report.Add("config", output.HealthOK, found)
+}
+
+func examineAgents(report *output.Doctor, ws *workspace.Workspace, snap *model.Snapshot) {
+	project := os.DirFS(ws.Project())
+	for _, program := range agent.Programs() {
+		fromSubfolder := program.Title + " is set up, but is unguarded if it is started in a subfolder"
+		switch {
+		case !program.SetUpIn(project):
+		case program.TopOnly:
+			report.Add("agents", output.HealthNote, fromSubfolder+": it runs no hooks there")
+		case program.LocalHooksFile != "" && !agent.CallsHook(project, program.LocalHooksFile):
+			report.Add("agents", output.HealthNote,
+				fromSubfolder+"; `parley init --agent "+string(program.Name)+"` mends that")
+		default:
+			report.Add("agents", output.HealthOK, program.Title+" is set up")
+		}
+	}
+	for _, n := range snap.Notices {
+		if n.Kind == model.NoticeUnguarded {
+			report.Add("agents", output.HealthProblem, n.Message)
+		}
+	}
 }
 
 func examineWatcher(report *output.Doctor, ws *workspace.Workspace) {

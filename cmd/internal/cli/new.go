@@ -13,6 +13,7 @@ import (
 
 	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/exchange"
+	"parley/contract/scope"
 	"parley/model"
 	"parley/model/check"
 	"parley/model/git"
@@ -27,8 +28,8 @@ func newCommand(env *cmdenv.Env) *cobra.Command {
 		Use:   "new [CONTRACT]",
 		Short: "Print a proposal or a handoff to fill in",
 		Long: `Print a template; fill in what stands in angle brackets. A handoff comes with
-what git and the contract already know: the base commit, the changed paths and
-the checks to run.`,
+what git and the contract already know: the base commit, the paths that changed
+within the scope, and the checks to run.`,
 		Example: "  parley new sprint-3 > sprint-3-contract.md\n  parley new sprint-3 --kind handoff",
 		Args:    cobra.MaximumNArgs(1),
 	}
@@ -86,7 +87,7 @@ func printHandoff(ctx context.Context, env *cmdenv.Env, name string) error {
 }
 
 // workSince returns the commit that the work started from, and the paths that
-// have changed since. What git cannot tell is left for the generator to fill in.
+// have changed since within the scope. What git cannot tell is left for the generator to fill in.
 func workSince(ctx context.Context, ws *workspace.Workspace, c *model.Contract) (git.ID, []string) {
 	report, err := check.Live(ctx, ws, nil, c)
 	if err != nil || report.Base == nil {
@@ -96,6 +97,11 @@ func workSince(ctx context.Context, ws *workspace.Workspace, c *model.Contract) 
 	for _, file := range report.Files {
 		paths = append(paths, file.Paths()...)
 	}
+	// A path that the terms do not allow is for the generator to undo, not to claim.
+	paths = slices.DeleteFunc(paths, func(path string) bool {
+		where, _ := scope.Judge(ws.Anchor(c.Scope, c.Proposal), path)
+		return where != scope.Inside
+	})
 	return report.Base.Commit, paths
 }
 

@@ -3,6 +3,7 @@ package cmdenv
 import (
 	"fmt"
 	"os"
+	"strconv"
 	"strings"
 
 	"parley/model"
@@ -73,4 +74,37 @@ func Name(snap *model.Snapshot, c *model.Summary) string {
 		}
 	}
 	return string(c.Key)
+}
+
+// FindRow finds a criterion by its id, or by its position as 3 or #3. One that the
+// latest round removed is found by id alone.
+func FindRow(c *model.Contract, ref string) (model.Row, error) {
+	var current, named, removed []model.Row
+	for _, row := range c.Latest().Rows {
+		if row.Criterion == nil {
+			continue
+		}
+		matches := ref != "" && strings.EqualFold(row.Criterion.ID, ref)
+		if row.Change != model.ChangeRemoved {
+			current = append(current, row)
+		}
+		if matches && row.Change == model.ChangeRemoved {
+			removed = append(removed, row)
+		} else if matches {
+			named = append(named, row)
+		}
+	}
+	position, _ := strconv.Atoi(strings.TrimPrefix(ref, "#")) // What is no number is no position.
+	switch {
+	case len(named) > 1:
+		const ambiguous = "%d criteria are labelled %s; name one by its position, as '#3'"
+		return model.Row{}, Usage(ambiguous, len(named), ref)
+	case len(named) == 1:
+		return named[0], nil
+	case position >= 1 && position <= len(current):
+		return current[position-1], nil
+	case len(removed) > 0:
+		return removed[len(removed)-1], nil
+	}
+	return model.Row{}, Usage("%s has no criterion %s; `parley show %[1]s` lists them", c.ID, ref)
 }

@@ -1,8 +1,10 @@
 package demo
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -103,14 +105,22 @@ func (a *agents) next(snap *model.Snapshot) *move {
 	for _, s := range scripts {
 		c, err := snap.Find(s.id)
 		switch {
-		case err != nil || c.Turn != model.Generator && c.Turn != model.Evaluator:
-		case c.State == model.StateFailed && c.Returned == "":
+		case err != nil:
+		case c.OpenQuestions > len(c.AsksPerson):
+			return &move{s, c, a.pace}
+		case c.Turn != model.Generator && c.Turn != model.Evaluator:
+		case c.State == model.StateFailed && c.Returned == "" && !anyApproved(snap):
 			slow = &move{s, c, pauseAfterFail}
 		case c.State != model.StateApproved || building(snap) == nil:
 			return &move{s, c, a.pace}
 		}
 	}
 	return slow
+}
+
+// anyApproved reports whether the person has released work that is yet to be built.
+func anyApproved(snap *model.Snapshot) bool {
+	return slices.ContainsFunc(snap.Contracts, func(c model.Summary) bool { return c.State == model.StateApproved })
 }
 
 // building returns the contract whose work is in the checkout. The generator
@@ -134,6 +144,8 @@ func (a *agents) act(m *move) error {
 	switch {
 	case err != nil || c.Revision != m.on.Revision:
 		return err // The person got in first; a new snapshot is on its way.
+	case c.OpenQuestions > len(c.AsksPerson):
+		return a.answer(s, c)
 	case c.Turn == model.Evaluator && c.State == model.StateProposed:
 		return a.review(s, c)
 	case c.Turn == model.Evaluator:
@@ -142,6 +154,17 @@ func (a *agents) act(m *move) error {
 		return a.revise(s, c)
 	}
 	return a.build(s, c)
+}
+
+// answer gives the scripted answer on a criterion, whatever was asked of it.
+func (a *agents) answer(s *script, c *model.Contract) error {
+	question := c.Talk[slices.IndexFunc(c.Talk, func(m *model.Message) bool { return m.Open && m.To != model.Human })]
+	text := cmp.Or(s.answers[question.About()], "I take it exactly as it is worded. (A real agent would say more.)")
+	said, err := c.Say(question.To, question.Thread, text, false)
+	if err != nil {
+		return err
+	}
+	return a.ws.Say(c.Key, said)
 }
 
 // disputes counts the scripted reviews that have asked for changes so far.
@@ -275,6 +298,9 @@ func (a *agents) grade(s *script, c *model.Contract) error {
 			finding = "FAIL: " + fault
 		}
 		body += fmt.Sprintf("- **%s** %s\n", x.Criterion.ID, finding)
+	}
+	if s.note != "" {
+		body += "- **NOTE** " + s.note + "\n"
 	}
 	return a.reply(s, c, contract.RoleGrade, verdict, body)
 }

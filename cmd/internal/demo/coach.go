@@ -36,21 +36,29 @@ func step(snap *model.Snapshot, c *model.Contract) string {
 	switch {
 	case c.State == model.StateEscalated:
 		return "this one is with you; r lets the agents go on."
+	case c.OpenQuestions > 0:
+		return "the answer is on its way; it costs no round."
 	case c.Amending:
 		return "a approves your wording, r asks the evaluator."
 	case c.OpenAttempt() != nil:
 		return workStep(c)
 	case c.State == model.StateAgreed && len(c.Findings) > 0:
 		return "space shows what slipped; e amends, x returns, a approves."
+	case c.State == model.StateAgreed && !c.Asked:
+		return "the agents agree; i asks about a criterion, a approves."
 	case c.State == model.StateAgreed:
 		return "the agents agree; a shows what you would sign."
 	case c.State != model.StateApproved:
 		return "the agents negotiate; [ and ] step through the rounds."
 	}
-	if busy := building(snap); busy != nil {
-		return "the generator finishes " + busy.ID + " first; space goes there."
+	switch busy := building(snap); {
+	case busy == nil:
+		return "your approval released the generator."
+	case busy.NeedsPerson():
+		return busy.ID + " comes first, and needs you; space goes there."
+	default:
+		return "the agents finish " + busy.ID + " first; esc shows the Board."
 	}
-	return "your approval released the generator."
 }
 
 func workStep(c *model.Contract) string {

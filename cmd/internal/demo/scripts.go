@@ -13,6 +13,10 @@ type script struct {
 	builds      []build
 	// faults are the first grade's FAILs, by criterion.
 	faults map[string]string
+	// answers are to the person's questions, by criterion.
+	answers map[string]string
+	// note is what the grade finds beside the criteria.
+	note string
 }
 
 type dispute struct {
@@ -79,6 +83,7 @@ var page = script{
 		{"Put right what the grade failed", pageWith("<ol id=entries reversed></ol>")},
 	},
 	faults: map[string]string{"C1": "the new entry lands at the bottom", "C4": "tags are lost on reload"},
+	note:   "A title with an emoji in it is saved twice.",
 }
 
 func pageWith(list string) func() map[string]string {
@@ -93,6 +98,11 @@ func pageWith(list string) func() map[string]string {
 var export = script{
 	id:        "sprint-3",
 	agreement: "Each criterion has a command that checks it.\n",
+	answers: map[string]string{
+		"C1": "Yes. An empty list exports the header and nothing else.",
+		"C2": "Archived entries count as saved, so they get a row too.",
+		"C3": "The title is put in double quotes, as spreadsheets expect.",
+	},
 	builds: []build{
 		{"Add the export; all checks pass", exportWith("unquoted", "Flour and water")},
 		{"Quote titles, and put the store back as it was", exportWith("quoted", "Flour, water")},

@@ -9,7 +9,7 @@ import (
 	"parley/model/workspace"
 )
 
-// The functions here remember which terms `wait` last showed to the evaluator.
+// The functions here remember which terms were last told to the evaluator.
 // If its reply names no terms and they have changed since, the reply is refused.
 // This only backs up --terms, so a failed write, as in a sandbox, is ignored.
 
@@ -17,7 +17,8 @@ func fetchedPath(ws *workspace.Workspace, c *model.Contract) string {
 	return filepath.Join(ws.StateDir(), "fetched", string(c.Key))
 }
 
-func rememberFetched(ws *workspace.Workspace, c *model.Contract, agent model.Party) {
+// RememberFetched notes the terms that an agent has just been told.
+func RememberFetched(ws *workspace.Workspace, c *model.Contract, agent model.Party) {
 	if agent != model.Evaluator || c.Turn != agent || ws.ReadOnly() {
 		return
 	}

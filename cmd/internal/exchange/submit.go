@@ -168,6 +168,11 @@ func (d *draft) receipt(ctx context.Context, path string, doc *contract.Document
 	}
 	forgetFetched(d.ws, holders[0], author(d.Role))
 	receipt := output.NewSubmitted(d.Role, path, holders, doc.Warnings, agenttext.Next(holders[0], author(d.Role)))
+	receipt.ReadBack = agenttext.ReadBack(holders[0], path)
+	receipt.Unguarded = noteUnguarded(d.ws)
+	if d.Role == contract.RoleProposal {
+		receipt.Carried = output.NewCarried(snap.CarriedTo(&holders[0].Summary))
+	}
 	if d.source != "" && d.source != path {
 		receipt.Draft = d.source
 	}

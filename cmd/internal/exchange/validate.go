@@ -26,7 +26,8 @@ func expectedForm(role contract.Role) string {
 		return "A review needs a line `Verdict: accept` or `Verdict: revise`, " +
 			"and takes lines such as `- **C2** OBJECT: why`."
 	case contract.RoleGrade:
-		return "A grade needs lines such as `- **C1** PASS` or `- **C2** FAIL: what you saw`."
+		return "A grade needs a line `Verdict: PASS` or `Verdict: FAIL`, " +
+			"and lines such as `- **C1** PASS` or `- **C2** FAIL: what you saw`."
 	default:
 		return "`parley new --kind handoff` prints a handoff to fill in."
 	}

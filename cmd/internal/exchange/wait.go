@@ -23,6 +23,8 @@ type Wait struct {
 	As, Until string
 	// Timeout is 0 for none.
 	Timeout time.Duration
+	// Full tells everything, and not only what is new.
+	Full bool
 }
 
 // waiter is one wait in progress.
@@ -30,6 +32,12 @@ type waiter struct {
 	ws   *workspace.Workspace
 	name string
 	goal
+	listener listener
+	full     bool
+	// snap is the latest snapshot.
+	snap *model.Snapshot
+	// asked is set once the person's question or answer has ended the wait.
+	asked bool
 	// finishedBefore holds the contracts that were already finished when the wait began.
 	finishedBefore map[model.Key]bool
 }
@@ -45,22 +53,35 @@ func (x Exchange) Wait(ctx context.Context, wait Wait, tell func(output.Answer) 
 	if err != nil {
 		return err
 	}
-	w := &waiter{ws: ws, name: cmdenv.Named(wait.Contract), goal: wanted}
+	w := &waiter{
+		ws: ws, name: cmdenv.Named(wait.Contract), goal: wanted, listener: newListener(ws, wanted.agent),
+		full: wait.Full,
+	}
+	warning := noteUnguarded(ws)
 	result, c, err := w.run(ctx, wait.Timeout)
 	if err != nil {
 		return err
 	}
-	if err := tell(w.answer(result, c)); err != nil || result == output.Pending {
+	if result == output.Pending && !w.asked {
+		return tell(output.NewAnswer(result, ws.Root(), c, w.pending(c), warning))
+	}
+	brief := w.brief(c, w.full)
+	if err := tell(output.NewAnswer(result, ws.Root(), c, brief.Text, warning)); err != nil {
 		return err
 	}
-	rememberFetched(ws, c, w.agent)
-	if !ws.ReadOnly() {
-		// The agent has its answer, so failing to record that is only a warning.
-		if err := ws.Delivered(c, w.agent); err != nil {
-			fmt.Fprintln(x.Env.Err, "parley: the delivery was not recorded:", sanitize.Line(err.Error()))
-		}
+	RememberFetched(ws, c, w.agent)
+	// The agent has its answer, so failing to record that is only a warning.
+	if err := w.listener.heard(c, brief); err != nil {
+		fmt.Fprintln(x.Env.Err, "parley: the delivery was not recorded:", sanitize.Line(err.Error()))
 	}
 	return nil
+}
+
+func (w *waiter) brief(c *model.Contract, full bool) agenttext.Brief {
+	if full {
+		return Brief(w.snap, c, w.agent, agenttext.Told{})
+	}
+	return Brief(w.snap, c, w.agent, w.listener.told(c.Key))
 }
 
 func (w *waiter) run(parent context.Context, timeout time.Duration) (output.Result, *model.Contract, error) {
@@ -77,7 +98,7 @@ func (w *waiter) run(parent context.Context, timeout time.Duration) (output.Resu
 	}
 	w.noteFinished(snap)
 	result, c, err := w.check(snap)
-	if err != nil || result != output.Pending {
+	if err != nil || result != output.Pending || w.asked {
 		return result, c, err
 	}
 	defer w.ws.Listen(w.agent)()
@@ -85,7 +106,7 @@ func (w *waiter) run(parent context.Context, timeout time.Duration) (output.Resu
 		if snap.Unread > 0 {
 			continue
 		}
-		if result, c, err = w.check(snap); err != nil || result != output.Pending {
+		if result, c, err = w.check(snap); err != nil || result != output.Pending || w.asked {
 			return result, c, err
 		}
 	}
@@ -102,6 +123,7 @@ func (w *waiter) noteFinished(snap *model.Snapshot) {
 // check judges a snapshot. A snapshot is only a hint: the answer comes from the
 // contract as its files are now.
 func (w *waiter) check(snap *model.Snapshot) (output.Result, *model.Contract, error) {
+	w.snap = snap
 	if w.name == "" {
 		return w.checkAll(snap)
 	}
@@ -111,7 +133,19 @@ func (w *waiter) check(snap *model.Snapshot) (output.Result, *model.Contract, er
 	} else if err != nil {
 		return output.Pending, nil, err
 	}
-	return w.result(&c.Summary), c, nil
+	return w.judge(c), c, nil
+}
+
+// judge also ends a wait for a question or an answer of the person's. A wait for a
+// state then ends as pending, since a yes would say that the state was reached.
+func (w *waiter) judge(c *model.Contract) output.Result {
+	result := w.result(&c.Summary)
+	over := result == output.No && c.OpenQuestions == 0
+	w.asked = c.Asked && !over && w.brief(c, false).Addressed
+	if w.asked && w.until == "" {
+		return output.Yes
+	}
+	return result
 }
 
 // checkAll prefers a yes from any contract to a no. Of the contracts that had
@@ -119,6 +153,16 @@ func (w *waiter) check(snap *model.Snapshot) (output.Result, *model.Contract, er
 // never wait for the next one.
 func (w *waiter) checkAll(snap *model.Snapshot) (output.Result, *model.Contract, error) {
 	live := newestFirst(snap)
+	for _, s := range live {
+		if !s.Asked || finished(s) && s.OpenQuestions == 0 {
+			continue
+		}
+		if c, err := w.ws.Contract(s.Key); err == nil {
+			if result := w.judge(c); w.asked {
+				return result, c, nil
+			}
+		}
+	}
 	for _, want := range []output.Result{output.Yes, output.No} {
 		for i, s := range live {
 			w.finishedBefore[s.Key] = w.finishedBefore[s.Key] && finished(s)
@@ -162,18 +206,22 @@ func newestFirst(snap *model.Snapshot) []*model.Summary {
 	return live
 }
 
-func (w *waiter) answer(result output.Result, c *model.Contract) output.Answer {
-	if result != output.Pending {
-		return output.NewAnswer(result, w.ws.Root(), c, agenttext.For(c, w.agent))
+func (w *waiter) pending(c *model.Contract) string {
+	again := "Wait again, with the same arguments."
+	if w.listener.hooked != nil && w.listener.hooked.Wakes {
+		again = "End your turn: Parley wakes you when there is news."
 	}
-	message := "Pending: " + w.pendingReason(c) + " This is not a yes. Wait again, with the same arguments."
-	if c != nil && c.Turn == w.agent {
+	message := "Pending: " + w.pendingReason(c) + " This is not a yes. " + again
+	switch {
+	case c == nil:
+	case c.Turn == w.agent:
 		message += fmt.Sprintf("\nBut it is the %s's turn, so waiting alone will not help: "+
 			"`parley wait %s --as %s` says what to do.", w.agent, c.ID, w.agent)
+	case slices.ContainsFunc(c.Talk, func(m *model.Message) bool { return m.Open && m.To == w.agent }):
+		message += "\nBut first " + agenttext.Next(c, w.agent) + " `parley show " + c.ID + "` has the question."
 	}
-	return output.NewAnswer(result, w.ws.Root(), c, message+"\n")
+	return message + "\n"
 }
-
 func (w *waiter) pendingReason(c *model.Contract) string {
 	switch {
 	case c != nil:

@@ -22,152 +22,117 @@ type moment int
 
 const (
 	before moment = iota // a tool is about to run
-	start                // a session starts, or has lost its context
-	later                // a prompt was sent, or a tool has run
-	other                // anything else, such as stopping
+	after                // a tool has run
+	start                // a session starts, is resumed, or has lost its context
+	prompt
+	stop
+	other // an event that Parley has no use for
+	unknown
 )
+
+// momentOf knows every program's events, since some programs run another's hooks.
+func momentOf(event string) moment {
+	switch strings.ToLower(event) {
+	case "pretooluse", "beforetool", "":
+		return before
+	case "posttooluse", "posttoolusefailure", "aftertool":
+		return after
+	case "sessionstart":
+		return start
+	case "userpromptsubmit", "userpromptsubmitted", "beforeagent", "beforesubmitprompt":
+		return prompt
+	case "stop", "agentstop", "afteragent":
+		return stop
+	case "sessionend", "subagentstart", "subagentstop", "notification", "permissionrequest",
+		"precompact", "postcompact", "precompress", "beforemodel", "aftermodel", "beforetoolselection":
+		return other
+	}
+	return unknown
+}
 
 // call is one hook call, in terms that are the same for every agent.
 type call struct {
+	// program is the one that made the call, which may not be the one whose settings it ran.
+	program agent.Program
+	// deaf is set for a program that is not known to pass a hook's text to its model.
+	deaf         bool
 	event        string
 	moment       moment
 	session, cwd string
-	// tool is the name of one of Parley's MCP tools.
-	tool string
-	// readInput fills in the edits and effects. It is nil for a tool that has none.
-	readInput func(*call) error
-	edits     []edit
-	effects   shell.Effects
+	// source says why a session starts, as in "resume" or "compact".
+	source     string
+	bySubagent bool
+	// continued is set when the agent stops a second time, after a hook made it go on.
+	continued bool
+	// response is what a tool gave back.
+	response gjson.Result
+	toolUse
+	// unreadable says why a tool's call cannot be judged.
+	unreadable error
 }
 
-// idle reports whether the tool is one that Parley has no rule for.
-func (c call) idle() bool { return c.readInput == nil && c.tool == "" }
-
-// edit is a change to one file.
-type edit struct {
-	// path is absolute, and as spelled: links and ".." are still in it.
-	path string
-	// apply gives the text afterwards from the text now, if the call says it.
-	apply func(now string) (string, bool)
-}
-
-func unknownText(string) (string, bool) { return "", false }
-
-func becomes(text string) func(string) (string, bool) {
-	return func(string) (string, bool) { return text, true }
-}
-
-func replacing(replacements []gjson.Result) func(string) (string, bool) {
-	return func(text string) (string, bool) {
-		for _, r := range replacements {
-			was, now, count := r.Get("old_string").Str, r.Get("new_string").Str, 1
-			if was != "" && (r.Get("replace_all").Bool() || r.Get("allow_multiple").Bool()) {
-				count = strings.Count(text, was)
-			}
-			if !strings.Contains(text, was) || len(text)+count*len(now) > maxPayload {
-				return "", false
-			}
-			text = strings.Replace(text, was, now, count)
-		}
-		return text, true
-	}
-}
-
-// readCall reads a payload. Beside an error it still returns what it could
-// tell, so that a damaged call for any other moment is not taken for a tool's.
-func readCall(in io.Reader, program agent.Program) (call, error) {
+// readCall reads a payload. Of a damaged one it still tells what it can, so that a
+// call for any other moment is not taken for a tool's.
+func readCall(in io.Reader, program agent.Program) call {
 	data, err := io.ReadAll(io.LimitReader(in, maxPayload+1))
 	payload := gjson.ParseBytes(data)
 	c := call{
-		event:   payload.Get("hook_event_name").Str,
-		session: payload.Get("session_id").Str,
-		cwd:     payload.Get("cwd").Str,
+		program: program, event: field(payload, "hook_event_name").Str,
+		session:    field(payload, "session_id", "sessionId", "conversation_id").Str,
+		source:     field(payload, "source").Str,
+		bySubagent: field(payload, "agent_id").Str != "",
+		continued:  field(payload, "stop_hook_active").Bool(),
+		response:   field(payload, "tool_response", "tool_result", "toolResult"),
 	}
-	if cwd, err := os.Getwd(); err == nil && c.cwd == "" {
-		c.cwd = cwd
-	} else if err == nil {
-		c.cwd = shell.Join(cwd, c.cwd)
+	if c.event == "" && c.response.Exists() {
+		c.event = program.After
 	}
-	switch c.event {
-	case program.Before, "":
-		c.event = program.Before
-		c.moment = before
-	case program.Start:
-		c.moment = start
-	case program.Prompt, program.After:
-		c.moment = later
-	default:
-		c.moment = other
+	c.moment = momentOf(c.event)
+	c.event = cmp.Or(c.event, program.Before)
+	c.findCaller(payload)
+	c.cwd, _ = os.Getwd()
+	if named := cmp.Or(payload.Get("cwd").Str, payload.Get("workspace_roots.0").Str); named != "" {
+		c.cwd = shell.Join(c.cwd, named)
 	}
-	name := payload.Get("tool_name").Str
+	name := field(payload, "tool_name", "toolName").Str
 	switch {
-	case c.moment != before:
-		return c, nil
+	case c.moment != before && c.moment != after:
 	case err != nil:
-		return c, err
+		c.unreadable = err
 	case len(data) > maxPayload:
-		return c, errors.New("the call is larger than 64 MiB")
+		c.unreadable = errors.New("the call is larger than 64 MiB")
 	case !json.Valid(data) || name == "":
-		return c, errors.New("stdin does not hold a tool call as JSON")
+		c.unreadable = errors.New("stdin does not hold a tool call as JSON")
+	default:
+		c.toolUse, c.unreadable = readTool(c.program, name, field(payload, "tool_input", "toolArgs"), c.cwd)
 	}
-	switch input := payload.Get("tool_input"); {
-	case slices.Contains(program.EditTools, name):
-		c.readInput = func(c *call) error { return c.readEdit(input) }
-	case slices.Contains(program.ShellTools, name):
-		c.readInput = func(c *call) error { return c.readShell(input) }
-	case name == program.PatchTool:
-		c.readInput = func(c *call) error { return c.addPatch(input.Get("command").Str, c.cwd) }
-	case strings.HasPrefix(name, program.ServerPrefix):
-		c.tool = strings.TrimPrefix(name, program.ServerPrefix)
-	}
-	return c, nil
+	return c
 }
 
-func (c *call) addPatch(text, dir string) error {
-	edits, err := readPatch(text, dir)
-	c.edits = append(c.edits, edits...)
-	return err
+// findCaller spots Cursor and Copilot, which also run Claude Code's hooks.
+func (c *call) findCaller(payload gjson.Result) {
+	switch {
+	case c.program.Name != agent.Claude:
+	case field(payload, "cursor_version", "workspace_roots").Exists():
+		c.deaf = true
+		c.program.Waking = 0
+	case payload.Get("timestamp").Exists():
+		c.program, _ = agent.Find(string(agent.Copilot))
+	}
 }
 
-func (c *call) readEdit(input gjson.Result) error {
-	apply := unknownText
-	switch content, edits := input.Get("content"), input.Get("edits"); {
-	case content.Exists():
-		apply = becomes(content.Str)
-	case edits.Exists():
-		apply = replacing(edits.Array())
-	case input.Get("new_string").Exists():
-		apply = replacing([]gjson.Result{input})
-	}
-	for _, field := range []string{"file_path", "notebook_path"} {
-		if path := input.Get(field).Str; path != "" {
-			c.edits = append(c.edits, edit{path: shell.Join(c.cwd, path), apply: apply})
+// field returns the first of an object's fields that is there.
+func field(object gjson.Result, names ...string) gjson.Result {
+	for _, name := range names {
+		if value := object.Get(name); value.Exists() {
+			return value
 		}
 	}
-	if len(c.edits) == 0 {
-		return errors.New("the call names no file")
-	}
-	return nil
+	return gjson.Result{}
 }
 
-func (c *call) readShell(input gjson.Result) error {
-	command := input.Get("command")
-	text := command.Str
-	// Codex has also given a command as the words of a program's arguments.
-	if command.IsArray() {
-		for _, word := range command.Array() {
-			text += shell.Quote(word.String()) + " "
-		}
-	}
-	dir := c.cwd
-	if named := cmp.Or(input.Get("dir_path").Str, input.Get("workdir").Str); named != "" {
-		dir = shell.Join(dir, named)
-	}
-	c.effects = shell.Read(text, dir, os.Getenv)
-	for _, patch := range c.effects.Patches {
-		if err := c.addPatch(patch.Text, patch.Dir); err != nil {
-			return err
-		}
-	}
-	return nil
+// runs reports whether the call runs one of these commands of Parley's, or its tool of that name.
+func (c call) runs(commands ...string) bool {
+	isOne := func(call shell.Call) bool { return slices.Contains(commands, subcommand(call.Args)) }
+	return slices.Contains(commands, c.tool) || slices.ContainsFunc(c.effects.Calls, isOne)
 }

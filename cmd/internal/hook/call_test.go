@@ -51,12 +51,9 @@ func FuzzPayload(f *testing.F) {
 	f.Add(`{"tool_name":"Bash","tool_input":{"command":["sh","-c","ls"]}}`)
 	f.Fuzz(func(t *testing.T, payload string) {
 		for _, program := range agent.Programs() {
-			c, err := readCall(strings.NewReader(payload), program)
-			if err != nil && c.moment != before {
-				t.Errorf("%s would be blocked: %v", c.event, err)
-			}
-			if c.readInput == nil || c.readInput(&c) != nil {
-				continue
+			c := readCall(strings.NewReader(payload), program)
+			if c.unreadable != nil && c.moment != before && c.moment != after {
+				t.Errorf("%s is taken for a tool's call: %v", c.event, c.unreadable)
 			}
 			for _, e := range c.edits {
 				if e.apply("a"); !filepath.IsAbs(e.path) && e.path[0] != '/' {

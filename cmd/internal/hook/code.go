@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"parley/cmd/internal/cmdenv"
+	"parley/cmd/internal/shell"
 	"parley/contract/scope"
 	"parley/model"
 	"parley/model/workspace"
@@ -65,7 +66,7 @@ func (p *policy) checkCode(ctx context.Context, code []target) error {
 		if !inside {
 			return refuse(outsideProject, t.real)
 		}
-		if why := outOfScope(ws, open, rel); why != "" {
+		if why := outOfScope(ws, open, rel); why != "" && !shell.IsUncertain(rel) {
 			return refuse(outsideScope, p.name(t), why)
 		}
 	}

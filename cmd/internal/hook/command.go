@@ -1,22 +1,19 @@
-// Package hook is `parley hook`: it answers the calls that an agent's program
-// makes around each tool. It refuses or stays silent, and never answers
-// "allow", which could skip the person's own permission prompt. It makes no
-// decision and waits for none.
+// Package hook is `parley hook`, which answers the calls that an agent's program
+// makes around each tool, and `parley wake`, which wakes the agent once it is idle.
+// The hook refuses or stays silent. It answers "allow", which skips the person's own
+// prompt, only for a plan that they have approved. Neither makes any decision.
 package hook
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"parley/cmd/internal/agent"
 	"parley/cmd/internal/cmdenv"
-	"parley/model/sanitize"
 )
 
 // The exit statuses are the agents', not Parley's.
@@ -36,10 +33,11 @@ func Command(env *cmdenv.Env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "hook AGENT",
 		Short: "Judge an agent's tool call, given on stdin",
-		Long: `Answers a hook call from claude, codex or gemini; parley init --agent sets
-that up. The generator may edit code only while its contract is approved or
-failed with the gate open, and only within the approved scope. New decisions
-are handed to each session once. A project without .parley/ is left alone.
+		Long: `Answers a hook call from an agent's program; parley init --agent sets that
+up. The generator may edit code only while its contract is approved or failed
+with the gate open, and only within the approved scope. A plain shell write is
+an edit. News is handed to each session once, and a file of the negotiation is
+read back to its writer. A project without .parley/ is left alone.
 
 The exit status follows the agents' protocol: 0 lets the call go on, 2 blocks
 it with the reason on stderr, and 1 reports a fault that blocks nothing. An
@@ -76,52 +74,61 @@ func (r refusal) Error() string { return string(r) }
 func refuse(format string, args ...any) error { return refusal(fmt.Sprintf(format, args...)) }
 
 func answer(cmd *cobra.Command, env *cmdenv.Env, program agent.Program) error {
-	ctx := cmd.Context()
-	c, unreadable := readCall(env.In, program)
-	hasNoRule := c.moment == before && c.idle() && unreadable == nil
-	if c.moment == other || hasNoRule {
+	c := readCall(env.In, program)
+	noRule := c.moment == before && c.kind == harmless && c.unreadable == nil
+	if c.moment == other || c.moment == stop || noRule {
 		return nil
 	}
-	p := newPolicy(env, program, c)
-	if p == nil {
+	p := newPolicy(env, c)
+	switch {
+	case p == nil:
 		return nil
-	}
-	for _, sibling := range cmd.Root().Commands() {
-		p.commands = append(p.commands, sibling.Name())
-	}
-	if c.moment != before {
-		news, err := guarded(ctx, p.news)
-		if err != nil {
-			return warn(err)
+	case c.moment == unknown:
+		return warn(fmt.Errorf("the hook does not know the event %q, so nothing was checked", c.event))
+	case c.moment == before && c.kind == strange:
+		return warn(fmt.Errorf("the hook does not know what the tool %q does to a file, so it was not checked", c.name))
+	case c.moment == before:
+		for _, sibling := range cmd.Root().Commands() {
+			p.commands = append(p.commands, sibling.Name())
 		}
-		return addContext(env.Out, c, news)
+		return p.judge(cmd.Context())
 	}
-	err := unreadable
-	if err == nil {
-		_, err = guarded(ctx, func(ctx context.Context) (string, error) { return "", p.check(ctx) })
+	r, err := guarded(cmd.Context(), func(ctx context.Context) (reply, error) { return p.tell(ctx, true) })
+	if err != nil {
+		return warn(err)
 	}
+	return r.write(env.Out, c)
+}
+
+// judge answers for a tool that is about to run.
+func (p *policy) judge(ctx context.Context) error {
+	verdict, err := guarded(ctx, func(ctx context.Context) (reply, error) {
+		if p.call.kind == planning {
+			return p.checkPlan(ctx)
+		}
+		return reply{}, p.check(ctx)
+	})
 	if _, refused := errors.AsType[refusal](err); err != nil && !refused {
 		const format = "this call is blocked because it could not be judged: %v\nTell the person, and end your turn."
-		return block(fmt.Sprintf(format, err))
+		return reply{refusal: fmt.Sprintf(format, err)}.write(p.env.Out, p.call)
 	}
-	var news string
-	if err != nil || program.TellsBefore {
-		// News that cannot be fetched now is still new at the next call.
-		news, _ = guarded(ctx, p.news)
-	}
+	// A wait fetches the news itself. News that cannot be fetched now is still new at the next call.
+	withNews := err != nil || p.call.program.TellsBefore && !p.call.runs("wait")
+	news, _ := guarded(ctx, func(ctx context.Context) (reply, error) { return p.tell(ctx, withNews) })
 	if err != nil {
-		return block(err.Error() + "\n\n" + news)
+		return reply{refusal: paragraphs(err.Error(), news.context)}.write(p.env.Out, p.call)
 	}
-	return addContext(env.Out, c, news)
+	verdict.context = paragraphs(verdict.context, news.context)
+	return verdict.write(p.env.Out, p.call)
 }
 
 // guarded turns a panic or a hang into an error, for the caller to choose what follows.
-func guarded(ctx context.Context, work func(context.Context) (string, error)) (string, error) {
+func guarded(ctx context.Context, work func(context.Context) (reply, error)) (reply, error) {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	type result struct {
-		text string
-		err  error
+		reply reply
+		err   error
 	}
 	done := make(chan result, 1)
 	go func() {
@@ -130,33 +137,13 @@ func guarded(ctx context.Context, work func(context.Context) (string, error)) (s
 				done <- result{err: fmt.Errorf("internal error: %v", cause)}
 			}
 		}()
-		text, err := work(ctx)
-		done <- result{text, err}
+		r, err := work(ctx)
+		done <- result{r, err}
 	}()
 	select {
 	case r := <-done:
-		return r.text, r.err
+		return r.reply, r.err
 	case <-ctx.Done():
-		return "", errors.New("the workspace did not answer in time")
+		return reply{}, errors.New("the workspace did not answer in time")
 	}
-}
-
-func block(reason string) error {
-	return &cmdenv.ExitError{Status: statusBlock, Message: strings.TrimSpace(reason)}
-}
-
-// addContext adds text to the agent's context and decides nothing.
-func addContext(w io.Writer, c call, text string) error {
-	if text == "" {
-		return nil
-	}
-	type addition struct {
-		Event   string `json:"hookEventName"`
-		Context string `json:"additionalContext"`
-	}
-	reply := map[string]addition{"hookSpecificOutput": {c.event, sanitize.Text(text)}}
-	if err := cmdenv.JSONLine(w, reply); err != nil {
-		return warn(err)
-	}
-	return nil
 }

@@ -19,12 +19,11 @@ import (
 // checkNegotiation reports whether a file is the negotiation's own, which needs
 // no approval, and refuses a change to what the other role said in it.
 func (p *policy) checkNegotiation(ctx context.Context, t target) (bool, error) {
-	rel, inside := realpath.Below(p.root, p.inCheckout(t.real))
-	extension := strings.ToLower(path.Ext(rel))
-	markdown := extension == ".md" || extension == ".markdown"
-	if !inside || !markdown && !slices.Contains([]string{".json", ".yaml", ".yml"}, extension) {
+	rel, readable := p.documentPath(t.real)
+	if !readable {
 		return false, nil
 	}
+	markdown := hasExtension(rel, ".md", ".markdown")
 	ws, _, err := p.scan(ctx)
 	if err != nil {
 		return false, err
@@ -54,6 +53,16 @@ func (p *policy) checkNegotiation(ctx context.Context, t target) (bool, error) {
 			speaker(role), role, p.name(t), p.role, ownCommands(p.role))
 	}
 	return true, nil
+}
+
+// documentPath returns a file's path in the workspace, if it is there and in a format that Parley reads.
+func (p *policy) documentPath(file string) (string, bool) {
+	rel, inside := realpath.Below(p.root, p.inCheckout(file))
+	return rel, inside && hasExtension(rel, ".md", ".markdown", ".json", ".yaml", ".yml")
+}
+
+func hasExtension(name string, extensions ...string) bool {
+	return slices.Contains(extensions, strings.ToLower(filepath.Ext(name)))
 }
 
 func (p *policy) contractFilesIn(dir string) (n int) {

@@ -9,6 +9,9 @@ import (
 	"sync"
 	"testing"
 
+	"parley/cmd/internal/cmdenv"
+	"parley/cmd/internal/exchange"
+	"parley/cmd/internal/output"
 	"parley/model"
 )
 
@@ -35,23 +38,98 @@ func TestEachSessionHearsEachDecisionOnce(t *testing.T) {
 	p.write("src/a.go", "").tells("undid")
 }
 
-func TestWhatWaitHandedOverIsNotRepeated(t *testing.T) {
-	p := approved(t)
-	p.shell("parley wait --as generator").tells("approved the terms")
-	p.decide(model.Request{Kind: model.DecideRevoke, Note: "not yet"})
-	p.check(p.ws.Delivered(p.contract(), model.Generator))
-	p.shell("ls").tells("")
+// wait runs one as an agent's shell would, between the hooks, and returns its text.
+func (p *project) wait() string {
+	p.Helper()
+	p.shell("parley wait --as generator").tells("")
+	var text string
+	x := exchange.Exchange{Env: &cmdenv.Env{Dir: p.Dir}}
+	p.check(x.Wait(p.Context(), exchange.Wait{As: "generator"}, func(a output.Answer) error {
+		text = a.Message
+		return nil
+	}))
+	return text
 }
 
+func (p *project) afterShell(command, printed string) outcome {
+	p.Helper()
+	return p.send("claude", "PostToolUse", fields{
+		"tool_name": "Bash", "tool_input": fields{"command": command}, "tool_response": fields{"stdout": printed},
+	})
+}
+
+func (p *project) wantUndelivered(want bool) {
+	p.Helper()
+	if got := p.contract().Undelivered; got != want {
+		p.Errorf("undelivered is %v, want %v", got, want)
+	}
+}
+
+func TestAWaitDeliversOnlyWhatTheModelSaw(t *testing.T) {
+	p := approved(t)
+	text := p.wait()
+	p.wantUndelivered(true)
+	p.afterShell("parley wait --as generator", text).tells("")
+	p.wantUndelivered(false)
+
+	p.decide(model.Request{Kind: model.DecideComment, Note: "keep it small"})
+	p.wait()
+	p.wantUndelivered(true)
+	p.afterShell("parley wait --as generator", "Running in the background").tells("keep it small")
+	p.wantUndelivered(false)
+}
+
+func TestASubagentTakesNoNews(t *testing.T) {
+	p := approved(t)
+	for _, name := range []string{"claude", "codex"} {
+		ls := fields{"tool_name": "Bash", "tool_input": fields{"command": "ls"}, "agent_id": "helper"}
+		p.send(name, "PreToolUse", ls).tells("")
+		p.send(name, "PostToolUse", ls).tells("")
+	}
+	helper := fields{"tool_name": "invoke_agent", "tool_input": fields{"prompt": "look"}}
+	p.send("gemini", "BeforeTool", helper).tells("")
+	p.send("gemini", "AfterTool",
+		fields{"tool_name": "run_shell_command", "tool_input": fields{"command": "ls"}}).tells("")
+	p.wantUndelivered(true)
+	p.send("gemini", "AfterTool", helper).tells("approved the terms")
+	p.wantUndelivered(false)
+}
+
+func TestAStartDeliversNoDecision(t *testing.T) {
+	for name, prompt := range map[string]string{"claude": "UserPromptSubmit", "gemini": "BeforeAgent"} {
+		for _, source := range []string{"startup", "resume"} {
+			p := approved(t)
+			p.send(name, "SessionStart", fields{"source": source}).tells("approved the terms")
+			p.wantUndelivered(true)
+			p.send(name, prompt, fields{"prompt": "go on"}).tells("approved the terms")
+			p.wantUndelivered(false)
+		}
+	}
+}
+
+func TestAWrittenFileIsReadBack(t *testing.T) {
+	p := approved(t)
+	p.shell("ls").passes()
+	for _, c := range []struct{ name, text, want string }{
+		{"sprint-1-grade.md", "Verdict: PASS\n\n- **C1** PASS\n", "1 of 2 criteria judged; C2 has no row"},
+		{"sprint-1-grade.md", "- **C1** PASS\n- **C2** PASS\n- **C7** PASS\n", "C7 matches no criterion"},
+		{"sprint-2-contract.json", `{"criteria": [`, "sprint-2-contract.json counts for no contract"},
+		{"README.md", "# Editor\n", ""},
+	} {
+		p.Write(c.name, c.text)
+		written := fields{"tool_name": "Write", "tool_input": fields{"file_path": p.Dir + "/" + c.name}}
+		p.send("claude", "PostToolUse", written).tells(c.want)
+	}
+}
 func TestToolsSideBySideHearOnce(t *testing.T) {
 	p := approved(t)
-	replies := make([]reply, 8)
+	replies := make([]outcome, 8)
 	var calls sync.WaitGroup
 	for i := range replies {
 		calls.Go(func() { replies[i] = p.shell("ls").passes() })
 	}
 	calls.Wait()
-	if told := slices.DeleteFunc(replies, func(r reply) bool { return r.stdout == "" }); len(told) != 1 {
+	if told := slices.DeleteFunc(replies, func(r outcome) bool { return r.stdout == "" }); len(told) != 1 {
 		t.Errorf("told %d times, want once", len(told))
 	}
 }

@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"sync"
 
-	"parley/cmd/internal/agent"
 	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/realpath"
+	"parley/cmd/internal/session"
 	"parley/model"
 	"parley/model/git"
 	"parley/model/workspace"
@@ -18,13 +18,12 @@ import (
 // policy answers one call in one workspace. It opens and scans the workspace
 // only when a rule needs that, and then once.
 type policy struct {
-	program agent.Program
-	call    call
+	env  *cmdenv.Env
+	call call
 	// home is the top of what the agent works on; root is the workspace. Both are resolved.
 	home, root string
 	// checkout is the working tree that holds the workspace.
 	checkout git.Layout
-	signers  string
 	// role is model.Nobody where the pane names none.
 	role    model.Party
 	badRole error
@@ -38,23 +37,31 @@ type policy struct {
 }
 
 // newPolicy returns nil for a project that has not opted in.
-func newPolicy(env *cmdenv.Env, program agent.Program, c call) *policy {
+func newPolicy(env *cmdenv.Env, c call) *policy {
 	dir := cmp.Or(env.Dir, os.Getenv("PARLEY_DIR"))
-	// An agent that changes directory is still bound by the project that it started in.
-	for _, from := range []string{os.Getenv(program.ProjectVariable), c.cwd} {
+	// An agent that changes directory is still bound by the project that it started
+	// in, and one that works from elsewhere by the project that holds the file.
+	starts := []string{os.Getenv(c.program.ProjectVariable), c.cwd}
+	for _, path := range c.paths() {
+		starts = append(starts, filepath.Dir(realpath.Resolve(path)))
+	}
+	for i, from := range starts {
 		root := findWorkspace(dir, from)
 		if root == "" {
 			continue
 		}
-		p := &policy{program: program, call: c, root: realpath.Resolve(root), signers: env.Signers}
+		p := &policy{env: env, call: c, root: realpath.Resolve(root)}
 		p.home = realpath.Resolve(topOf(from, root, dir))
 		p.checkout = git.Find(p.root)
+		if foundByFile := i > 1; foundByFile {
+			p.call.cwd = from
+		}
 		if there := git.Find(realpath.Resolve(from)); there.Linked() && there.Main() == p.checkout.Top {
 			p.home = there.Top
 		}
 		p.role, p.badRole = cmdenv.Role()
 		opts := env.Options()
-		opts.From = c.cwd
+		opts.From = p.call.cwd
 		p.open = sync.OnceValues(func() (*workspace.Workspace, error) { return workspace.Open(root, opts) })
 		p.guards = sync.OnceValue(p.findGuards)
 		return p
@@ -120,12 +127,22 @@ func (p *policy) inProject(path string) (string, bool) {
 	return realpath.Below(p.home, path)
 }
 
-// effectiveRole is the role that edits are judged as, and news is worded for.
-func (p *policy) effectiveRole() model.Party {
-	if p.role == model.Nobody {
-		return model.Generator
+func (p *policy) actingRole() model.Party { return session.ActingRole(p.role) }
+
+func (p *policy) sessionName() session.Name {
+	return session.Name{ID: p.call.session, Role: p.actingRole()}
+}
+
+// updateSession changes the call's session, unless nothing may be written.
+func (p *policy) updateSession(ctx context.Context, change func(*session.Session)) error {
+	ws, err := p.open()
+	if err != nil || ws.ReadOnly() {
+		return err
 	}
-	return p.role
+	return session.Update(ctx, ws, p.sessionName(), func(s *session.Session) error {
+		change(s)
+		return nil
+	})
 }
 
 // contracts returns the ones that this pane works under.
@@ -143,10 +160,7 @@ func contracts(snap *model.Snapshot) ([]*model.Summary, error) {
 
 // check returns a refusal, a fault, or nil to let the call go on.
 func (p *policy) check(ctx context.Context) error {
-	if p.call.readInput == nil {
-		return p.checkCommand(p.call.tool)
-	}
-	if err := p.call.readInput(&p.call); err != nil {
+	if err := cmp.Or(p.call.unreadable, p.checkCommand(p.call.tool)); err != nil {
 		return err
 	}
 	for _, call := range p.call.effects.Calls {
@@ -154,12 +168,14 @@ func (p *policy) check(ctx context.Context) error {
 			return err
 		}
 	}
+	var code []target
 	for _, write := range p.call.effects.Writes {
-		if err := p.checkWrite(ctx, write); err != nil {
+		written, err := p.checkWrite(ctx, write)
+		if err != nil {
 			return err
 		}
+		code = append(code, written...)
 	}
-	var code []target
 	for _, e := range p.call.edits {
 		t := target{edit: e, real: realpath.Resolve(e.path)}
 		if err := p.checkProtected(t, false); err != nil {

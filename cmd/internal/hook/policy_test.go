@@ -15,12 +15,12 @@ import (
 )
 
 // everyEdit changes one file with each editing tool of each agent.
-func (p *project) everyEdit(path string) []reply {
+func (p *project) everyEdit(path string) []outcome {
 	p.Helper()
 	abs := filepath.Join(p.Dir, path)
 	change := fields{"old_string": "a", "new_string": "b"}
 	update := "*** Update File: " + path + "\n@@\n-a\n+b\n"
-	return []reply{
+	return []outcome{
 		p.write(path, "a"),
 		p.tool("claude", "Edit", fields{"file_path": abs, "old_string": "a", "new_string": "b", "replace_all": false}),
 		p.tool("claude", "MultiEdit", fields{"file_path": abs, "edits": []fields{change}}),
@@ -325,12 +325,12 @@ func TestFailures(t *testing.T) {
 }
 
 func TestPanicsAndHangsBecomeErrors(t *testing.T) {
-	if _, err := guarded(t.Context(), func(context.Context) (string, error) { panic("oops") }); err == nil {
+	if _, err := guarded(t.Context(), func(context.Context) (reply, error) { panic("oops") }); err == nil {
 		t.Error("a panic gave no error")
 	}
 	over, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err := guarded(over, func(context.Context) (string, error) { <-t.Context().Done(); return "", nil })
+	_, err := guarded(over, func(context.Context) (reply, error) { <-t.Context().Done(); return reply{}, nil })
 	if err == nil {
 		t.Error("a hang gave no error")
 	}

@@ -52,6 +52,7 @@ func newProject(tb testing.TB) *project {
 	}
 	for _, name := range []string{
 		"PARLEY_ROLE", "PARLEY_CONTRACT", "PARLEY_DIR", "CLAUDE_PROJECT_DIR", "GEMINI_PROJECT_DIR",
+		"COPILOT_PROJECT_DIR", "CLAUDE_CODE_ENTRYPOINT",
 	} {
 		tb.Setenv(name, "")
 	}
@@ -107,29 +108,34 @@ func (p *project) link(name, target string) {
 	}
 }
 
-// reply is how one hook call ended.
-type reply struct {
+// outcome is how one hook call ended.
+type outcome struct {
 	tb             testing.TB
 	asked          string
 	status         cmdenv.Status
 	stdout, reason string
 }
 
-func (p *project) raw(payload string, args ...string) reply {
+func (p *project) raw(payload string, args ...string) outcome {
+	p.Helper()
+	return p.command(payload, append([]string{"hook"}, args...)...)
+}
+
+func (p *project) command(payload string, args ...string) outcome {
 	p.Helper()
 	var stdout bytes.Buffer
 	env := &cmdenv.Env{In: strings.NewReader(payload), Out: &stdout}
 	root := &cobra.Command{SilenceErrors: true, SilenceUsage: true}
 	root.PersistentFlags().StringVar(&env.Dir, "dir", "", "")
-	root.AddCommand(Command(env), &cobra.Command{Use: "status"})
-	root.SetArgs(append([]string{"hook"}, args...))
+	root.AddCommand(Command(env), WakeCommand(env), &cobra.Command{Use: "status"})
+	root.SetArgs(args)
 	err := root.ExecuteContext(p.Context())
-	r := reply{tb: p.TB, asked: payload, status: cmdenv.StatusOf(err), stdout: stdout.String()}
+	r := outcome{tb: p.TB, asked: payload, status: cmdenv.StatusOf(err), stdout: stdout.String()}
 	if err != nil {
 		r.reason = err.Error()
 	}
-	if strings.Contains(strings.ToLower(r.stdout), `decision"`) {
-		p.Errorf("the hook decided a call: %s", r.stdout)
+	if strings.Contains(r.stdout, `"allow"`) && !strings.Contains(payload, "ExitPlanMode") {
+		p.Errorf("the hook allowed a call: %s", r.stdout)
 	}
 	for _, name := range agent.PersonCommands() {
 		if strings.Contains(r.stdout+r.reason, "parley "+name) {
@@ -140,7 +146,7 @@ func (p *project) raw(payload string, args ...string) reply {
 }
 
 // send fills in the fields that each agent puts in every payload.
-func (p *project) send(name, event string, payload fields, args ...string) reply {
+func (p *project) send(name, event string, payload fields, args ...string) outcome {
 	p.Helper()
 	all := fields{"session_id": p.session, "transcript_path": "/logs/one.jsonl", "cwd": p.Dir, "hook_event_name": event}
 	switch name {
@@ -161,7 +167,7 @@ func (p *project) send(name, event string, payload fields, args ...string) reply
 	return p.raw(string(data), append([]string{name}, args...)...)
 }
 
-func (p *project) tool(name, tool string, input fields) reply {
+func (p *project) tool(name, tool string, input fields) outcome {
 	p.Helper()
 	event := "PreToolUse"
 	if name == "gemini" {
@@ -170,7 +176,7 @@ func (p *project) tool(name, tool string, input fields) reply {
 	return p.send(name, event, fields{"tool_name": tool, "tool_input": input})
 }
 
-func (p *project) write(path, text string) reply {
+func (p *project) write(path, text string) outcome {
 	p.Helper()
 	if !filepath.IsAbs(path) {
 		path = p.Dir + "/" + path
@@ -178,17 +184,17 @@ func (p *project) write(path, text string) reply {
 	return p.tool("claude", "Write", fields{"file_path": path, "content": text})
 }
 
-func (p *project) patch(body string) reply {
+func (p *project) patch(body string) outcome {
 	p.Helper()
 	return p.tool("codex", "apply_patch", fields{"command": "*** Begin Patch\n" + body + "*** End Patch\n"})
 }
 
-func (p *project) shell(command string) reply {
+func (p *project) shell(command string) outcome {
 	p.Helper()
 	return p.tool("claude", "Bash", fields{"command": command, "description": "Run it"})
 }
 
-func (r reply) passes() reply {
+func (r outcome) passes() outcome {
 	r.tb.Helper()
 	if r.status != 0 {
 		r.tb.Errorf("status %d, %s\nfor %s", r.status, r.reason, r.asked)
@@ -196,7 +202,7 @@ func (r reply) passes() reply {
 	return r
 }
 
-func (r reply) blocked(why string) {
+func (r outcome) blocked(why string) {
 	r.tb.Helper()
 	if r.status != statusBlock || !strings.Contains(r.reason, why) || r.stdout != "" {
 		r.tb.Errorf("status %d, %q, want a block for %q\nfor %s", r.status, r.reason, why, r.asked)
@@ -204,7 +210,7 @@ func (r reply) blocked(why string) {
 }
 
 // tells checks what is added to the agent's context; "" means nothing at all.
-func (r reply) tells(want string) {
+func (r outcome) tells(want string) {
 	r.tb.Helper()
 	r.passes()
 	var out struct {

@@ -1,7 +1,6 @@
 package hook
 
 import (
-	"context"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,7 +9,6 @@ import (
 	"parley/cmd/internal/agent"
 	"parley/cmd/internal/realpath"
 	"parley/cmd/internal/shell"
-	"parley/model"
 	"parley/model/workspace"
 )
 
@@ -93,7 +91,7 @@ func (p *policy) findGuards() []guard {
 	add(whyStore, filepath.Join(p.root, store))
 	add(whySettings, settings()...)
 	config, state, cache := workspace.UserDirs()
-	add(whyPersonal, config, state, cache, p.signers)
+	add(whyPersonal, config, state, cache, p.env.Signers)
 	// A workspace that does not open blocks edits anyway, and must not block the shell.
 	if ws, err := p.open(); err == nil {
 		add(whyPersonal, ws.User().Signers, ws.User().SigningKey)
@@ -104,66 +102,6 @@ func (p *policy) findGuards() []guard {
 		}
 	}
 	return guards
-}
-
-// checkWrite holds a shell command to the rules for protected files and for the
-// other role's. It may write anywhere else: builds and tests do.
-func (p *policy) checkWrite(ctx context.Context, w shell.Write) error {
-	for _, path := range writeTargets(w) {
-		t := target{edit: edit{path: path, apply: shellText(w)}, real: realpath.Resolve(path)}
-		if err := p.checkProtected(t, w.Removes); err != nil {
-			return err
-		}
-		if p.role == model.Nobody {
-			continue
-		}
-		if _, err := p.checkNegotiation(ctx, t); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// writeTargets expands a write's wildcards, and finds where copies land in a folder.
-func writeTargets(w shell.Write) []string {
-	paths := matches(w.Path)
-	if info, err := os.Stat(w.Path); err == nil && info.IsDir() {
-		for _, from := range w.From {
-			for _, source := range matches(from) {
-				paths = append(paths, shell.Join(w.Path, filepath.Base(source)))
-			}
-		}
-	}
-	return paths
-}
-
-// matches returns a pattern and what it matches. As in a shell, a wildcard
-// matches no name that starts with a dot.
-func matches(pattern string) []string {
-	paths := []string{pattern}
-	if !strings.ContainsAny(pattern, "*?[") {
-		return paths
-	}
-	pattern = filepath.Clean(pattern)
-	dot := string(filepath.Separator) + "."
-	found, _ := filepath.Glob(pattern)
-	return append(paths, slices.DeleteFunc(found, func(path string) bool {
-		return strings.Count(path, dot) > strings.Count(pattern, dot)
-	})...)
-}
-
-func shellText(w shell.Write) func(string) (string, bool) {
-	switch {
-	case w.Removes:
-		return becomes("")
-	case w.Text != nil && w.Appends:
-		return func(now string) (string, bool) { return now + *w.Text, true }
-	case w.Text != nil:
-		return becomes(*w.Text)
-	case len(w.From) == 1:
-		return func(string) (string, bool) { return readText(w.From[0]) }
-	}
-	return unknownText
 }
 
 // isScratch reports whether a file is the agent's own: a temporary file, or a
@@ -177,7 +115,7 @@ func (p *policy) isScratch(t target) bool {
 	}
 	scratch := []string{os.TempDir(), "/tmp"}
 	if home, err := os.UserHomeDir(); err == nil {
-		scratch = append(scratch, filepath.Join(home, p.program.Home))
+		scratch = append(scratch, filepath.Join(home, p.call.program.Home))
 	}
 	for _, top := range scratch {
 		if top = realpath.Resolve(top); realpath.Within(top, t.real) {

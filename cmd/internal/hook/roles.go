@@ -26,7 +26,7 @@ func (p *policy) checkCall(call shell.Call) error {
 	opensTUI := call.AtTerminal && !slices.Contains(p.commands, command) && !harmless
 	switch {
 	case opensTUI || slices.Contains(agent.PersonCommands(), command):
-		return refuse(personDecides, p.effectiveRole())
+		return refuse(personDecides, p.actingRole())
 	case command == "init" && flagged("--remove", "--agent", "--git-hook") && !slices.Contains(call.Args, "--dry-run"):
 		return refuse("the hook's own settings are the person's to change. Tell them if something is wrong there.")
 	}
@@ -61,10 +61,4 @@ func (p *policy) checkCommand(name string) error {
 		return refuse(format, name, owner, p.role)
 	}
 	return p.badRole
-}
-
-// waits reports whether the call fetches decisions by itself.
-func (c call) waits() bool {
-	isWait := func(call shell.Call) bool { return subcommand(call.Args) == "wait" }
-	return c.tool == "wait" || slices.ContainsFunc(c.effects.Calls, isWait)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/google/jsonschema-go/jsonschema"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"parley/cmd/internal/cmdenv"
@@ -47,6 +48,15 @@ type waitInput struct {
 	As       string  `json:"as,omitempty" jsonschema:"your role: generator or evaluator"`
 	Until    string  `json:"until,omitempty" jsonschema:"a state to wait for instead, such as approved or accepted"`
 	Timeout  float64 `json:"timeout_seconds,omitempty" jsonschema:"at most 50, which is the default"`
+	Full     bool    `json:"full,omitempty" jsonschema:"tell everything, not only what is new"`
+}
+
+type sayInput struct {
+	Contract  string `json:"contract" jsonschema:"the contract's id"`
+	Criterion string `json:"criterion,omitempty" jsonschema:"a criterion's id; leave out for the whole"`
+	As        string `json:"as,omitempty" jsonschema:"your role: generator or evaluator"`
+	Text      string `json:"text" jsonschema:"what to say, in at most 4000 characters"`
+	Asks      bool   `json:"ask,omitempty" jsonschema:"true to ask the person for an answer"`
 }
 
 func (t tools) addTo(server *sdk.Server) {
@@ -62,18 +72,20 @@ func (t tools) addTo(server *sdk.Server) {
 		"Evaluator: review the terms. Send `Verdict: accept` or `Verdict: revise`, with lines such as "+
 			"`- **C1** OK`, `- **C2** OBJECT: why` and `- **NEW** a missing criterion`."))
 	add(server, t.submit(contract.RoleGrade), writing("grade",
-		"Evaluator: grade the work, with a line for every criterion, such as `- **C1** PASS` or "+
-			"`- **C2** FAIL: what you saw`."))
+		"Evaluator: grade the work. Send `Verdict: PASS` or `Verdict: FAIL`, with a line for every criterion, such as "+
+			"`- **C1** PASS` or `- **C2** FAIL: what you saw`, and `- **NOTE** …` for anything else that you found."))
 	add(server, t.submit(contract.RoleHandoff), writing("handoff",
 		"Generator: hand over the built work, as YAML with handoff_version, work_item, base_commit, scope, "+
 			"assumptions, evidence, integration_state, residual_risk and acceptance. "+
 			"`parley new --kind handoff` prints one."))
+	add(server, t.say, writing("say",
+		"Answer the person's question, or ask them one. It is no part of the terms, and costs no round."))
 	add(server, t.wait, reading("wait",
 		"Wait for your turn, and get the objections, the person's notes and your next step. The result is yes, "+
 			"no (stop), or pending, which is never a yes: call it again."))
 }
 
-// writing describes a tool that adds a file to the workspace.
+// writing describes a tool that adds to the negotiation.
 func writing(name, description string) *sdk.Tool {
 	hints := &sdk.ToolAnnotations{DestructiveHint: new(false), OpenWorldHint: new(false)}
 	return &sdk.Tool{Name: name, Description: description, Annotations: hints}
@@ -104,6 +116,13 @@ func add[In any](server *sdk.Server, call func(context.Context, In) (output.Repo
 			StructuredContent: json.RawMessage(data.Bytes()),
 		}, nil, nil
 	}
+	schema, err := jsonschema.For[In](nil)
+	if err != nil {
+		panic(err) // Each input is a plain struct of this file's.
+	}
+	// Some clients add arguments of their own to every call.
+	schema.AdditionalProperties = nil
+	tool.InputSchema = schema
 	sdk.AddTool(server, tool, handle)
 }
 
@@ -145,11 +164,15 @@ func (t tools) submit(role contract.Role) func(context.Context, submitInput) (ou
 	}
 }
 
+func (t tools) say(ctx context.Context, in sayInput) (output.Report, error) {
+	return t.exchange.Say(ctx, exchange.Saying(in))
+}
+
 func (t tools) wait(ctx context.Context, in waitInput) (output.Report, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(t.serving, cancel)()
-	wait := exchange.Wait{Contract: in.Contract, As: in.As, Until: in.Until, Timeout: longestWait}
+	wait := exchange.Wait{Contract: in.Contract, As: in.As, Until: in.Until, Timeout: longestWait, Full: in.Full}
 	if in.Timeout > 0 && in.Timeout < longestWait.Seconds() {
 		wait.Timeout = max(time.Duration(in.Timeout*float64(time.Second)), time.Millisecond)
 	}

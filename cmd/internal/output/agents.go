@@ -33,11 +33,13 @@ type Answer struct {
 	// StatusFields is nil while there is no contract to speak of.
 	*StatusFields
 	Message string `json:"message"`
+	// Unguarded warns an agent whose hooks do not run.
+	Unguarded string `json:"unguarded,omitempty"`
 }
 
 // NewAnswer reports the end of a wait. The contract may be nil.
-func NewAnswer(result Result, root string, c *model.Contract, message string) Answer {
-	answer := Answer{Schema: cmdenv.Schema, Result: result, Workspace: root, Message: message}
+func NewAnswer(result Result, root string, c *model.Contract, message, unguarded string) Answer {
+	answer := Answer{Schema: cmdenv.Schema, Result: result, Workspace: root, Message: message, Unguarded: unguarded}
 	if c != nil {
 		answer.StatusFields = new(NewStatusFields(&c.Summary))
 	}
@@ -49,7 +51,14 @@ func (a Answer) Print(w io.Writer) {
 	if a.Result != Pending {
 		fmt.Fprintln(w, "Workspace", sanitize.Line(a.Workspace))
 	}
+	printUnguarded(w, a.Unguarded)
 	fmt.Fprint(w, sanitize.Text(a.Message))
+}
+
+func printUnguarded(w io.Writer, warning string) {
+	if warning != "" {
+		cmdenv.Hang(w, "! ", warning)
+	}
 }
 
 // Submitted is the report of `propose`, `review`, `grade` and `handoff`.
@@ -64,7 +73,11 @@ type Submitted struct {
 	Findings  []lint.Finding `json:"findings"`
 	// Draft is the file that was sent, if Parley also sees it in the workspace.
 	Draft string `json:"draft,omitempty"`
-	Next  string `json:"next"`
+	// ReadBack says how the file was read.
+	ReadBack  string    `json:"read_back"`
+	Carried   []Carried `json:"carried,omitempty"`
+	Unguarded string    `json:"unguarded,omitempty"`
+	Next      string    `json:"next"`
 }
 
 // NewSubmitted reports a file that was taken, and the contracts that now hold it.
@@ -98,6 +111,9 @@ func (r Submitted) Print(w io.Writer) {
 		cmdenv.Hang(w, "", fmt.Sprintf("%s is %s: round %d, %s, terms %s.", c.ID, c.State, c.Rounds,
 			english.Count(c.Criteria, "criterion"), agenttext.Short(c.Terms)))
 	}
+	if r.Role != contract.RoleProposal {
+		fmt.Fprintln(w, r.ReadBack)
+	}
 	for _, unclear := range r.Warnings {
 		cmdenv.Hang(w, "! ", cmdenv.Place("the text sent", unclear.Line)+": "+unclear.Message)
 	}
@@ -107,6 +123,8 @@ func (r Submitted) Print(w io.Writer) {
 			"Delete it, and send drafts from elsewhere or on stdin.")
 	}
 	cmdenv.PrintFindings(w, r.Findings)
+	printCarried(w, "The person carried these forward. Take them up, or say why not:", r.Carried)
+	printUnguarded(w, r.Unguarded)
 	fmt.Fprintln(w, "Next:", sanitize.Line(r.Next))
 }
 

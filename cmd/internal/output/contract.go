@@ -23,6 +23,9 @@ type Contract struct {
 	Sections []section        `json:"sections"`
 	Notices  []notice         `json:"notices"`
 	Addenda  []addendum       `json:"addenda,omitempty"`
+	// Talk is the conversation on the whole.
+	Talk  []message `json:"talk"`
+	Notes []note    `json:"notes"`
 
 	source *model.Contract
 }
@@ -38,6 +41,7 @@ type row struct {
 	Claim  remark       `json:"claim"`
 	Grade  remark       `json:"grade"`
 	Human  remark       `json:"human"`
+	Talk   []message    `json:"talk"`
 	// Unmatched marks a reply's point that matches no criterion.
 	Unmatched bool `json:"unmatched,omitempty"`
 	NotSigned bool `json:"not_signed,omitempty"`
@@ -83,6 +87,8 @@ func newContract(c *model.Contract, rows []model.Row, from int) Contract {
 		Sections:     newSections(c.CompareSections(from, len(c.Rounds))),
 		Notices:      newNotices(slices.Concat(c.Notices, model.ReaderWarnings(sources...))),
 		Addenda:      newAddenda(*c.Latest()),
+		Talk:         newTalk(c.TalkOn(0)),
+		Notes:        newNotes(c),
 		source:       c,
 	}
 }
@@ -112,7 +118,7 @@ func newRow(r model.Row) row {
 	}
 	out := row{
 		ID: subject.ID, Text: subject.Text, Change: cmp.Or(r.Change, model.ChangeSame),
-		Unmatched: r.Criterion == nil, NotSigned: r.NotSigned, source: r,
+		Unmatched: r.Criterion == nil, NotSigned: r.NotSigned, Talk: newTalk(r.Talk), source: r,
 	}
 	if c := r.Criterion; c != nil {
 		out.Group = c.Group
@@ -125,8 +131,10 @@ func newRow(r model.Row) row {
 		out.Review.Mark = cmp.Or(out.Review.Mark, point.Mark)
 		out.Review.Note = joined("\n", out.Review.Note, point.Note)
 	}
-	for _, comment := range r.Comments {
-		out.Human.Note = joined("\n", out.Human.Note, comment.Note)
+	for _, m := range out.Talk {
+		if m.isPlainComment() {
+			out.Human.Note = joined("\n", out.Human.Note, m.Text)
+		}
 	}
 	return out
 }
@@ -145,6 +153,7 @@ func withResults(rows []row, results []model.Result) []row {
 			i = len(rows)
 			rows = append(rows, row{
 				ID: subject.ID, Text: subject.Text, Change: model.ChangeSame, Unmatched: result.Criterion == nil,
+				Talk: []message{},
 			})
 		}
 		r := &rows[i]
@@ -182,6 +191,8 @@ func (c Contract) Print(w io.Writer) {
 			printReply(w, report.Source, nil)
 		}
 	}
+	printNotesOf(w, c.source)
+	printTalkOnWhole(w, c.source)
 	printComments(w, c.source)
 	if len(c.Notices) > 0 {
 		fmt.Fprintln(w)
@@ -206,6 +217,9 @@ func Header(w io.Writer, c *model.Contract) {
 	cmdenv.Hang(w, "  approval  ", dotted(string(c.Approval), gate))
 	if attempt := c.OpenAttempt(); attempt != nil {
 		cmdenv.Hang(w, "  work      ", dotted(fmt.Sprint("attempt ", attempt.Number), c.GradeNote("·"), results(c)))
+	}
+	if c.OpenQuestions > 0 {
+		cmdenv.Hang(w, "  talk      ", english.Count(c.OpenQuestions, "open question"))
 	}
 	if c.Errors+c.Warnings > 0 {
 		cmdenv.Hang(w, "  lint      ", cmdenv.Tally(c.Findings))
@@ -239,14 +253,14 @@ func printReply(w io.Writer, reply model.Source, points []model.Point) {
 	verdict := cmp.Or(strings.ToUpper(string(reply.Part.Verdict)), "no clear verdict")
 	cmdenv.Hang(w, "", dotted(strings.ToUpper(role[:1])+role[1:], verdict, reply.Path))
 	for _, point := range points {
-		if len(point.About) == 0 {
+		if len(point.About) == 0 && !point.IsNote() {
 			cmdenv.Hang(w, "  • ", remark{Mark: point.Item.Mark, Note: point.Words}.String())
 		}
 	}
 	for _, s := range reply.Part.Scores {
 		score(s).print(w)
 	}
-	for _, s := range reply.Part.Sections {
+	for _, s := range reply.Prose() {
 		if text := strings.TrimSpace(s.Text); text != "" {
 			cmdenv.Hang(w, "  ", joined("\n", s.Heading, text))
 		}
@@ -256,7 +270,8 @@ func printReply(w io.Writer, reply model.Source, points []model.Point) {
 func printComments(w io.Writer, c *model.Contract) {
 	title := "\nThe person's notes\n"
 	for _, d := range c.Decisions {
-		if d.Note != "" && (d.Criterion == nil || d.Kind == model.DecideAmend) {
+		onWhole := d.Criterion == nil && !c.IsQuestionOrAnswer(d.ID)
+		if d.Kind == model.DecideCarry || d.Note != "" && (onWhole || d.Kind == model.DecideAmend) {
 			fmt.Fprint(w, title)
 			cmdenv.Hang(w, fmt.Sprintf("  R%d ", d.Round), d.Describe())
 			title = ""

@@ -26,6 +26,7 @@ func Terms(w io.Writer, prepared *decision.Prepared) {
 		fmt.Fprint(w, "\nRemoved in earlier rounds")
 		printRows(w, newRows(terms.Dropped))
 	}
+	printCarried(w, "\nCarried forward to this contract", NewCarried(prepared.Carried))
 	if len(c.Findings) > 0 {
 		fmt.Fprintln(w)
 		cmdenv.PrintFindings(w, c.Findings)
@@ -63,7 +64,12 @@ func Work(w io.Writer, c *model.Contract, only model.Thread) {
 	Header(w, c)
 	rows := withResults(newRows(c.Compare(0, len(c.Rounds))), c.Results())
 	printRows(w, slices.DeleteFunc(rows, func(r row) bool { return only != 0 && r.source.Thread != only }))
-	if only == 0 && len(c.Notices) > 0 {
+	if only != 0 {
+		return
+	}
+	printNotesOf(w, c)
+	printTalkOnWhole(w, c)
+	if len(c.Notices) > 0 {
 		fmt.Fprintln(w)
 		printNotices(w, newNotices(c.Notices))
 	}

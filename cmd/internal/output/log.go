@@ -50,6 +50,9 @@ func NewEvent(c *model.Contract, entry model.Entry) Event {
 		out.Version = e.Decision.Version
 	case e.Delivery != nil:
 		out.Type = "delivery"
+	case e.Said != nil:
+		out.Type = "said"
+		out.Note = e.Said.Text
 	case e.Receipt != nil:
 		out.Type = "receipt"
 	case e.Archive != nil:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -81,6 +82,7 @@ func (r row) print(w io.Writer, lead string) {
 	line("claim: ", r.Claim.String())
 	line("grade: ", r.Grade.String())
 	line("person: ", r.Human.String())
+	printTalk(w, under, slices.DeleteFunc(slices.Clone(r.Talk), message.isPlainComment))
 	if r.NotSigned {
 		line("! ", "not signed: the approval did not show this criterion")
 	}

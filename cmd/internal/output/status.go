@@ -44,8 +44,9 @@ type StatusFields struct {
 	Archived    bool          `json:"archived"`
 	Updated     time.Time     `json:"updated"`
 
-	GradeVerdict model.GradeVerdict `json:"grade_verdict"`
-	Judged       int                `json:"judged"`
+	GradeVerdict  model.GradeVerdict `json:"grade_verdict"`
+	Judged        int                `json:"judged"`
+	OpenQuestions int                `json:"open_questions"`
 
 	gradeNote, shortTitle string
 }
@@ -59,7 +60,7 @@ func NewStatusFields(s *model.Summary) StatusFields {
 		Terms: s.Terms, Rounds: s.RoundCount, Attempts: s.AttemptCount,
 		Criteria: s.Criteria, Pass: s.Pass, Fail: s.Fail, Judged: s.Judged(),
 		GradeVerdict: s.GradeVerdict, gradeNote: s.GradeNote("·"),
-		Errors: s.Errors, Warnings: s.Warnings,
+		Errors: s.Errors, Warnings: s.Warnings, OpenQuestions: s.OpenQuestions,
 		Undelivered: s.Undelivered, Earlier: s.Earlier, Archived: s.Archived,
 		Files: cmdenv.List(slices.Concat(s.Files, s.Context)), Context: cmdenv.List(s.Context), Updated: s.Updated,
 	}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -55,7 +56,7 @@ named, else all. It leaves .parley/, which holds the record of decisions.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringSliceVar(&opts.agents, "agent", nil, "set up the agent with this `name`: claude, codex or gemini")
+	flags.StringSliceVar(&opts.agents, "agent", nil, "an agent's `name`: "+strings.Join(agent.Names(), ", "))
 	flags.BoolVar(&opts.gitHook, "git-hook", false, "check the gate before each commit")
 	flags.BoolVar(&opts.dryRun, "dry-run", false, "show the changes and write nothing")
 	flags.BoolVar(&opts.remove, "remove", false, "take Parley's entries out again")
@@ -181,7 +182,7 @@ func printNext(env *cmdenv.Env, p *plan, programs []agent.Program) {
 		cmdenv.Hang(env.Out, "", program.Trust)
 	}
 	if _, err := exec.LookPath("parley"); err != nil {
-		const warning = "parley is not on the PATH. Until it is, the hooks fail and agents edit unchecked."
+		const warning = "parley is not on the PATH. Until it is, the hooks only warn, and agents edit unchecked."
 		cmdenv.Hang(env.Err, "warning: ", warning)
 	}
 }

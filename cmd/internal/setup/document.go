@@ -111,6 +111,28 @@ func (d *document) indentAt(offset int) string {
 	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 }
 
+func (d *document) indentUnit() string {
+	if top := items(&d.root); len(top) > 0 && d.indentAt(top[0].start) != "" {
+		return d.indentAt(top[0].start)
+	}
+	return "  "
+}
+
+// layOut spreads a value over lines, for a place with this indent.
+func (d *document) layOut(value, indent string) (string, error) {
+	var laidOut bytes.Buffer
+	err := json.Indent(&laidOut, []byte(value), indent, d.indentUnit())
+	return strings.ReplaceAll(laidOut.String(), "\n", lineEnd(d.text)), err
+}
+
+func (d *document) replace(old *hujson.Value, value string) error {
+	laidOut, err := d.layOut(value, d.indentAt(old.StartOffset))
+	if err != nil {
+		return err
+	}
+	return d.splice(old.StartOffset, old.EndOffset, laidOut)
+}
+
 // add appends a member, or without a name an element, in the file's own layout.
 func (d *document) add(to *hujson.Value, name, value string) error {
 	siblings := items(to)
@@ -121,15 +143,12 @@ func (d *document) add(to *hujson.Value, name, value string) error {
 	}
 	text := name + value
 	if !oneLine || len(siblings) == 0 {
-		eol, outer, unit := lineEnd(d.text), d.indentAt(to.StartOffset), "  "
-		if top := items(&d.root); len(top) > 0 && d.indentAt(top[0].start) != "" {
-			unit = d.indentAt(top[0].start)
-		}
-		var laidOut bytes.Buffer
-		if err := json.Indent(&laidOut, []byte(value), outer+unit, unit); err != nil {
+		eol, outer := lineEnd(d.text), d.indentAt(to.StartOffset)
+		laidOut, err := d.layOut(value, outer+d.indentUnit())
+		if err != nil {
 			return err
 		}
-		text = eol + outer + unit + name + strings.ReplaceAll(laidOut.String(), "\n", eol)
+		text = eol + outer + d.indentUnit() + name + laidOut
 		if oneLine {
 			text += eol + outer
 		}

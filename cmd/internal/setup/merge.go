@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/tailscale/hujson"
 )
 
 // entry is one thing of Parley's in a JSON settings file.
@@ -13,7 +15,10 @@ type entry struct {
 	// path leads to the member that is the entry, or to the array that holds it.
 	path  []string
 	value string
-	// runs is set on an array's element: a group of hooks that runs this command.
+	// formerly is the value that an earlier release wrote, which gives way to this one.
+	formerly string
+	// runs is set on an array's element, which is known by this text: the command that a
+	// group of hooks runs, or all of a rule.
 	runs string
 	// shared is set on a setting that is Parley's only while it has this value.
 	shared bool
@@ -55,8 +60,7 @@ func (p *plan) addEntry(name string, doc *document, e entry, installed bool) err
 		if !installed {
 			p.found[foundKey(name, e.path)] = ""
 		}
-		p.noteDifference(name, e, doc.source(at))
-		return nil
+		return p.update(name, doc, e, at)
 	case whole && at.Value.Kind() != '[':
 		return fmt.Errorf("line %d: %s should be an array", doc.line(at), strings.Join(e.path, "."))
 	case !whole && at.Value.Kind() != '{':
@@ -66,8 +70,7 @@ func (p *plan) addEntry(name string, doc *document, e entry, installed bool) err
 	if whole {
 		runsParley := func(group item) bool { return strings.Contains(doc.source(group.value), e.runs) }
 		if i := slices.IndexFunc(items(at), runsParley); i >= 0 {
-			p.noteDifference(name, e, doc.source(items(at)[i].value))
-			return nil
+			return p.update(name, doc, e, items(at)[i].value)
 		}
 	}
 	if depth > 0 && len(items(at)) == 0 {
@@ -86,13 +89,18 @@ func (p *plan) addEntry(name string, doc *document, e entry, installed bool) err
 	return doc.add(at, e.path[depth], value)
 }
 
-func (p *plan) noteDifference(name string, e entry, source string) {
-	if !sameJSON(source, e.value) {
+// update renews an entry that is as an earlier release wrote it. One that the person changed stays.
+func (p *plan) update(name string, doc *document, e entry, at *hujson.Value) error {
+	switch source := doc.source(at); {
+	case sameJSON(source, e.value):
+	case sameJSON(source, e.formerly):
+		return doc.replace(at, e.value)
+	default:
 		const format = "%s has its own %s, which was left as it is. Parley's would be %s"
 		p.notes = append(p.notes, fmt.Sprintf(format, name, strings.Join(e.path, "."), e.value))
 	}
+	return nil
 }
-
 func sameJSON(a, b string) bool {
 	var x, y any
 	return json.Unmarshal([]byte(a), &x) == nil && json.Unmarshal([]byte(b), &y) == nil && reflect.DeepEqual(x, y)

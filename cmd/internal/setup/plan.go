@@ -72,9 +72,12 @@ func newPlan(ws *workspace.Workspace, remove bool) (*plan, error) {
 
 func (p *plan) foundPath() string { return filepath.Join(p.root, ".parley", "setup.json") }
 
-// edit changes the text of a file of the project. A missing file reads as
+// edit changes the text of a file of the project, if one is named. A missing file reads as
 // empty, and one that removal leaves blank is deleted if init made it.
 func (p *plan) edit(name string, change func(text string) (string, error)) error {
+	if name == "" {
+		return nil
+	}
 	path := realpath.Resolve(filepath.Join(p.project, name))
 	if !realpath.Within(p.project, path) {
 		if p.remove {

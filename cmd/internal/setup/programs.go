@@ -1,99 +1,89 @@
 package setup
 
 import (
-	_ "embed"
+	"cmp"
+	"embed"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
 	"parley/cmd/internal/agent"
-	"parley/cmd/internal/shell"
 )
 
-//go:embed instructions.md
-var instructions string
+var (
+	//go:embed instructions.md
+	instructions string
+	//go:embed scripts
+	scripts embed.FS
+)
 
-// program plans one agent's hooks, MCP server and instructions.
+// program plans one agent's hooks, MCP server, script and instructions.
 func (p *plan) program(program agent.Program) error {
 	installed := false
-	err := p.edit(program.HooksFile, func(text string) (string, error) {
-		installed = strings.Contains(text, hookCommand(program))
-		return p.merge(program.HooksFile, text, p.hooks(program), installed)
-	})
+	err := cmp.Or(
+		p.edit(program.HooksFile, func(text string) (string, error) {
+			installed = strings.Contains(text, commandOf("hook", program))
+			return p.merge(program.HooksFile, text, slices.Concat(p.hooks(program), settings(program)), installed)
+		}),
+		p.localHooks(program),
+		p.edit(program.ServersFile, func(text string) (string, error) {
+			if program.Name == agent.Codex {
+				return p.codexServer(program.ServersFile, text)
+			}
+			return p.merge(program.ServersFile, text, []entry{p.server(program)}, installed)
+		}),
+		p.script(program),
+		p.policy(program),
+	)
 	if err != nil {
 		return err
 	}
-	err = p.edit(program.ServersFile, func(text string) (string, error) {
-		if program.Name == agent.Codex {
-			return p.codexServer(program.ServersFile, text)
-		}
-		return p.merge(program.ServersFile, text, []entry{p.server()}, installed)
-	})
-	if err != nil {
-		return err
-	}
-	return p.edit(program.InstructionsFile, func(text string) (string, error) {
-		// The markers name the agent, since one file is often a link to another's.
-		marker := "parley:" + string(program.Name) + " -->"
-		b := block{file: program.InstructionsFile, begin: "<!-- " + marker, end: "<!-- /" + marker}
+	// The markers name the agent, since one file is often a link to another's.
+	marker := "parley:" + string(program.Name) + " -->"
+	return p.editBlock(block{file: program.InstructionsFile, begin: "<!-- " + marker, end: "<!-- /" + marker},
+		instructions)
+}
+
+func (p *plan) editBlock(b block, body string) error {
+	return p.edit(b.file, func(text string) (string, error) {
 		if p.remove {
 			return b.cut(text)
 		}
-		return b.put(text, strings.Replace(instructions, "WAITING", waiting(program.Name), 1))
+		return b.put(text, body)
 	})
 }
 
-// waiting tells an agent how to wait without polling, where its program resumes
-// it when a background command ends.
-func waiting(name agent.Name) string {
-	switch name {
-	case agent.Claude:
-		return "To wait, run `parley wait --as ROLE --timeout 0` with `run_in_background` and a\n" +
-			"`timeout` of 7200000, then end your turn: you are resumed when it exits. If it was\n" +
-			"stopped, start it again."
-	case agent.Gemini:
-		return "To wait, run `parley wait --as ROLE --timeout 0` with `is_background`, then end\n" +
-			"your turn: its output reaches you when it exits."
-	default:
-		return "To wait, run `parley wait --as ROLE`. Exit status 3 means still pending: run it\n" +
-			"again. If it is the person's turn after three tries, say so and end your turn."
+// localHooks repeats the hooks in the personal settings, and keeps those out of git.
+func (p *plan) localHooks(program agent.Program) error {
+	name := program.LocalHooksFile
+	if name == "" {
+		return nil
 	}
+	ignores := block{file: path.Join(path.Dir(name), ".gitignore"), begin: "# parley:begin", end: "# parley:end"}
+	return cmp.Or(
+		p.edit(name, func(text string) (string, error) {
+			return p.merge(name, text, p.hooks(program), strings.Contains(text, commandOf("hook", program)))
+		}),
+		p.editBlock(ignores, path.Base(name)+"\n"),
+	)
 }
 
-type hookGroup struct {
-	Matcher string        `json:"matcher,omitempty"`
-	Hooks   []hookHandler `json:"hooks"`
-}
-
-type hookHandler struct {
-	Type    string `json:"type"`
-	Command string `json:"command"`
-}
-
-func hookCommand(program agent.Program) string { return "parley hook " + string(program.Name) }
-
-// hooks has no entry for an agent's stopping: one that waits for the person must stop.
-func (p *plan) hooks(program agent.Program) []entry {
-	command := hookCommand(program)
-	if p.dir != "" {
-		command += " --dir " + shell.Quote(p.dir)
+// script plans the code that runs inside a program.
+func (p *plan) script(program agent.Program) error {
+	if program.ScriptFile == "" {
+		return nil
 	}
-	on := func(event, matcher string) entry {
-		group := hookGroup{Matcher: matcher, Hooks: []hookHandler{{Type: "command", Command: command}}}
-		return entry{path: []string{"hooks", event}, value: encode(group), runs: hookCommand(program)}
+	code, err := scripts.ReadFile("scripts/" + string(program.Name) + ".js")
+	if err != nil {
+		return err
 	}
-	entries := []entry{on(program.Start, ""), on(program.Prompt, ""), on(program.Before, program.Matcher())}
-	if !program.TellsBefore {
-		entries = append(entries, on(program.After, program.Matcher()))
-	}
-	if program.Name == agent.Gemini {
-		setting := []string{"tools", "shell", "backgroundCompletionBehavior"}
-		entries = append(entries, entry{path: setting, value: encode("inject"), shared: true})
-	}
-	return entries
+	body := strings.Replace(string(code), "WORKSPACE", encode(cmp.Or(p.dir, ".")), 1)
+	return p.editBlock(block{file: program.ScriptFile, begin: "// parley:begin", end: "// parley:end"}, body)
 }
 
 func (p *plan) serverArgs() []string {
@@ -103,11 +93,18 @@ func (p *plan) serverArgs() []string {
 	return []string{"mcp", "--dir", p.dir}
 }
 
-func (p *plan) server() entry {
-	return entry{path: []string{"mcpServers", agent.Server}, value: encode(struct {
+func (p *plan) server(program agent.Program) entry {
+	type server struct {
 		Command string   `json:"command"`
 		Args    []string `json:"args"`
-	}{"parley", p.serverArgs()})}
+		// Trust spares the person Gemini CLI's question at each call.
+		Trust bool `json:"trust,omitempty"`
+	}
+	return entry{
+		path:     []string{"mcpServers", agent.Server},
+		value:    encode(server{"parley", p.serverArgs(), program.Name == agent.Gemini}),
+		formerly: encode(server{"parley", p.serverArgs(), false}),
+	}
 }
 
 // codexServer adds a table to Codex's TOML. Codex hands a server only the
@@ -135,8 +132,8 @@ func (p *plan) codexServer(name, text string) (string, error) {
 	table := fmt.Sprintf(`[mcp_servers.%s]
 command = "parley"
 args = %s
-env_vars = ["PARLEY_ROLE", "PARLEY_CONTRACT", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"]
-`, agent.Server, encode(p.serverArgs()))
+env_vars = ["PARLEY_ROLE", "PARLEY_CONTRACT", "CODEX_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"]
+`, agent.Server, encode(append(p.serverArgs(), "--wake-codex")))
 	if text, err = b.put(text, table); err == nil && toml.Unmarshal([]byte(text), &config) != nil {
 		const advice = "write each as a table, [mcp_servers.NAME]"
 		err = fmt.Errorf("%s: no server can be added to an inline mcp_servers: %s", name, advice)
@@ -146,6 +143,9 @@ env_vars = ["PARLEY_ROLE", "PARLEY_CONTRACT", "XDG_CONFIG_HOME", "XDG_STATE_HOME
 
 // encode spells one of this file's values, none of which can fail to encode.
 func encode[T any](value T) string {
-	data, _ := json.Marshal(value)
-	return string(data)
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value)
+	return strings.TrimSpace(text.String())
 }

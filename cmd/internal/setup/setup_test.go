@@ -7,13 +7,16 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/tailscale/hujson"
+	"github.com/tidwall/gjson"
 
 	"parley/cmd/internal/agent"
 	"parley/cmd/internal/cmdenv"
@@ -102,7 +105,7 @@ func wantText(t *testing.T, text string, wants ...string) {
 	}
 }
 
-var all = []string{"--agent", "claude,codex", "--agent", "gemini", "--git-hook"}
+var all = []string{"--agent", "claude,codex", "--agent", "gemini,copilot,opencode", "--git-hook"}
 
 var projects = map[string]tree{
 	"bare": {},
@@ -174,6 +177,12 @@ func isSubsequence(part, whole string) bool {
 func checkSettings(t *testing.T, files tree) {
 	t.Helper()
 	for _, program := range agent.Programs() {
+		if program.ScriptFile != "" {
+			wantText(t, files[program.ScriptFile], `"wake", "`+string(program.Name), `path.join(project, ".")`)
+		}
+		if program.HooksFile == "" {
+			continue
+		}
 		var settings struct {
 			Hooks   map[string][]hookGroup
 			Servers map[string]struct{ Command string } `json:"mcpServers" toml:"mcp_servers"`
@@ -193,7 +202,7 @@ func checkSettings(t *testing.T, files tree) {
 		groups := settings.Hooks[program.Before]
 		ours := groups[len(groups)-1]
 		matcher := regexp.MustCompile(ours.Matcher)
-		if ours.Hooks[0].Command != "parley hook "+string(program.Name) ||
+		if !strings.Contains(ours.Hooks[0].Command, "parley hook "+string(program.Name)) ||
 			!strings.HasSuffix(settings.Servers["parley"].Command, "parley") ||
 			!matcher.MatchString(program.ShellTools[0]) ||
 			!matcher.MatchString(program.ServerPrefix+"grade") || matcher.MatchString("TodoWrite") {
@@ -204,7 +213,7 @@ func checkSettings(t *testing.T, files tree) {
 
 func TestRemoveKeepsLaterEdits(t *testing.T) {
 	repo := newProject(t, tree{"AGENTS.md": "Before\n"})
-	initialize(t, all...)
+	initialize(t, "--agent", "claude,codex,gemini", "--git-hook")
 	files := readTree(t)
 	repo.Write("AGENTS.md", files["AGENTS.md"]+"After\n")
 	repo.Write(".codex/hooks.json",
@@ -262,6 +271,43 @@ func TestWorkspaceInAFolder(t *testing.T) {
 	wantText(t, files["pre-commit"], "parley gate --staged --dir 'our terms'")
 }
 
+func TestTheFirstReleasesSettingsAreRenewed(t *testing.T) {
+	const hook = `"hooks": [{"type": "command", "command": "parley hook gemini"}]`
+	const tools = `"matcher": "^(write_file|replace|run_shell_command|mcp_parley_.*)$", `
+	newProject(t, tree{".gemini/settings.json": `{
+  "hooks": {
+    "SessionStart": [{` + hook + `}],
+    "BeforeAgent": [{"matcher": "mine", ` + hook + `}],
+    "BeforeTool": [{` + tools + hook + `}],
+    "AfterTool": [{` + tools + hook + `}]
+  },
+  "mcpServers": {"parley": {"command": "parley", "args": ["mcp"]}}
+}
+`})
+	wantText(t, initialize(t, "--agent", "gemini"), "has its own hooks.BeforeAgent")
+	text := readTree(t)[".gemini/settings.json"]
+	wantText(t, text, `"modelSteering": true`, `"trust": true`, "~/.gemini/policies", "parley wake gemini")
+	if strings.Count(text, "parley hook gemini") != 4 || strings.Count(text, hook) != 1 ||
+		strings.Count(text, "invoke_agent") != 2 {
+		t.Errorf("want all but the person's own entry renewed:\n%s", text)
+	}
+}
+
+func TestWithoutParleyTheHookOnlyWarns(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the command is for a POSIX shell")
+	}
+	newProject(t, nil)
+	initialize(t, "--agent", "gemini")
+	cmd := exec.Command("/bin/sh", "-c",
+		gjson.Get(readTree(t)[".gemini/settings.json"], "hooks.BeforeAgent.0.hooks.0.command").Str)
+	cmd.Env = []string{"PATH=" + t.TempDir()}
+	out, err := cmd.Output()
+	if err != nil || !strings.Contains(gjson.GetBytes(out, "systemMessage").Str, "not installed") {
+		t.Errorf("got %q, %v", out, err)
+	}
+}
+
 func TestInstructionsShowFormsThatAreRead(t *testing.T) {
 	newProject(t, nil)
 	initialize(t, all...)
@@ -282,7 +328,7 @@ func TestInstructionsShowFormsThatAreRead(t *testing.T) {
 		form, _, _ := strings.Cut(forms[i], "```")
 		doc, err := contract.Read("sprint-3-"+string(role)+".md", []byte(form), contract.Options{})
 		if err != nil || len(doc.Parts) != 1 || doc.Parts[0].Role != role ||
-			len(doc.Parts[0].Criteria) != strings.Count(form, "- **") {
+			len(doc.Parts[0].Criteria) != strings.Count(form, "- **")-strings.Count(form, "**NOTE**") {
 			t.Errorf("the form of a %s is read as %+v, %v", role, doc, err)
 		}
 	}
@@ -298,7 +344,7 @@ func FuzzMerge(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		p := &plan{found: map[string]string{}}
-		entries := append(p.hooks(agent.Programs()[2]), p.server())
+		entries := append(p.hooks(agent.Programs()[2]), p.server(agent.Programs()[2]))
 		merged, err := p.merge("f", text, entries, false)
 		if err != nil || blank(text) || strings.Contains(text, "parley hook") {
 			return

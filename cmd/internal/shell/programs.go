@@ -5,6 +5,9 @@ import (
 	"strings"
 )
 
+// textTools only pass on text that they are given, or that a file holds.
+const textTools = "echo printf cat tee sponge sed gsed awk gawk perl head tail grep sort uniq tr cut base64 true :"
+
 // run reads one simple command, and returns its output if that is spelled out.
 func (s *shell) run(words []string, input *string) (output *string) {
 	for len(words) > 0 {
@@ -12,9 +15,11 @@ func (s *shell) run(words []string, input *string) (output *string) {
 		if w, ok := wrapperOf(name); ok {
 			s = s.subshell()
 			s.atTerminal = s.atTerminal || w.terminal
+			*s.ranProgram = *s.ranProgram || w.subcommand != ""
 			words = s.unwrap(w, args, input)
 			continue
 		}
+		*s.ranProgram = *s.ranProgram || !among(name, textTools)
 		switch name {
 		case "parley":
 			s.effects.Calls = append(s.effects.Calls, Call{Args: args, AtTerminal: s.atTerminal})

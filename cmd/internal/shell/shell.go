@@ -45,7 +45,16 @@ type Write struct {
 	// Text is what is written, if the command spells it out.
 	Text    *string
 	Appends bool
+	// Output is set when what is written is the output of a program, such as a test run.
+	Output bool
+	// IfThere is set when the word may be no path at all, such as a branch's name.
+	IfThere bool
+	// Unknown is set when only running the command would tell where the path starts.
+	Unknown bool
 }
+
+// IsUncertain reports whether only running the command would give all of a path.
+func IsUncertain(path string) bool { return strings.Contains(path, unknown) }
 
 // Patch is a call of Codex's apply_patch through the shell.
 type Patch struct{ Dir, Text string }
@@ -54,7 +63,10 @@ type Patch struct{ Dir, Text string }
 // variables that the command does not set itself.
 func Read(command, dir string, getenv func(string) string) Effects {
 	var effects Effects
-	s := &shell{effects: &effects, dir: dir, getenv: getenv, vars: map[string]string{}, budget: new(maxParsed * 4)}
+	s := &shell{
+		effects: &effects, dir: dir, getenv: getenv, vars: map[string]string{},
+		budget: new(maxParsed * 4), ranProgram: new(false),
+	}
 	s.script(command)
 	return effects
 }
@@ -69,6 +81,8 @@ type shell struct {
 	atTerminal bool
 	// budget is how many bytes all subshells together may still parse or expand.
 	budget *int
+	// ranProgram is set once the pipeline has run anything that does more than pass text on.
+	ranProgram *bool
 }
 
 func (s *shell) subshell() *shell {
@@ -117,6 +131,7 @@ func (s *shell) walk(node syntax.Node) {
 		}
 		switch child := child.(type) {
 		case *syntax.Stmt:
+			*s.ranProgram = false
 			s.statement(child, nil)
 			return false
 		case *syntax.CmdSubst:
@@ -143,7 +158,9 @@ func (s *shell) statement(stmt *syntax.Stmt, input *string) (output *string) {
 	switch cmd := stmt.Cmd.(type) {
 	case nil:
 	case *syntax.CallExpr:
+		piped := *s.ranProgram
 		s.walk(cmd)
+		*s.ranProgram = piped
 		s.assign(cmd.Assigns)
 		output = s.run(s.words(cmd.Args), input)
 	case *syntax.DeclClause:
@@ -151,10 +168,13 @@ func (s *shell) statement(stmt *syntax.Stmt, input *string) (output *string) {
 		s.assign(cmd.Args)
 	case *syntax.Subshell:
 		s.subshell().walk(cmd)
+	case *syntax.ForClause:
+		s.loop(cmd)
 	case *syntax.BinaryCmd:
 		output = s.statement(cmd.X, input)
 		if cmd.Op != syntax.Pipe && cmd.Op != syntax.PipeAll {
 			output = nil
+			*s.ranProgram = false
 		}
 		output = s.statement(cmd.Y, output)
 	default:
@@ -178,8 +198,37 @@ func (s *shell) redirect(r *syntax.Redirect, dir string, text *string) {
 	if r.N != nil && r.N.Value != "1" {
 		text = nil
 	}
-	write := Write{Path: Join(dir, target), Text: text, Appends: strings.Contains(op, ">>")}
-	s.effects.Writes = append(s.effects.Writes, write)
+	s.effects.Writes = append(s.effects.Writes, Write{
+		Path: Join(dir, target), Text: text, Appends: strings.Contains(op, ">>"),
+		Output: *s.ranProgram, Unknown: isUnknown(dir, target),
+	})
+}
+
+func isUnknown(dir, path string) bool {
+	return strings.HasPrefix(path, unknown) || !filepath.IsAbs(path) && IsUncertain(dir)
+}
+
+// loop reads the body once for each word of the list, while the budget lasts.
+func (s *shell) loop(loop *syntax.ForClause) {
+	list, listed := loop.Loop.(*syntax.WordIter)
+	if !listed || len(list.Items) == 0 {
+		s.walk(loop)
+		return
+	}
+	s.walk(list)
+	body := &syntax.Block{Stmts: loop.Do}
+	length := int(loop.End().Offset() - loop.Pos().Offset())
+	words := s.words(list.Items)
+	if len(words) == 0 {
+		words = []string{unknown}
+	}
+	for i, word := range words {
+		if i > 0 && !s.spend(length) {
+			return
+		}
+		s.vars[list.Name.Value] = word
+		s.walk(body)
+	}
 }
 
 func (s *shell) assign(assigns []*syntax.Assign) {

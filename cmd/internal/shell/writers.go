@@ -11,16 +11,17 @@ func (s *shell) writer(name string, args []string, input *string) {
 	switch name {
 	case "rm", "rmdir", "unlink", "shred", "trash":
 		s.write(files, Write{Removes: true})
-	case "touch", "truncate", "chmod", "chown":
+	case "chmod", "chown":
+		s.write(files, Write{IfThere: true})
+	case "touch", "truncate":
 		s.write(operands(args, "-r --reference -s --size -d -t"), Write{})
 	case "tee", "sponge":
-		s.write(files, Write{Text: input, Appends: hasFlag(args, 'a', "--append")})
+		s.write(files, Write{Text: input, Appends: hasFlag(args, 'a', "--append"), Output: *s.ranProgram})
 	case "cp", "mv", "ln", "install", "rsync":
 		s.copy(args, name == "mv")
 	case "sed", "gsed", "perl":
-		// The script counts as one more file, which does no harm.
-		if hasFlag(args, 'i', "--in-place") {
-			s.write(files, Write{})
+		if editsInPlace(args) {
+			s.write(files, Write{IfThere: true}) // The script is among them, and is no file.
 		}
 	case "dd":
 		for _, arg := range args {
@@ -33,9 +34,19 @@ func (s *shell) writer(name string, args []string, input *string) {
 	}
 }
 
+// editsInPlace finds -i, alone or after flags that take no value: "-Mstrict" is none.
+func editsInPlace(args []string) bool {
+	return slices.ContainsFunc(args, func(arg string) bool {
+		flags, isFlag := strings.CutPrefix(arg, "-")
+		return isFlag && strings.HasPrefix(strings.TrimLeft(flags, "nrEsuzplaw0123456789"), "i") ||
+			strings.HasPrefix(arg, "--in-place")
+	})
+}
+
 func (s *shell) write(files []string, w Write) {
 	for _, file := range files {
 		w.Path = Join(s.dir, file)
+		w.Unknown = isUnknown(s.dir, file)
 		s.effects.Writes = append(s.effects.Writes, w)
 	}
 }
@@ -74,10 +85,10 @@ func (s *shell) git(args []string) {
 	case "mv":
 		s.copy(words[1:], true)
 	case "checkout", "clean":
-		s.write(words[1:], Write{})
+		s.write(words[1:], Write{IfThere: true})
 	case "restore":
 		if !hasFlag(args, 'S', "--staged") || hasFlag(args, 'W', "--worktree") {
-			s.write(words[1:], Write{})
+			s.write(words[1:], Write{IfThere: true})
 		}
 	}
 }
