@@ -75,7 +75,7 @@ linters:
             - { pkg: parley/model/git, desc: pure packages touch no git }
             - { pkg: github.com/charmbracelet, desc: pure packages touch no terminal }
         offline:
-          files: ["$all"]
+          files: ["$all", "!**/cmd/tools/clients/**"] # Its scripted model listens on loopback.
           deny:
             - { pkg: net/http, desc: Parley opens no network connection }
   exclusions:
