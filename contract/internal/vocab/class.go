@@ -144,6 +144,15 @@ const (
 	Tracked
 	Waiver
 	TrackerLabel
+	Features // see spec.go
+	FeatureWord
+	NonGoals
+	Setting
+	Ranking
+	SprintPlan
+	Covering
+	Deferral
+	RulesOut
 
 	firstOfText = Negation
 )

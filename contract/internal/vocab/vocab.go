@@ -26,7 +26,7 @@ var Builtin = sync.OnceValue(func() *Vocabulary {
 	all := make(phrases, 8192)
 	for _, table := range []language{
 		symbols(), english(), chinese(), japanese(), korean(),
-		portuguese(), spanish(), french(), german(), italian(), russian(), statuses(),
+		portuguese(), spanish(), french(), german(), italian(), russian(), statuses(), specs(),
 	} {
 		for class, list := range table {
 			for phrase := range strings.SplitSeq(list, "|") {
