@@ -1,6 +1,10 @@
 package model
 
-import "slices"
+import (
+	"slices"
+
+	"parley/contract/lint"
+)
 
 // Allowed returns why this kind of decision cannot be made now, or nil. It is cheap.
 func (c *Contract) Allowed(kind DecisionKind) error {
@@ -22,6 +26,8 @@ func (c *Contract) disabledReason(kind DecisionKind) string {
 	switch kind {
 	case DecideComment, DecideCarry, DecideExempt:
 		return ""
+	case DecideLink:
+		return when(c.Served == nil, "this contract has no spec")
 	case DecideUndo:
 		return when(c.Undoable() == nil, "there is nothing to undo")
 	case DecideResume:
@@ -39,7 +45,8 @@ func (c *Contract) disabledReason(kind DecisionKind) string {
 			return why
 		}
 		disputed := c.State == StateRevising || c.State == StateEscalated
-		needed := disputed || slices.ContainsFunc(c.Notices, asksForApproval)
+		specChanged := slices.ContainsFunc(c.Findings, func(f lint.Finding) bool { return f.Rule == lint.SpecChanged })
+		needed := disputed || specChanged || slices.ContainsFunc(c.Notices, asksForApproval)
 		return when(c.Approval == ApprovalCurrent && !needed, "these terms are already approved")
 	case DecideAmend:
 		return c.termsInDoubt()

@@ -27,6 +27,8 @@ type Contract struct {
 	// Talk is every message, and Notes every note, oldest first.
 	Talk  []*Message
 	Notes []Note
+	// Served is nil without a spec that can be read.
+	Served *Served
 	// Amending is set while the person holds the turn after amending.
 	Amending bool
 	// Escalation says why the contract is escalated.

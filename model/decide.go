@@ -76,7 +76,10 @@ func (c *Contract) complete(d *Decision, req Request, env DecisionEnv) (*Write, 
 	switch req.Kind {
 	case DecideApprove:
 		d.Shown = shown(c.Latest().Proposal.Part)
+		d.Covers = req.Covers
 		d.Unreadable = c.held.holders
+	case DecideLink:
+		err = c.link(d, req)
 	case DecideReturn:
 		d.Subject = c.Subject(req)
 		d.Findings = req.Findings

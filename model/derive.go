@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"parley/contract"
+	"parley/contract/spec"
 	"parley/model/config"
 )
 
@@ -23,6 +24,9 @@ type Input struct {
 	Notices []Notice
 	// Unreadable are the files that are, or may be, the contract's and cannot be read.
 	Unreadable []UnreadableFile
+	// Spec, when set, finds the spec, given the proposal's path and the spec that it names.
+	// The reading is nil if there is none, or it cannot be read.
+	Spec func(proposal, named string) (SpecFile, *spec.Spec)
 	// Written, when set, returns the time that a file has on disk now.
 	Written func(path string) time.Time
 }
@@ -139,7 +143,8 @@ func (r *replay) play(e *Event) {
 		entry.Text = e.Archive.describe()
 		r.archived = !e.Archive.Undone
 	}
-	if e.Delivery == nil && e.Removed == nil && at.After(r.updated) {
+	isWork := e.Delivery == nil && e.Removed == nil && !e.isLink()
+	if isWork && at.After(r.updated) {
 		r.updated = at
 	}
 	entry.Round = len(r.rounds.all)

@@ -41,6 +41,11 @@ func (d *Decision) action() string {
 			return "carried a note forward"
 		}
 		return "carried " + name + " forward"
+	case DecideLink:
+		if d.Unlinks {
+			return "removed the link to " + quoted(d.Item.Label)
+		}
+		return "linked " + name + " to " + quoted(d.Item.Label)
 	case DecideAccept:
 		return "accepted the work"
 	case DecideEscalate:

@@ -53,6 +53,9 @@ func (e *Event) written() time.Time {
 	return e.Time
 }
 
+// isLink reports whether the event only corrects a link to the spec, which is no work on the contract.
+func (e *Event) isLink() bool { return e.Decision != nil && e.Decision.Kind == DecideLink }
+
 // Seen records that a file of the contract held a version.
 type Seen struct {
 	Path    string    `json:"path"`
@@ -145,6 +148,7 @@ type DecisionKind string
 // The decisions. Resume lets the agents go on: it ends an escalation, hands
 // amended terms to the evaluator, or reopens an accepted or dropped contract.
 // Carry takes a note or a criterion forward to the next contract.
+// Link joins the contract to an item of the spec, or parts them.
 const (
 	DecideApprove  DecisionKind = "approve"
 	DecideReturn   DecisionKind = "return"
@@ -160,11 +164,12 @@ const (
 	DecideExempt   DecisionKind = "exempt"
 	DecideUndo     DecisionKind = "undo"
 	DecideCarry    DecisionKind = "carry"
+	DecideLink     DecisionKind = "link"
 )
 
 var decisionKinds = []DecisionKind{
 	DecideApprove, DecideReturn, DecideAmend, DecideMark, DecideComment, DecideAccept, DecideEscalate,
-	DecideResume, DecideRevoke, DecideDrop, DecideWaive, DecideExempt, DecideUndo, DecideCarry,
+	DecideResume, DecideRevoke, DecideDrop, DecideWaive, DecideExempt, DecideUndo, DecideCarry, DecideLink,
 }
 
 // Subject is what a return sends back.
@@ -194,6 +199,11 @@ type Decision struct {
 	Note      string        `json:"note,omitempty"`
 	// Asks is the agent that a comment asks, if it is a question.
 	Asks Party `json:"asks,omitempty"`
+	// Covers are the spec's items that approved terms were shown to cover.
+	Covers []ItemRef `json:"covers,omitempty"`
+	// Item is what a link is made to or, with Unlinks, removed from.
+	Item    *ItemRef `json:"item,omitempty"`
+	Unlinks bool     `json:"unlinks,omitempty"`
 	// Findings are those of the work, when it is returned or accepted.
 	Findings []lint.Finding `json:"findings,omitempty"`
 	// Tree is the code that was on disk at a mark or an acceptance, as in Receipt.

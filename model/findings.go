@@ -8,7 +8,8 @@ import (
 )
 
 func (r *replay) fillFindings(c *Contract) {
-	for _, f := range lint.Contract(r.lintHistory(c), r.in.Config.Lint) {
+	settings := r.in.Config.Lint
+	for _, f := range append(lint.Contract(r.lintHistory(c), settings), settings.Filter(r.fillSpec(c))...) {
 		switch {
 		case c.Waives(f):
 			c.Waived = append(c.Waived, f)

@@ -119,7 +119,7 @@ func (c *Contract) fillDecisions(l *ledger) {
 			c.Undelivered = len(d.Delivered) == 0
 		}
 	}
-	c.Decided = len(c.Decisions) > 0
+	c.Decided = len(c.Decisions)+len(l.links) > 0
 	c.Signed = l.signed
 	c.Escalation = l.escalation.why
 	c.Amending = c.latest().amending && l.closed == nil
@@ -172,6 +172,7 @@ func (r *replay) revision(c *Contract) string {
 	config := r.in.Config
 	words := []string{
 		c.ID, c.Home, c.GateShut, string(c.State), string(c.Terms), config.Criteria[c.ID],
+		fmt.Sprint(c.SpecFile, config.SpecList),
 		fmt.Sprint(len(c.History), len(c.Decisions), c.Criteria, c.Errors, c.Warnings, c.Notices, c.Basis),
 		fmt.Sprint(config.Rules, config.Rows, config.Words, config.Lint, config.Limits),
 	}

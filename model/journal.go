@@ -102,7 +102,11 @@ func (e *Event) wellFormed() bool {
 			kinds++
 		}
 	}
-	return kinds == 1 && (e.Decision == nil || slices.Contains(decisionKinds, e.Decision.Kind))
+	return kinds == 1 && (e.Decision == nil || e.Decision.wellFormed())
+}
+
+func (d *Decision) wellFormed() bool {
+	return slices.Contains(decisionKinds, d.Kind) && (d.Kind != DecideLink || d.Item != nil)
 }
 
 // idOf hashes an event's line, written with an empty id.

@@ -13,6 +13,8 @@ type ledger struct {
 
 	// decisions are those that count, oldest first.
 	decisions []placedDecision
+	// links stand apart from the decisions: they change no state, and no agent is told of them.
+	links []*Decided
 	// edits holds, for each file, the amendment that its next version will bring.
 	edits map[string]*Event
 	// afterClose lists the files that said something new since the contract was closed.
@@ -45,6 +47,10 @@ func (l *ledger) play(e *Event, void string) {
 		Decision: *e.Decision, ID: e.ID, Time: e.Time, Actor: e.Actor,
 		Round: l.rounds.numberOf(rd), Thread: l.rounds.threads.resolve(rd, e.Decision.Criterion),
 	}}
+	if d.Kind == DecideLink {
+		l.links = append(l.links, d.Decided)
+		return
+	}
 	if d.Kind != DecideAmend && d.Kind != DecideUndo {
 		rd.decided = true
 	}
@@ -63,7 +69,7 @@ func (l *ledger) play(e *Event, void string) {
 		l.resume(d, rd)
 	case DecideRevoke:
 		l.signed = nil
-	case DecideAmend, DecideComment, DecideCarry, DecideWaive, DecideExempt, DecideUndo:
+	case DecideAmend, DecideComment, DecideCarry, DecideWaive, DecideExempt, DecideUndo, DecideLink:
 	}
 	l.decisions = append(l.decisions, d)
 	l.updateEscalation(d.Kind)

@@ -17,13 +17,18 @@ type Request struct {
 	// Subject is what a return sends back; empty means the work if an attempt
 	// is open, else the terms.
 	Subject Subject
-	// Thread is the criterion to amend, mark, comment on, carry or waive a rule for.
+	// Thread is the criterion to amend, mark, comment on, carry, link or waive a rule for.
 	Thread Thread
 	Mark   contract.Mark
 	// Note is the note, comment or reason.
 	Note string
 	// Asks is the agent that a comment asks, if it is a question.
 	Asks Party
+	// Item is the key or id of the spec's item to link to or, with Unlinks, to part from.
+	Item    string
+	Unlinks bool
+	// Covers are the items that the terms were shown to cover.
+	Covers []ItemRef
 	// Op, Text and KeepApproval describe an amendment.
 	Op           contract.EditOp
 	Text         string

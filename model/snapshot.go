@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"parley/contract"
+	"parley/contract/spec"
 )
 
 // State is where a contract stands.
@@ -58,6 +59,10 @@ type Snapshot struct {
 	Others    []OtherFile
 	// Notices concern the workspace as a whole.
 	Notices []Notice
+	// Specs are those that the contracts serve, the main one first.
+	Specs []SpecFile
+	// Standards are the person's demands on every contract.
+	Standards []spec.Standard
 	// ExemptUntil is when the person's exemption from the protocol ends, or zero.
 	ExemptUntil time.Time
 	// Listening holds the agents that are waiting on this workspace.
@@ -145,6 +150,15 @@ type Summary struct {
 	AsksPerson    []string
 	// Carries are what the person took forward from this contract.
 	Carries []Carried
+	// Overruled are the last few times that the person went against the evaluator.
+	Overruled []Ruling
+	// SpecFile is the spec that it serves, if any. Links and Extras set it against that.
+	SpecFile SpecFile
+	Links    []Link
+	Extras   []Extra
+	// Step is its name in the spec's plan, and LeftOut the keys of the planned items that it lacks.
+	Step    string
+	LeftOut []string
 	// FirstApproved is zero until the person approves any wording.
 	FirstApproved time.Time
 	// Revision changes whenever anything in the full Contract does.

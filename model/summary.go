@@ -21,6 +21,9 @@ func (r *replay) fillSummary(c *Contract) {
 	c.summarizeTerms()
 	c.summarizeWork()
 	c.summarizeCarried()
+	if len(c.Decisions) > 0 {
+		c.Overruled = latestOf(Overrulings(c.Rulings()))
+	}
 	c.summarizeState(&r.ledger.inForce)
 	c.FirstSight = r.survey.firstSight
 	c.Earlier = r.isHistory(c)

@@ -42,7 +42,7 @@ func surveyJournal(in Input, versions readings) survey {
 			seenVersions = append(seenVersions, seenVersion{e, versions.parts(e.Seen)})
 		case e.Removed != nil && e.Removed.Regrouped:
 			s.withdraw(seenVersions, e.Removed.Path)
-		case e.Removed == nil && e.Delivery == nil:
+		case e.Removed == nil && e.Delivery == nil && !e.isLink():
 			worked = true
 		}
 	}

@@ -41,7 +41,7 @@ func newActions(s *screens, d *decider) *actions {
 		return unless(s.tab.steps != "", "there are no rounds, attempts or files to step through here")
 	}
 	needsCursor := func() string {
-		return unless(s.tab.ofContract || s.onBoard(), "the "+s.tab.name()+" are of every contract")
+		return unless(s.tab.ofContract || s.onBoard(), "the "+s.tab.name()+" screen is of every contract")
 	}
 	a.handlers = map[keys.Action]handler{
 		keys.NextScreen:       {run: func() { s.cycle(1) }},

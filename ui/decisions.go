@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"parley/contract/lint"
+	"parley/contract/spec"
 	"parley/model"
 	"parley/model/config"
 	"parley/ui/decide"
@@ -83,7 +84,12 @@ func (d *decider) table() map[keys.Action]decision {
 				return unless(onEither, "put the cursor on a contract or a file")
 			},
 		},
-		keys.MatchRow: {on: onContract, begin: (*flow).MatchRow, disabled: d.whyNotMatchRow},
+		keys.Link:         {on: onWorkspace, begin: (*flow).Link, disabled: d.whyNotLink},
+		keys.Unlink:       {on: onWorkspace, begin: (*flow).Unlink, disabled: d.whyNotUnlink},
+		keys.ChooseSpec:   {on: onWorkspace, begin: (*flow).ChooseSpec},
+		keys.MakeStandard: {on: onWorkspace, begin: func(f *flow) { f.MakeStandard(d.screens.contract()) }},
+		keys.Standards:    {on: onWorkspace, begin: (*flow).Standards},
+		keys.MatchRow:     {on: onContract, begin: (*flow).MatchRow, disabled: d.whyNotMatchRow},
 		keys.Restore: {
 			on: onWorkspace, begin: func(f *flow) { f.Restore(d.lost()) },
 			disabled: func() string { return unless(len(d.lost()) > 0, "no decision is missing") },
@@ -132,6 +138,18 @@ func (d *decider) whyNotMatchRow() string {
 	default:
 		return unless(config.RowName(row) != "", "this row has neither an id nor words to know it by")
 	}
+}
+
+func (d *decider) whyNotLink() string {
+	item := d.screens.focus().Item
+	return unless(item != nil && item.Kind == spec.Requirement, "put the cursor on a feature, on the Spec screen")
+}
+
+func (d *decider) whyNotUnlink() string {
+	if why := d.whyNotLink(); why != "" {
+		return why
+	}
+	return unless(len(d.screens.focus().Item.Links) > 0, "this item has no link")
 }
 
 func (d *decider) whyNotBringBack() string {

@@ -14,6 +14,7 @@ const nothingWaits = "Nothing else needs you"
 // switchTo brings a screen into view. A search belongs to the one that it was typed on.
 func (s *screens) switchTo(key keys.Action) {
 	s.search.set("")
+	s.returnTo = nil
 	if s.criteria() != nil {
 		s.cameFrom = s.tab
 	}
@@ -29,6 +30,10 @@ func (s *screens) cycle(step int) {
 
 // back leaves an aside for the screen that the person came from, and any other for the Board.
 func (s *screens) back() {
+	if s.returnTo != nil {
+		s.switchTo(s.returnTo.key)
+		return
+	}
 	if s.tab.aside && s.cameFrom != nil {
 		s.switchTo(s.cameFrom.key)
 		return
@@ -45,6 +50,16 @@ func (s *screens) visit(ref board.Ref) {
 		s.switchTo(keys.Grading)
 	} else {
 		s.switchTo(keys.Rounds)
+	}
+}
+
+// visitCriterion opens a contract of the workspace in view at a criterion. Back then returns here.
+func (s *screens) visitCriterion(key model.Key, thread model.Thread) {
+	from := s.tab
+	s.visit(board.Ref{Source: s.selection.source(), Key: key})
+	s.returnTo = from
+	if thread != 0 {
+		s.onArrival = func(c screen.Criteria) { c.Goto(thread) }
 	}
 }
 

@@ -26,7 +26,11 @@ type screens struct {
 	made  map[*tab]screen.Screen
 	// tab is in view, and cameFrom is where Back leads from an aside, or nil.
 	tab, cameFrom *tab
-	search        search
+	// jump is visitCriterion, which the table of tabs cannot name without a cycle.
+	jump func(model.Key, model.Thread)
+	// returnTo is where Back leads after a jump to a criterion, or nil.
+	returnTo *tab
+	search   search
 	// shown is what the screen in view was last given.
 	shown shown
 	// onArrival places the cursor once the screen has its contract. It may be nil.
@@ -49,6 +53,7 @@ func (s *screens) init() {
 	s.board = board.New(board.Order(s.memory.Place().Sort))
 	s.made = map[*tab]screen.Screen{}
 	s.tab = tabFor(keys.Board)
+	s.jump = s.visitCriterion
 	s.search = search{host: s.host, screen: s.current}
 	s.arrange()
 }

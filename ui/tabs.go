@@ -3,6 +3,7 @@ package ui
 import (
 	"slices"
 
+	"parley/ui/coverage"
 	"parley/ui/document"
 	"parley/ui/evidence"
 	"parley/ui/format"
@@ -50,6 +51,9 @@ var tabs = []*tab{
 	}, {
 		key: keys.History, ofContract: true, aside: true,
 		make: func(*screens) screen.Screen { return history.New() },
+	}, {
+		key: keys.Spec, steps: "specs",
+		make: func(s *screens) screen.Screen { return coverage.New(s.jump) },
 	}, {
 		key:  keys.Stats,
 		make: func(*screens) screen.Screen { return stats.New() },

@@ -85,10 +85,12 @@ func TestMCPCarriesAContract(t *testing.T) {
 		}
 		names = append(names, tool.Name)
 	}
-	if slices.Sort(names); strings.Join(names, " ") != "grade handoff lint propose review say show status wait" {
+	slices.Sort(names)
+	if strings.Join(names, " ") != "coverage grade handoff lint propose review say show status wait" {
 		t.Errorf("tools = %v", names)
 	}
 
+	agent.expect("coverage", map[string]any{"added_by_a_client": true}, "spec", "")
 	agent.expect("propose", mcpDraft(t, "round1.md"), "path", "sprint-1-contract.md")
 	agent.refuses("wait", mcpArgs{}, `set "as" to generator or evaluator, or "until"`)
 	agent.expect("wait", mcpArgs{"as": "evaluator"}, "result", "yes")

@@ -1,6 +1,9 @@
 package lint
 
-import "sync"
+import (
+	"slices"
+	"sync"
+)
 
 // The rules. Their names are fixed.
 const (
@@ -25,6 +28,10 @@ const (
 	VerdictConflict       Rule = "verdict-conflict"
 	Regressed             Rule = "regressed"
 	Stalled               Rule = "stalled"
+
+	PlannedNotCovered Rule = "planned-not-covered"
+	AgainstNonGoal    Rule = "against-non-goal"
+	SpecChanged       Rule = "spec-changed"
 
 	MissingField      Rule = "missing-field"
 	TaskTitle         Rule = "task-title"
@@ -58,6 +65,7 @@ type topic string
 const (
 	topicTestable  topic = "Can it be tested?"
 	topicGoalposts topic = "Did the goalposts move?"
+	topicSpec      topic = "Is it what the spec asks for?"
 	topicTasks     topic = "Is the breakdown sound?"
 	topicPlans     topic = "Is the plan being followed?"
 	topicEvidence  topic = "Does the evidence hold?"
@@ -75,8 +83,8 @@ type Info struct {
 	Fix    string
 }
 
-// row is a rule with its test. One without a test needs git or a command's
-// result, and is applied by the caller through New.
+// row is a rule with its test. One without a test needs the spec, git or a
+// command's result, and is applied by the caller through New.
 type row struct {
 	Info
 	topic topic
@@ -95,11 +103,7 @@ func under(t topic, rows ...row) []row {
 }
 
 var table = sync.OnceValue(func() []row {
-	var rows []row
-	for _, group := range [][]row{testableRules(), goalpostRules(), taskRules(), planRules(), evidenceRules()} {
-		rows = append(rows, group...)
-	}
-	return rows
+	return slices.Concat(testableRules(), goalpostRules(), specRules(), taskRules(), planRules(), evidenceRules())
 })
 
 // Lookup describes one rule, and reports whether there is one of that name.

@@ -106,6 +106,23 @@ func goalpostRules() []row {
 	)
 }
 
+func specRules() []row {
+	return under(topicSpec,
+		rule(PlannedNotCovered, SeverityWarning, nil,
+			"The spec's plan gives this sprint an item that its terms never mention, or put off.",
+			"A feature that is skipped in silence is found missing only at the end.",
+			"Add a criterion that cites it, or say in which sprint it comes."),
+		rule(AgainstNonGoal, SeverityWarning, nil,
+			"A criterion names what the spec lists as a non-goal or out of scope, and does not rule it out.",
+			"Work goes into what was decided against.",
+			"Remove the criterion, or have the spec changed."),
+		rule(SpecChanged, SeverityWarning, nil,
+			"An item that the terms cover was reworded or removed after the approval. The approval still holds.",
+			"The terms may now promise the wrong thing.",
+			"Read the item again; the person then approves again, or returns the terms."),
+	)
+}
+
 func taskRules() []row {
 	return under(topicTasks,
 		rule(MissingField, SeverityError, missingField,

@@ -8,6 +8,7 @@ import (
 
 	"parley/contract"
 	"parley/contract/english"
+	"parley/contract/spec"
 	"parley/model"
 	"parley/model/sanitize"
 )
@@ -27,7 +28,11 @@ type Told struct {
 
 // Around is what a brief says that is not the contract's own.
 type Around struct {
-	Carried []model.Carried
+	Carried     []model.Carried
+	Standards   []spec.Standard
+	Overrulings []model.Ruling
+	// Coverage is set when the generator is to propose.
+	Coverage *model.Coverage
 }
 
 // Brief is what an agent has yet to be told of a contract.
@@ -71,7 +76,13 @@ func For(c *model.Contract, agent model.Party, told Told, around Around) Brief {
 	if c.Turn == agent || b.addressed {
 		b.terms(told.Terms)
 		told.Terms = c.Terms
+		b.once(StandardsTitle, "", Standards(around.Standards))
 	}
+	if c.Turn == agent && agent == model.Evaluator {
+		b.spec()
+		b.once("Where the person lately overruled the evaluator; learn from it", "", overrulings(around.Overrulings))
+	}
+	b.once(UncoveredTitle, "", Uncovered(around.Coverage))
 	b.once("Carried forward by the person, for the next contract to take up", "", carried(around.Carried))
 	b.line("")
 	b.line("Next: %s", Next(c, agent))

@@ -8,6 +8,7 @@ import (
 
 	"parley/contract"
 	"parley/contract/english"
+	"parley/contract/lint"
 	"parley/model"
 	"parley/model/sanitize"
 )
@@ -52,6 +53,12 @@ func Doubts(c *model.Contract, path string) []string {
 	for _, n := range slices.Concat(c.Notices, model.ReaderWarnings(sources...)) {
 		if n.Path == path && len(doubts) < most {
 			doubts = append(doubts, sanitize.Line(n.String()))
+		}
+	}
+	for _, f := range c.Findings {
+		aboutSpec := f.Rule == lint.PlannedNotCovered || f.Rule == lint.AgainstNonGoal
+		if aboutSpec && f.Path == path && len(doubts) < most {
+			doubts = append(doubts, sanitize.Line(f.Message))
 		}
 	}
 	return doubts

@@ -77,7 +77,7 @@ func Live(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot, c 
 			return nil, err
 		}
 	}
-	r.gather(c, ws.Project())
+	r.gather(c, ws)
 	r.checkReceipts()
 	if err := errors.Join(r.staleClaims(ctx), r.staleGrades(ctx)); err != nil {
 		return nil, err

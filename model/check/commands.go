@@ -9,7 +9,9 @@ import (
 	"parley/contract"
 	"parley/contract/english"
 	"parley/contract/lint"
+	"parley/contract/spec"
 	"parley/model"
+	"parley/model/workspace"
 )
 
 // Command is one thing to run, however many places name it.
@@ -71,15 +73,16 @@ type collector struct {
 	unrun    []Unrun
 }
 
-// gather lists the checks of the current terms and of the open handoff.
-func (r *Report) gather(c *model.Contract, project string) {
-	all := &collector{project: project, at: map[string]int{}}
+// gather lists the checks of the current terms, of the open handoff and of the person's standards.
+func (r *Report) gather(c *model.Contract, ws *workspace.Workspace) {
+	all := &collector{project: ws.Project(), at: map[string]int{}}
 	if proposal := c.Latest().Proposal; proposal != nil {
 		all.fromTerms(proposal, c.Latest().Rows)
 	}
 	if handoff := Handoff(c); handoff != nil && handoff.Part.Handoff != nil {
 		all.fromHandoff(handoff.Path, handoff.Part.Handoff)
 	}
+	all.fromStandards(ws.Standards(&c.Summary))
 	r.Commands = all.commands
 	r.Unrun = all.unrun
 	r.commandAt = all.at
@@ -152,5 +155,20 @@ func (all *collector) fromHandoff(path string, h *contract.Handoff) {
 	}
 	if len(found) == 0 && h.NextGate != "" {
 		all.unrun = append(all.unrun, Unrun{Text: h.NextGate, For: "the next gate"})
+	}
+}
+
+// forStandards asks for the check of one of the person's standards.
+const forStandards = "the standards"
+
+func (all *collector) fromStandards(standards []spec.Standard) {
+	for _, standard := range standards {
+		switch {
+		case standard.Check == "":
+		case canBeCommand(standard.Check, all.project):
+			all.add(standard.Check, forStandards, spec.StandardsFile, standard.Line)
+		default:
+			all.unrun = append(all.unrun, Unrun{Text: standard.Check, For: forStandards})
+		}
 	}
 }

@@ -138,7 +138,8 @@ func (c *Command) checkAlone(base *Base) {
 			c.flag(lint.NotReproduced, format, c.Text, here.Ending())
 		}
 	}
-	if c.Baseline.Fresh() && c.Baseline.Passed() {
+	// A standard is meant to hold before the work as well as after it.
+	if c.Baseline.Fresh() && c.Baseline.Passed() && c.For[0] != forStandards {
 		const format = "`%s` already passes on the base commit %s, so it proves nothing about the work"
 		c.flag(lint.PassesBeforeWork, format, c.Text, base.Commit.Short())
 	}

@@ -66,7 +66,7 @@ func Run(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot, c *
 	}
 	then := *c
 	then.Receipts = c.Receipts[:receiptsBefore(c, accepted.ID)]
-	r.gather(&then, ws.Project())
+	r.gather(&then, ws)
 	r.attach(&then)
 	return r, nil
 }

@@ -21,10 +21,12 @@ type Config struct {
 	// Criteria names, by contract id, the list that holds its criteria.
 	Criteria map[string]string `yaml:"criteria"`
 	Spec     string            `yaml:"spec"`
-	Signoff  Signoff           `yaml:"signoff"`
-	Limits   Limits            `yaml:"limits"`
-	Lint     lint.Settings     `yaml:"lint"`
-	Verify   Verify            `yaml:"verify"`
+	// SpecList is the heading under which the spec's features stand, if Parley is not to choose.
+	SpecList string        `yaml:"spec_list"`
+	Signoff  Signoff       `yaml:"signoff"`
+	Limits   Limits        `yaml:"limits"`
+	Lint     lint.Settings `yaml:"lint"`
+	Verify   Verify        `yaml:"verify"`
 }
 
 // Signoff moves sign-off files to a folder of the workspace, or turns them off.

@@ -60,6 +60,32 @@ func SetCriteria(data []byte, id, list string) ([]byte, error) {
 	return d.finish(want)
 }
 
+// SetSpec returns the config with a spec, and the list in it that holds the features.
+// Either may be empty, to let Parley choose. Comments and all else stay as they are.
+func SetSpec(data []byte, file, list string) ([]byte, error) {
+	for _, f := range []field{{"spec", file}, {"spec_list", list}} {
+		want, err := Parse(Path, data)
+		if err != nil {
+			return nil, err
+		}
+		if f.key == "spec" {
+			want.Spec = file
+		} else {
+			want.SpecList = list
+		}
+		d := newDraft(data)
+		if old := find(d.root, f.key).value; old != nil {
+			d.replace(old, strconv.Quote(f.value))
+		} else if f.value != "" {
+			d.text += f.key + ": " + strconv.Quote(f.value) + "\n"
+		}
+		if data, err = d.finish(want); err != nil {
+			return nil, err
+		}
+	}
+	return data, nil
+}
+
 // draft is a config's text under edit, with "\n" line ends.
 type draft struct {
 	text, mark, lineEnd string

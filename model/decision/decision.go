@@ -10,6 +10,7 @@ import (
 
 	"parley/contract"
 	"parley/contract/english"
+	"parley/contract/spec"
 	"parley/model"
 	"parley/model/check"
 	"parley/model/workspace"
@@ -35,6 +36,8 @@ type Prepared struct {
 	Terms *Terms
 	// Carried is set beside an approval's Terms: what the person took forward from earlier contracts.
 	Carried []model.Carried
+	// Standards are set beside an approval's Terms: those that apply.
+	Standards []spec.Standard
 	// Work is set when the work is accepted or returned.
 	Work *check.Report
 
@@ -69,6 +72,8 @@ func (s Service) Prepare(ctx context.Context, c *model.Contract, req model.Reque
 	case req.Kind == model.DecideApprove:
 		p.Terms = termsOf(c)
 		p.Carried = s.Snapshot.CarriedTo(&c.Summary)
+		p.Standards = s.Workspace.Standards(&c.Summary)
+		p.Request.Covers = c.Served.Refs()
 		if !p.Terms.OnlyNotes {
 			p.Cautions, err = s.workBegun(ctx, c)
 		}
@@ -95,9 +100,10 @@ func (s Service) PrepareApprovals(ctx context.Context, tasks []*model.Contract) 
 	var all []*Prepared
 	for _, c := range tasks {
 		if c.Allowed(model.DecideApprove) == nil {
-			req := model.Request{Kind: model.DecideApprove, Saw: c.Basis}
+			req := model.Request{Kind: model.DecideApprove, Saw: c.Basis, Covers: c.Served.Refs()}
 			all = append(all, &Prepared{
 				Contract: c, Request: req, Against: c.NeedsReason(req), Terms: termsOf(c), workspace: s.Workspace,
+				Standards: s.Workspace.Standards(&c.Summary),
 			})
 		}
 	}

@@ -22,6 +22,7 @@ func writeStory(out renderer, c *model.Contract, checked *check.Report) {
 	s := story{out, c, checked}
 	s.opening()
 	s.terms()
+	s.spec()
 	s.notesAndTalk()
 	s.rounds()
 	s.decisions()

@@ -31,6 +31,7 @@ func (s *Stats) Measures() []Measure {
 			"no first attempt has been graded"),
 		s.Overruled.measure("The person overruled the evaluator", "overruled", "upheld",
 			"the person has decided on nothing that the evaluator judged"),
+		s.trend(),
 		s.MissingContext.measure("Handoffs that left context to rebuild", "with a gap", "complete",
 			"there is no handoff in five parts"),
 		s.RedCombined.measure("Green alone, red when combined", "turned red", "stayed green",
@@ -47,6 +48,18 @@ func (r Rate) measure(title, counted, rest, missing string) Measure {
 		Title: title, Value: fmt.Sprintf("%.0f%%, %d of %d", 100*float64(r.Count)/float64(r.Of), r.Count, r.Of),
 		Bars: []Bar{{counted, r}, {rest, Rate{r.Of - r.Count, r.Of}}},
 	}
+}
+
+func (s *Stats) trend() Measure {
+	m := Measure{Title: "Are overrulings falling?"}
+	if s.Trend() == "" {
+		m.Missing = fmt.Sprintf("it takes %d decisions on what the evaluator judged", fewestForTrend)
+		return m
+	}
+	m.Value = fmt.Sprintf("%s: %d of %d, then %d of %d",
+		s.Trend(), s.Earlier.Count, s.Earlier.Of, s.Lately.Count, s.Lately.Of)
+	m.Bars = []Bar{{"older half", s.Earlier}, {"newer half", s.Lately}}
+	return m
 }
 
 func (s *Stats) rounds() Measure {
@@ -111,23 +124,4 @@ func span(d time.Duration) string {
 		return fmt.Sprintf("%.1f h", d.Hours())
 	}
 	return fmt.Sprintf("%.1f days", d.Hours()/24)
-}
-
-// Subject names what was overruled.
-func (o Overruling) Subject() string {
-	switch {
-	case o.Criterion == nil:
-		return o.Contract + ", the " + o.About
-	case o.Criterion.ID == "":
-		return o.Contract + ": " + o.Criterion.Text
-	}
-	return o.Contract + " " + o.Criterion.ID + ": " + o.Criterion.Text
-}
-
-// String gives the word with its reason.
-func (v Voice) String() string {
-	if v.Note == "" {
-		return v.Said
-	}
-	return v.Said + ": " + v.Note
 }

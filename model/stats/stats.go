@@ -25,7 +25,10 @@ type Stats struct {
 	// Overruled counts the evaluator's judgements that the person went against,
 	// of those on which the person also decided.
 	Overruled   Rate
-	Overrulings []Overruling
+	Overrulings []model.Ruling
+	// Earlier and Lately are Overruled for the older and the newer half of those judgements.
+	// Both are empty while there are too few to compare.
+	Earlier, Lately Rate
 	// MissingContext counts the handoffs that left the receiver a gap to fill.
 	MissingContext Rate
 	// RedCombined counts the combinations that were red, of those green alone.
@@ -50,6 +53,7 @@ func (r *Rate) add(counts bool) {
 // Load measures every contract of a snapshot.
 func Load(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot) (*Stats, error) {
 	s := &Stats{}
+	var rulings []model.Ruling
 	for _, summary := range snap.Contracts {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -59,9 +63,51 @@ func Load(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot) (*
 			return nil, fmt.Errorf("%s: %w", summary.ID, err)
 		}
 		s.add(c)
+		rulings = append(rulings, c.Rulings()...)
 	}
-	slices.SortStableFunc(s.Overrulings, func(a, b Overruling) int { return a.Time.Compare(b.Time) })
+	s.addRulings(model.InOrder(rulings))
 	return s, nil
+}
+
+// fewestForTrend is how many of the person's rulings it takes to speak of a trend.
+const fewestForTrend = 6
+
+func (s *Stats) addRulings(rulings []model.Ruling) {
+	s.Overrulings = model.Overrulings(rulings)
+	for i, r := range rulings {
+		s.Overruled.add(r.Overrules)
+		switch {
+		case len(rulings) < fewestForTrend:
+		case i < len(rulings)/2:
+			s.Earlier.add(r.Overrules)
+		default:
+			s.Lately.add(r.Overrules)
+		}
+	}
+}
+
+// Trend is which way a rate is going.
+type Trend string
+
+// The trends.
+const (
+	Falling Trend = "falling"
+	Level   Trend = "level"
+	Rising  Trend = "rising"
+)
+
+// Trend compares Lately with Earlier. It is empty while they are.
+func (s *Stats) Trend() Trend {
+	// A difference of less than one ruling comes from halving an odd number.
+	switch change := s.Lately.Count*s.Earlier.Of - s.Earlier.Count*s.Lately.Of; {
+	case s.Earlier.Of == 0:
+		return ""
+	case change <= -s.Earlier.Of:
+		return Falling
+	case change >= s.Earlier.Of:
+		return Rising
+	}
+	return Level
 }
 
 func (s *Stats) add(c *model.Contract) {
@@ -76,7 +122,6 @@ func (s *Stats) add(c *model.Contract) {
 			s.FirstPass.add(first.Ended.Kind == model.DecideAccept)
 		}
 	}
-	s.addOverrulings(c)
 	for i := range c.Attempts {
 		s.addHandoff(c, &c.Attempts[i])
 	}

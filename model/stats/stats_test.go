@@ -64,7 +64,7 @@ func TestMeasuresOfAWholeNegotiation(t *testing.T) {
 		got = append(got, m.Value)
 	}
 	// The handoff has the time of its file, and the clock is twelve looks on at the return.
-	want := "median 2, over 1 contract|0%, 0 of 1|33%, 1 of 3|50%, 1 of 2|50%, 1 of 2|median 12 min, over 1 handoff"
+	want := "median 2, over 1 contract|0%, 0 of 1|33%, 1 of 3||50%, 1 of 2|50%, 1 of 2|median 12 min, over 1 handoff"
 	if strings.Join(got, "|") != want {
 		t.Errorf("got  %s\nwant %s", strings.Join(got, "|"), want)
 	}

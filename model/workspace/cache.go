@@ -6,6 +6,7 @@ import (
 	"encoding/gob"
 	"fmt"
 	"hash/crc32"
+	"maps"
 	"os"
 	"sync"
 	"time"
@@ -24,6 +25,7 @@ const (
 type cachedIndex struct {
 	Files         map[string]*file
 	Refused       map[string]string
+	Specs         map[string]*specFile
 	Records       map[model.Key]*record
 	VersionFolder statCache
 	Backups       map[model.Key]*backup
@@ -54,6 +56,7 @@ func (x *index) loadCache() bool {
 	x.files.byPath = cached.Files
 	x.versions.setFolderRoles(cached.Files)
 	x.files.refused = cached.Refused
+	maps.Copy(x.specs.byPath, cached.Specs)
 	x.journals.records = cached.Records
 	x.journals.versionFolder = cached.VersionFolder
 	x.backups.byKey = cached.Backups
@@ -77,7 +80,7 @@ func (x *index) saveCache() {
 	}
 	buffer := bytes.NewBufferString(fingerprint(x.basis, 16))
 	err := gob.NewEncoder(buffer).Encode(cachedIndex{
-		Files: x.files.byPath, Refused: x.files.refused,
+		Files: x.files.byPath, Refused: x.files.refused, Specs: x.specs.byPath,
 		Records: x.journals.records, VersionFolder: x.journals.versionFolder,
 		Backups: x.backups.byKey, Worktrees: x.worktrees.byKey,
 	})

@@ -1,6 +1,8 @@
 package workspace
 
 import (
+	"path/filepath"
+
 	"parley/model/config"
 )
 
@@ -26,18 +28,32 @@ func (w *Workspace) ChooseList(id, list string) error {
 	return w.editConfig(func(data []byte) ([]byte, error) { return config.SetCriteria(data, id, list) })
 }
 
+// ChooseSpec writes into the config which file is the spec, and which of its lists holds the features.
+func (w *Workspace) ChooseSpec(file, list string) error {
+	// The config names no path that climbs, so one outside the workspace starts at the project.
+	if file != "" && !filepath.IsLocal(file) {
+		file, _ = filepath.Rel(w.site.project(), w.site.dir.Abs(file))
+	}
+	return w.editConfig(func(data []byte) ([]byte, error) { return config.SetSpec(data, filepath.ToSlash(file), list) })
+}
+
 func (w *Workspace) editConfig(edit func([]byte) ([]byte, error)) error {
+	return w.editSettings(configPath, w.site.configBytes, edit)
+}
+
+func (w *Workspace) editSettings(name string, read func() ([]byte, error), edit func([]byte) ([]byte, error)) error {
 	return w.transact(func(t transaction) error {
-		data, err := t.site.configBytes()
+		data, err := read()
 		if err != nil {
 			return err
 		}
 		if data, err = edit(data); err != nil {
 			return err
 		}
-		if err := t.site.write(configPath, data); err != nil {
+		if err := t.site.write(name, data); err != nil {
 			return err
 		}
+		t.dirty.changed()
 		return t.rescan(wholeFolder)
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"parley/contract/natural"
+	"parley/contract/spec"
 	"parley/model"
 	"parley/model/disk"
 )
@@ -51,7 +52,7 @@ func (s *scanner) outdated(changes map[model.Key]*change) []model.Key {
 	var keys []model.Key
 	for key, r := range s.journals.records {
 		willSave := s.storeLock.held() && len(r.unsaved) > 0
-		r.stale = r.stale || s.files.anyTouched(r.Index.Held)
+		r.stale = r.stale || s.files.anyTouched(r.Index.Held) || s.specMoved(key, r)
 		if r.stale || changes[key] != nil || willSave {
 			r.stale = true
 			keys = append(keys, key)
@@ -62,6 +63,14 @@ func (s *scanner) outdated(changes map[model.Key]*change) []model.Key {
 	}
 	slices.SortFunc(keys, func(a, b model.Key) int { return natural.Compare(string(a), string(b)) })
 	return keys
+}
+
+// specMoved reports whether a contract's spec is no longer what it was derived with.
+func (s *scanner) specMoved(key model.Key, r *record) bool {
+	if !s.specsChanged || key == model.WorkspaceKey {
+		return false
+	}
+	return s.specs.serving(r.Summary.Proposal, r.NamedSpec, r.Index.Held) != r.Summary.SpecFile
 }
 
 // updateContract runs beside other contracts' updates. Shared guards what they have in common.
@@ -153,6 +162,11 @@ func (x *index) derive(key model.Key) *model.Contract {
 		Key: key, ID: r.ID, Home: r.Home, Journal: j.Journal, Notices: notices,
 		Config: settings.config, Trusted: settings.trusted(key), Read: x.versions.readerFor(j.Journal),
 		Unreadable: r.Unreadable, Written: x.files.written,
+		Spec: func(proposal, named string) (model.SpecFile, *spec.Spec) {
+			r.NamedSpec = strings.Clone(named)
+			file := x.specs.serving(proposal, named, r.Index.Held)
+			return file, x.specs.reading(file.Path)
+		},
 	})
 	c.Context = r.Context
 	r.Summary = c.Summary

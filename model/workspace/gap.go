@@ -105,7 +105,7 @@ func (g *gap) summarize() *backup {
 func mayShut(d *model.Decision) bool {
 	switch d.Kind {
 	case model.DecideApprove, model.DecideAccept, model.DecideComment, model.DecideCarry,
-		model.DecideMark, model.DecideWaive:
+		model.DecideMark, model.DecideWaive, model.DecideLink:
 		return false
 	default:
 		return true

@@ -19,6 +19,7 @@ type index struct {
 
 	mu        sync.Mutex
 	files     *fileSet
+	specs     *specSet
 	journals  *journalSet
 	backups   *backupSet
 	worktrees *worktreeSet
@@ -40,9 +41,10 @@ type index struct {
 func newIndex(s *site, versions *versionCache) *index {
 	dirty := &dirtyFlags{}
 	journals := newJournalSet(s, versions, dirty)
+	files := newFileSet(s, versions, dirty, journals.heldPaths)
 	return &index{
-		site: s, versions: versions, dirty: dirty, journals: journals,
-		files:     newFileSet(s, versions, dirty, journals.heldPaths),
+		site: s, versions: versions, dirty: dirty, journals: journals, files: files,
+		specs:     &specSet{site: s, files: files, dirty: dirty, byPath: map[string]*specFile{}},
 		backups:   newBackupSet(s, journals, dirty),
 		worktrees: &worktreeSet{site: s, journals: journals, dirty: dirty, byKey: map[model.Key]worktreeCopies{}},
 		signoffs:  &signoffWriter{site: s},

@@ -26,6 +26,8 @@ type record struct {
 	// Context and FolderRoles are what the folder says: which files are its context,
 	// and which of its own are read in another role.
 	Context, FolderRoles []string
+	// NamedSpec is the spec that the proposal names, or "".
+	NamedSpec string
 	// Missing counts the versions that are not in the store.
 	Missing int
 	Summary model.Summary

@@ -64,6 +64,8 @@ type scanner struct {
 	caller caller
 	// first is set on the first scan that anyone makes of the workspace.
 	first bool
+	// specsChanged is set if any contract may now have another spec.
+	specsChanged bool
 }
 
 // scan brings the index up to date for a command.
@@ -105,6 +107,7 @@ func (s *scanner) run(ctx context.Context) error {
 	addGitHistory(ctx, s.index, changes)
 	s.addTrees(ctx, changes)
 	s.worktrees.refresh(s.scanRequest)
+	s.specsChanged = s.specs.refresh(s.scanRequest)
 	if err := s.commitAndDerive(ctx, changes); err != nil {
 		return err
 	}
@@ -129,6 +132,7 @@ func (s *scanner) prepare() {
 		s.basis = basis
 		s.files.forget()
 		s.versions.forget()
+		s.specs.forget()
 		clear(s.backups.byKey)
 		clear(s.worktrees.byKey)
 		for _, r := range s.journals.records {

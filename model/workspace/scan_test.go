@@ -76,30 +76,6 @@ func TestBrokenConfig(t *testing.T) {
 	r.wantNotice(r.refresh().Notices, model.NoticeWorkspace, "config.yaml:2")
 }
 
-func TestSpec(t *testing.T) {
-	r := newRig(t)
-	r.write("contracts/"+terms1, editor)
-	spec := func() (*contract.Document, error) { return r.Spec(r.contract("sprint-1")) }
-	if doc, err := spec(); doc != nil || err != nil {
-		t.Fatal(doc, err)
-	}
-	r.write("SPEC.md", "# A game\n")
-	r.write("goal.md", "# The goal\n")
-	doc, err := spec()
-	want(t, "nearby", []any{doc.Path, err}, []any{"SPEC.md", nil})
-	r.write("contracts/"+terms1, "---\nspec: ../goal.md\n---\n"+editor)
-	doc, err = spec()
-	want(t, "named", []any{doc.Path, err}, []any{"goal.md", nil})
-
-	outside := newRig(t)
-	outside.write("private.md", "# Private\n")
-	r.must(os.Symlink(outside.root, r.path("away")))
-	r.write("contracts/"+terms1, "---\nspec: away/private.md\n---\n"+editor)
-	if doc, err := spec(); err == nil {
-		t.Fatalf("read %v from outside the project", doc)
-	}
-}
-
 // awaitTrustedStamps waits until the cache will rely on the stamps of all files so far.
 func (r *rig) awaitTrustedStamps() {
 	<-time.After(30 * time.Millisecond)

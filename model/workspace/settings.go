@@ -23,9 +23,10 @@ const (
 
 // settings are all that an answer depends on besides files and journals.
 type settings struct {
-	config   config.Config
-	configID model.VersionID
-	user     config.User
+	config    config.Config
+	configID  model.VersionID
+	user      config.User
+	standards standardList
 	// At most one is set: the list of signers, or why it cannot be used.
 	signers      *signing.Signers
 	signersFault error
@@ -47,14 +48,15 @@ func (at *site) loadSettings() error {
 	return at.reloadSettings()
 }
 
-// reloadSettings reads the config and the signers again. A config that cannot
-// be read leaves the last good one in force.
+// reloadSettings reads the config, the standards and the signers again.
+// A config that cannot be read leaves the last good one in force.
 func (at *site) reloadSettings() error {
 	s := *at.settings.Load()
 	defer at.settings.Store(&s)
 	if path := cmp.Or(at.opts.Signers, s.user.Signers); path != "" {
 		s.signers, s.signersFault = signing.LoadSigners(path)
 	}
+	s.standards.reload(at)
 	data, err := at.configBytes()
 	if err != nil {
 		return err

@@ -133,8 +133,12 @@ func (w *signoffWriter) write(c *model.Contract, r *record) {
 	name := signoffPath(cfg, &c.Summary)
 	dir, there := w.site.locate(name)
 	folderGone := cfg.Signoff.Dir == "" && !dir.Stat(path.Dir(there)).Mode.IsDir()
-	if name == "" || r.Index.archived() || folderGone {
+	onlyLinks := len(c.Decisions) == 0 && !dir.Stat(there).Exists()
+	if name == "" || folderGone || r.Index.archived() {
 		return
+	}
+	if onlyLinks {
+		return // A link to the spec tells the agents nothing.
 	}
 	text := signoffText(c)
 	stamp := dir.Stat(there)

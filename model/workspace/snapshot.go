@@ -29,9 +29,11 @@ func (x *index) snapshot() *model.Snapshot {
 	views := x.currentViews()
 	if views.outline == nil {
 		views.outline = &model.Snapshot{Contracts: x.summaries(), Others: x.others(), Total: len(x.files.byPath)}
+		views.outline.Specs = x.specs.inUse(views.outline.Contracts)
 	}
 	s := *views.outline
 	s.Contracts = x.withoutCopies(s.Contracts)
+	s.Standards = x.site.settings.Load().standards.all
 	waiting, unguarded := x.site.agents()
 	s.Listening = waiting
 	s.Notices = append(x.notices(), unguarded...)
@@ -142,6 +144,9 @@ func (x *index) notices() []model.Notice {
 	}
 	if x.configFault != nil {
 		say(x.configFault.Error() + "; the last good config stays in force")
+	}
+	if fault := x.site.settings.Load().standards.fault; fault != nil {
+		say(fault.Error() + "; the last good standards stay in force")
 	}
 	if x.saveFault != nil {
 		say(x.saveFault.Error() + "; new versions are kept in memory only")

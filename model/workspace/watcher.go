@@ -157,6 +157,7 @@ func (w *watcher) folders() []string {
 			folders = append(folders, local.Abs(listeners))
 		}
 	}
+	folders = append(folders, w.index.specs.folders()...)
 	for _, folder := range w.index.files.folders {
 		folders = append(folders, dir.Abs(folder))
 	}

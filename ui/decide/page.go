@@ -2,9 +2,11 @@ package decide
 
 import (
 	"slices"
+	"strings"
 
 	"parley/contract"
 	"parley/contract/lint"
+	"parley/contract/spec"
 	"parley/model"
 	"parley/model/sanitize"
 	"parley/ui/cells"
@@ -216,6 +218,34 @@ func (p *page) carried(all []model.Carried) {
 		blocks[i] = func() []string { return cells.Hang(p.t.Faint.Paint(p.t.Sign.Dot)+" ", text, p.width) }
 	}
 	p.list("You carried these forward", blocks)
+}
+
+func (p *page) spec(served *model.Served) {
+	if served == nil {
+		return
+	}
+	var blocks []cells.Block
+	for _, group := range served.Groups() {
+		style := p.t.Faint
+		if group.Warns {
+			style = p.t.Warn
+		}
+		blocks = append(blocks, func() []string {
+			labels := format.Inline(p.t, "", strings.Join(group.Labels, "; "))
+			return cells.Hang(" ", style.Paint(group.Title+": ")+labels, p.width)
+		})
+	}
+	p.list("Against "+sanitize.Line(served.Spec.Path), blocks)
+}
+
+func (p *page) standards(all []spec.Standard) {
+	blocks := make([]cells.Block, len(all))
+	for i, standard := range all {
+		blocks[i] = func() []string {
+			return cells.Hang(p.t.Faint.Paint(p.t.Sign.Dot)+" ", sanitize.Text(standard.String()), p.width)
+		}
+	}
+	p.list("Your standards, which are no part of the terms", blocks)
 }
 
 func (p *page) comments(c *model.Contract) {

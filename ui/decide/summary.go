@@ -2,8 +2,10 @@ package decide
 
 import (
 	"fmt"
+	"slices"
 
 	"parley/contract/english"
+	"parley/contract/lint"
 	"parley/model"
 	"parley/model/decision"
 	"parley/ui/cells"
@@ -107,8 +109,11 @@ func (f *Flow) approval(prepared *decision.Prepared, against string, width int) 
 	}
 	p.dispute(c)
 	if !terms.OnlyNotes || against != "" {
-		p.findings(c, c.Findings)
+		// What is missing stands with the rest of the spec's items.
+		missing := func(f lint.Finding) bool { return f.Rule == lint.PlannedNotCovered }
+		p.findings(c, slices.DeleteFunc(slices.Clone(c.Findings), missing))
 	}
+	p.spec(c.Served)
 	since := "Changed since round %d"
 	if terms.Signed {
 		since = "Changed since you approved round %d"
@@ -118,6 +123,7 @@ func (f *Flow) approval(prepared *decision.Prepared, against string, width int) 
 	if !terms.OnlyNotes {
 		p.list("Removed in earlier rounds", p.changes(terms.Dropped, nil))
 		p.hidden(terms.Sections)
+		p.standards(prepared.Standards)
 		p.carried(prepared.Carried)
 		p.notes(c)
 		p.comments(c)

@@ -63,11 +63,11 @@ func (s *Screen) Show(env screen.Env) {
 	changed := s.env.Contract != env.Contract
 	s.env = env
 	s.layOut()
-	if !changed {
+	if !changed || env.Contract.SpecFile.Path == "" {
 		return
 	}
 	env.Host.Go(func() func() {
-		spec, err := env.Workspace.Spec(env.Contract)
+		spec, err := env.Workspace.SpecDocument(env.Contract.SpecFile)
 		return func() {
 			if err != nil {
 				env.Host.Refuse("the spec cannot be read: " + err.Error())

@@ -1,8 +1,11 @@
 package document
 
 import (
+	"fmt"
 	"path/filepath"
+	"strings"
 
+	"parley/model"
 	"parley/model/sanitize"
 	"parley/ui/cells"
 	"parley/ui/dialog"
@@ -29,5 +32,22 @@ func Read(env screen.Env, file string, width int, answers ...dialog.Answer) {
 		return func() {
 			env.Host.Open(&dialog.Confirm{Title: sanitize.Line(file), Body: body, Answers: answers})
 		}
+	})
+}
+
+// ReadSpec shows some lines of a spec, as they are written.
+func ReadSpec(env screen.Env, file model.SpecFile, first, last int) {
+	env.Host.Go(func() func() {
+		doc, err := env.Workspace.SpecDocument(file)
+		if err != nil {
+			return func() { env.Host.Refuse(err.Error()) }
+		}
+		lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(doc.Text), "\n")
+		text := sanitize.Text(strings.Join(lines[min(first-1, len(lines)):min(last, len(lines))], "\n"))
+		excerpt := &dialog.Confirm{
+			Title: fmt.Sprintf("%s:%d", sanitize.Line(file.Path), first),
+			Body:  dialog.Short(func(width int) []string { return cells.Wrap(strings.TrimSpace(text), width) }),
+		}
+		return func() { env.Host.Open(excerpt) }
 	})
 }

@@ -36,6 +36,7 @@ const (
 	Evidence         Action = "evidence"
 	Document         Action = "document"
 	History          Action = "history"
+	Spec             Action = "spec"
 	Stats            Action = "stats"
 	Compare          Action = "compare"
 	Fold             Action = "fold"
@@ -59,6 +60,12 @@ const (
 	ReturnTerms      Action = "return-terms"
 	CommentOnWhole   Action = "comment-all"
 	ChooseList       Action = "choose-list"
+
+	Link         Action = "link"
+	Unlink       Action = "unlink"
+	ChooseSpec   Action = "choose-spec"
+	MakeStandard Action = "make-standard"
+	Standards    Action = "standards"
 
 	Pass      Action = "pass"
 	Fail      Action = "fail"

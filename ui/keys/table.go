@@ -48,6 +48,13 @@ func Table() []Group {
 			{Combine, on("W"), "combine", "Run the checks combined with another branch"},
 			{Cancel, on("X"), "stop", "Stop the running checks"},
 		}},
+		{"The spec and your standards", []Binding{
+			{Link, on("+"), "link", "Confirm or add a link from the spec's item to a contract"},
+			{Unlink, on("-"), "unlink", "Remove a link from the spec's item"},
+			{ChooseSpec, on("O"), "choose spec", "Choose the spec's file, or the list in it that holds the features"},
+			{MakeStandard, on("t"), "make standard", "Make a standard of your comment, amendment or overruling"},
+			{Standards, on("T"), "standards", "Add, edit or remove your standards"},
+		}},
 		{"The contract", []Binding{
 			{Undo, on("u"), "undo", "Undo the last decision"},
 			{Nudge, on("Y"), "copy nudge", "Copy a message to paste to the agent whose turn it is"},
@@ -85,6 +92,7 @@ func Table() []Group {
 			{Evidence, on("3"), "evidence", "Show the Evidence"},
 			{Document, on("d", "4"), "document", "Show the whole documents"},
 			{History, on("H", "5"), "history", "Show the History"},
+			{Spec, on("6"), "spec", "Show the Spec"},
 			{Stats, on("S"), "stats", "Show the Stats"},
 			{Compare, on("="), "compare", "Compare with the previous, approved, last seen or any round"},
 			{Fold, on("z"), "focus", "Show only the rows that need a look, or all again"},

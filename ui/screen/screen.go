@@ -22,7 +22,7 @@ type Env struct {
 	// Workspace may be used only inside Host.Go, but for its plain getters.
 	Workspace *workspace.Workspace
 	Snapshot  *model.Snapshot
-	// Contract is the selected one. It is nil only for the Board and the Stats.
+	// Contract is the selected one. It may be nil on a screen that is of no one contract.
 	Contract *model.Contract
 	// Width and Height are the screen's own area, and at least 1.
 	Width, Height int
@@ -96,6 +96,9 @@ type Focus struct {
 	Finding *lint.Finding
 	// Note is set on a row that shows one note.
 	Note *model.Note
+	// Coverage is set on the Spec screen, and Item on a row that shows one of its items.
+	Coverage *model.Coverage
+	Item     *model.ItemCoverage
 }
 
 // Criteria is a screen whose cursor moves over criteria.

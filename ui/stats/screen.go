@@ -161,7 +161,7 @@ func chart(t *theme.Theme, m stats.Measure, width int) []string {
 }
 
 // overrulings lists the latest first.
-func overrulings(t *theme.Theme, all []stats.Overruling, width int) []string {
+func overrulings(t *theme.Theme, all []model.Ruling, width int) []string {
 	if len(all) == 0 {
 		return nil
 	}

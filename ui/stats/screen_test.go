@@ -20,14 +20,19 @@ const golden = ` Rounds to agreement                      Passed at the first at
  any terms                                passed       ...................... 0
                                           failed       ###################### 1
 
- The person overruled the evaluator       Handoffs that left context to rebuild
- 50%, 1 of 2                              0%, 0 of 1
- overruled    ###########........... 1    with a gap   ...................... 0
- upheld       ###########........... 1    complete     ###################### 1
+ The person overruled the evaluator       Are overrulings falling?
+ 50%, 1 of 2                              no data: it takes 6 decisions on what
+ overruled    ###########........... 1    the evaluator judged
+ upheld       ###########........... 1
 
- Green alone, red when combined           From handoff to decision
- no data: no work has been run            no data: no handoff has been
- combined with another branch             accepted, returned or escalated
+ Handoffs that left context to rebuild    Green alone, red when combined
+ 0%, 0 of 1                               no data: no work has been run
+ with a gap   ...................... 0    combined with another branch
+ complete     ###################### 1
+
+ From handoff to decision
+ no data: no handoff has been
+ accepted, returned or escalated
 
  Where you overruled the evaluator --------------------------------------------
  export C3: An empty list exports a header line

@@ -14,7 +14,7 @@ type Signs struct {
 	// Break stands for a line break in text that is drawn on one line.
 	Break                string
 	Across, Upright, Tee string
-	Filled, Empty        string
+	Filled, Begun, Empty string
 	// Corners are top left, top right, bottom left, bottom right.
 	Corners [4]string
 }
@@ -24,7 +24,7 @@ func unicodeSigns() Signs {
 		Pass: "✓", Fail: "✗", Partial: "◐", Skipped: "–", Open: "○", Alert: "!",
 		Cursor: "▌", Waiting: "●", Comment: "»",
 		Dot: "·", More: "…", Arrow: "→", Up: "↑", Down: "↓", Break: "↵",
-		Across: "─", Upright: "│", Filled: "━", Empty: "─", Tee: "┬",
+		Across: "─", Upright: "│", Filled: "━", Begun: "╍", Empty: "─", Tee: "┬",
 		Corners: [4]string{"╭", "╮", "╰", "╯"},
 	}
 }
@@ -34,7 +34,7 @@ func asciiSigns() Signs {
 		Pass: "v", Fail: "x", Partial: "/", Skipped: "-", Open: "o", Alert: "!",
 		Cursor: ">", Waiting: "*", Comment: "\"",
 		Dot: "-", More: "~", Arrow: ">", Up: "^", Down: "v", Break: "$",
-		Across: "-", Upright: "|", Filled: "#", Empty: ".", Tee: "+",
+		Across: "-", Upright: "|", Filled: "#", Begun: "=", Empty: ".", Tee: "+",
 		Corners: [4]string{"+", "+", "+", "+"},
 	}
 }

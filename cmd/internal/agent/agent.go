@@ -196,7 +196,7 @@ func (p Program) Settings() []string {
 func PersonCommands() []string {
 	return []string{
 		"approve", "return", "amend", "mark", "comment", "accept", "escalate", "resume",
-		"revoke", "drop", "waive", "exempt", "undo", "verify", "archive", "restore", "carry",
+		"revoke", "drop", "waive", "exempt", "undo", "verify", "archive", "restore", "carry", "link",
 	}
 }
 
@@ -205,6 +205,6 @@ func PersonCommands() []string {
 func OwnCommands() []string {
 	return []string{
 		"propose", "review", "handoff", "grade", "say", "wait", "wake",
-		"status", "show", "diff", "lint", "gate", "new",
+		"status", "show", "diff", "lint", "gate", "new", "coverage",
 	}
 }

@@ -21,7 +21,7 @@ func hint(snap *model.Snapshot, c *model.Contract) string {
 			return "the agents are at work on " + s.id + "; " + watch(c) + "."
 		}
 	}
-	return "that was all. S shows the stats, q quits."
+	return "that was all. 6 shows what the spec still lacks, q quits."
 }
 
 // watch says how to get to a contract that does not need the person yet.
@@ -42,10 +42,12 @@ func step(snap *model.Snapshot, c *model.Contract) string {
 		return "a approves your wording, r asks the evaluator."
 	case c.OpenAttempt() != nil:
 		return workStep(c)
-	case c.State == model.StateAgreed && len(c.Findings) > 0:
+	case c.State == model.StateAgreed && len(c.Findings) > len(c.LeftOut):
 		return "space shows what slipped; e amends, x returns, a approves."
 	case c.State == model.StateAgreed && !c.Asked:
 		return "the agents agree; i asks about a criterion, a approves."
+	case c.State == model.StateAgreed && len(c.LeftOut) > 0:
+		return "they left out a planned feature; a shows which."
 	case c.State == model.StateAgreed:
 		return "the agents agree; a shows what you would sign."
 	case c.State != model.StateApproved:

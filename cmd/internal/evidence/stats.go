@@ -10,6 +10,7 @@ import (
 
 	"parley/cmd/internal/cmdenv"
 	"parley/contract/english"
+	"parley/model"
 	"parley/model/stats"
 )
 
@@ -20,8 +21,8 @@ func StatsCommand(env *cmdenv.Env) *cobra.Command {
 		Use:   "stats",
 		Short: "Measure how the negotiations and handoffs went",
 		Long: `Show rounds to agreement, the first-attempt pass rate, where the person
-overruled the evaluator, and three measures of handoffs. A measure with no data
-says so, and is null in JSON.`,
+overruled the evaluator and whether that is falling, and three measures of
+handoffs. A measure with no data says so, and is null in JSON.`,
 		Example: "  parley stats\n  parley stats --overrulings > overrulings.jsonl",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -47,7 +48,7 @@ says so, and is null in JSON.`,
 	return cmd
 }
 
-func exportOverrulings(env *cmdenv.Env, overrulings []stats.Overruling) error {
+func exportOverrulings(env *cmdenv.Env, overrulings []model.Ruling) error {
 	if len(overrulings) == 0 {
 		fmt.Fprintln(env.Err, "The person has not overruled the evaluator.")
 	}
@@ -89,15 +90,22 @@ func printStats(w io.Writer, s *stats.Stats) {
 }
 
 type statsJSON struct {
-	Schema         int                `json:"schema"`
-	Contracts      int                `json:"contracts"`
-	Rounds         *spread            `json:"rounds_to_agreement"`
-	FirstPass      *stats.Rate        `json:"first_attempt_passed"`
-	Overruled      *stats.Rate        `json:"overruled"`
-	MissingContext *stats.Rate        `json:"missing_context"`
-	RedCombined    *stats.Rate        `json:"red_when_combined"`
-	Waits          *spread            `json:"seconds_to_decision"`
-	Overrulings    []stats.Overruling `json:"overrulings"`
+	Schema         int            `json:"schema"`
+	Contracts      int            `json:"contracts"`
+	Rounds         *spread        `json:"rounds_to_agreement"`
+	FirstPass      *stats.Rate    `json:"first_attempt_passed"`
+	Overruled      *stats.Rate    `json:"overruled"`
+	Trend          *trend         `json:"overruled_trend"`
+	MissingContext *stats.Rate    `json:"missing_context"`
+	RedCombined    *stats.Rate    `json:"red_when_combined"`
+	Waits          *spread        `json:"seconds_to_decision"`
+	Overrulings    []model.Ruling `json:"overrulings"`
+}
+
+type trend struct {
+	Direction stats.Trend `json:"direction"`
+	Earlier   stats.Rate  `json:"earlier"`
+	Lately    stats.Rate  `json:"lately"`
 }
 
 type spread struct {
@@ -116,6 +124,9 @@ func newStatsJSON(s *stats.Stats) statsJSON {
 		Schema: cmdenv.Schema, Contracts: s.Contracts, FirstPass: rate(s.FirstPass), Overruled: rate(s.Overruled),
 		MissingContext: rate(s.MissingContext), RedCombined: rate(s.RedCombined),
 		Overrulings: cmdenv.List(s.Overrulings),
+	}
+	if s.Trend() != "" {
+		out.Trend = &trend{s.Trend(), s.Earlier, s.Lately}
 	}
 	if len(s.Rounds) > 0 {
 		out.Rounds = &spread{stats.Median(s.Rounds), len(s.Rounds)}

@@ -51,12 +51,3 @@ func (l listener) heard(c *model.Contract, brief agenttext.Brief) error {
 	data, err := json.Marshal(brief.Told)
 	return errors.Join(err, l.ws.WriteLocal(l.file(c.Key), data), l.ws.Delivered(c, l.agent))
 }
-
-// Brief words what an agent has not been told of a contract, and of what lies around it.
-func Brief(snap *model.Snapshot, c *model.Contract, agent model.Party, told agenttext.Told) agenttext.Brief {
-	var around agenttext.Around
-	if c.Approval == model.ApprovalNone || c.State == model.StateApproved {
-		around.Carried = snap.CarriedTo(&c.Summary)
-	}
-	return agenttext.For(c, agent, told, around)
-}

@@ -172,6 +172,7 @@ func (d *draft) receipt(ctx context.Context, path string, doc *contract.Document
 	receipt.Unguarded = noteUnguarded(d.ws)
 	if d.Role == contract.RoleProposal {
 		receipt.Carried = output.NewCarried(snap.CarriedTo(&holders[0].Summary))
+		receipt.Guidance = Guidance(d.ws, snap, &holders[0].Summary)
 	}
 	if d.source != "" && d.source != path {
 		receipt.Draft = d.source

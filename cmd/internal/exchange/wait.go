@@ -79,9 +79,9 @@ func (x Exchange) Wait(ctx context.Context, wait Wait, tell func(output.Answer) 
 
 func (w *waiter) brief(c *model.Contract, full bool) agenttext.Brief {
 	if full {
-		return Brief(w.snap, c, w.agent, agenttext.Told{})
+		return Brief(w.ws, w.snap, c, w.agent, agenttext.Told{})
 	}
-	return Brief(w.snap, c, w.agent, w.listener.told(c.Key))
+	return Brief(w.ws, w.snap, c, w.agent, w.listener.told(c.Key))
 }
 
 func (w *waiter) run(parent context.Context, timeout time.Duration) (output.Result, *model.Contract, error) {
@@ -213,6 +213,8 @@ func (w *waiter) pending(c *model.Contract) string {
 	}
 	message := "Pending: " + w.pendingReason(c) + " This is not a yes. " + again
 	switch {
+	case c == nil && w.agent == model.Generator:
+		return message + "\n" + Guidance(w.ws, w.snap, nil).Advice()
 	case c == nil:
 	case c.Turn == w.agent:
 		message += fmt.Sprintf("\nBut it is the %s's turn, so waiting alone will not help: "+

@@ -80,7 +80,7 @@ func (p *policy) wakeMessage(
 				continue // It has gone since the snapshot.
 			}
 			looked[c.Key] = summary.Revision
-			brief := exchange.Brief(snap, c, p.actingRole(), s.Told[c.Key])
+			brief := exchange.Brief(ws, snap, c, p.actingRole(), s.Told[c.Key])
 			if brief.Wake != "" && s.Woken[c.Key] != brief.Mark {
 				s.Woken[c.Key] = brief.Mark
 				message = brief.Wake

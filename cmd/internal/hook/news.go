@@ -143,7 +143,7 @@ func (p *policy) news(ctx context.Context, s *session.Session, seen string) (str
 		if err != nil {
 			return "", err
 		}
-		brief := exchange.Brief(snap, c, p.actingRole(), s.Told[c.Key])
+		brief := exchange.Brief(ws, snap, c, p.actingRole(), s.Told[c.Key])
 		greets := p.call.moment == start && !known
 		switch fetched := strings.Contains(seen, brief.Mark); {
 		case !fetched && !brief.News && !greets:

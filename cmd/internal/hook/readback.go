@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"parley/cmd/internal/exchange"
 	"parley/cmd/internal/realpath"
 	"parley/model"
 	"parley/model/agenttext"
@@ -30,6 +31,10 @@ func (p *policy) readBack(ctx context.Context) (string, error) {
 				return "", err
 			}
 			lines = append(append(lines, "Parley: "+agenttext.ReadBack(c, rel)), agenttext.Doubts(c, rel)...)
+			// The later rounds come with a brief.
+			if c.Proposal == rel && len(c.Rounds) == 1 {
+				lines = append(lines, exchange.Guidance(ws, snap, &c.Summary).Advice())
+			}
 			continue
 		}
 		for _, file := range snap.Others {
@@ -39,5 +44,5 @@ func (p *policy) readBack(ctx context.Context) (string, error) {
 			}
 		}
 	}
-	return strings.Join(lines, "\n"), nil
+	return strings.TrimSpace(strings.Join(lines, "\n")), nil
 }

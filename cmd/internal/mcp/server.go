@@ -21,7 +21,8 @@ import (
 
 const instructions = `Parley carries a contract between a generator, an evaluator and a person.
 The generator calls propose, and handoff once the work is built. The evaluator calls review, and grade after a handoff.
-After each of those, call wait and do what it says; call it again for as long as it says pending.
+Before it proposes, the generator calls coverage, and cites the items that it builds.
+After each submission, call wait and do what it says; call it again for as long as it says pending.
 Answer the person's questions with say, never inside the contract.
 Only the person signs off. Do not build until wait says to.`
 
@@ -31,9 +32,9 @@ func Command(env *cmdenv.Env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "mcp",
 		Short: "Serve the agents' commands as MCP tools, over stdio",
-		Long: `Serve the tools status, show, lint, propose, review, grade, handoff, say and
-wait. They do what the commands do, but read no file outside the project, and
-wait gives up after 50 seconds. No tool decides for the person.`,
+		Long: `Serve the tools status, show, lint, coverage, propose, review, grade, handoff,
+say and wait. They do what the commands do, but read no file outside the
+project, and wait gives up after 50 seconds. No tool decides for the person.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)

@@ -65,6 +65,8 @@ func (t tools) addTo(server *sdk.Server) {
 		"Show a contract's terms with each criterion's review, grade and the person's mark, or how a file reads."))
 	add(server, t.lint, reading("lint",
 		"Find untestable criteria and moved goalposts in a contract or a file, or in all contracts."))
+	add(server, t.coverage, reading("coverage",
+		"List the spec's features with the contracts that cover them, what is uncovered, and the non-goals."))
 	add(server, t.submit(contract.RoleProposal), writing("propose",
 		"Generator: send a whole proposal, or its next round. It needs a list under `## Acceptance criteria`, "+
 			"with lines such as `- **C1** Delete removes the selected tile`."))
@@ -128,6 +130,10 @@ func add[In any](server *sdk.Server, call func(context.Context, In) (output.Repo
 
 func (t tools) status(ctx context.Context, in statusInput) (output.Report, error) {
 	return t.exchange.Status(ctx, in.Contract)
+}
+
+func (t tools) coverage(ctx context.Context, in statusInput) (output.Report, error) {
+	return t.exchange.Coverage(ctx, in.Contract)
 }
 
 func (in targetInput) name() (string, error) {

@@ -74,10 +74,11 @@ type Submitted struct {
 	// Draft is the file that was sent, if Parley also sees it in the workspace.
 	Draft string `json:"draft,omitempty"`
 	// ReadBack says how the file was read.
-	ReadBack  string    `json:"read_back"`
-	Carried   []Carried `json:"carried,omitempty"`
-	Unguarded string    `json:"unguarded,omitempty"`
-	Next      string    `json:"next"`
+	ReadBack string    `json:"read_back"`
+	Carried  []Carried `json:"carried,omitempty"`
+	Guidance
+	Unguarded string `json:"unguarded,omitempty"`
+	Next      string `json:"next"`
 }
 
 // NewSubmitted reports a file that was taken, and the contracts that now hold it.
@@ -124,6 +125,7 @@ func (r Submitted) Print(w io.Writer) {
 	}
 	cmdenv.PrintFindings(w, r.Findings)
 	printCarried(w, "The person carried these forward. Take them up, or say why not:", r.Carried)
+	fmt.Fprint(w, r.Advice())
 	printUnguarded(w, r.Unguarded)
 	fmt.Fprintln(w, "Next:", sanitize.Line(r.Next))
 }

@@ -27,6 +27,7 @@ func Terms(w io.Writer, prepared *decision.Prepared) {
 		printRows(w, newRows(terms.Dropped))
 	}
 	printCarried(w, "\nCarried forward to this contract", NewCarried(prepared.Carried))
+	printSpec(w, c.Served, prepared.Standards)
 	if len(c.Findings) > 0 {
 		fmt.Fprintln(w)
 		cmdenv.PrintFindings(w, c.Findings)

@@ -21,8 +21,9 @@ var (
 func showsAll(screen string) bool { return showsContracts(screen) && !showsProgress(screen) }
 
 // seen returns a workspace that the TUI has read before.
-func (b *bench) seen(s shape) string {
-	dir := b.generate(s)
+func (b *bench) seen(s shape) string { return b.see(b.generate(s)) }
+
+func (b *bench) see(dir string) string {
 	for range 2 {
 		time.Sleep(settling)
 		first := b.openParley(dir)

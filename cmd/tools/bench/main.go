@@ -40,13 +40,14 @@ var measures = []struct {
 	{"latency", (*bench).latency},
 	{"updates", (*bench).updates},
 	{"gate", (*bench).gate},
+	{"spec", (*bench).spec},
 	{"scale", (*bench).scale},
 	{"idle", (*bench).idle},
 	{"memory", (*bench).memory},
 }
 
 func main() {
-	only := flag.String("only", "", "the measures to take: frames, keys, latency, updates, gate, scale, idle, memory")
+	only := flag.String("only", "", "the measures: frames, keys, latency, updates, gate, spec, scale, idle, memory")
 	parley := flag.String("parley", "", "measure this binary, by its absolute path, and build none")
 	runs := flag.Int("runs", 9, "how many runs each median is taken from")
 	keep := flag.Bool("keep", false, "keep the generated workspaces, for profiling")

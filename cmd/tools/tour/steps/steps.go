@@ -48,10 +48,10 @@ func all() []Step {
 		step(2*glance, "A", "y accept"),
 		step(glance, "y", "ACCEPTED"),
 		step(2*glance, " ", "Export to CSV", "AGREED"),
-		step(glance, "i", "Ask the generator"),
+		step(glance, "ji", "Ask the generator about C1"),
 		step(2*glance, "Even if the list is empty?", "list is empty?"),
 		step(read, "\r", "An empty list exports"),
-		step(glance, "a", "y approve"),
+		step(read, "a", "y approve", "missing: F8 Bookmark import"),
 		step(glance, "y", "PASSED"),
 		step(read, "3", "forbidden", "store/entries.tsv"),
 		step(glance, "x", "enter save"),
@@ -59,7 +59,8 @@ func all() []Step {
 		step(2*glance, "v", "sh export/test.sh header", "y run"),
 		step(read, "y", "3 of 3 commands passed"),
 		step(2*glance, "A", "y accept"),
-		step(read, "y", "that was all"),
+		step(2*glance, "y", "that was all"),
+		step(read, "6", "7 of 9 delivered", "left out by sprint-3"),
 	}
 }
 
