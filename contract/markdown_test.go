@@ -128,3 +128,12 @@ func TestAResponseInProseHasNoTerms(t *testing.T) {
 	equal(t, "reading", sketch(doc), "proposal")
 	equal(t, "terms", doc.Parts[0].Terms, "")
 }
+
+func TestFilesToTouchAreScope(t *testing.T) {
+	doc := read(t, "sprint-1-contract.md", "# Sprint 1\n\n## Acceptance criteria\n- **C1** A loan can be renewed\n\n"+
+		"## Files I will touch\n- `src/loan.py` (new)\n- `tests/`\n\n## Files I won't touch\n- `db/schema.sql`\n")
+	want := Scope{Owned: []string{"src/loan.py", "tests/"}, Forbidden: []string{"db/schema.sql"}}
+	if got := doc.Parts[0].Scope; !reflect.DeepEqual(got, want) {
+		t.Errorf("scope is %+v", got)
+	}
+}

@@ -217,6 +217,9 @@ type Entry struct {
 	Void string
 }
 
+// IsNews reports whether an entry is something that an agent wrote or said.
+func (e *Entry) IsNews() bool { return e.Event.Seen != nil || e.Event.Said != nil }
+
 // Latest returns the current round.
 func (c *Contract) Latest() *Round { return &c.Rounds[len(c.Rounds)-1] }
 

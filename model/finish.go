@@ -32,6 +32,7 @@ func (r *replay) finish() *Contract {
 	r.fillFindings(c)
 	c.Notices = slices.Concat(c.Notices, r.notices, r.ledger.notices, r.standingNotices(c), c.held.notices)
 	c.GateShut = c.whyNotBuild()
+	c.summarizeAttention()
 	c.Basis = c.basis()
 	c.Revision = r.revision(c)
 	return c
@@ -131,6 +132,9 @@ func (c *Contract) fillHistory(history []placedEntry) {
 		entry.Round = min(entry.Round, len(c.rounds))
 		entry.Attempt = entry.in.numberOrZero()
 		c.History[i] = entry.Entry
+		if entry.IsNews() {
+			c.News++
+		}
 		if e := &entry.Event; e.Receipt != nil {
 			c.Receipts = append(c.Receipts, Ran{Receipt: *e.Receipt, Time: e.Time, Attempt: entry.Attempt})
 		}

@@ -36,6 +36,8 @@ type Notice struct {
 	Message string
 	// ShutsGate is set when the gate stays closed for as long as this holds.
 	ShutsGate bool
+	// Once is set on one that asks for nothing, and need be read only once.
+	Once bool
 }
 
 // String gives the notice with its file and line.

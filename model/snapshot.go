@@ -150,6 +150,10 @@ type Summary struct {
 	AsksPerson    []string
 	// Carries are what the person took forward from this contract.
 	Carries []Carried
+	// Attention says why it waits for the person, as far as its files tell. Package check adds what git does.
+	Attention Attention
+	// News counts the entries of its history that are news.
+	News int
 	// Overruled are the last few times that the person went against the evaluator.
 	Overruled []Ruling
 	// SpecFile is the spec that it serves, if any. Links and Extras set it against that.

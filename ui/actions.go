@@ -1,11 +1,14 @@
 package ui
 
 import (
+	"context"
 	"slices"
 	"strings"
 
 	"parley/model"
 	"parley/model/agenttext"
+	"parley/model/check"
+	"parley/model/report"
 	"parley/ui/dialog"
 	"parley/ui/document"
 	"parley/ui/keys"
@@ -43,6 +46,10 @@ func newActions(s *screens, d *decider) *actions {
 	needsCursor := func() string {
 		return unless(s.tab.ofContract || s.onBoard(), "the "+s.tab.name()+" screen is of every contract")
 	}
+	proofs := &proofs{s, d}
+	needsPath := func() string {
+		return unless(s.tab.ofContract && s.contract() != nil && len(proofs.cited()) > 0, "this row names no file")
+	}
 	a.handlers = map[keys.Action]handler{
 		keys.NextScreen:       {run: func() { s.cycle(1) }},
 		keys.PrevScreen:       {run: func() { s.cycle(-1) }},
@@ -63,6 +70,9 @@ func newActions(s *screens, d *decider) *actions {
 		keys.Cancel:           {s.checks.Cancel, needsRun},
 		keys.Nudge:            {a.nudge, needsContract},
 		keys.Copy:             {run: func() { s.host.Copy("the text", s.focus().Text) }},
+		keys.View:             {proofs.open, needsPath},
+		keys.Digest:           {run: func() { showDigest(s, d) }},
+		keys.CopyReport:       {a.copyReport, needsContract},
 		keys.Theme:            {run: func() { s.host.Open(s.display.themeMenu()) }},
 		keys.Menu:             {run: func() { s.host.Open(actionMenu(a)) }},
 		keys.Help:             {run: func() { s.host.Open(helpDialog(a)) }},
@@ -116,7 +126,7 @@ func (a *actions) needsContract(action keys.Action) bool {
 	switch action {
 	case keys.Quit:
 		return false
-	case keys.Menu, keys.Nudge, keys.Verify:
+	case keys.Menu, keys.Nudge, keys.Verify, keys.CopyReport:
 		return true
 	default:
 		_, decides := a.decisions[action]
@@ -165,4 +175,15 @@ func (a *actions) nudge() {
 		to = model.Evaluator
 	}
 	a.screens.host.Copy("a message for the "+string(to), agenttext.Nudge(c, to))
+}
+
+func (a *actions) copyReport() {
+	env := a.screens.env()
+	env.Host.Go(func() func() {
+		checked, err := check.Run(context.Background(), env.Workspace, env.Snapshot, env.Contract)
+		if err != nil {
+			return func() { env.Host.Refuse(err.Error()) }
+		}
+		return func() { env.Host.Copy("a report for a pull request", report.Short(env.Contract, checked)) }
+	})
 }

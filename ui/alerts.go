@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 
 	"parley/contract"
 	"parley/model"
+	"parley/model/check"
 	"parley/model/config"
 	"parley/model/workspace"
 	"parley/ui/board"
@@ -17,8 +19,7 @@ import (
 
 // alerts tells the person of each turn of theirs, once, and counts them in the window's title.
 type alerts struct {
-	loop   *loop
-	term   terminal.Terminal
+	*host
 	wanted config.Notify
 	queue  *queue
 
@@ -40,7 +41,7 @@ type turn struct {
 // note records that a contract waits for the person, and reports whether that is new.
 func (a *alerts) note(ws *workspace.Workspace, s *model.Summary) bool {
 	now := turn{ws, s.Key, s.State, s.Terms, s.RoundCount, s.AttemptCount, strings.Join(s.AsksPerson, " ")}
-	if !board.Waits(s) || a.known[now] {
+	if !s.Waits() || a.known[now] {
 		return false
 	}
 	a.known[now] = true
@@ -61,16 +62,40 @@ func (a *alerts) announce(source *board.Source, next *model.Snapshot) {
 	if len(turns) == 0 {
 		return
 	}
-	text := fmt.Sprintf("%s is %s: your turn", format.Name(turns[0]), turns[0].State)
-	if asked := turns[0].AsksPerson; len(asked) > 0 {
-		text = fmt.Sprintf("%s has a question for you on %s", format.Name(turns[0]), asked[0])
-	}
+	text := describeTurn(source, turns[0])
 	if len(turns) > 1 {
 		text += fmt.Sprintf(", and %d more", len(turns)-1)
 	}
 	a.loop.run(func() tea.Msg {
 		a.term.Notify(a.wanted, text)
 		return nil
+	})
+	if a.wanted.Command != "" {
+		a.runCommand(source, next, turns[0], text)
+	}
+}
+
+func describeTurn(source *board.Source, s *model.Summary) string {
+	name := strings.TrimSpace(source.Project + " " + format.Name(s))
+	if len(s.AsksPerson) > 0 {
+		return fmt.Sprintf("%s has a question for you on %s", name, s.AsksPerson[0])
+	}
+	return fmt.Sprintf("%s is %s: your turn", name, s.State)
+}
+
+// runCommand runs the person's own command. What comes from files reaches it only as values.
+func (a *alerts) runCommand(source *board.Source, snap *model.Snapshot, s *model.Summary, text string) {
+	a.Go(func() func() {
+		attention := check.Attention(context.Background(), source.Workspace, snap, s)
+		err := terminal.RunNotifier(a.wanted.Command, text, map[string]string{
+			"WORKSPACE": source.Workspace.Root(), "CONTRACT": s.ID, "TITLE": s.Title, "STATE": string(s.State),
+			"ATTENTION": strings.Join(attention.Texts(), ", "), "MESSAGE": text,
+		})
+		return func() {
+			if err != nil {
+				a.Refuse("notify.command failed: " + err.Error())
+			}
+		}
 	})
 }
 

@@ -8,7 +8,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"parley/model/workspace"
-	"parley/ui/board"
 	"parley/ui/checks"
 	"parley/ui/keys"
 	"parley/ui/terminal"
@@ -26,11 +25,12 @@ type app struct {
 	sources   *sources   // the watched folders
 	selection *selection // the contract in view
 	checks    *checks.Service
-	screens   *screens  // the table of screens, and moving among them
-	alerts    *alerts   // the bell and the window's title
-	bookmark  *bookmark // where the person left off
-	decider   *decider  // from a key to a decision
-	actions   *actions  // what each key does, and why it cannot now
+	screens   *screens   // the table of screens, and moving among them
+	attention *attention // what git has against the waiting work
+	alerts    *alerts    // the bell and the window's title
+	bookmark  *bookmark  // where the person left off
+	decider   *decider   // from a key to a decision
+	actions   *actions   // what each key does, and why it cannot now
 	keyboard  *keyboard
 	mouse     *mouse
 	frame     *frame // what View draws
@@ -48,15 +48,16 @@ func newApp(ctx context.Context, ws *workspace.Workspace, opts Options, term ter
 	a.dialogs = &dialogs{loop: a.loop, display: a.display, messages: a.messages, keymap: keymap}
 	h := &host{a.loop, a.messages, a.dialogs, term}
 	a.queue = &queue{loop: a.loop}
-	a.sources = &sources{ctx: ctx, loop: a.loop, all: []*board.Source{{Workspace: ws, Label: opts.Dir}}}
+	a.sources = &sources{ctx: ctx, loop: a.loop, all: projects(ws, opts.Others)}
 	a.selection = &selection{loop: a.loop, sources: a.sources, queue: a.queue}
 	a.checks = checks.New(h)
 	a.screens = &screens{
 		host: h, display: a.display, keymap: keymap, memory: memory,
 		sources: a.sources, selection: a.selection, checks: a.checks,
 	}
-	a.screens.init()
-	a.alerts = &alerts{loop: a.loop, term: term, wanted: user.Notify, queue: a.queue, known: map[turn]bool{}}
+	a.screens.init(opts.Dir)
+	a.attention = &attention{host: h, screens: a.screens}
+	a.alerts = &alerts{host: h, wanted: user.Notify, queue: a.queue, known: map[turn]bool{}}
 	a.bookmark = &bookmark{host: h, memory: memory, screens: a.screens}
 	a.decider = &decider{host: h, memory: memory, screens: a.screens, selection: a.selection, queue: a.queue}
 	a.actions = newActions(a.screens, a.decider)
@@ -98,6 +99,7 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		a.display.resize(msg)
 	case tea.FocusMsg:
 		a.loop.advanceClock()
+		a.attention.recheck()
 	case stopSignalled:
 		a.display.suspend()
 	case terminalReturned:
@@ -131,6 +133,7 @@ func (a *app) onTick() {
 	a.loop.advanceClock()
 	a.messages.expire()
 	a.sources.findWorktrees()
+	a.attention.recheck()
 	a.loop.sendAfter(time.Minute, ticked{})
 }
 
@@ -138,6 +141,7 @@ func (a *app) onSnapshot(msg scanned) {
 	a.alerts.announce(msg.source, msg.snapshot)
 	a.sources.update(msg)
 	a.loop.advanceClock()
+	a.attention.check()
 	a.screens.arrange()
 	a.alerts.setTitle(a.screens.board.Waiting())
 	a.messages.withdraw(nothingWaits)

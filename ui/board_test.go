@@ -1,10 +1,8 @@
 package ui
 
 import (
-	"encoding/base64"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -13,6 +11,7 @@ import (
 
 	"parley/model"
 	"parley/model/workspace"
+	"parley/ui/board"
 )
 
 // several is three contracts, of which sprint-10 waits for the person, and a stray file.
@@ -147,19 +146,6 @@ func TestOwnKeysAndSettings(t *testing.T) {
 	}
 }
 
-func TestANudgeIsCopiedThroughTmux(t *testing.T) {
-	d := agreed(t)
-	d.env["TMUX"] = "/tmp/socket,1,0"
-	d.press("a", "y", "Y")
-	d.see("Copied a message for the generator")
-	_, payload, _ := strings.Cut(d.sent.String(), "\x1bPtmux;\x1b\x1b]52;c;")
-	payload, _, _ = strings.Cut(payload, "\a")
-	text, _ := base64.StdEncoding.DecodeString(payload)
-	if !strings.Contains(string(text), "parley wait sprint-3 --as generator") {
-		t.Errorf("sent %q", d.sent.String())
-	}
-}
-
 func TestALateBackgroundAnswerIsNoKeys(t *testing.T) {
 	d := agreed(t)
 	d.send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{']'}, Alt: true})
@@ -221,20 +207,16 @@ func TestAPlanShowsItsProgressLive(t *testing.T) {
 func TestWorktreesShareTheBoard(t *testing.T) {
 	d := newDesk(t).put(proposalFile, editor(fills))
 	other := filepath.Join(t.TempDir(), "other")
-	for _, args := range [][]string{
-		{"init", "-q"}, {"add", "."}, {"commit", "-qm", "Propose"}, {"worktree", "add", "-qb", "sound", other},
-	} {
-		git := exec.Command("git",
-			append([]string{"-C", d.dir, "-c", "user.name=Tester", "-c", "user.email=tester@example.com"}, args...)...)
-		if out, err := git.CombinedOutput(); err != nil {
-			t.Fatalf("git %v: %v\n%s", args, err, out)
-		}
-	}
+	d.git("init", "-q")
+	d.git("add", ".")
+	d.git("commit", "-qm", "Propose")
+	d.git("worktree", "add", "-qb", "sound", other)
 	d.must(os.WriteFile(filepath.Join(other, "sprint-4-contract.md"),
 		[]byte(proposal("sprint-4", "Sound", "**C1** A jump plays a sound")), 0o644))
 	d.start(100, 30)
-	sources := d.app.sources
-	sources.all = append(sources.all, openWorktrees(t.Context(), sources.home().Workspace, nil)...)
+	for _, tree := range d.app.sources.home().Workspace.Worktrees(t.Context()) {
+		d.app.sources.all = append(d.app.sources.all, &board.Source{Workspace: tree.Workspace, Branch: tree.Label})
+	}
 	d.look()
 	d.press("0")
 	d.see("sound:sprint-4", "2 contracts")

@@ -27,6 +27,8 @@ func (b *bookmark) restore() {
 	b.started = true
 	place := b.memory.Place()
 	switch left := (board.Ref{Source: home, Key: place.Contract}); {
+	case home.Project != "", len(s.board.News()) > 0 && len(home.Snapshot.Contracts) > 1:
+		// The Board says what has happened meanwhile.
 	case s.board.Select(left):
 		s.choose(left)
 		if t := tabFor(keys.Action(place.Screen)); t != nil && t.ofContract {

@@ -28,6 +28,7 @@ func TestARowThatIsNotAContract(t *testing.T) {
 	d := several(t).start(100, 30)
 	d.press("j", "P", "not", "enter", "o")
 	d.look()
+	d.press("G", "enter")
 	d.see("sprint-2-contract.md · context")
 	d.miss("Sprite sheets")
 }
@@ -54,8 +55,10 @@ func TestMatchingARowToItsCriterion(t *testing.T) {
 func TestContextIsFoldedAndReadable(t *testing.T) {
 	d := several(t).put("prd.md", "# The product\n\nPeople draw levels.\n").put("log.md", "# Log\n")
 	d.put(".parley/config.yaml", "rules: [{match: '{prd,log}.md', role: context}]\n").start(80, 24)
-	d.see("2 files of context  log.md, prd.md", "thoughts.md · not a contract")
-	d.press("G", "k", "enter", "j", "j", "enter")
+	d.see("3 files  log.md, prd.md, thoughts.md")
+	d.press("G", "enter")
+	d.see("log.md · context", "thoughts.md · not a contract")
+	d.press("j", "j", "enter")
 	d.see("People draw levels.", "P correct")
 	d.press("P")
 	d.see("What is prd.md?")

@@ -25,7 +25,9 @@ type desk struct {
 	dir  string
 	env  map[string]string
 	open workspace.Options
-	app  *app
+	// others are more workspaces for the Board.
+	others []*workspace.Workspace
+	app    *app
 	// sent is all that went to the terminal beside the frames.
 	sent bytes.Buffer
 	now  time.Time
@@ -52,7 +54,7 @@ func (d *desk) start(width, height int) *desk {
 	ws, err := workspace.Open(d.dir, d.open)
 	d.must(err)
 	tty := terminal.Terminal{Out: &d.sent, Getenv: func(name string) string { return d.env[name] }}
-	d.app = newApp(d.Context(), ws, Options{Dir: "contracts"}, tty)
+	d.app = newApp(d.Context(), ws, Options{Dir: "contracts", Others: d.others}, tty)
 	d.app.loop.now = func() time.Time { return d.now }
 	d.app.loop.timer = func(_ time.Duration, msg tea.Msg) tea.Cmd {
 		d.timers = append(d.timers, msg)

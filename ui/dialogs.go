@@ -6,6 +6,7 @@ import (
 	"parley/ui/cells"
 	"parley/ui/dialog"
 	"parley/ui/keys"
+	"parley/ui/viewer"
 )
 
 // widestDialog keeps a dialog's lines easy to read.
@@ -86,6 +87,9 @@ func (d *dialogs) layOut() {
 			width = min(room, 2*widestDialog)
 		}
 	}
+	if _, isFile := d.current.(*viewer.Viewer); isFile {
+		width = room
+	}
 	belowTitle := d.display.height - 1 - d.display.layout(false).coach
 	height := max(belowTitle-len(d.messages.draw(t, room)), 3)
 	d.lines = cells.Indent(cells.Spaces((room-width)/2), d.current.View(t, width, height))
@@ -93,7 +97,8 @@ func (d *dialogs) layOut() {
 
 // edit hands a prompt's text to the person's editor.
 func (d *dialogs) edit(p *dialog.Prompt) {
-	d.display.edit(p.Text(), func(text string, err error) { d.answerWith(p, text, err) })
+	editor := d.display.term.Editor(p.Text())
+	d.display.edit(editor, func(err error) { d.answerWith(p, editor.Text, err) })
 }
 
 // answerWith takes a change that was saved in the editor as the answer to the prompt.

@@ -91,13 +91,12 @@ func (d *display) redraw() {
 	d.askBackground()
 }
 
-// edit hands text to the person's editor.
-func (d *display) edit(text string, then func(edited string, err error)) {
-	editor := d.term.Editor(text)
+// edit hands the terminal to the person's editor.
+func (d *display) edit(editor *terminal.Editor, then func(err error)) {
 	takeBack := d.signals.Lend()
 	d.loop.run(tea.Exec(editor, func(err error) tea.Msg {
 		takeBack()
-		return terminalReturned{func() { then(editor.Text, err) }}
+		return terminalReturned{func() { then(err) }}
 	}))
 }
 

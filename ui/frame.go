@@ -7,6 +7,7 @@ import (
 	"parley/model"
 	"parley/model/sanitize"
 	"parley/ui/cells"
+	"parley/ui/dialog"
 )
 
 const (
@@ -64,8 +65,16 @@ func (f *frame) draw() string {
 	lines = append(append(lines, f.body(l)...), f.status(), f.hints())
 	f.overlay(lines)
 	lines = cells.Fill(append(lines, cells.Fill(f.coach(), l.coach)...), d.height)
+	caretX, caretY := -1, 0
 	for i, line := range lines {
-		lines[i] = cells.Cut(line, d.width, "")
+		if before, _, found := strings.Cut(line, dialog.CaretMark); found && caretX < 0 {
+			caretX = cells.Width(before)
+			caretY = i
+		}
+		lines[i] = cells.Cut(strings.ReplaceAll(line, dialog.CaretMark, ""), d.width, "")
+	}
+	if d.term.PlaceCursor != nil {
+		d.term.PlaceCursor(caretX, caretY)
 	}
 	return strings.Join(lines, "\n")
 }

@@ -5,6 +5,7 @@ import (
 
 	"parley/ui/cells"
 	"parley/ui/dialog"
+	"parley/ui/document"
 	"parley/ui/keys"
 )
 
@@ -20,6 +21,10 @@ func (f *frame) hints() string {
 		actions = []keys.Action{keys.NextMatch, keys.Back}
 	}
 	if current := s.current(); current != nil {
+		// It is left out below unless the row names a file.
+		if _, wholeFiles := current.(*document.Screen); !wholeFiles {
+			actions = append(actions, keys.View)
+		}
 		actions = append(actions, current.Hints()...)
 	}
 	help := dialog.Hints(t, width, s.keymap.Binding(keys.Help))

@@ -29,7 +29,9 @@ func (h *host) Copy(what, text string) {
 		return
 	}
 	h.Go(func() func() {
-		h.term.Copy(text)
+		if err := h.term.Copy(text); err != nil {
+			return func() { h.Refuse("Not sure to be on the clipboard: " + err.Error()) }
+		}
 		return func() { h.Say("Copied " + what) }
 	})
 }

@@ -2,9 +2,11 @@ package ui
 
 import (
 	"time"
+	"unicode"
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"parley/ui/dialog"
 	"parley/ui/keys"
 )
 
@@ -41,6 +43,16 @@ func (k *keyboard) typing() bool {
 	return len(k.held) == 0 && (k.host.dialogs.prompt() != nil || k.screens.search.field != nil)
 }
 
+// inLatin reads a key of another layout as the one in its place, unless it is text or is bound itself.
+func (k *keyboard) inLatin(msg tea.KeyMsg) tea.KeyMsg {
+	_, inMenu := k.host.dialogs.current.(*dialog.Menu)
+	isText := inMenu || k.host.dialogs.prompt() != nil || k.screens.search.field != nil || msg.Paste
+	if !isText && len(msg.Runes) == 1 && k.screens.keymap.For(msg.String()) == "" {
+		msg.Runes = []rune{keys.Latin(msg.Runes[0])}
+	}
+	return msg
+}
+
 func (k *keyboard) pressOrHold(msg tea.KeyMsg) {
 	if len(k.held) > 0 || k.mustWait(msg) {
 		k.held = append(k.held, msg)
@@ -57,7 +69,7 @@ func (k *keyboard) mustWait(msg tea.KeyMsg) bool {
 	case k.host.dialogs.isOpen(), k.screens.search.field != nil:
 		return false
 	}
-	return k.screens.selection.pending() && k.actions.needsContract(k.screens.keymap.For(msg.String()))
+	return k.screens.selection.pending() && k.actions.needsContract(k.screens.keymap.For(k.inLatin(msg).String()))
 }
 
 // replay presses the held keys that no longer have to wait.
@@ -76,6 +88,7 @@ func (k *keyboard) press(msg tea.KeyMsg) {
 	if !k.host.messages.isError || !k.decider.queue.busy() {
 		k.host.messages.clear()
 	}
+	msg = k.inLatin(msg)
 	switch action := k.screens.keymap.For(msg.String()); {
 	case msg.Type == tea.KeyCtrlZ && action == keys.Suspend:
 		k.actions.run(action)
@@ -92,6 +105,8 @@ func (k *keyboard) press(msg tea.KeyMsg) {
 		k.press(tea.KeyMsg{Type: tea.KeyEsc})
 		msg.Alt = false
 		k.pressOrHold(msg)
+	case len(msg.Runes) == 1 && msg.Runes[0] > unicode.MaxASCII:
+		k.host.Refuse(msg.String() + " is no key here: switch the keyboard or input method to Latin letters")
 	}
 	k.screens.refresh()
 }

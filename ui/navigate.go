@@ -15,6 +15,11 @@ const nothingWaits = "Nothing else needs you"
 func (s *screens) switchTo(key keys.Action) {
 	s.search.set("")
 	s.returnTo = nil
+	if s.onBoard() {
+		s.board.Leave()
+	} else if key == keys.Board {
+		s.arrange() // What the person has looked at is no longer new.
+	}
 	if s.criteria() != nil {
 		s.cameFrom = s.tab
 	}
@@ -91,7 +96,7 @@ func (s *screens) attend() {
 		return
 	}
 	next := s.board.Neighbour(s.selection.ref, 1, true)
-	waitsUnseen := criteria == nil && summary != nil && board.Waits(summary)
+	waitsUnseen := criteria == nil && summary != nil && summary.Waits()
 	if waitsUnseen && (s.onBoard() || next.Key == "") {
 		next = s.selection.ref
 	}

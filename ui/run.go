@@ -28,6 +28,8 @@ const framesPerSecond = 40
 type Options struct {
 	// Dir is the folder as the person gave it.
 	Dir string
+	// Others are more workspaces for the same Board.
+	Others []*workspace.Workspace
 	// Theme overrides the person's setting.
 	Theme string
 	// Coach, if set, returns a line of guidance to keep on screen. The contract
@@ -42,16 +44,19 @@ func Run(ctx context.Context, ws *workspace.Workspace, opts Options) error {
 	}
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGQUIT, syscall.SIGTERM)
 	defer stop()
-	tty := terminal.Terminal{Out: os.Stdout, Getenv: os.Getenv}
+	output := &terminal.Output{File: os.Stdout}
+	tty := terminal.Terminal{Out: os.Stdout, Getenv: os.Getenv, PlaceCursor: output.PlaceCursor}
 	a := newApp(ctx, ws, opts, tty)
 	// The scan starts now, so that it is done by the time that the terminal is set up.
-	a.sources.watch(a.sources.home())
+	for _, source := range a.sources.all {
+		a.sources.watch(source)
+	}
 	if width, height, err := term.GetSize(int(os.Stdout.Fd())); err == nil {
 		a.display.resize(tea.WindowSizeMsg{Width: width, Height: height})
 	}
 	options := []tea.ProgramOption{
 		tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithAltScreen(), tea.WithReportFocus(),
-		tea.WithFPS(framesPerSecond),
+		tea.WithFPS(framesPerSecond), tea.WithOutput(output),
 	}
 	if ws.User().Mouse {
 		options = append(options, tea.WithMouseCellMotion())

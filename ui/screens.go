@@ -49,8 +49,9 @@ type sidebar struct {
 	refs  []board.Ref
 }
 
-func (s *screens) init() {
-	s.board = board.New(board.Order(s.memory.Place().Sort))
+func (s *screens) init(dir string) {
+	s.board = board.New(s.memory)
+	s.board.Dir = dir
 	s.made = map[*tab]screen.Screen{}
 	s.tab = tabFor(keys.Board)
 	s.jump = s.visitCriterion
@@ -127,6 +128,7 @@ func (s *screens) show(env screen.Env) {
 	if !s.tab.ofContract {
 		return
 	}
+	s.memory.SetLooked(&env.Contract.Summary)
 	if criteria := s.criteria(); criteria != nil && s.onArrival != nil {
 		s.onArrival(criteria)
 	}

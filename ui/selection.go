@@ -50,7 +50,7 @@ func (s *selection) exists() bool { return s.ref.Key != "" }
 // pending reports whether a contract is selected but not yet loaded.
 func (s *selection) pending() bool { return s.exists() && s.contract == nil && s.err == nil }
 
-// source is the workspace of the selected contract, else the home one.
+// source is the workspace of the selected contract, else the first one.
 func (s *selection) source() *board.Source {
 	if s.ref.Source != nil {
 		return s.ref.Source

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 	"sync"
 
@@ -12,8 +13,8 @@ import (
 	"parley/ui/board"
 )
 
-// sources are the watched folders: the one that Parley was opened on, and the
-// same folder in the repository's other worktrees.
+// sources are the watched folders: those that Parley was opened on, and the
+// same folders in their repositories' other worktrees.
 type sources struct {
 	ctx      context.Context
 	loop     *loop
@@ -33,7 +34,27 @@ type scanned struct {
 // worktreesFound are sources that were not known when they were looked for.
 type worktreesFound []*board.Source
 
-// home is the workspace that Parley was opened on.
+// projects makes a source of each workspace. Several are named by their projects,
+// or by their own folders where two share a project.
+func projects(first *workspace.Workspace, others []*workspace.Workspace) []*board.Source {
+	if len(others) == 0 {
+		return []*board.Source{{Workspace: first}}
+	}
+	var all []*board.Source
+	uses := map[string]int{}
+	for _, ws := range append([]*workspace.Workspace{first}, others...) {
+		all = append(all, &board.Source{Workspace: ws, Project: filepath.Base(ws.Project())})
+		uses[filepath.Base(ws.Project())]++
+	}
+	for _, source := range all {
+		if root := source.Workspace.Root(); uses[source.Project] > 1 {
+			source.Project = filepath.Join(filepath.Base(filepath.Dir(root)), filepath.Base(root))
+		}
+	}
+	return all
+}
+
+// home is the first workspace that Parley was opened on.
 func (s *sources) home() *board.Source { return s.all[0] }
 
 // watch follows a source until the program ends.
@@ -83,23 +104,25 @@ func (s *sources) add(found worktreesFound) {
 	}
 }
 
+// findWorktrees opens each project's folder in the worktrees that are not yet known.
+// Where git cannot say, it finds none.
 func (s *sources) findWorktrees() {
-	home := s.home().Workspace
-	var known []string
+	known := map[string]bool{}
 	for _, source := range s.all {
-		known = append(known, source.Workspace.Root())
+		known[source.Workspace.Root()] = true
 	}
-	s.loop.run(func() tea.Msg { return openWorktrees(s.ctx, home, known) })
-}
-
-// openWorktrees opens home's folder in each worktree that is not yet known.
-// Where git cannot say, it finds none, and the Board shows the one folder.
-func openWorktrees(ctx context.Context, home *workspace.Workspace, known []string) worktreesFound {
-	var found worktreesFound
-	for _, tree := range home.Worktrees(ctx) {
-		if !slices.Contains(known, tree.Workspace.Root()) {
-			found = append(found, &board.Source{Workspace: tree.Workspace, Label: tree.Label})
+	opened := slices.DeleteFunc(slices.Clone(s.all), func(source *board.Source) bool { return source.Branch != "" })
+	s.loop.run(func() tea.Msg {
+		var found worktreesFound
+		for _, project := range opened {
+			for _, tree := range project.Workspace.Worktrees(s.ctx) {
+				if !known[tree.Workspace.Root()] {
+					known[tree.Workspace.Root()] = true
+					source := &board.Source{Workspace: tree.Workspace, Project: project.Project, Branch: tree.Label}
+					found = append(found, source)
+				}
+			}
 		}
-	}
-	return found
+		return found
+	})
 }

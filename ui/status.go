@@ -121,4 +121,7 @@ func contractStatus(env screen.Env, width int) string {
 }
 
 // undelivered reports whether an agent has yet to hear of the person's last word.
-func undelivered(c *model.Contract) bool { return c != nil && c.Undelivered && c.Turn != model.Human }
+// Of finished work, nobody needs to.
+func undelivered(c *model.Contract) bool {
+	return c != nil && c.Undelivered && c.Turn != model.Human && c.Turn != model.Nobody
+}

@@ -43,7 +43,7 @@ var tabs = []*tab{
 		key: keys.Grading, ofContract: true, steps: "attempts", own: []keys.Action{keys.Fold, keys.OpenAll},
 		make: func(s *screens) screen.Screen { return grading.New(s.checks) },
 	}, {
-		key: keys.Evidence, ofContract: true, steps: "files",
+		key: keys.Evidence, ofContract: true, steps: "files", own: []keys.Action{keys.Compare},
 		make: func(s *screens) screen.Screen { return evidence.New(s.checks) },
 	}, {
 		key: keys.Document, ofContract: true, aside: true, steps: "files",

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,7 +9,6 @@ import (
 	"parley/contract/english"
 	"parley/model"
 	"parley/model/sanitize"
-	"parley/ui/board"
 	"parley/ui/cells"
 	"parley/ui/format"
 	"parley/ui/theme"
@@ -27,7 +27,11 @@ func (f *frame) title() string {
 	case s.board.Total() > 0:
 		count = t.Faint.Paint(english.Count(s.board.Total(), "contract"))
 	}
-	name := format.Join(t, t.Strong.Paint("Parley"), sanitize.Line(f.opts.Dir))
+	where := f.opts.Dir
+	if !s.onBoard() {
+		where = cmp.Or(s.selection.source().Project, where)
+	}
+	name := format.Join(t, t.Strong.Paint("Parley"), sanitize.Line(where))
 	return cells.Spread(" "+name, count, s.display.width-1, t.Sign.More)
 }
 
@@ -36,7 +40,7 @@ func (f *frame) contractTitle(c *model.Summary) string {
 	state := t.State(c.State).Paint(strings.ToUpper(string(c.State)))
 	withTurn, othersWaiting := state, s.board.Waiting()
 	switch {
-	case board.Waits(c):
+	case c.Waits():
 		withTurn += " " + t.Badge.Paint(" your turn ")
 		othersWaiting--
 	case c.Turn == model.Generator || c.Turn == model.Evaluator:
@@ -46,10 +50,7 @@ func (f *frame) contractTitle(c *model.Summary) string {
 	if othersWaiting > 0 {
 		withOthers += t.Accent.Paint(fmt.Sprintf("  %d more waiting", othersWaiting))
 	}
-	name := t.Strong.Paint(format.Name(c))
-	if source := s.selection.source(); source != s.sources.home() {
-		name = sanitize.Line(source.Label) + ":" + name
-	}
+	name := s.selection.source().Prefix(t) + t.Strong.Paint(format.Name(c))
 	room := s.display.width - cells.Width(name) - 3
 	right := format.Fitting(room-16, withOthers, format.Fitting(room, withTurn, state))
 	// A stub of the title would say nothing.

@@ -56,6 +56,7 @@ const (
 	SeamUnverified    Rule = "seam-unverified"
 	ScopeOverlap      Rule = "scope-overlap"
 	NotReproduced     Rule = "not-reproduced"
+	CitationMissing   Rule = "citation-missing"
 	PassesBeforeWork  Rule = "passes-before-work"
 )
 

@@ -22,6 +22,10 @@ type Report struct {
 	// Tree identifies the code on disk, as in model.Receipt.
 	Tree  string
 	Files []File
+	// Previous is the code that the attempt before this one was judged on, if that was
+	// kept, and SincePrevious what has changed since.
+	Previous      git.ID
+	SincePrevious []File
 	// StaleGrades are the criteria that the evaluator graded on other code.
 	StaleGrades []model.Thread
 	// Frozen is set when this is the record of an acceptance, and not of the code on disk.
@@ -82,6 +86,7 @@ func Live(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot, c 
 	if err := errors.Join(r.staleClaims(ctx), r.staleGrades(ctx)); err != nil {
 		return nil, err
 	}
+	r.citations(ctx)
 	r.seam()
 	r.overlap(snap)
 	r.applyWaivers()

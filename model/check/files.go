@@ -157,3 +157,33 @@ func isOpen(s *model.Summary) bool {
 	closed := s.State == model.StateAccepted || s.State == model.StateDropped
 	return !closed && !s.Earlier && !s.Archived
 }
+
+// sincePrevious lists what changed since the last attempt. Only the machine that
+// saw that attempt has its code, so elsewhere there is nothing to list.
+func (r *run) sincePrevious(ctx context.Context, repo *git.Repo, aside git.Aside) {
+	earlier := r.c.Attempts
+	if r.c.OpenAttempt() != nil {
+		earlier = earlier[:len(earlier)-1]
+	}
+	if len(earlier) == 0 {
+		return
+	}
+	last := earlier[len(earlier)-1]
+	judged := last.Handoff
+	if len(last.Grades) > 0 {
+		judged = &last.Grades[0]
+	}
+	if judged == nil || !git.IsHash(judged.Tree) {
+		return
+	}
+	work, err := repo.Work(ctx, git.ID(judged.Tree), aside)
+	if err != nil {
+		return
+	}
+	r.Previous = git.ID(judged.Tree)
+	bounds := r.scopes()
+	for _, change := range work.Changes {
+		file, _ := placeFile(change, bounds)
+		r.SincePrevious = append(r.SincePrevious, file)
+	}
+}

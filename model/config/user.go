@@ -18,6 +18,8 @@ type Notify struct {
 	Bell    bool `yaml:"bell"`
 	Desktop bool `yaml:"desktop"`
 	Title   bool `yaml:"title"`
+	// Command is run by the shell, with the facts in its environment.
+	Command string `yaml:"command"`
 }
 
 // DefaultUser is the settings of a person who has none.

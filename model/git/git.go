@@ -26,6 +26,8 @@ var (
 
 // Repo is one working tree, main or linked. It is safe for concurrent use.
 type Repo struct {
+	// remembered is a folder of objects that are Parley's own, or "".
+	remembered          string
 	top, index, objects string
 	// env redirects git to a scratch index or object store.
 	env []string

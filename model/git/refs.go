@@ -196,3 +196,6 @@ func (r *Repo) OnOtherBranches(ctx context.Context, paths, texts []string) (map[
 func shortRef(ref string) string {
 	return strings.TrimPrefix(strings.TrimPrefix(ref, "refs/heads/"), "refs/remotes/")
 }
+
+// IsHash reports whether a text is the full hash of an object.
+func IsHash(text string) bool { return len(text) >= 40 && strings.Trim(text, "0123456789abcdef") == "" }

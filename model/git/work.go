@@ -67,6 +67,39 @@ func (r *Repo) Tree(ctx context.Context, aside Aside) (string, error) {
 	return disk.treeWithout(ctx, aside)
 }
 
+// KeepTree is Tree, and keeps the content in the folder that Remembering named.
+// The tree can then be the base of a diff.
+func (r *Repo) KeepTree(ctx context.Context, aside Aside) (string, error) {
+	disk, done, err := r.writingTo(r.remembered).mirror(ctx, aside, true)
+	if err != nil {
+		return "", err
+	}
+	defer done()
+	return disk.treeWithout(ctx, aside)
+}
+
+// Remembering returns the repository with a folder of objects beside its own, outside .git.
+func (r *Repo) Remembering(folder string) *Repo {
+	next := r.with("GIT_ALTERNATE_OBJECT_DIRECTORIES=" + pathList(folder))
+	next.remembered = folder
+	return next
+}
+
+// writingTo returns the repository with new objects going to a folder.
+func (r *Repo) writingTo(folder string) *Repo {
+	return r.with("GIT_OBJECT_DIRECTORY="+folder, "GIT_ALTERNATE_OBJECT_DIRECTORIES="+pathList(r.objects, r.remembered))
+}
+
+func pathList(folders ...string) string {
+	folders = slices.DeleteFunc(folders, func(folder string) bool { return folder == "" })
+	for i, folder := range folders {
+		if strings.ContainsRune(folder, os.PathListSeparator) {
+			folders[i] = strconv.Quote(folder)
+		}
+	}
+	return strings.Join(folders, string(os.PathListSeparator))
+}
+
 // treeWithout drops what is set aside from a mirror's index, and hashes the rest.
 func (r *Repo) treeWithout(ctx context.Context, aside Aside) (string, error) {
 	paths, err := r.fields(ctx, "ls-files", "-z")
@@ -101,11 +134,7 @@ func (r *Repo) mirror(ctx context.Context, aside Aside, keep bool) (disk *Repo, 
 	index := filepath.Join(dir, "index")
 	disk = r.with("GIT_INDEX_FILE=" + index)
 	if !keep {
-		stores := r.objects
-		if strings.ContainsRune(stores, os.PathListSeparator) {
-			stores = strconv.Quote(stores)
-		}
-		disk = disk.with("GIT_OBJECT_DIRECTORY="+dir, "GIT_ALTERNATE_OBJECT_DIRECTORIES="+stores)
+		disk = disk.writingTo(dir)
 	}
 	if err = copyIndex(r.index, index); err == nil {
 		err = disk.addAll(ctx, aside)
@@ -162,4 +191,15 @@ func (r *Repo) Ignores(ctx context.Context, path string) bool {
 	// This command refuses literal pathspecs.
 	_, err := r.with("GIT_LITERAL_PATHSPECS=0").text(ctx, "check-ignore", "--quiet", "--", path)
 	return err == nil
+}
+
+// Files lists the tracked files, and the untracked ones that are not ignored.
+func (r *Repo) Files(ctx context.Context) ([]string, error) {
+	return r.fields(ctx, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+}
+
+// UserName is the person's name in git's settings, or "".
+func (r *Repo) UserName(ctx context.Context) string {
+	name, _ := r.text(ctx, "config", "user.name") // Git fails where none is set.
+	return name
 }

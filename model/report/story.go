@@ -104,6 +104,13 @@ func markOf(mark contract.Mark) line {
 
 func (s story) terms() {
 	s.out.heading(2, "The terms")
+	s.results()
+	if proposal := s.c.Latest().Proposal; proposal != nil {
+		s.otherTerms(proposal.Part)
+	}
+}
+
+func (s story) results() {
 	ran := map[model.Thread]line{}
 	for _, command := range s.checked.Commands {
 		for _, thread := range command.Threads {
@@ -118,9 +125,6 @@ func (s story) terms() {
 		s.out.paragraph(say(faint, "The terms have no criteria."))
 	}
 	s.table([]string{"Id", "Criterion", "Generator", "Evaluator", "Check", "Person"}, rows)
-	if proposal := s.c.Latest().Proposal; proposal != nil {
-		s.otherTerms(proposal.Part)
-	}
 }
 
 // resultRow is a criterion with what each voice says of it. Ran is how its check ended.

@@ -4,6 +4,7 @@
 package watch
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -127,6 +128,10 @@ func (w *Watcher) Follow(folders []string) {
 	if w.notify == nil {
 		return
 	}
+	folders, w.fault = affordable(folders)
+	if len(folders) > 0 {
+		w.fault = cmp.Or(w.fault, silentMount(folders[len(folders)-1]))
+	}
 	wanted := make(map[string]bool, len(folders))
 	for _, folder := range folders {
 		wanted[folder] = true
@@ -138,7 +143,6 @@ func (w *Watcher) Follow(folders []string) {
 			w.setFollowed(folder, false)
 		}
 	}
-	w.fault = nil
 	added := false
 	for _, folder := range folders {
 		if was := w.setFollowed(folder, true); was {

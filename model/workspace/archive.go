@@ -111,7 +111,7 @@ func archivable(s *model.Summary, asked *model.Contract) error {
 }
 
 func (a archiver) record(key model.Key, archive model.Archive) error {
-	return a.commit(key, model.Event{Time: a.site.now(), Actor: userName(), Archive: &archive})
+	return a.commit(key, model.Event{Time: a.site.now(), Actor: a.site.userName(), Archive: &archive})
 }
 
 // sharingFiles returns a contract and all that are tied to it by a file.

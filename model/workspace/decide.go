@@ -49,7 +49,7 @@ func (t transaction) decide(key model.Key, req model.Request) (*model.Contract, 
 
 func (t transaction) decisionEnv(proposal string) model.DecisionEnv {
 	return model.DecisionEnv{
-		Now: t.site.now(), Actor: userName(), Config: t.site.config(),
+		Now: t.site.now(), Actor: t.site.userName(), Config: t.site.config(),
 		Bytes: func(id model.VersionID) ([]byte, error) { return t.versions.bytes(proposal, id) },
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"parley/model/disk"
 	"parley/model/git"
@@ -77,22 +78,25 @@ func findUpward(from, top string) string {
 	return ""
 }
 
-// LocateAround finds the TUI's workspace: one that encloses dir, or the single
-// one below it, else dir.
-func LocateAround(dir string) (string, error) {
+// LocateAround finds the TUI's workspaces: one that encloses dir, or those below it, else dir.
+func LocateAround(dir string) ([]string, error) {
 	dir, err := resolve(dir)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	for above := range upward(dir) {
 		if isWorkspace(above) {
-			return above, nil
+			return []string{above}, nil
 		}
 	}
-	if below := scan.Nested(disk.Dir(dir)); len(below) == 1 {
-		return disk.Dir(dir).Abs(below[0]), nil
+	found := scan.Nested(disk.Dir(dir))
+	for i, below := range found {
+		found[i] = disk.Dir(dir).Abs(below)
 	}
-	return dir, nil
+	if len(found) == 0 {
+		return []string{dir}, nil
+	}
+	return slices.Sorted(slices.Values(found)), nil
 }
 
 func isWorkspace(dir string) bool { return disk.Dir(dir).Stat(scan.Marker).Mode.IsDir() }

@@ -52,7 +52,7 @@ func TestLocate(t *testing.T) {
 	around := func(dir string) string {
 		found, err := workspace.LocateAround(r.path(dir))
 		r.must(err)
-		return found
+		return strings.Join(found, " ")
 	}
 	want(t, "with no workspace", locate("", "src"), r.path("src"))
 	r.write("docs/contracts/.parley/lock", "")
@@ -60,7 +60,7 @@ func TestLocate(t *testing.T) {
 	want(t, "the one below", around("."), r.path("docs/contracts"))
 	want(t, "the one above", around("docs/contracts/sub"), r.path("docs/contracts"))
 	r.write("src/.parley/lock", "")
-	want(t, "two below", around("."), r.root)
+	want(t, "two below", around("."), r.path("docs/contracts")+" "+r.path("src"))
 	t.Setenv("PARLEY_DIR", r.path("env"))
 	want(t, "from the environment", locate("", "src"), r.path("env"))
 	want(t, "from the flag", locate("given", "src"), r.path("src/given"))

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +13,7 @@ import (
 	"parley/model"
 	"parley/model/config"
 	"parley/model/disk"
+	"parley/model/git"
 	"parley/model/signing"
 	"parley/model/workspace/internal/scan"
 )
@@ -131,7 +133,18 @@ func (s *settings) signer() func([]byte) (string, error) {
 	return signing.Signer(s.user.SigningKey)
 }
 
-func userName() string {
+// userName names the person as git does, else as the system does.
+func (at *site) userName() string {
+	ctx := context.Background()
+	if repo, err := git.Open(ctx, at.project()); err == nil {
+		if name := repo.UserName(ctx); name != "" {
+			return name
+		}
+	}
+	return loginName()
+}
+
+func loginName() string {
 	if current, err := user.Current(); err == nil && current.Username != "" {
 		return current.Username
 	}

@@ -155,7 +155,8 @@ func (x *index) notices() []model.Notice {
 		say(x.signoffs.fault.Error() + "; the decision is recorded all the same")
 	}
 	if x.storeLock.madeStore {
-		say("made .parley/ to keep versions and decisions; it is plain text, fit to commit")
+		const made = "made .parley/ to keep versions and decisions; it is plain text, fit to commit"
+		notices = append(notices, model.Notice{Kind: model.NoticeWorkspace, Message: made, Once: true})
 	}
 	return notices
 }

@@ -24,10 +24,16 @@ import (
 // ErrBrokenRepo says that the project has a .git which git will not read.
 var ErrBrokenRepo = errors.New("git cannot read this project's repository")
 
+// keptCode is the folder, in the state directory, of the code that each attempt was judged on.
+const keptCode = "objects"
+
 // Repo opens the project's repository. The error wraps git.ErrNoGit or
 // git.ErrNoRepo if there is none to open, and also ErrBrokenRepo if there should be.
 func (w *Workspace) Repo(ctx context.Context) (*git.Repo, error) {
 	repo, err := git.Open(ctx, w.Project())
+	if err == nil && w.site.backup.Dir.Stat(keptCode).Exists() {
+		repo = repo.Remembering(w.site.backup.Dir.Abs(keptCode))
+	}
 	if !errors.Is(err, git.ErrNoRepo) {
 		return repo, err
 	}
@@ -156,7 +162,15 @@ func newTreeFinder(ctx context.Context, s *site, aside git.Aside) treeFinder {
 		if err != nil {
 			return code, err
 		}
-		if code.tree, err = repo.Tree(ctx, aside); err != nil {
+		tree := repo.Tree
+		if state := s.backup.Dir; !s.opts.ReadOnly && state.MakeFolder(keptCode, 0o700) == nil {
+			tree = repo.Remembering(state.Abs(keptCode)).KeepTree
+		}
+		if code.tree, err = tree(ctx, aside); err != nil {
+			// A sandbox may make the state directory read-only.
+			code.tree, err = repo.Tree(ctx, aside)
+		}
+		if err != nil {
 			return code, err
 		}
 		code.modified, err = repo.LastModified(ctx, aside)

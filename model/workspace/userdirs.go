@@ -32,7 +32,7 @@ func userDir(variable, onWindows, inHome string) string {
 	if !filepath.IsAbs(base) {
 		home, err := os.UserHomeDir()
 		if err != nil {
-			home = filepath.Join(os.TempDir(), "parley-"+slug(userName()))
+			home = filepath.Join(os.TempDir(), "parley-"+slug(loginName()))
 		}
 		base = filepath.Join(home, inHome)
 	}

@@ -127,7 +127,7 @@ func (w *watcher) report() {
 	s := w.index.snapshot()
 	if fault := w.events.Fault(); fault != nil {
 		message := "no file events (" + fault.Error() + "), so changes are found by polling"
-		s.Notices = append(s.Notices, model.Notice{Kind: model.NoticeWorkspace, Message: message})
+		s.Notices = append(s.Notices, model.Notice{Kind: model.NoticeWorkspace, Message: message, Once: true})
 	}
 	w.send(s)
 }

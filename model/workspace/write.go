@@ -34,7 +34,8 @@ func (w *Workspace) Say(key model.Key, said *model.Said) error {
 
 // Record journals a receipt.
 func (w *Workspace) Record(key model.Key, receipt model.Receipt) error {
-	return w.append(key, model.Event{Actor: userName(), Receipt: &receipt}, func(*model.Contract) bool { return true })
+	event := model.Event{Actor: w.site.userName(), Receipt: &receipt}
+	return w.append(key, event, func(*model.Contract) bool { return true })
 }
 
 // append journals an event that is no decision, if the contract still calls for it.

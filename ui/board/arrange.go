@@ -10,11 +10,12 @@ import (
 	"parley/ui/dialog"
 )
 
-// Order is how the contracts of a section are sorted. Empty is by name.
+// Order is how the contracts of a section are sorted. Empty is the worst first, and then by name.
 type Order string
 
 const (
-	byName   Order = ""
+	byNeed   Order = ""
+	byName   Order = "name"
 	byNewest Order = "newest"
 	byOldest Order = "oldest"
 	byState  Order = "state"
@@ -59,6 +60,7 @@ func (s *Screen) arrange() {
 	var loose, together [sections][]Entry
 	s.waiting = 0
 	s.total = 0
+	s.anyNew = false
 	s.sharedHome = sharedHome(s.sources)
 	copies := map[copyKey]bool{}
 	for _, source := range s.sources {
@@ -67,8 +69,8 @@ func (s *Screen) arrange() {
 		}
 		contracts := s.withoutCopies(source, copies)
 		for i := range contracts {
-			if c := &contracts[i]; c.Task == nil && s.keeps(c) {
-				loose[sectionOf(c)] = append(loose[sectionOf(c)], Entry{Ref: Ref{source, c.Key}, Summary: c})
+			if c := &contracts[i]; c.Task == nil && s.keeps(source, c) {
+				loose[sectionOf(c)] = append(loose[sectionOf(c)], entryOf(source, c))
 			}
 		}
 		for _, breakdown := range model.Breakdowns(contracts) {
@@ -83,6 +85,14 @@ func (s *Screen) arrange() {
 		s.entries = append(append(s.entries, titled(title, loose[section])...), together[section]...)
 	}
 	s.entries = append(s.entries, s.fileEntries()...)
+}
+
+func entryOf(source *Source, c *model.Summary) Entry {
+	entry := Entry{Ref: Ref{source, c.Key}, Summary: c}
+	if c.Waits() {
+		entry.attention, entry.checking = source.Attention(c)
+	}
+	return entry
 }
 
 func titled(title string, entries []Entry) []Entry {
@@ -106,15 +116,17 @@ func (s *Screen) withoutCopies(source *Source, listed map[copyKey]bool) []model.
 	contracts := source.Snapshot.Contracts
 	if len(s.sources) > 1 {
 		contracts = slices.DeleteFunc(slices.Clone(contracts), func(c model.Summary) bool {
-			like := copyKey{c.Home + "/" + c.ID, string(c.Terms), c.State, c.Approval, c.Pass, c.Fail, c.AttemptCount}
-			copied := listed[like] && source != s.sources[0]
+			name := source.Project + "/" + c.Home + "/" + c.ID
+			like := copyKey{name, string(c.Terms), c.State, c.Approval, c.Pass, c.Fail, c.AttemptCount}
+			copied := listed[like] && source.Branch != ""
 			listed[like] = true
 			return copied
 		})
 	}
 	for i := range contracts {
 		s.total++
-		if Waits(&contracts[i]) {
+		s.anyNew = s.anyNew || s.isNew(&contracts[i])
+		if contracts[i].Waits() {
 			s.waiting++
 		}
 	}
@@ -124,8 +136,10 @@ func (s *Screen) withoutCopies(source *Source, listed map[copyKey]bool) []model.
 func (s *Screen) tasks(source *Source, breakdown *model.Breakdown) (tasks []Entry, section int) {
 	section = archivedSection
 	for i := range breakdown.Tasks {
-		if task := &breakdown.Tasks[i]; s.keeps(task.Summary) {
-			entry := Entry{Ref: Ref{source, task.Key}, Summary: task.Summary, task: task, breakdown: breakdown}
+		if task := &breakdown.Tasks[i]; s.keeps(source, task.Summary) {
+			entry := entryOf(source, task.Summary)
+			entry.task = task
+			entry.breakdown = breakdown
 			tasks = append(tasks, entry)
 			section = min(section, sectionOf(task.Summary))
 		}
@@ -141,11 +155,11 @@ func (s *Screen) Breakdown(ref Ref) *model.Breakdown {
 	return nil
 }
 
-func (s *Screen) keeps(c *model.Summary) bool {
+func (s *Screen) keeps(source *Source, c *model.Summary) bool {
 	if s.filter.keeps != nil && !s.filter.keeps(c) {
 		return false
 	}
-	return s.query == "" || cells.Matches(s.query, c.ID, c.Home, c.Title, string(c.State))
+	return s.query == "" || cells.Matches(s.query, c.ID, c.Home, c.Title, source.Project, string(c.State))
 }
 
 func (s *Screen) compare(a, b Entry) int {
@@ -160,9 +174,12 @@ func (s *Screen) compare(a, b Entry) int {
 		first = cmp.Compare(x.State, y.State)
 	case byLint:
 		first = cmp.Or(y.Errors-x.Errors, y.Warnings-x.Warnings)
+	case byNeed:
+		first = a.attention.Compare(b.attention)
 	case byName:
 	}
-	return cmp.Or(first, natural.Compare(x.Home, y.Home), natural.Compare(x.ID, y.ID))
+	return cmp.Or(first, cmp.Compare(a.Source.Project, b.Source.Project),
+		natural.Compare(x.Home, y.Home), natural.Compare(x.ID, y.ID))
 }
 
 // Order is the order that the person chose.
@@ -175,7 +192,7 @@ func (s *Screen) sortMenu() *dialog.Menu {
 		label string
 		order Order
 	}{
-		{"Name", byName}, {"Newest first", byNewest}, {"Longest waiting", byOldest},
+		{"Worst first", byNeed}, {"Name", byName}, {"Newest first", byNewest}, {"Longest waiting", byOldest},
 		{"State", byState}, {"Most findings", byLint},
 	} {
 		choices = append(choices, s.choice(way.label, way.order == s.order, func() { s.order = way.order }))
@@ -188,7 +205,7 @@ func (s *Screen) filterMenu() *dialog.Menu {
 	var choices []dialog.Choice
 	for _, f := range []filter{
 		{"Everything", nil},
-		{"Waiting for you", Waits},
+		{"Waiting for you", (*model.Summary).Waits},
 		{"Open", func(c *model.Summary) bool { return sectionOf(c) < finishedSection }},
 		{"With findings", func(c *model.Summary) bool { return c.Errors+c.Warnings > 0 }},
 		{"Failing", func(c *model.Summary) bool { return c.Fail > 0 || c.State == model.StateFailed }},

@@ -6,20 +6,11 @@ import (
 	"slices"
 
 	"parley/model"
-	"parley/model/workspace"
 	"parley/ui/keys"
 	"parley/ui/screen"
 	"parley/ui/sheet"
+	"parley/ui/uistate"
 )
-
-// Source is one workspace as last seen.
-type Source struct {
-	Workspace *workspace.Workspace
-	// Label is the folder as the person gave it or, for another worktree, its branch.
-	Label string
-	// Snapshot is nil until the first one comes.
-	Snapshot *model.Snapshot
-}
 
 // Ref names a contract among several workspaces. The zero value names none.
 type Ref struct {
@@ -32,8 +23,12 @@ type Entry struct {
 	Ref
 	Summary *model.Summary
 	File    *model.OtherFile
-	fold    *fold
-	task    *model.BreakdownTask
+	// fold holds the files that one line stands for.
+	fold []Entry
+	task *model.BreakdownTask
+	// attention says why it waits; checking is set until git has had its say.
+	attention model.Attention
+	checking  bool
 	// heading is set on the first entry of a section.
 	heading   string
 	breakdown *model.Breakdown
@@ -41,14 +36,20 @@ type Entry struct {
 
 // Screen is the Board.
 type Screen struct {
+	// Dir is the folder, or the folders, as the person gave them.
+	Dir string
+
 	list    sheet.Sheet
 	env     screen.Env
 	sources []*Source
 	order   Order
 	filter  filter
 	query   string
-	// unfolded says whether the context files are listed, and whether the other ones are.
-	unfolded map[bool]bool
+	memory  *uistate.Memory
+	// unfolded is set while the other files are listed.
+	unfolded bool
+	// shown are the notices that need be read only once and have been drawn, and read those that are gone.
+	shown, read []model.Notice
 
 	entries    []Entry
 	sharedHome string
@@ -56,15 +57,32 @@ type Screen struct {
 	notices int
 	waiting int
 	total   int
+	anyNew  bool
 	// moved is set once the person has put the cursor somewhere.
 	moved bool
 }
 
-// New returns a Board in the named order, or the usual one.
-func New(order Order) *Screen { return &Screen{order: order, unfolded: map[bool]bool{}} }
+// New returns a Board in the order that the person last chose.
+func New(memory *uistate.Memory) *Screen {
+	return &Screen{memory: memory, order: Order(memory.Place().Sort)}
+}
 
-// Arrange lists the sources' contracts afresh. The first source is the one
-// that Parley was opened on.
+// Leave lets go of the notices that have now been read.
+func (s *Screen) Leave() {
+	s.read = append(s.read, s.shown...)
+	s.shown = nil
+}
+
+// News lists the contracts in which something happened since the person last looked, in the Board's order.
+func (s *Screen) News() []Entry {
+	return slices.DeleteFunc(slices.Clone(s.entries), func(e Entry) bool { return !s.isNew(e.Summary) })
+}
+
+func (s *Screen) isNew(c *model.Summary) bool {
+	return c != nil && !c.FirstSight.Untouched && !c.Earlier && c.News > s.memory.Looked(c.Key)
+}
+
+// Arrange lists the sources' contracts afresh.
 func (s *Screen) Arrange(sources []*Source) {
 	s.sources = sources
 	s.arrange()
@@ -87,12 +105,9 @@ func (s *Screen) Entry() Entry {
 	return Entry{}
 }
 
-// Selected returns the contract under the cursor, or the zero Ref.
+// Selected returns the contract under the cursor. On a file it has only the source.
 func (s *Screen) Selected() Ref {
-	if e := s.Entry(); e.Summary != nil {
-		return e.Ref
-	}
-	return Ref{}
+	return s.Entry().Ref
 }
 
 // Select puts the cursor on a contract, and reports whether it is listed.
@@ -115,9 +130,6 @@ func (s *Screen) Waiting() int { return s.waiting }
 // Total counts the contracts, whatever the filter hides.
 func (s *Screen) Total() int { return s.total }
 
-// Waits reports whether a contract asks anything of the person.
-func Waits(s *model.Summary) bool { return s.NeedsPerson() && !s.Earlier && !s.Archived }
-
 // Neighbour returns the contract before or after one, going round the ends, or
 // the zero Ref. If waiting is set, only those that wait for the person count.
 func (s *Screen) Neighbour(of Ref, direction int, waiting bool) Ref {
@@ -126,7 +138,7 @@ func (s *Screen) Neighbour(of Ref, direction int, waiting bool) Ref {
 		at = (at + direction + 2*count) % count
 		e := &s.entries[at]
 		isOther := e.Summary != nil && e.Ref != of
-		if isOther && (!waiting || Waits(e.Summary)) {
+		if isOther && (!waiting || e.Summary.Waits()) {
 			return e.Ref
 		}
 	}
@@ -201,5 +213,9 @@ func (s *Screen) Hints() []keys.Action {
 	case e.Summary == nil:
 		return []keys.Action{keys.Menu, keys.Quit}
 	}
-	return []keys.Action{keys.Open, keys.Next, keys.Search, keys.Filter, keys.Sort, keys.Stats, keys.Menu, keys.Quit}
+	hints := []keys.Action{keys.Open, keys.Next}
+	if s.anyNew {
+		hints = append(hints, keys.Digest)
+	}
+	return append(hints, keys.Search, keys.Filter, keys.Sort, keys.Stats, keys.Menu, keys.Quit)
 }

@@ -23,10 +23,7 @@ const (
 )
 
 func (s *Screen) layOut() {
-	var items []sheet.Item
-	if len(s.sources) > 0 && s.sources[0].Snapshot != nil {
-		items = sheet.Notices(s.env, s.sources[0].Snapshot.Notices)
-	}
+	items := s.noticeItems()
 	s.notices = len(items)
 	entries, nameWidth := s.entries, s.nameWidth()
 	s.list.Lay(sheet.Join(sheet.Of(items...), sheet.Run{Count: len(entries), Item: func(i int) sheet.Item {
@@ -34,12 +31,12 @@ func (s *Screen) layOut() {
 		item := sheet.Item{Draw: func() cells.Row { return s.draw(e, i == 0 && s.notices == 0, nameWidth) }}
 		switch {
 		case e.fold != nil:
-			item.Name = fmt.Sprint("fold ", e.fold.context)
+			item.Name = "fold"
 		case e.File != nil:
-			item.Name = "file " + e.File.Path
+			item.Name = "file " + e.Source.Project + "\n" + e.File.Path
 			item.Text = e.File.Path
 		default:
-			item.Name = e.Source.Label + "\n" + string(e.Key)
+			item.Name = e.Source.Workspace.Root() + "\n" + string(e.Key)
 			item.Text = e.Summary.ID
 		}
 		return item
@@ -47,8 +44,36 @@ func (s *Screen) layOut() {
 	if !s.moved {
 		s.list.Select(0)
 		s.list.Select(s.notices)
-		s.moved = s.total > 0 && s.sources[0].Snapshot != nil && s.sources[0].Snapshot.Unread == 0
+		s.moved = s.total > 0 && !reading(s.sources) && !slices.ContainsFunc(entries, func(e Entry) bool {
+			return e.checking
+		})
 	}
+}
+
+// noticeItems lists each project's notices, but for those that have been read.
+func (s *Screen) noticeItems() []sheet.Item {
+	var items []sheet.Item
+	for _, source := range s.sources {
+		if source.Snapshot == nil || source.Branch != "" {
+			continue
+		}
+		for _, n := range source.Snapshot.Notices {
+			n.Message = source.Prefix(s.env.Theme) + n.Message
+			if slices.Contains(s.read, n) {
+				continue
+			}
+			item := sheet.Notices(s.env, []model.Notice{n})[0]
+			draw := item.Draw
+			item.Draw = func() cells.Row {
+				if n.Once && !slices.Contains(s.shown, n) {
+					s.shown = append(s.shown, n)
+				}
+				return draw()
+			}
+			items = append(items, item)
+		}
+	}
+	return items
 }
 
 // nameWidth is a width that most names fit. The few longer ones take their room
@@ -87,7 +112,7 @@ func (s *Screen) draw(e *Entry, first bool, nameWidth int) cells.Row {
 	case e.fold != nil:
 		row.Body = []string{s.drawFold(e.fold, width)}
 	case e.File != nil:
-		row.Body = s.drawFile(e.File, width)
+		row.Body = s.drawFile(e, width)
 	default:
 		row.Body = s.drawContract(e, nameWidth, width)
 	}
@@ -99,10 +124,7 @@ func (s *Screen) drawHeading(e *Entry, width int) []string {
 	if b == nil {
 		return []string{cells.Heading(t, e.heading, width)}
 	}
-	title := sanitize.Line(b.Path)
-	if e.Source != s.sources[0] {
-		title = sanitize.Line(e.Source.Label) + ":" + title
-	}
+	title := e.Source.Prefix(t) + sanitize.Line(b.Path)
 	figures := []string{english.Count(len(b.Tasks), "task")}
 	if b.Hours > 0 {
 		figures = append(figures, fmt.Sprintf("%g h", b.Hours))
@@ -125,21 +147,26 @@ func (s *Screen) drawContract(e *Entry, nameWidth, width int) []string {
 	}
 	lead := marker(t, c) + " "
 	f := factsOf(t, c)
+	if s.isNew(c) {
+		f.flags = strings.TrimSpace(f.flags + " " + t.Accent.Paint("new"))
+	}
 	age := t.Faint.Paint(format.Age(s.env.Now, c.Updated))
 	var lines []string
 	if s.env.Width < oneLine {
 		lines = []string{
 			cells.Spread(lead+name+" "+title, age, width, t.Sign.More),
-			"  " + cells.Cut(f.joined(t), width-2, ""),
+			"  " + cells.Cut(format.Join(t, f.joined(t), allClear(t, e)), width-2, ""),
 		}
 	} else {
-		if s.env.Width < roomy && c.Approval == model.ApprovalLapsed {
+		if s.env.Width < roomy && c.Approval == model.ApprovalLapsed && !c.Waits() {
 			title = format.Join(t, f.standing, title)
 		}
 		left := lead + name + cells.Spaces(nameWidth-cells.Width(name)) + "  " + title
 		right := " " + f.columns(s.env.Width >= roomy) + cells.Spaces(ageWidth-cells.Width(age)) + age
+		right = format.Fitting(width-cells.Width(left)-2, allClear(t, e)+" "+right, right)
 		lines = []string{cells.Spread(left, right, width, t.Sign.More)}
 	}
+	lines = append(lines, e.DrawAttention(t, width)...)
 	if e.task != nil {
 		lines = append(lines, "  "+cells.Cut(placeOf(t, e.task), width-2, t.Sign.More))
 	}
@@ -147,7 +174,7 @@ func (s *Screen) drawContract(e *Entry, nameWidth, width int) []string {
 }
 
 func marker(t *theme.Theme, c *model.Summary) string {
-	if Waits(c) {
+	if c.Waits() {
 		return t.Accent.Paint(t.Sign.Waiting)
 	}
 	return " "

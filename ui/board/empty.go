@@ -9,7 +9,7 @@ import (
 // drawEmpty says what Parley is waiting for and how to start, in as many words as fit.
 func (s *Screen) drawEmpty(height int) []string {
 	t, width := s.env.Theme, min(s.env.Width-4, 72)
-	if len(s.sources) == 0 || s.sources[0].Snapshot == nil || s.sources[0].Snapshot.Unread > 0 {
+	if len(s.sources) == 0 || reading(s.sources) {
 		return nil
 	}
 	if s.total > 0 {
@@ -23,7 +23,7 @@ func (s *Screen) drawEmpty(height int) []string {
 		}
 		return t.Code.Paint(cells.Fit(line, 28, "")) + t.Faint.Paint(why)
 	}
-	title := t.Strong.Paint("Waiting for a contract") + " in " + sanitize.Line(s.sources[0].Label)
+	title := t.Strong.Paint("Waiting for a contract") + " in " + sanitize.Line(s.Dir)
 	about := "\n\nWhen an agent writes a proposal here, in Markdown, JSON or YAML, it appears at once, " +
 		"and reviews and grades line up beside it."
 	start := "\n\n" + command("parley demo", "watch two scripted agents") +

@@ -6,93 +6,65 @@ import (
 	"strings"
 
 	"parley/contract/english"
-	"parley/model"
 	"parley/model/sanitize"
 	"parley/ui/cells"
 	"parley/ui/format"
 )
 
-// fewFiles is how many files that are not a contract get a line each, unasked.
-const fewFiles = 3
-
-// fold is one line that stands for many files, until it is opened.
-type fold struct {
-	context bool
-	files   []*model.OtherFile
-}
-
-// fileEntries lists the files that are in no contract. Those that could not be
-// read always have a line each, and so have the matches of a search.
+// fileEntries lists the files that are in no contract, folded into one line. Those
+// that could not be read always have a line each, and so have the matches of a search.
 func (s *Screen) fileEntries() []Entry {
-	home := s.sources[0]
-	if s.filter.keeps != nil || home.Snapshot == nil {
-		return nil
-	}
-	context, others := &fold{context: true}, &fold{}
-	var listed []*model.OtherFile
-	for i := range home.Snapshot.Others {
-		switch file := &home.Snapshot.Others[i]; {
-		case s.query != "" && !cells.Matches(s.query, file.Path):
-		case s.query != "" || file.Refused:
-			listed = append(listed, file)
-		case file.Context:
-			context.files = append(context.files, file)
-		default:
-			others.files = append(others.files, file)
+	var listed, folded []Entry
+	for _, source := range s.sources {
+		if s.filter.keeps != nil || source.Snapshot == nil || source.Branch != "" {
+			continue
+		}
+		for i := range source.Snapshot.Others {
+			file := &source.Snapshot.Others[i]
+			switch entry := (Entry{Ref: Ref{Source: source}, File: file}); {
+			case s.query != "" && !cells.Matches(s.query, file.Path):
+			case s.query != "" || file.Refused:
+				listed = append(listed, entry)
+			default:
+				folded = append(folded, entry)
+			}
 		}
 	}
-	var entries []Entry
-	list := func(files []*model.OtherFile) {
-		for _, file := range files {
-			entries = append(entries, Entry{Ref: Ref{Source: home}, File: file})
-		}
+	if len(folded) > 1 {
+		listed = append(listed, Entry{fold: folded})
 	}
-	list(listed)
-	for _, group := range []*fold{context, others} {
-		folds := len(group.files) > fewFiles || group.context && len(group.files) > 1
-		if folds {
-			entries = append(entries, Entry{Ref: Ref{Source: home}, fold: group})
-		}
-		if !folds || s.unfolded[group.context] {
-			list(group.files)
-		}
+	if len(folded) == 1 || s.unfolded {
+		listed = append(listed, folded...)
 	}
-	return titled("Other files", entries)
+	return titled("Other files", listed)
 }
 
 // toggleFold opens or closes the fold under the cursor, and reports whether there is one.
 func (s *Screen) toggleFold() bool {
-	group := s.Entry().fold
-	if group != nil {
-		s.unfolded[group.context] = !s.unfolded[group.context]
+	onFold := s.Entry().fold != nil
+	if onFold {
+		s.unfolded = !s.unfolded
 		s.Arrange(s.sources)
 	}
-	return group != nil
+	return onFold
 }
 
-func (g *fold) label() string {
-	if g.context {
-		return english.Count(len(g.files), "file") + " of context"
-	}
-	return english.Count(len(g.files), "file") + " not in a contract"
-}
-
-func (s *Screen) drawFold(g *fold, width int) string {
-	t := s.env.Theme
-	if s.unfolded[g.context] {
-		return "- " + g.label()
+func (s *Screen) drawFold(files []Entry, width int) string {
+	t, label := s.env.Theme, english.Count(len(files), "file")
+	if s.unfolded {
+		return "- " + label
 	}
 	var names []string
-	for _, file := range g.files[:min(len(g.files), width)] {
-		if name := sanitize.Line(path.Base(file.Path)); !slices.Contains(names, name) {
+	for _, e := range files[:min(len(files), width)] {
+		if name := sanitize.Line(path.Base(e.File.Path)); !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
-	return cells.Cut("+ "+g.label()+"  "+t.Faint.Paint(strings.Join(names, ", ")), width, t.Sign.More)
+	return cells.Cut("+ "+label+"  "+t.Faint.Paint(strings.Join(names, ", ")), width, t.Sign.More)
 }
 
-func (s *Screen) drawFile(file *model.OtherFile, width int) []string {
-	t := s.env.Theme
+func (s *Screen) drawFile(e *Entry, width int) []string {
+	t, file := s.env.Theme, e.File
 	what := t.Faint.Paint("not a contract")
 	switch {
 	case file.Refused:
@@ -102,7 +74,7 @@ func (s *Screen) drawFile(file *model.OtherFile, width int) []string {
 	case file.Context:
 		what = t.Faint.Paint("context")
 	}
-	name := sanitize.Line(file.Path)
+	name := e.Source.Prefix(t) + sanitize.Line(file.Path)
 	if !file.Refused && !file.Link {
 		name = cutLeft(t, name, max(width-cells.Width(format.Join(t, "  ", what)), width/2))
 	}

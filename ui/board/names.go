@@ -32,6 +32,9 @@ func sharedHome(sources []*Source) string {
 	return shared
 }
 
+// shortestPrefix is the room that a project or a worktree always gets.
+const shortestPrefix = 12
+
 // name is what a row calls its contract, within a width. Its worktree and folder
 // give way before its id does.
 func (s *Screen) name(t *theme.Theme, e *Entry, width int) string {
@@ -40,13 +43,10 @@ func (s *Screen) name(t *theme.Theme, e *Entry, width int) string {
 	}
 	id := sanitize.Line(e.Summary.ID)
 	name := strings.TrimPrefix(format.Name(e.Summary), sanitize.Line(s.sharedHome)+"/")
-	if e.Source != s.sources[0] {
-		name = sanitize.Line(e.Source.Label) + ":" + name
+	if name != id {
+		name = cutLeft(t, name, max(width, cells.Width(t.Sign.More+"/"+id)))
 	}
-	if name == id {
-		return id
-	}
-	return cutLeft(t, name, max(width, cells.Width(t.Sign.More+"/"+id)))
+	return cells.Cut(e.Source.Prefix(t), max(width-cells.Width(name), shortestPrefix), t.Sign.More) + name
 }
 
 // cutLeft keeps the end of a path, which says the most.

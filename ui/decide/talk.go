@@ -2,6 +2,8 @@ package decide
 
 import (
 	"parley/model"
+	"parley/model/decision"
+	"parley/model/sanitize"
 	"parley/ui/dialog"
 	"parley/ui/format"
 )
@@ -20,6 +22,17 @@ func (f *Flow) Comment() {
 func (f *Flow) CommentOnWhole() {
 	f.Focus.Thread = 0
 	f.Comment()
+}
+
+// CommentOnLine remarks on a line of the work, which the quote names. Then runs once it is sent.
+func (f *Flow) CommentOnLine(quote string, then func()) {
+	about := plainText(sanitize.Line(quote) + "\nThe generator gets this with your next decision, such as a return.")
+	req := model.Request{Kind: model.DecideComment, Thread: f.Focus.Thread}
+	f.prepare(req, f.note("Comment on this line", about, func(p *decision.Prepared) {
+		p.Request.Note = quote + ": " + p.Request.Note
+		f.submit(p)
+		then()
+	}))
 }
 
 // AskGenerator asks about the criterion under the cursor, or else the whole.

@@ -110,7 +110,7 @@ func (c *Confirm) View(t *theme.Theme, width, height int) []string {
 	if c.theme != t || c.width != width {
 		c.theme = t
 		c.width = width
-		c.scroll.Set(c.Body(max(width-margin, 1)))
+		c.scroll.Set(c.Body(max(width-Margin, 1)))
 	}
 	view := c.scroll.View(height - 2)
 	below, exact := c.scroll.Below()
@@ -133,5 +133,5 @@ func (c *Confirm) View(t *theme.Theme, width, height int) []string {
 	} else if below > 0 {
 		more = t.Warn.Paint(fmt.Sprintf("%s %d more", t.Sign.Down, below))
 	}
-	return box(t, c.Title, view, Hints(t, width-margin-cells.Width(more)-2, hints...), more, width)
+	return Box(t, c.Title, view, Hints(t, width-Margin-cells.Width(more)-2, hints...), more, width)
 }

@@ -27,18 +27,18 @@ type Dialog interface {
 // dismissed is the outcome of a dialog that was only closed.
 func dismissed() {}
 
-// margin is what a box takes from each line: two borders and two spaces.
-const margin = 4
+// Margin is what a box takes from each line: two borders and two spaces.
+const Margin = 4
 
-// box frames lines. Lip Gloss cannot set text in a border, so the top one with
+// Box frames lines. Lip Gloss cannot set text in a border, so the top one with
 // its title and the bottom one with its hints are drawn here.
-func box(t *theme.Theme, title string, lines []string, hints, aside string, width int) []string {
+func Box(t *theme.Theme, title string, lines []string, hints, aside string, width int) []string {
 	// Lip Gloss draws the sides once. Given all the lines it would measure each
 	// three more times, which is a third of what a key costs in a summary.
 	left, right, _ := strings.Cut(t.Box.Render("x"), "x")
 	framed := make([]string, len(lines))
 	for i, line := range lines {
-		framed[i] = left + cells.Fit(line, width-margin, t.Sign.More) + right
+		framed[i] = left + cells.Fit(line, width-Margin, t.Sign.More) + right
 	}
 	return slices.Concat(
 		[]string{border(t, t.Sign.Corners[:2], t.Strong.Paint(title), "", width)},
@@ -48,7 +48,7 @@ func box(t *theme.Theme, title string, lines []string, hints, aside string, widt
 }
 
 func border(t *theme.Theme, corners []string, left, right string, width int) string {
-	left = " " + cells.Cut(left, width-margin, t.Sign.More) + " "
+	left = " " + cells.Cut(left, width-Margin, t.Sign.More) + " "
 	if right != "" {
 		right = " " + right + " "
 	}

@@ -98,7 +98,7 @@ func (f *Field) SetWidth(width int) { f.area.SetWidth(max(width, 2)) }
 func (f *Field) View(t *theme.Theme, placeholder string, width, height int) []string {
 	before, after := f.split()
 	if before+after == "" {
-		return []string{t.Match.Paint(caret) + t.Faint.Paint(placeholder)}
+		return []string{t.Match.Paint(CaretMark+caret) + t.Faint.Paint(placeholder)}
 	}
 	under := caret
 	if rest := []rune(after); len(rest) > 0 && rest[0] != '\n' {
@@ -107,7 +107,7 @@ func (f *Field) View(t *theme.Theme, placeholder string, width, height int) []st
 			under = string(rest[0])
 		}
 	}
-	upTo := sanitize.Text(before) + t.Match.Paint(sanitize.Line(under))
+	upTo := sanitize.Text(before) + t.Match.Paint(CaretMark+sanitize.Line(under))
 	lines := cells.Wrap(upTo+sanitize.Text(after), width)
 	top := max(min(len(cells.Wrap(upTo, width))+1, len(lines))-max(height, 1), 0)
 	return lines[top:min(top+max(height, 1), len(lines))]
@@ -116,3 +116,7 @@ func (f *Field) View(t *theme.Theme, placeholder string, width, height int) []st
 // caret is the cursor's cell where there is no character: a space that
 // wrapping does not trim.
 const caret = "\u00a0"
+
+// CaretMark stands before the cursor's cell, for the root to find and take out. It is
+// the style "primary font", which takes no room and changes nothing.
+const CaretMark = "\x1b[10m"

@@ -91,7 +91,7 @@ func (m *Menu) Key(msg tea.KeyMsg, _ *keys.Map) func() {
 
 // View draws the query, the choices around the cursor, and why one is disabled.
 func (m *Menu) View(t *theme.Theme, width, height int) []string {
-	inner := max(width-margin, 1)
+	inner := max(width-Margin, 1)
 	lines := m.field.View(t, "type to narrow", inner, 1)
 	why := []string{t.Faint.Paint("Nothing matches.")}
 	if len(m.shown) > 0 {
@@ -116,5 +116,5 @@ func (m *Menu) View(t *theme.Theme, width, height int) []string {
 	}
 	lines = append(cells.Fill(lines, room+1), why...)
 	hints := Hints(t, inner, Hint("enter", "choose"), cancelHint, Hint(t.Sign.Up+t.Sign.Down, "move"))
-	return box(t, m.title, lines, hints, "", width)
+	return Box(t, m.title, lines, hints, "", width)
 }

@@ -117,7 +117,7 @@ func (p *Prompt) submit() func() {
 
 // View draws the text, and as much of what it is about as there is room for.
 func (p *Prompt) View(t *theme.Theme, width, height int) []string {
-	inner := max(width-margin, 1)
+	inner := max(width-Margin, 1)
 	note := p.problem
 	if note == "" && p.Warning != nil {
 		note = p.Warning()
@@ -149,5 +149,5 @@ func (p *Prompt) View(t *theme.Theme, width, height int) []string {
 	if !p.OneLine {
 		hints = append(hints, Hint("ctrl+j", cmp.Or(p.NewLineHint, "new line")))
 	}
-	return box(t, p.Title, lines, Hints(t, inner, hints...), "", width)
+	return Box(t, p.Title, lines, Hints(t, inner, hints...), "", width)
 }

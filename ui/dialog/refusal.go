@@ -25,9 +25,9 @@ func (r *Refusal) Key(msg tea.KeyMsg, _ *keys.Map) func() {
 
 // View draws the reason.
 func (r *Refusal) View(t *theme.Theme, width, height int) []string {
-	inner := max(width-margin, 1)
+	inner := max(width-Margin, 1)
 	lines := cells.Hang(t.Warn.Paint(t.Sign.Alert)+" ", t.Warn.Paint(r.Why), inner)
 	lines = lines[:min(len(lines), max(height-2, 1))]
 	hints := Hints(t, inner, Hint("esc", "close"))
-	return box(t, "Not done", lines, hints, t.Faint.Paint("typing is ignored"), width)
+	return Box(t, "Not done", lines, hints, t.Faint.Paint("typing is ignored"), width)
 }

@@ -8,6 +8,7 @@ import (
 	"parley/model/check"
 	"parley/model/git"
 	"parley/model/sanitize"
+	"parley/model/workspace"
 	"parley/ui/cells"
 	"parley/ui/format"
 	"parley/ui/keys"
@@ -85,13 +86,16 @@ func (s *Screen) follow() {
 		return
 	}
 	wanted := diffKey{file.Change, s.report.Base.Commit, s.report.Tree}
+	if s.sincePrevious {
+		wanted.base = s.report.Previous
+	}
 	if s.detail.loading || s.detail.diff.of == wanted {
 		return
 	}
 	s.detail.loading = true
-	project := s.env.Workspace.Project()
+	ws := s.env.Workspace
 	s.env.Host.Go(func() func() {
-		diff := readDiff(project, wanted)
+		diff := readDiff(ws, wanted)
 		return func() {
 			s.detail.diff = diff
 			s.detail.loading = false
@@ -100,9 +104,9 @@ func (s *Screen) follow() {
 	})
 }
 
-func readDiff(project string, of diffKey) fileDiff {
+func readDiff(ws *workspace.Workspace, of diffKey) fileDiff {
 	ctx := context.Background()
-	repo, err := git.Open(ctx, project)
+	repo, err := ws.Repo(ctx)
 	if err != nil {
 		return fileDiff{of: of, err: err}
 	}

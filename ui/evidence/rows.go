@@ -129,15 +129,21 @@ func (s *Screen) findingRows(checked *check.Report, at step) []row {
 func (s *Screen) claimRows(checked *check.Report) []row {
 	t := s.env.Theme
 	rows := s.findingRows(checked, stepClaims)
+	files := checked.Files
 	if base := checked.Base; base != nil {
-		text := english.Count(len(checked.Files), "file") + " changed since " + base.Describe()
+		from := base.Describe()
+		if s.sincePrevious {
+			files = checked.SincePrevious
+			from = "the last attempt"
+		}
+		text := english.Count(len(files), "file") + " changed since " + from
 		since := note(stepClaims, " ", t.Faint, text)
 		since.id = "base"
 		rows = append(rows, since)
 	}
 	for _, astray := range []bool{true, false} {
-		for i := range checked.Files {
-			if f := &checked.Files[i]; astray == (f.Why != "") {
+		for i := range files {
+			if f := &files[i]; astray == (f.Why != "") {
 				rows = append(rows, row{
 					id: "file " + f.Path, step: stepClaims, text: f.Path, needsLook: astray, opens: opens{file: f},
 					draw: func(width int) []string { return drawFile(t, f, width) },

@@ -31,6 +31,9 @@ type Screen struct {
 	report *check.Report
 	run    *checks.Run
 
+	// sincePrevious lists the changes since the last attempt, and not since the base.
+	sincePrevious bool
+
 	rows   []row
 	list   sheet.Sheet
 	detail detail
@@ -44,6 +47,7 @@ func (s *Screen) Show(env screen.Env) {
 	s.env = env
 	s.checks.Load(env)
 	s.report = s.checks.Report(env.Contract.Key)
+	s.sincePrevious = s.sincePrevious && s.report != nil && s.report.Previous != ""
 	run := s.checks.Running()
 	if run != nil && run.Key != env.Contract.Key {
 		run = nil
@@ -64,6 +68,12 @@ func (s *Screen) layOut(rows []row) {
 	s.list.Lay(sheet.Run{Count: len(rows), Item: func(i int) sheet.Item {
 		r := rows[i]
 		item := sheet.Item{Name: r.id, Focus: screen.Focus{Text: r.text, Finding: s.findingOf(r)}}
+		if r.file != nil {
+			item.File = r.file.Path
+			item.SincePrevious = s.sincePrevious
+		} else if r.command != nil && r.command.Here != nil {
+			item.Cites = []string{r.command.Here.Tail}
+		}
 		switch {
 		case item.Finding != nil:
 			item.Urgency = sheet.UrgencyOf(*item.Finding)
@@ -150,12 +160,23 @@ func (s *Screen) Act(action keys.Action) bool {
 		s.checks.Verify(s.env, verify.Request{Mode: model.RunBaseline})
 	case action == keys.Combine:
 		s.checks.Combine(s.env)
+	case action == keys.Compare:
+		s.toggleSince()
 	case s.detail.open:
 		return s.actOnDetail(action)
 	default:
 		return s.actOnList(action)
 	}
 	return true
+}
+
+func (s *Screen) toggleSince() {
+	if s.report == nil || s.report.Previous == "" {
+		s.env.Host.Refuse("the code of no earlier attempt was kept on this machine")
+		return
+	}
+	s.sincePrevious = !s.sincePrevious
+	s.Show(s.env)
 }
 
 // verify runs every command, or offers the one under the cursor.
@@ -215,6 +236,9 @@ func (s *Screen) Hints() []keys.Action {
 	}
 	if s.selected().hasDetail() {
 		hints = append(hints, keys.Open)
+	}
+	if s.report != nil && s.report.Previous != "" {
+		hints = append(hints, keys.Compare)
 	}
 	if s.report != nil && len(s.report.Commands) > 0 && !running {
 		hints = append(hints, keys.Verify)

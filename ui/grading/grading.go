@@ -10,6 +10,7 @@ import (
 	"parley/contract"
 	"parley/contract/lint"
 	"parley/model"
+	"parley/model/check"
 	"parley/ui/cells"
 	"parley/ui/checks"
 	"parley/ui/format"
@@ -29,9 +30,12 @@ type Screen struct {
 	// pinned is the attempt that the person stepped back to, or 0 for the present.
 	pinned int
 	// focused hides the rows that need no look.
-	focused bool
-	head    []string
+	focused  bool
+	arriving bool
+	head     []string
 
+	// findings are the contract's and the report's, which is nil until git has answered.
+	report   *check.Report
 	findings map[model.Thread][]lint.Finding
 }
 
@@ -41,8 +45,9 @@ func New(service *checks.Service) *Screen { return &Screen{checks: service} }
 // Show lays out the attempt.
 func (s *Screen) Show(env screen.Env) {
 	first := s.env.Contract == nil
-	if c := env.Contract; c != s.env.Contract {
-		s.findings = gradeFindings(c)
+	if report := s.checks.Report(env.Contract.Key); env.Contract != s.env.Contract || report != s.report {
+		s.report = report
+		s.findings = gradeFindings(env.Contract, report)
 	}
 	s.env = env
 	s.checks.Load(env)
@@ -50,6 +55,16 @@ func (s *Screen) Show(env screen.Env) {
 	if first {
 		s.Start()
 	}
+	// Git answers after the person has arrived, and may have something worse.
+	if s.arriving && s.report != nil {
+		s.AttendFirst()
+	}
+}
+
+// AttendFirst goes to the most urgent row, and again once git has answered, unless a key has come.
+func (s *Screen) AttendFirst() {
+	s.arriving = s.report == nil
+	s.Sheet.AttendFirst()
 }
 
 // present is the number of the open attempt, or of the one to come.
@@ -77,6 +92,7 @@ func (s *Screen) attempt() *model.Attempt {
 
 // Act moves the cursor, steps through the attempts, folds, and runs a criterion's command.
 func (s *Screen) Act(action keys.Action) bool {
+	s.arriving = false
 	switch action {
 	case keys.Earlier:
 		if s.shown() == 1 {

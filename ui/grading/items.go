@@ -8,6 +8,7 @@ import (
 	"parley/contract"
 	"parley/contract/lint"
 	"parley/model"
+	"parley/model/check"
 	"parley/model/sanitize"
 	"parley/ui/cells"
 	"parley/ui/checks"
@@ -103,8 +104,16 @@ func (s *Screen) remarks(a *model.Attempt, below bool) sheet.Run {
 	return sheet.Of(items...)
 }
 
-// gradeFindings leaves the findings on the wording to the Rounds screen.
-func gradeFindings(c *model.Contract) map[model.Thread][]lint.Finding {
-	onTerms := func(f lint.Finding) bool { return !format.OnTheGrade(f) }
-	return format.ByThread(slices.DeleteFunc(slices.Clone(c.Findings), onTerms))
+// gradeFindings are those on the grade and on the work. Those on the wording are the Rounds screen's.
+func gradeFindings(c *model.Contract, report *check.Report) map[model.Thread][]lint.Finding {
+	var findings []lint.Finding
+	if report != nil && c.OpenAttempt() != nil {
+		findings = slices.Clone(report.Findings)
+	}
+	for _, f := range c.Findings {
+		if format.OnTheGrade(f) {
+			findings = append(findings, f)
+		}
+	}
+	return format.ByThread(findings)
 }

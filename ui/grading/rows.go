@@ -27,8 +27,11 @@ func (p *page) results(results []model.Result) sheet.Run {
 		r, heading := &results[i], ""
 		item := sheet.Item{
 			Focus:    screen.Focus{Thread: r.Thread, Criterion: r.Criterion, Graded: r.Grade, Past: p.past},
-			Urgency:  max(p.urgency(r), sheet.UrgencyOfTalk(p.talkOn(r))),
+			Urgency:  max(p.urgency(r), sheet.UrgencyOfTalk(p.talkOn(r)), p.urgencyOfFindings(r)),
 			Mentions: func(query string) bool { return format.Mentions(query, r.Criterion, r.Grade, r.Claim) },
+		}
+		if r.Claim != nil {
+			item.Cites = []string{r.Claim.Note}
 		}
 		if r.Criterion == nil {
 			item.Name = fmt.Sprint("stray ", i)
@@ -58,6 +61,13 @@ func (p *page) urgency(r *model.Result) sheet.Urgency {
 		return sheet.Disputed
 	}
 	return sheet.Changed
+}
+
+func (p *page) urgencyOfFindings(r *model.Result) sheet.Urgency {
+	if r.Thread == 0 || r.Human != nil && !r.Stale {
+		return sheet.Calm
+	}
+	return min(sheet.UrgencyOf(p.findings[r.Thread]...), sheet.Warned)
 }
 
 // talkOn returns the conversation on a result of the present attempt.

@@ -67,6 +67,10 @@ const (
 	MakeStandard Action = "make-standard"
 	Standards    Action = "standards"
 
+	View       Action = "view"
+	Digest     Action = "digest"
+	CopyReport Action = "copy-report"
+
 	Pass      Action = "pass"
 	Fail      Action = "fail"
 	Accept    Action = "accept"

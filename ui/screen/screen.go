@@ -3,6 +3,9 @@
 package screen
 
 import (
+	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"parley/contract"
@@ -96,9 +99,26 @@ type Focus struct {
 	Finding *lint.Finding
 	// Note is set on a row that shows one note.
 	Note *model.Note
+	// Cites are more texts of the row, in which there may be paths.
+	Cites []string
+	// File is set on the row of a changed file, with SincePrevious if that is since the last attempt.
+	File          string
+	SincePrevious bool
 	// Coverage is set on the Spec screen, and Item on a row that shows one of its items.
 	Coverage *model.Coverage
 	Item     *model.ItemCoverage
+}
+
+// Said is all that the row says, in which there may be paths.
+func (f Focus) Said() string {
+	texts := append([]string{f.Text}, f.Cites...)
+	if f.Graded != nil {
+		texts = slices.Insert(texts, 0, f.Graded.Note)
+	}
+	if f.Finding != nil {
+		texts = append(texts, fmt.Sprintf("%s:%d", f.Finding.Path, f.Finding.Line))
+	}
+	return strings.Join(texts, "\n")
 }
 
 // Criteria is a screen whose cursor moves over criteria.

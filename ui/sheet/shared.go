@@ -34,8 +34,13 @@ func Notices(env screen.Env, notices []model.Notice) []Item {
 // Remarks makes an item of what a reply says of the whole. Folded, it shows its
 // first sentences. With alwaysOpen it is never folded.
 func Remarks(env screen.Env, name string, part *contract.Part, alwaysOpen bool) Item {
+	var cites []string
+	for _, section := range part.Sections {
+		cites = append(cites, section.Text)
+	}
 	return Item{
 		Name:     name,
+		Focus:    screen.Focus{Cites: cites},
 		Mentions: func(query string) bool { return format.RemarksMention(query, part) },
 		DrawFolding: func(open bool) cells.Row {
 			draw := func(part *contract.Part) []string { return format.Remarks(env.Theme, part, env.Width-3) }

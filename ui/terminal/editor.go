@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strings"
 )
@@ -16,6 +17,10 @@ import (
 type Editor struct {
 	// Text is the text to edit and, after Run, the edited text.
 	Text string
+
+	// file, if set, is edited in place of Text, at a line.
+	file string
+	line int
 
 	program        string
 	stdin          io.Reader
@@ -31,17 +36,33 @@ func (t Terminal) Editor(text string) *Editor {
 	return &Editor{Text: text, program: cmp.Or(t.Getenv("VISUAL"), t.Getenv("EDITOR"), usual)}
 }
 
+// EditorAt prepares the editor for a line of a file, given by its absolute path.
+func (t Terminal) EditorAt(file string, line int) *Editor {
+	e := t.Editor("")
+	e.file = file
+	e.line = line
+	return e
+}
+
 // SetStdin is part of tea.ExecCommand.
 func (e *Editor) SetStdin(r io.Reader) { e.stdin = r }
 
-// SetStdout is part of tea.ExecCommand.
-func (e *Editor) SetStdout(w io.Writer) { e.stdout = w }
+// SetStdout is part of tea.ExecCommand. An editor needs the terminal itself.
+func (e *Editor) SetStdout(w io.Writer) {
+	if output, wrapped := w.(*Output); wrapped {
+		w = output.File
+	}
+	e.stdout = w
+}
 
 // SetStderr is part of tea.ExecCommand.
 func (e *Editor) SetStderr(w io.Writer) { e.stderr = w }
 
-// Run edits the text in a temporary file.
+// Run edits the file, or else the text in a temporary one.
 func (e *Editor) Run() (err error) {
+	if e.file != "" {
+		return e.start(e.atLine()...)
+	}
 	file, err := os.CreateTemp("", "parley-*.md")
 	if err != nil {
 		return err
@@ -51,10 +72,38 @@ func (e *Editor) Run() (err error) {
 	if err = errors.Join(err, file.Close()); err != nil {
 		return err
 	}
+	if err := e.start(file.Name()); err != nil {
+		return err
+	}
+	edited, err := os.ReadFile(file.Name())
+	if err == nil {
+		e.Text = strings.TrimSpace(string(edited))
+	}
+	return err
+}
+
+// atLine names the file and line as this editor takes them.
+func (e *Editor) atLine() []string {
+	program, _, _ := strings.Cut(strings.TrimSpace(e.program), " ")
+	place := fmt.Sprintf("%s:%d", e.file, e.line)
+	switch strings.TrimSuffix(filepath.Base(program), ".exe") {
+	case "code", "code-insiders", "codium", "cursor", "windsurf":
+		return []string{"--goto", place}
+	case "subl", "zed", "hx":
+		return []string{place}
+	case "notepad":
+		return []string{e.file}
+	}
+	return []string{fmt.Sprint("+", e.line), e.file}
+}
+
+func (e *Editor) start(args ...string) error {
 	// As in git, the setting is a piece of shell, so it may hold flags and quotes.
-	cmd := exec.Command("sh", "-c", e.program+` "$@"`, "sh", file.Name())
+	cmd := exec.Command("sh", append([]string{"-c", e.program + ` "$@"`, "sh"}, args...)...)
 	if runtime.GOOS == "windows" {
-		cmd = exec.Command("cmd", append(append([]string{"/c"}, strings.Fields(e.program)...), file.Name())...)
+		// Through cmd, a file's name could pass for a command.
+		words := append(strings.Fields(e.program), args...)
+		cmd = exec.Command(words[0], words[1:]...)
 	}
 	cmd.Stdin = e.stdin
 	cmd.Stdout = e.stdout
@@ -62,9 +111,5 @@ func (e *Editor) Run() (err error) {
 	if err := cmd.Run(); err != nil {
 		return fmt.Errorf("the editor (%s) failed: %w", e.program, err)
 	}
-	edited, err := os.ReadFile(file.Name())
-	if err == nil {
-		e.Text = strings.TrimSpace(string(edited))
-	}
-	return err
+	return nil
 }

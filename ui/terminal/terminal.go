@@ -20,6 +20,8 @@ type Terminal struct {
 	// Out takes each sequence in one write, which never lands inside a frame.
 	Out    io.Writer
 	Getenv func(string) string
+	// PlaceCursor, if set, is Output.PlaceCursor.
+	PlaceCursor func(x, y int)
 }
 
 func (t Terminal) send(sequence string) {
@@ -34,14 +36,13 @@ func (t Terminal) tmuxPassthrough(sequence string) string {
 	return sequence
 }
 
-// Copy puts text on the clipboard of the machine that the person sits at.
-func (t Terminal) Copy(text string) {
-	sequence := ansi.SetSystemClipboard(text)
-	// tmux takes the bare form with set-clipboard, the wrapped with allow-passthrough.
-	if wrapped := t.tmuxPassthrough(sequence); wrapped != sequence {
-		sequence += wrapped
+// Copy puts text on the clipboard of the machine that the person sits at, or says why that may have failed.
+func (t Terminal) Copy(text string) error {
+	t.send(ansi.SetSystemClipboard(text))
+	if t.Getenv("TMUX") != "" {
+		return copyInTmux(text)
 	}
-	t.send(sequence)
+	return nil
 }
 
 // Notify rings the bell and raises a desktop notification, as far as wanted.

@@ -40,6 +40,8 @@ type Draft struct {
 type state struct {
 	Place Place             `json:"place"`
 	Seen  map[model.Key]int `json:"seen"`
+	// Looked counts, for each contract, the news that the person has seen.
+	Looked map[model.Key]int `json:"looked"`
 }
 
 const (
@@ -72,6 +74,9 @@ func Open(dir string, readOnly bool) *Memory {
 	if m.state.Seen == nil {
 		m.state.Seen = map[model.Key]int{}
 	}
+	if m.state.Looked == nil {
+		m.state.Looked = map[model.Key]int{}
+	}
 	entries, _ := os.ReadDir(filepath.Join(dir, draftsDir))
 	for _, entry := range entries {
 		var draft Draft
@@ -102,6 +107,16 @@ func (m *Memory) Seen(key model.Key) int { return m.state.Seen[key] }
 func (m *Memory) SetSeen(key model.Key, round int) {
 	if round != m.state.Seen[key] {
 		m.change(true, func() { m.state.Seen[key] = round })
+	}
+}
+
+// Looked returns a contract's count of news when it was last on screen, or 0.
+func (m *Memory) Looked(key model.Key) int { return m.state.Looked[key] }
+
+// SetLooked remembers that a contract's news has been seen.
+func (m *Memory) SetLooked(s *model.Summary) {
+	if s.News != m.state.Looked[s.Key] {
+		m.change(true, func() { m.state.Looked[s.Key] = s.News })
 	}
 }
 

@@ -65,15 +65,16 @@ func onStart(cmd *cobra.Command, note func()) {
 func Root(env *cmdenv.Env) *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
-		Use:   "parley [DIR]",
+		Use:   "parley [DIR...]",
 		Short: "Sign off on the contracts that coding agents negotiate",
 		Long: `Parley shows what a generator proposes and an evaluator answers, criterion by
 criterion, and gives a person the last word. With no command it opens the
-workbench on DIR; without a terminal it prints the status instead.
+workbench on DIR; without a terminal it prints the status instead. Several
+folders, or a parent of several workspaces, share one Board.
 
 Exit status: 0 yes or done, 1 no or refused, 2 wrong usage, 3 still pending,
 4 could not read or write.`,
-		Example:       "  parley demo\n  parley contracts/",
+		Example:       "  parley demo\n  parley contracts/\n  parley shop blog",
 		Version:       env.Version,
 		SilenceErrors: true,
 		SilenceUsage:  true,

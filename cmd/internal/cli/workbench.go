@@ -2,13 +2,17 @@ package cli
 
 import (
 	"cmp"
+	"context"
+	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/exchange"
+	"parley/model/sanitize"
 	"parley/model/workspace"
 	"parley/ui"
 )
@@ -19,30 +23,67 @@ func opensWorkbench(root *cobra.Command, env *cmdenv.Env) {
 	asJSON := root.Flags().Bool("json", false, "print the status as JSON instead")
 	root.SuggestionsMinimumDistance = 2
 	root.Args = func(cmd *cobra.Command, args []string) error {
-		if len(args) == 0 {
-			return nil
+		for _, arg := range args {
+			if err := checkFolder(cmd, arg); err != nil {
+				return err
+			}
 		}
-		return cmp.Or(checkFolder(cmd, args[0]), cobra.MaximumNArgs(1)(cmd, args))
+		return nil
 	}
 	root.RunE = func(cmd *cobra.Command, args []string) error {
-		dir := cmp.Or(cmdenv.Arg(args, 0), env.Dir, os.Getenv("PARLEY_DIR"), ".")
-		var err error
-		if env.Dir, err = workspace.LocateAround(dir); err != nil {
+		if len(args) == 0 {
+			args = []string{cmp.Or(env.Dir, os.Getenv("PARLEY_DIR"), ".")}
+		}
+		roots, err := locateAll(args)
+		if err != nil {
 			return err
 		}
 		// An agent's shell may have a terminal too, but only the person may press the TUI's keys.
 		if *asJSON || env.RequirePerson() != nil || os.Getenv("TERM") == "dumb" {
-			status, err := exchange.Exchange{Env: env}.Status(cmd.Context(), "")
-			return emit(env, *asJSON, status, err)
+			return printStatuses(cmd.Context(), env, roots, *asJSON)
 		}
 		opts := env.Options()
 		opts.Create = true
-		ws, err := workspace.Open(env.Dir, opts)
+		all := make([]*workspace.Workspace, len(roots))
+		for i, root := range roots {
+			if all[i], err = workspace.Open(root, opts); err != nil {
+				return err
+			}
+		}
+		return ui.Run(cmd.Context(), all[0], ui.Options{Dir: strings.Join(args, " "), Others: all[1:], Theme: *theme})
+	}
+}
+
+// locateAll returns the workspaces in or around some folders, each once.
+func locateAll(dirs []string) ([]string, error) {
+	var roots []string
+	for _, dir := range dirs {
+		found, err := workspace.LocateAround(dir)
 		if err != nil {
+			return nil, err
+		}
+		for _, root := range found {
+			if !slices.Contains(roots, root) {
+				roots = append(roots, root)
+			}
+		}
+	}
+	return roots, nil
+}
+
+// printStatuses prints one workspace's status after the other.
+func printStatuses(ctx context.Context, env *cmdenv.Env, roots []string, asJSON bool) error {
+	for _, root := range roots {
+		if len(roots) > 1 && !asJSON {
+			fmt.Fprintf(env.Out, "\n%s\n", sanitize.Line(root))
+		}
+		env.Dir = root
+		status, err := exchange.Exchange{Env: env}.Status(ctx, "")
+		if err := emit(env, asJSON, status, err); err != nil {
 			return err
 		}
-		return ui.Run(cmd.Context(), ws, ui.Options{Dir: dir, Theme: *theme})
 	}
+	return nil
 }
 
 // checkFolder keeps a mistyped command from passing for a folder that has yet

@@ -5,12 +5,16 @@ package exchange
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/output"
 	"parley/contract/lint"
 	"parley/model"
+	"parley/model/check"
+	"parley/model/disk"
+	"parley/model/workspace"
 )
 
 // Exchange works on the workspace that Env names, opening it anew for each call.
@@ -33,7 +37,24 @@ func (x Exchange) Status(ctx context.Context, name string) (output.Status, error
 			return output.Status{}, err
 		}
 	}
-	return output.NewStatus(ws.Root(), snap, only, time.Now()), nil
+	checked := *snap
+	checked.Contracts = slices.Clone(snap.Contracts)
+	if only != nil {
+		only = withAttention(ctx, ws, snap, only)
+	} else {
+		waiting := check.ToCheck(&checked)
+		disk.InParallel(len(waiting), func(i int) { waiting[i].Attention = check.Attention(ctx, ws, snap, waiting[i]) })
+	}
+	return output.NewStatus(ws.Root(), &checked, only, time.Now()), nil
+}
+
+// withAttention adds what git has against the work. The snapshot may be nil.
+func withAttention(
+	ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot, c *model.Contract,
+) *model.Contract {
+	checked := *c
+	checked.Attention = check.Attention(ctx, ws, snap, &c.Summary)
+	return &checked
 }
 
 // Show reports how a file reads, or else what a contract holds.
@@ -45,7 +66,7 @@ func (x Exchange) Show(ctx context.Context, target string) (output.Report, error
 	case found.file != nil:
 		return output.NewFile(found.file), nil
 	}
-	return output.NewContract(found.contract), nil
+	return output.NewContract(withAttention(ctx, found.ws, nil, found.contract)), nil
 }
 
 // Lint reports the findings on a file, on a contract or, with no target, on

@@ -17,13 +17,16 @@ import (
 // printBoard lists contracts, those that wait for the person first.
 func printBoard(w io.Writer, contracts []StatusFields) {
 	contracts = slices.Clone(contracts)
-	slices.SortStableFunc(contracts, func(a, b StatusFields) int { return cmp.Compare(a.urgency(), b.urgency()) })
+	slices.SortStableFunc(contracts, func(a, b StatusFields) int {
+		return cmp.Or(cmp.Compare(a.urgency(), b.urgency()), a.concerns.Compare(b.concerns))
+	})
 	uses := map[string]int{}
 	for _, c := range contracts {
 		uses[c.ID]++
 		uses[c.Home+"/"+c.ID]++
 	}
 	rows := [][]string{{"CONTRACT", "STATE", "TURN", "APPROVAL", "ROUND", "PASSED", "TITLE"}}
+	var reasons []string
 	for _, c := range contracts {
 		name := c.ID
 		if uses[name] > 1 {
@@ -35,8 +38,12 @@ func printBoard(w io.Writer, contracts []StatusFields) {
 		rows = append(rows, []string{
 			name, string(c.State), c.turn(), string(c.Approval), c.round(), c.tally(), c.shortTitle,
 		})
+		if len(c.Attention) > 0 {
+			reasons = append(reasons, name+": "+dotted(c.Attention...))
+		}
 	}
 	printTable(w, rows)
+	printList(w, "To look at", reasons)
 }
 
 func (s StatusFields) urgency() int {

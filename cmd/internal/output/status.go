@@ -47,13 +47,20 @@ type StatusFields struct {
 	GradeVerdict  model.GradeVerdict `json:"grade_verdict"`
 	Judged        int                `json:"judged"`
 	OpenQuestions int                `json:"open_questions"`
+	Attention     []string           `json:"attention"`
 
 	gradeNote, shortTitle string
+	concerns              model.Attention
 }
 
 // NewStatusFields reports where a contract stands.
 func NewStatusFields(s *model.Summary) StatusFields {
+	var concerns model.Attention
+	if s.Waits() {
+		concerns = s.Attention
+	}
 	return StatusFields{
+		Attention: concerns.Texts(), concerns: concerns,
 		ID: s.ID, Key: s.Key, Home: s.Home, Title: s.Title, shortTitle: format.Title(s), Kind: s.Kind,
 		State: s.State, Turn: s.Turn, Approval: s.Approval, Lapse: s.Lapse,
 		GateOpen: s.GateOpen(), GateReason: s.GateShut,
@@ -94,6 +101,7 @@ type notice struct {
 	Line      int              `json:"line"`
 	Message   string           `json:"message"`
 	ShutsGate bool             `json:"shuts_gate"`
+	Once      bool             `json:"-"`
 }
 
 func newNotices(notices []model.Notice) []notice {

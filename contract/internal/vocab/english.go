@@ -90,7 +90,8 @@ func english() language {
 		Total: `total|totals|sum|average|weighted total|weighted average|score|overall score|
 			weighted score|total score|final score|average score|total tests`,
 		Files: `file|files|owned|owns|owned paths|owned files|allowed paths|allowed files|
-			files to modify|files to change|files in scope|forbidden|forbidden paths|forbidden files`,
+			files to modify|files to change|files in scope|forbidden|forbidden paths|forbidden files|` +
+			filesTouched + "|" + filesUntouched,
 		Earlier: `previous|previously|prior|earlier|original|last round|expected|example|examples|legend|
 			key|template|format|threshold|thresholds|rule|rules|history|scale|baseline|before`,
 		DateLabel: `date|created|updated|last updated|modified|last modified|created at|updated at|
@@ -133,9 +134,9 @@ func english() language {
 		SeverityLabel: "severity|priority|level|impact|blocking|is blocking|blocker|type|kind",
 		SpecLabel:     "spec|specification|spec file|spec path|source spec|product spec",
 		Owned: `owned|owns|owned paths|owned files|in scope|allowed|allowed paths|allowed files|
-			may touch|may edit|files to modify|files to change|files in scope`,
+			may touch|may edit|files to modify|files to change|files in scope|` + filesTouched,
 		Forbidden: `forbidden|forbidden paths|forbidden files|out of scope|not in scope|do not touch|
-			must not touch|do not modify|do not edit|off limits|non goals|excluded`,
+			must not touch|do not modify|do not edit|off limits|non goals|excluded|` + filesUntouched,
 		Criteria: `acceptance criteria|acceptance criterion|success criteria|contract criteria|
 			completion criteria|done criteria|exit criteria|verification criteria|test criteria|
 			testable criteria|pass criteria|criteria for success|contract checks|acceptance checks|
@@ -316,3 +317,13 @@ func english() language {
 			though`,
 	}
 }
+
+// These head a list of the paths that the work will, and will not, change.
+const (
+	filesTouched = `files i will touch|files i will change|files i will modify|files i will edit|files i ll touch|
+		files to touch|files to edit|files to create|files to be modified|files to be changed|
+		files to create modify|files to create or modify|files to modify create|files to add|
+		files that will change|files affected|affected files|files expected to change|files we will touch`
+	filesUntouched = `files i will not touch|files i won t touch|files not to touch|files not to modify|
+		files i will not change`
+)

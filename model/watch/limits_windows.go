@@ -1,0 +1,3 @@
+package watch
+
+func openFileLimit() int { return 2 * mostOpenFiles }

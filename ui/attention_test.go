@@ -1,0 +1,57 @@
+package ui
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"parley/model"
+	"parley/model/workspace"
+)
+
+func TestWaitingRowsSayWhyTheWorstFirst(t *testing.T) {
+	d := failedWork(t, "the point stays")
+	d.put("LICENSE", "mine\n").put("sprint-3-grade-2.md", grade("sprint-3", "**C1** PASS", "**C2** PASS"))
+	for id, criterion := range map[string]string{"sprint-1": fills, "sprint-2": "**C1** It is fast"} {
+		d.put(id+"-contract.md", proposal(id, "Other", criterion)).put(id+"-review.md", review(id, "accept"))
+	}
+	d.look()
+	d.press("0")
+	d.inOrder("sprint-3", "1 file outside scope", "sprint-2", "C1 vague", "sprint-1", "nothing flagged")
+	d.press("g", "space")
+	d.see("[Grading]", "LICENSE was modified")
+}
+
+func TestADigestTellsWhatIsNewUntilItIsSeen(t *testing.T) {
+	d := several(t).start(100, 30)
+	d.press("m", "y", "m")
+	d.see("Nothing is new")
+	d.miss(" new  ")
+	d.write(reviewFile, review("sprint-3", "revise", "**C1** OBJECT: say how large"))
+	d.start(100, 30).see(" new  ")
+	d.press("m")
+	d.inOrder("Since you last looked", "sprint-3", "review (revise)")
+	d.press("y")
+	d.miss(" new  ")
+}
+
+func TestSeveralProjectsShareTheBoard(t *testing.T) {
+	d := newDesk(t)
+	parent := d.dir
+	for name, title := range map[string]string{"shop": "Import", "blog": "Drafts"} {
+		d.put(name+"/"+proposalFile, proposal("sprint-3", title, fills))
+		d.put(name+"/"+reviewFile, review("sprint-3", "accept"))
+	}
+	blog, err := workspace.Open(filepath.Join(parent, "blog"), d.open)
+	d.must(err)
+	d.dir = filepath.Join(parent, "shop")
+	d.others = append(d.others, blog)
+	d.start(100, 30).see("shop · sprint-3  Import", "blog · sprint-3  Drafts", "2 waiting")
+	d.press("/", "Drafts", "enter", "enter", "a", "y")
+	d.expect("sprint-3", model.StateAgreed, model.ApprovalNone)
+	d.dir = blog.Root()
+	d.expect("sprint-3", model.StateApproved, model.ApprovalCurrent)
+	if _, err := os.Stat(filepath.Join(parent, ".parley")); err == nil {
+		t.Error("the parent became a workspace")
+	}
+}
