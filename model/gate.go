@@ -29,7 +29,7 @@ func (c *Contract) Gate(purpose Purpose, code Code) []string {
 	case ForBuild:
 		reasons = []string{c.whyNotBuild()}
 	case ForEdit:
-		reasons = []string{c.whyNotEdit()}
+		reasons = []string{c.WhyNotEdit()}
 	case ForAgreed:
 		reasons = []string{c.whyNotAgreed()}
 	case ForPassed:
@@ -80,13 +80,14 @@ func (c *Contract) whyNotBuild() string {
 	return ""
 }
 
-func (c *Contract) whyNotEdit() string {
+// WhyNotEdit says why the generator may not change code now, or "".
+func (s *Summary) WhyNotEdit() string {
 	switch {
-	case !c.GateOpen():
-		return c.GateShut
-	case c.State == StateAccepted:
+	case !s.GateOpen():
+		return s.GateShut
+	case s.State == StateAccepted:
 		return "the work is accepted, and new work needs new terms"
-	case c.State != StateApproved && c.State != StateFailed:
+	case s.State != StateApproved && s.State != StateFailed:
 		return "the work must stay as it was handed off"
 	}
 	return ""

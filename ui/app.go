@@ -81,6 +81,7 @@ type ticked struct{}
 func (a *app) Init() tea.Cmd {
 	a.display.askBackground()
 	a.loop.sendAfter(0, ticked{})
+	a.loop.sendAfter(startingFor, callback(a.display.started))
 	a.screens.refresh()
 	return a.loop.flush()
 }
@@ -90,6 +91,7 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
 		if !a.display.takesAsAnswer(msg) {
+			a.display.started()
 			a.bookmark.started = true
 			a.keyboard.receive(msg)
 		}
@@ -127,7 +129,13 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 // View returns the frame.
-func (a *app) View() string { return a.frame.draw() }
+func (a *app) View() string {
+	frame := a.frame.draw()
+	if a.display.paint != nil {
+		a.display.paint(frame)
+	}
+	return frame
+}
 
 func (a *app) onTick() {
 	a.loop.advanceClock()

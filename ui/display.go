@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"time"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"parley/model/config"
@@ -20,6 +22,8 @@ type display struct {
 	mouse   bool
 	// coached keeps room at the foot for Options.Coach.
 	coached bool
+	// paint is set while Parley starts, and is terminal.Output.Paint.
+	paint func(frame string)
 
 	width, height int
 	colours       theme.Terminal
@@ -36,6 +40,17 @@ func newDisplay(l *loop, term terminal.Terminal, user config.User, memory *uista
 	return &display{
 		loop: l, term: term, memory: memory, mouse: user.Mouse,
 		width: 80, height: 24, colours: term.Display(memory.Place().Light),
+	}
+}
+
+// startingFor is how long each frame is painted at once.
+const startingFor = 200 * time.Millisecond
+
+// started leaves the frames to Bubble Tea, which draws all of the next one once it is told the size.
+func (d *display) started() {
+	if d.paint != nil {
+		d.paint = nil
+		d.loop.run(tea.WindowSize())
 	}
 }
 

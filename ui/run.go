@@ -47,6 +47,7 @@ func Run(ctx context.Context, ws *workspace.Workspace, opts Options) error {
 	output := &terminal.Output{File: os.Stdout}
 	tty := terminal.Terminal{Out: os.Stdout, Getenv: os.Getenv, PlaceCursor: output.PlaceCursor}
 	a := newApp(ctx, ws, opts, tty)
+	a.display.paint = output.Paint
 	// The scan starts now, so that it is done by the time that the terminal is set up.
 	for _, source := range a.sources.all {
 		a.sources.watch(source)
@@ -75,7 +76,8 @@ func Run(ctx context.Context, ws *workspace.Workspace, opts Options) error {
 	a.checks.Close()
 	err = errors.Join(err, a.queue.drain())
 	a.sources.watchers.Wait()
-	// Only the place of the cursor can be unsaved by now, and that is worth no error.
+	a.bookmark.memory.SetNames(a.screens.board.Names())
+	// Only the place of the cursor and the names can be unsaved by now, and they are worth no error.
 	_ = a.bookmark.memory.Flush()
 	return err
 }

@@ -42,7 +42,7 @@ func (s *subject) blankTerms() {
 				continue // A list in YAML.
 			}
 			// A single word in brackets is as likely a tag or a link.
-			found, whole := blank(text)
+			found, whole := blank(text[:min(len(text), longestBlank)])
 			isMarker := oneOf(strings.ToUpper(found), "TBD", "TBC", "TBA", "XXX", "???", "TODO")
 			if whole && (isMarker || strings.Contains(found, " ")) {
 				s.report(line, 0, "the terms are not filled in: %s", quote(found)).doubtful(true)
@@ -50,6 +50,9 @@ func (s *subject) blankTerms() {
 		}
 	}
 }
+
+// longestBlank spares the regular expressions a line of megabytes, such as an inline picture.
+const longestBlank = 2000
 
 // written reports whether a field holds more than a blank.
 func written(value string) bool {

@@ -23,6 +23,8 @@ type Title struct {
 	Round int
 }
 
+var bracketsAsDashes = strings.NewReplacer("(", "—", ")", "—", "（", "—", "）", "—", ",", "—")
+
 // ParseTitle parses a title.
 func ParseTitle(title string) Title {
 	title = vocab.Clip(title)
@@ -41,8 +43,7 @@ func ParseTitle(title string) Title {
 		}
 	}
 	// "Round 2" stands by itself or beside role words; "round 4 survey" is a subject.
-	parted := strings.NewReplacer("(", "—", ")", "—", "（", "—", "）", "—", ",", "—").Replace(title)
-	for i, clause := range Clauses(parted) {
+	for i, clause := range Clauses(bracketsAsDashes.Replace(title)) {
 		round, found := RoundIn(clause)
 		if found && (i == 0 || vocab.Builtin().Strangers(clause) == 0) {
 			t.Round = round.Number

@@ -13,12 +13,15 @@ import (
 
 	"parley/model"
 	"parley/model/disk"
+	"parley/model/workspace/internal/scan"
 )
 
-// The cache's file is a fingerprint of the index's basis, a cachedIndex as gob, and a checksum.
+// The cache's files hold a cachedIndex and a scan.Memory. Each is a fingerprint of the
+// index's basis, the value as gob, and a checksum.
 const (
-	cacheName = "index"
-	maxCache  = 512 << 20
+	cacheName   = "index"
+	foldersName = "folders"
+	maxCache    = 512 << 20
 )
 
 // cachedIndex is what one process leaves to the next.
@@ -41,16 +44,45 @@ var program = sync.OnceValue(func() string {
 	return fmt.Sprint(path, disk.Dir(path).Stat("."))
 })
 
-// loadCache fills an empty index from the cache, if that is whole and has the same basis.
-func (x *index) loadCache() bool {
-	data, _ := x.site.cache.Read(cacheName, maxCache)
+// readCache returns what a file of the cache holds, if that is whole and has the same basis.
+func readCache[T cachedIndex | scan.Memory](x *index, name string) (value T, ok bool) {
+	data, _ := x.site.cache.Read(name, maxCache)
 	end := len(data) - crc32.Size
 	if end < 0 || crc32.ChecksumIEEE(data[:end]) != binary.BigEndian.Uint32(data[end:]) {
-		return false
+		return value, false
 	}
 	encoded, sameBasis := bytes.CutPrefix(data, []byte(fingerprint(x.basis, 16)))
-	var cached cachedIndex
-	if !sameBasis || gob.NewDecoder(bytes.NewReader(encoded)).Decode(&cached) != nil {
+	ok = sameBasis && gob.NewDecoder(bytes.NewReader(encoded)).Decode(&value) == nil
+	return value, ok
+}
+
+// writeCache reports whether it wrote a file of the cache. Failing costs only time.
+func writeCache[T cachedIndex | scan.Memory](x *index, name string, value T) bool {
+	if x.site.opts.ReadOnly || !x.site.store.Exists() {
+		return false
+	}
+	buffer := bytes.NewBufferString(fingerprint(x.basis, 16))
+	if gob.NewEncoder(buffer).Encode(value) != nil || x.site.cache.MakeFolder(".", 0o700) != nil {
+		return false
+	}
+	data := binary.BigEndian.AppendUint32(buffer.Bytes(), crc32.ChecksumIEEE(buffer.Bytes()))
+	return x.site.cache.Replace(name, data, disk.Lazy) == nil
+}
+
+// walkFromMemory makes a process's first walk. Later ones list every folder.
+func (x *index) walkFromMemory() {
+	const worthSaving = 100
+	known, _ := readCache[scan.Memory](x, foldersName)
+	x.files.walkAhead(known)
+	if tree := x.files.ahead; tree.Learned >= worthSaving {
+		writeCache(x, foldersName, tree.Memory)
+	}
+}
+
+// loadCache fills an empty index from the cache.
+func (x *index) loadCache() bool {
+	cached, ok := readCache[cachedIndex](x, cacheName)
+	if !ok {
 		return false
 	}
 	x.files.byPath = cached.Files
@@ -65,12 +97,9 @@ func (x *index) loadCache() bool {
 }
 
 // saveCache keeps the index for the next process, provided that all of it can
-// be derived again from the disk. Failing costs only time.
+// be derived again from the disk.
 func (x *index) saveCache() {
 	if !x.dirty.uncached || x.dirty.unmatched {
-		return
-	}
-	if x.site.opts.ReadOnly || !x.site.store.Exists() {
 		return
 	}
 	for _, r := range x.journals.records {
@@ -78,15 +107,9 @@ func (x *index) saveCache() {
 			return
 		}
 	}
-	buffer := bytes.NewBufferString(fingerprint(x.basis, 16))
-	err := gob.NewEncoder(buffer).Encode(cachedIndex{
+	x.dirty.uncached = !writeCache(x, cacheName, cachedIndex{
 		Files: x.files.byPath, Refused: x.files.refused, Specs: x.specs.byPath,
 		Records: x.journals.records, VersionFolder: x.journals.versionFolder,
 		Backups: x.backups.byKey, Worktrees: x.worktrees.byKey,
 	})
-	if err != nil || x.site.cache.MakeFolder(".", 0o700) != nil {
-		return
-	}
-	data := binary.BigEndian.AppendUint32(buffer.Bytes(), crc32.ChecksumIEEE(buffer.Bytes()))
-	x.dirty.uncached = x.site.cache.Replace(cacheName, data, disk.Lazy) != nil
 }

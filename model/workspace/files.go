@@ -168,6 +168,12 @@ func (s *fileSet) anyTouched(files []fileVersion) bool {
 	return len(s.touched) > 0 && slices.ContainsFunc(files, func(v fileVersion) bool { return s.touched[v.Path] })
 }
 
+// unchanged hashes a file, and reports whether it is the version last read.
+func (s *fileSet) unchanged(name string) bool {
+	data, err := s.site.read(name, contract.MaxBytes)
+	return err == nil && s.byPath[name].has(model.VersionOf(data))
+}
+
 // written returns a file's time, or zero.
 func (s *fileSet) written(name string) time.Time {
 	if f := s.byPath[name]; f != nil {

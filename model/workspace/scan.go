@@ -125,7 +125,7 @@ func (s *scanner) prepare() {
 		s.basis = basis
 		// Decoding the cache and walking the folder take about as long as each other.
 		var walking sync.WaitGroup
-		walking.Go(s.files.walkAhead)
+		walking.Go(s.walkFromMemory)
 		s.dirty.unmatched = !s.loadCache()
 		walking.Wait()
 	case s.basis != basis:

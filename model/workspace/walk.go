@@ -55,15 +55,15 @@ type walk struct {
 	started time.Time
 }
 
-func (s *fileSet) walkAhead() {
+func (s *fileSet) walkAhead(known scan.Memory) {
 	started := time.Now()
-	s.ahead = &walk{scan.Walk(s.site.dir, maxFiles, s.site.config().Ignored, s.site.project), started}
+	s.ahead = &walk{scan.Walk(s.site.dir, maxFiles, s.site.config().Ignored, s.site.project, known), started}
 	s.site.links.Store(&s.ahead.Links)
 }
 
 func (s *fileSet) filesToReadInWalk(forced map[string]bool) ([]disk.Entry, time.Time) {
 	if s.ahead == nil {
-		s.walkAhead()
+		s.walkAhead(nil)
 	}
 	tree := s.ahead
 	s.ahead = nil

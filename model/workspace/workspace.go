@@ -117,6 +117,22 @@ func (w *Workspace) Contract(key model.Key) (*model.Contract, error) {
 	return w.index.loadContract(key, namedOnly)
 }
 
+// Confirm returns a contract's summary as it is now. If the proposal and the journal hash as they
+// did, that is the cached one, unless decisions must be signed: nobody signs the cache.
+func (w *Workspace) Confirm(s *model.Summary) (*model.Summary, error) {
+	x := w.index
+	x.lock()
+	defer x.unlock()
+	if w.site.settings.Load().trusted(s.Key) == nil && x.journals.unchanged(s.Key) && x.files.unchanged(s.Proposal) {
+		return s, nil
+	}
+	c, err := x.loadContract(s.Key, namedOnly)
+	if err != nil {
+		return nil, err
+	}
+	return &c.Summary, nil
+}
+
 // Version returns the bytes of a stored version.
 func (w *Workspace) Version(id model.VersionID) ([]byte, error) { return w.versions.bytes("", id) }
 

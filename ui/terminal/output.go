@@ -3,6 +3,7 @@ package terminal
 import (
 	"os"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/charmbracelet/x/ansi"
@@ -35,4 +36,10 @@ func (o *Output) Write(frame []byte) (int, error) {
 	}
 	_, err := o.File.Write(slices.Concat([]byte(ansi.HideCursor), frame, []byte(*after)))
 	return len(frame), err
+}
+
+// Paint draws a whole frame at once, without waiting for Bubble Tea's clock.
+func (o *Output) Paint(frame string) {
+	lines := strings.ReplaceAll(frame, "\n", "\r\n"+ansi.EraseEntireLine)
+	_, _ = o.Write([]byte(ansi.CursorHomePosition + ansi.EraseEntireLine + lines)) // The clock's frame follows.
 }

@@ -42,6 +42,8 @@ type state struct {
 	Seen  map[model.Key]int `json:"seen"`
 	// Looked counts, for each contract, the news that the person has seen.
 	Looked map[model.Key]int `json:"looked"`
+	// Names are the Board's first contracts, to show until their states are known.
+	Names []string `json:"names,omitempty"`
 }
 
 const (
@@ -97,6 +99,16 @@ func (m *Memory) SetPlace(place Place) {
 		// A mere move of the cursor can wait for the next write.
 		was.Thread = place.Thread
 		m.change(place != was, func() { m.state.Place = place })
+	}
+}
+
+// Names returns what SetNames was last given.
+func (m *Memory) Names() []string { return m.state.Names }
+
+// SetNames remembers the Board's first contracts.
+func (m *Memory) SetNames(names []string) {
+	if !slices.Equal(names, m.state.Names) {
+		m.change(false, func() { m.state.Names = names })
 	}
 }
 

@@ -47,10 +47,9 @@ func (p *policy) checkCode(ctx context.Context, code []target) error {
 		return refuse("%s may not be edited yet. PARLEY_CONTRACT: %v\n%s", first, err, proposeFirst)
 	}
 	why := "there is no contract.\n" + proposeFirst
-	var open []*model.Contract
+	var open []*model.Summary
 	for _, summary := range summaries {
-		// The snapshot may come from a cache; this reads the files as they are now.
-		c, err := ws.Contract(summary.Key)
+		c, err := ws.Confirm(summary)
 		if err != nil {
 			return err
 		}
@@ -74,12 +73,11 @@ func (p *policy) checkCode(ctx context.Context, code []target) error {
 }
 
 // whyNotEdit says why no code may be written under a contract and what to do, or "".
-func whyNotEdit(c *model.Contract, name string) string {
-	reasons := c.Gate(model.ForEdit, model.Code{})
-	if len(reasons) == 0 {
+func whyNotEdit(c *model.Summary, name string) string {
+	why := strings.TrimSuffix(c.WhyNotEdit(), ".")
+	if why == "" {
 		return ""
 	}
-	why := strings.TrimSuffix(reasons[0], ".")
 	wait := fmt.Sprintf("`parley wait %s --as generator`", name)
 	if c.Turn == model.Generator && c.State != model.StateRevising {
 		wait = fmt.Sprintf("`parley wait %s --until approved`", name)
@@ -98,7 +96,7 @@ func whyNotEdit(c *model.Contract, name string) string {
 }
 
 // outOfScope says why none of the contracts covers a file, or "".
-func outOfScope(ws *workspace.Workspace, open []*model.Contract, rel string) string {
+func outOfScope(ws *workspace.Workspace, open []*model.Summary, rel string) string {
 	var reasons []string
 	for _, c := range open {
 		switch where, pattern := scope.Judge(ws.Anchor(c.Scope, c.Proposal), rel); where {

@@ -44,7 +44,7 @@ func (p *policy) checkPlan(ctx context.Context) (reply, error) {
 		isThisPlan := plan != nil && slices.ContainsFunc(c.Rounds, func(r model.Round) bool {
 			return r.Proposal != nil && r.Proposal.Part.Terms == plan.Terms
 		})
-		switch open := len(c.Gate(model.ForEdit, model.Code{})) == 0; {
+		switch open := c.WhyNotEdit() == ""; {
 		case open:
 			// Any other plan is only the way to build what is signed, and the person is asked as usual.
 			return reply{approvedPlan: isThisPlan}, nil

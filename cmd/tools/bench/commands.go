@@ -34,20 +34,10 @@ func (b *bench) in(dir string, args ...string) *exec.Cmd {
 
 func (b *bench) gate() []row {
 	dir := b.generate(usual(100))
-	timed(b.in(dir, "init", "--agent", "claude"))
-	b.decide(dir, model.DecideApprove)
-	const call = `{"session_id":"s","hook_event_name":"PreToolUse","cwd":%q,` +
-		`"tool_name":"Edit","tool_input":{"file_path":%q}}`
-	edit := fmt.Sprintf(call, dir, filepath.Join(dir, "src", "list.ts"))
-	time.Sleep(settling)
+	b.approve(dir)
 	t := medians(10*b.runs,
 		func() time.Duration { return timed(b.in(dir, "--version")) },
 		func() time.Duration { return timed(b.in(dir, "gate")) },
-		func() time.Duration {
-			hook := b.in(dir, "hook", "claude")
-			hook.Stdin = strings.NewReader(edit)
-			return timed(hook)
-		},
 		func() time.Duration {
 			gate := b.in(dir, "gate")
 			gate.Env = append(gate.Env, "GOGC=100") // This turns off delayCollection in cmd/parley.
@@ -56,8 +46,7 @@ func (b *bench) gate() []row {
 	)
 	return []row{
 		{"`parley --version`, CPU", ms(t[0])},
-		{"`gate`, 100 contracts, CPU", fmt.Sprintf("%s; %s without the delayed first collection", ms(t[1]), ms(t[3]))},
-		{"`hook`, 100 contracts, CPU", ms(t[2])},
+		{"`gate`, 100 contracts, CPU", fmt.Sprintf("%s; %s without the delayed first collection", ms(t[1]), ms(t[2]))},
 	}
 }
 

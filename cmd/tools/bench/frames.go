@@ -15,10 +15,11 @@ import (
 var (
 	showsCriteria  = terminal.Shows("item1", "item2")
 	showsContracts = terminal.Shows("sprint-", "Reading list")
+	showsStates    = terminal.Shows("sprint-", "agreed")
 	showsProgress  = regexp.MustCompile(`(?i)reading .*\d+ of \d+`).MatchString
 )
 
-func showsAll(screen string) bool { return showsContracts(screen) && !showsProgress(screen) }
+func showsAll(screen string) bool { return showsStates(screen) && !showsProgress(screen) }
 
 // seen returns a workspace that the TUI has read before.
 func (b *bench) seen(s shape) string { return b.see(b.generate(s)) }
@@ -55,10 +56,15 @@ func (b *bench) peerFrame(file string) func() time.Duration {
 func (b *bench) firstFrames() []row {
 	known, large := b.seen(usual(1000)), b.generate(shape{1, 2700, 1})
 	small := filepath.Join(known, proposalName(1, 3))
-	var complete []time.Duration
+	var names, complete []time.Duration
 	t := medians(b.runs,
 		b.peerFrame(small),
-		frame(func() session { return b.openParley(known) }, showsAll),
+		func() time.Duration {
+			s := b.openParley(known)
+			defer s.quit()
+			names = append(names, s.until(showsContracts))
+			return s.until(showsAll)
+		},
 		b.peerFrame(filepath.Join(large, proposalName(1, 1))),
 		frame(func() session { return b.openParley(b.generate(shape{1, 2700, 1})) }, showsCriteria),
 		func() time.Duration {
@@ -70,7 +76,8 @@ func (b *bench) firstFrames() []row {
 		},
 	)
 	return []row{
-		{"first usable frame, 1,000 contracts seen before", ms(t[1]) + "; the peer on 27 criteria " + ms(t[0])},
+		{"the peer's first frame, 27 criteria", ms(t[0])},
+		{"1,000 contracts seen before", ms(percentile(names, 50)) + " to their names; " + ms(t[1]) + " to their states"},
 		{"first usable frame, 2,700 criteria", ms(t[3]) + "; the peer " + ms(t[2])},
 		{"1,000 contracts never seen, first frame", ms(t[4])},
 		{"1,000 contracts never seen, complete", ms(percentile(complete, 50))},

@@ -40,6 +40,7 @@ var measures = []struct {
 	{"latency", (*bench).latency},
 	{"updates", (*bench).updates},
 	{"gate", (*bench).gate},
+	{"hook", (*bench).hook},
 	{"spec", (*bench).spec},
 	{"scale", (*bench).scale},
 	{"idle", (*bench).idle},
@@ -47,7 +48,7 @@ var measures = []struct {
 }
 
 func main() {
-	only := flag.String("only", "", "the measures: frames, keys, latency, updates, gate, spec, scale, idle, memory")
+	only := flag.String("only", "", "some of frames, keys, latency, updates, gate, hook, spec, scale, idle, memory")
 	parley := flag.String("parley", "", "measure this binary, by its absolute path, and build none")
 	runs := flag.Int("runs", 9, "how many runs each median is taken from")
 	keep := flag.Bool("keep", false, "keep the generated workspaces, for profiling")

@@ -62,7 +62,7 @@ func (b *Builder) Text(s string) {
 		s = norm.NFC.String(s)
 	}
 	last := rune(0)
-	for word := range strings.FieldsFuncSeq(s, func(r rune) bool { return strings.ContainsRune(" \t\n\r", r) }) {
+	for word := range strings.FieldsFuncSeq(s, isSpace) {
 		first, _ := utf8.DecodeRuneInString(word)
 		if last != 0 && !vocab.Unspaced(last) && !vocab.Unspaced(first) {
 			b.buf = append(b.buf, ' ')
@@ -70,10 +70,12 @@ func (b *Builder) Text(s string) {
 		b.buf = append(b.buf, word...)
 		last, _ = utf8.DecodeLastRuneInString(word)
 	}
-	if strings.Trim(s, " \t\n\r") != "" {
+	if strings.TrimFunc(s, isSpace) != "" {
 		b.buf = append(b.buf, endOfText)
 	}
 }
+
+func isSpace(r rune) bool { return r == ' ' || r == '\t' || r == '\n' || r == '\r' }
 
 // Exact adds text in which spacing has meaning, such as code, a key or a mark
 // of structure. Only line ends and spaces before them are ignored.

@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"parley/model/disk"
 )
@@ -35,6 +36,9 @@ type Tree struct {
 	// Links are the linked folders that were entered. Unfollowed says why each other one was not.
 	Links      []Link
 	Unfollowed map[string]string
+	// Memory is for the next walk. Learned counts the folders in it that this one had to list.
+	Memory  Memory
+	Learned int
 }
 
 // WhyMissed says what kept the walk from a file that it did not list, or "" if the file is gone.
@@ -52,9 +56,11 @@ func (t *Tree) WhyMissed(dir disk.Dir, name string) string {
 
 // Walk lists the workspace a level at a time, so that past the limit it is the
 // deepest files that are left out. Ignored picks out files and folders to skip.
-// Project gives the folder that links may not leave.
-func Walk(dir disk.Dir, limit int, ignored func(path string) bool, project func() string) Tree {
+// Project gives the folder that links may not leave. Known may be nil.
+func Walk(dir disk.Dir, limit int, ignored func(path string) bool, project func() string, known Memory) Tree {
 	w := newWalker(dir, limit, Wanted, ignored)
+	w.known = known
+	w.Memory = make(Memory, len(known))
 	w.enter(".")
 	w.followLinks(project)
 	return w.Tree
@@ -74,25 +80,27 @@ type walker struct {
 	dir             disk.Dir
 	limit           int
 	wanted, ignored func(string) bool
+	known           Memory
 	// links are those that may lead to a folder.
 	links []string
 }
 
 func newWalker(dir disk.Dir, limit int, wanted, ignored func(string) bool) *walker {
-	tree := Tree{Refused: map[string]string{}, Unfollowed: map[string]string{}}
+	tree := Tree{Refused: map[string]string{}, Unfollowed: map[string]string{}, Memory: Memory{}}
 	return &walker{Tree: tree, dir: dir, limit: limit, wanted: wanted, ignored: ignored}
 }
 
 // enter lists a folder and all below it, up to the limit.
 func (w *walker) enter(top string) {
 	for level := []string{top}; len(level) > 0; {
-		listings := make([]listing, len(level))
-		disk.InParallel(len(level), func(i int) { listings[i] = w.list(level[i]) })
+		listings, started := make([]listing, len(level)), time.Now()
+		disk.InParallel(len(level), func(i int) { listings[i] = w.recall(level[i]) })
 		level = nil
 		for _, l := range listings {
 			if !w.add(l, w.limit) {
 				return
 			}
+			w.remember(l, started)
 			level = append(level, l.folders...)
 			w.links = append(w.links, l.links...)
 		}
@@ -102,6 +110,7 @@ func (w *walker) enter(top string) {
 
 type listing struct {
 	path            string
+	stamp           disk.Stamp
 	files           []disk.Entry
 	folders, links  []string
 	foreign, nested bool
