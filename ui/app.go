@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"context"
+	"strings"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -81,7 +82,6 @@ type ticked struct{}
 func (a *app) Init() tea.Cmd {
 	a.display.askBackground()
 	a.loop.sendAfter(0, ticked{})
-	a.loop.sendAfter(startingFor, callback(a.display.started))
 	a.screens.refresh()
 	return a.loop.flush()
 }
@@ -91,7 +91,6 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
 		if !a.display.takesAsAnswer(msg) {
-			a.display.started()
 			a.bookmark.started = true
 			a.keyboard.receive(msg)
 		}
@@ -128,13 +127,13 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return a, a.loop.flush()
 }
 
-// View returns the frame.
+// View draws the frame, and returns it.
 func (a *app) View() string {
 	frame := a.frame.draw()
-	if a.display.paint != nil {
-		a.display.paint(frame)
+	if screen := a.display.term.Screen; screen != nil {
+		screen.Show(frame)
 	}
-	return frame
+	return strings.Join(frame.Lines, "\n")
 }
 
 func (a *app) onTick() {

@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"time"
-
 	tea "github.com/charmbracelet/bubbletea"
 
 	"parley/model/config"
@@ -22,8 +20,6 @@ type display struct {
 	mouse   bool
 	// coached keeps room at the foot for Options.Coach.
 	coached bool
-	// paint is set while Parley starts, and is terminal.Output.Paint.
-	paint func(frame string)
 
 	width, height int
 	colours       theme.Terminal
@@ -40,17 +36,6 @@ func newDisplay(l *loop, term terminal.Terminal, user config.User, memory *uista
 	return &display{
 		loop: l, term: term, memory: memory, mouse: user.Mouse,
 		width: 80, height: 24, colours: term.Display(memory.Place().Light),
-	}
-}
-
-// startingFor is how long each frame is painted at once.
-const startingFor = 200 * time.Millisecond
-
-// started leaves the frames to Bubble Tea, which draws all of the next one once it is told the size.
-func (d *display) started() {
-	if d.paint != nil {
-		d.paint = nil
-		d.loop.run(tea.WindowSize())
 	}
 }
 
@@ -99,10 +84,14 @@ func (d *display) resize(msg tea.WindowSizeMsg) {
 		d.width = msg.Width
 		d.height = msg.Height
 	}
+	// The size also comes after the terminal was lent.
+	if d.term.Screen != nil {
+		d.term.Screen.Forget()
+	}
 }
 
 func (d *display) redraw() {
-	d.loop.run(tea.ClearScreen)
+	d.loop.run(tea.WindowSize())
 	d.askBackground()
 }
 

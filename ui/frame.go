@@ -8,6 +8,7 @@ import (
 	"parley/model/sanitize"
 	"parley/ui/cells"
 	"parley/ui/dialog"
+	"parley/ui/terminal"
 )
 
 const (
@@ -56,7 +57,7 @@ type frame struct {
 }
 
 // draw returns the title, tabs, body, status and hints, with any message or dialog over them.
-func (f *frame) draw() string {
+func (f *frame) draw() terminal.Frame {
 	d, l := f.screens.display, f.screens.layout()
 	lines := append(make([]string, 0, d.height), f.title())
 	if l.tabs {
@@ -65,18 +66,14 @@ func (f *frame) draw() string {
 	lines = append(append(lines, f.body(l)...), f.status(), f.hints())
 	f.overlay(lines)
 	lines = cells.Fill(append(lines, cells.Fill(f.coach(), l.coach)...), d.height)
-	caretX, caretY := -1, 0
+	var caret *terminal.Cell
 	for i, line := range lines {
-		if before, _, found := strings.Cut(line, dialog.CaretMark); found && caretX < 0 {
-			caretX = cells.Width(before)
-			caretY = i
+		if before, _, found := strings.Cut(line, dialog.CaretMark); found && caret == nil {
+			caret = &terminal.Cell{X: cells.Width(before), Y: i}
 		}
 		lines[i] = cells.Cut(strings.ReplaceAll(line, dialog.CaretMark, ""), d.width, "")
 	}
-	if d.term.PlaceCursor != nil {
-		d.term.PlaceCursor(caretX, caretY)
-	}
-	return strings.Join(lines, "\n")
+	return terminal.Frame{Lines: lines, Width: d.width, Caret: caret}
 }
 
 func (f *frame) body(l layout) []string {

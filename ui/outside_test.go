@@ -89,15 +89,15 @@ func TestAFailingNotifierIsNamed(t *testing.T) {
 
 func TestTheRealCursorStandsAtTheCaret(t *testing.T) {
 	d := agreed(t)
-	var x, y int
-	d.app.display.term.PlaceCursor = func(atX, atY int) { x, y = atX, atY }
 	d.press("c", "保存 it", "left")
-	line := strings.Split(d.frame(), "\n")[y]
-	if before, _, _ := strings.Cut(line, "保存 it"); x != cells.Width(before+"保存 i") {
-		t.Errorf("the cursor is at %d of %q", x, line)
+	caret := d.app.frame.draw().Caret
+	line := strings.Split(d.frame(), "\n")[caret.Y]
+	if before, _, _ := strings.Cut(line, "保存 it"); caret.X != cells.Width(before+"保存 i") {
+		t.Errorf("the cursor is at %d of %q", caret.X, line)
 	}
-	if d.press("esc", "esc"); x >= 0 {
-		t.Errorf("with no prompt, the cursor is at %d", x)
+	d.press("esc", "esc")
+	if caret := d.app.frame.draw().Caret; caret != nil {
+		t.Errorf("with no prompt, the cursor is at %v", *caret)
 	}
 }
 

@@ -19,10 +19,8 @@ import (
 	"parley/ui/theme"
 )
 
-// framesPerSecond is the rate of the renderer's clock, which ticks even when idle.
-// Against the usual 60 it saves a third of the idle CPU. A key still shows within
-// 25 ms, and a held key, which repeats about 30 times a second, skips no frame.
-const framesPerSecond = 40
+// framesPerSecond is the slowest that Bubble Tea's clock goes. Frames do not wait for it: see terminal.Output.
+const framesPerSecond = 1
 
 // Options say how the program is run.
 type Options struct {
@@ -45,9 +43,8 @@ func Run(ctx context.Context, ws *workspace.Workspace, opts Options) error {
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGQUIT, syscall.SIGTERM)
 	defer stop()
 	output := &terminal.Output{File: os.Stdout}
-	tty := terminal.Terminal{Out: os.Stdout, Getenv: os.Getenv, PlaceCursor: output.PlaceCursor}
+	tty := terminal.Terminal{Out: os.Stdout, Getenv: os.Getenv, Screen: output}
 	a := newApp(ctx, ws, opts, tty)
-	a.display.paint = output.Paint
 	// The scan starts now, so that it is done by the time that the terminal is set up.
 	for _, source := range a.sources.all {
 		a.sources.watch(source)

@@ -76,7 +76,7 @@ var (
 // is reports whether a word is of the classes. A Chinese or Japanese word may be several.
 func is(word string, classes vocab.Set) bool {
 	words := vocab.Builtin()
-	if strings.ContainsAny(word, digits) {
+	if strings.ContainsFunc(word, isDigit) {
 		return false
 	}
 	if strings.ContainsFunc(word, func(r rune) bool { return r >= 0x3000 }) {
@@ -91,8 +91,14 @@ func (w Words) all(classes vocab.Set) bool {
 }
 
 // isNumber admits 3, 1.2 and 3b.
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+
 func isNumber(word string) bool {
-	return strings.IndexAny(word, digits) == 0 && len(strings.TrimLeft(word, digits+".")) <= 1
+	end := 0
+	for end < len(word) && (isDigit(rune(word[end])) || end > 0 && word[end] == '.') {
+		end++
+	}
+	return end > 0 && len(word)-end <= 1
 }
 
 // Numbered reports whether any of the words is a number.

@@ -44,6 +44,8 @@ type clues struct {
 	area string
 	// pattern is the path with each number masked, and the work's name too if role words stand beside it.
 	pattern string
+	// marks are the presets' globs that the path matches.
+	marks []string
 	// aliases are the keys by which replies may call a proposal, and readings
 	// the names that a reply may be about.
 	aliases  []string
@@ -111,6 +113,7 @@ func mergeHeads(heads []Head) []Head {
 
 func newClues(file string, head Head, rule config.Rule) *clues {
 	c := &clues{Head: head, path: file, name: naming.File(file), home: homeOf(file), pattern: maskNumbers(file)}
+	c.marks = marksOf(file)
 	if head.Role == contract.RoleProposal {
 		c.name = naming.ProposalFile(file)
 	}

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"parley/contract"
 	"parley/contract/naming"
@@ -22,7 +23,7 @@ type preset struct {
 
 const ownFolder = "."
 
-func presets() []preset {
+var presets = sync.OnceValue(func() []preset {
 	rule := func(match string, role contract.Role) config.Rule {
 		return config.Rule{Match: "/" + match, Role: role, Contract: ownFolder}
 	}
@@ -54,7 +55,7 @@ func presets() []preset {
 			{Match: "**/qa/assessments/*", Role: contract.RoleContext},
 		}},
 	}
-}
+})
 
 // placement is where a preset puts a file. The label is empty for a file of no one contract.
 type placement struct {
@@ -63,16 +64,39 @@ type placement struct {
 	label words
 }
 
+// marksOf lists the globs by which a file may show a tool's layout. A preset with no marks shows by its rules.
+func marksOf(file string) []string {
+	var marks []string
+	for _, p := range presets() {
+		for _, rule := range p.rules {
+			if p.marks == nil && config.Matches(rule.Match, file) {
+				marks = append(marks, rule.Match)
+			}
+		}
+		for _, mark := range p.marks {
+			if config.Matches(mark, file) {
+				marks = append(marks, mark)
+			}
+		}
+	}
+	return marks
+}
+
 // applyPresets gives their roles and contracts to the files that lie in a tool's layout.
 func applyPresets(items []*item) {
 	byDir := map[string][]string{}
 	for _, it := range items {
-		byDir[path.Dir(it.path)] = append(byDir[path.Dir(it.path)], path.Base(it.path))
+		if it.marks != nil {
+			byDir[path.Dir(it.path)] = append(byDir[path.Dir(it.path)], it.marks...)
+		}
+	}
+	if len(byDir) == 0 {
+		return
 	}
 	for _, p := range presets() {
 		marked := map[string]bool{}
-		for dir, names := range byDir {
-			marked[dir] = p.marks != nil && p.isMarked(names)
+		for dir, marks := range byDir {
+			marked[dir] = p.marks != nil && p.isMarked(marks)
 		}
 		marked["."] = marked["."] || p.marks == nil
 		for _, it := range items {
@@ -82,10 +106,8 @@ func applyPresets(items []*item) {
 	settlePieces(items)
 }
 
-func (p preset) isMarked(names []string) bool {
-	return !slices.ContainsFunc(p.marks, func(mark string) bool {
-		return !slices.ContainsFunc(names, func(name string) bool { return config.Matches(mark, name) })
-	})
+func (p preset) isMarked(found []string) bool {
+	return !slices.ContainsFunc(p.marks, func(mark string) bool { return !slices.Contains(found, mark) })
 }
 
 // place applies the preset from the nearest folder above a file that has its marks.

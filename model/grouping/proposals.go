@@ -63,11 +63,15 @@ func (s *sorter) groupOfProposal(it *item, c census) (*group, string) {
 		return g, why
 	}
 	// "sprint-3-spec" goes with "sprint-3-editor-contract".
-	if g, _ := s.at(place{it.area, it.name.Work.Lead().Key()}); g != nil && it.isOutline() && !g.founder.isOutline() {
-		return g, whyName
+	if it.isOutline() {
+		if g, _ := s.at(place{it.area, it.name.Work.Lead().Key()}); g != nil && !g.founder.isOutline() {
+			return g, whyName
+		}
 	}
-	if g := s.named(it, it.name.Work.Lead()); g != nil && it.isCompanion() && g.founder.isCalledContract() {
-		return g, whyName
+	if it.isCompanion() {
+		if g := s.named(it, it.name.Work.Lead()); g != nil && g.founder.isCalledContract() {
+			return g, whyName
+		}
 	}
 	return s.found(it, homeNamed(it, label), label), why
 }

@@ -2,44 +2,57 @@ package terminal
 
 import (
 	"os"
-	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/charmbracelet/x/ansi"
 )
 
-// Output is where frames go. Bubble Tea leaves the real cursor hidden on the last
-// line, and an input method composes wherever that is. So Output moves it after each frame.
+// Frame is all that is on screen.
+type Frame struct {
+	// Lines fill the screen, and none is wider than Width.
+	Lines []string
+	Width int
+	// Caret is where text is being typed, or nil. An input method composes there.
+	Caret *Cell
+}
+
+// Cell is a place on screen, counted from 0.
+type Cell struct{ X, Y int }
+
+// Output is the terminal, with Parley drawing the frames. Bubble Tea would draw each
+// only at the next tick of a clock that runs even when idle, and cannot place the cursor.
 type Output struct {
 	*os.File
-	// after is what follows the next frames.
-	after atomic.Pointer[string]
+	shown Frame
+	caret string
 }
 
-// PlaceCursor shows the cursor at a cell of the frames to come, or with a negative x hides it.
-func (o *Output) PlaceCursor(x, y int) {
-	sequence := ansi.HideCursor
-	if x >= 0 {
-		sequence = ansi.CursorPosition(x+1, y+1) + ansi.ShowCursor
-	} else if o.after.Load() == nil {
-		return
+// Write drops Bubble Tea's frames. Its other sequences go through WriteString.
+func (o *Output) Write(frame []byte) (int, error) { return len(frame), nil }
+
+// Forget has the next frame drawn whole.
+func (o *Output) Forget() { o.shown = Frame{} }
+
+// Show draws the lines that differ from the last frame's.
+func (o *Output) Show(f Frame) {
+	var changes strings.Builder
+	for y, line := range f.Lines {
+		if y < len(o.shown.Lines) && line == o.shown.Lines[y] {
+			continue
+		}
+		changes.WriteString(ansi.CursorPosition(1, y+1) + line)
+		// After a full line, this would erase its last cell.
+		if ansi.StringWidth(line) < f.Width {
+			changes.WriteString(ansi.EraseLineRight)
+		}
 	}
-	o.after.Store(&sequence)
-}
-
-// Write writes a frame. Bubble Tea's other sequences go through WriteString, and are left alone.
-func (o *Output) Write(frame []byte) (int, error) {
-	after := o.after.Load()
-	if after == nil {
-		return o.File.Write(frame)
+	caret := ""
+	if f.Caret != nil {
+		caret = ansi.CursorPosition(f.Caret.X+1, f.Caret.Y+1) + ansi.ShowCursor
 	}
-	_, err := o.File.Write(slices.Concat([]byte(ansi.HideCursor), frame, []byte(*after)))
-	return len(frame), err
-}
-
-// Paint draws a whole frame at once, without waiting for Bubble Tea's clock.
-func (o *Output) Paint(frame string) {
-	lines := strings.ReplaceAll(frame, "\n", "\r\n"+ansi.EraseEntireLine)
-	_, _ = o.Write([]byte(ansi.CursorHomePosition + ansi.EraseEntireLine + lines)) // The clock's frame follows.
+	if changes.Len() > 0 || caret != o.caret {
+		_, _ = o.WriteString(ansi.HideCursor + changes.String() + caret) // A closed terminal has no one to tell.
+	}
+	o.shown = f
+	o.caret = caret
 }

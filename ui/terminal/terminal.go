@@ -20,8 +20,8 @@ type Terminal struct {
 	// Out takes each sequence in one write, which never lands inside a frame.
 	Out    io.Writer
 	Getenv func(string) string
-	// PlaceCursor, if set, is Output.PlaceCursor.
-	PlaceCursor func(x, y int)
+	// Screen is nil where frames are not drawn.
+	Screen *Output
 }
 
 func (t Terminal) send(sequence string) {

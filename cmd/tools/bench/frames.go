@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -84,8 +83,7 @@ func (b *bench) firstFrames() []row {
 	}
 }
 
-// keys takes Update plus View from the ui package's own benchmark, since a
-// terminal shows only the frames that the renderer's clock lets through.
+// keys takes Update plus View from the ui package's own benchmark.
 func (b *bench) keys() []row {
 	return []row{keyRow("Key", "reading"), keyRow("Summary", "in a summary"), keyRow("Search", "searching")}
 }
@@ -107,8 +105,7 @@ func keyRow(benchmark, doing string) row {
 	return row{"a key at 2,700 criteria, " + doing + ", CPU, p99", ms(many) + "; " + ms(few) + " at 27"}
 }
 
-// latency times a key from the terminal back to the terminal. Most of that is the
-// wait for the renderer's clock.
+// latency times a key from the terminal back to the terminal.
 func (b *bench) latency() []row {
 	const presses = 200
 	s := b.openParley(b.generate(shape{1, 2700, 1}))
@@ -117,7 +114,7 @@ func (b *bench) latency() []row {
 	time.Sleep(settling)
 	var delays []time.Duration
 	for range presses {
-		time.Sleep(rand.N(50 * time.Millisecond)) // A person does not press in step with the clock.
+		time.Sleep(25 * time.Millisecond)
 		before := s.Screen()
 		s.began = time.Now()
 		s.Type("j")

@@ -59,7 +59,9 @@ func (s *source) warn(offset int, message string) {
 
 // evenSpacing gives a text LF line ends and plain spaces, and moves no offset.
 func evenSpacing(s string) string {
-	return strings.NewReplacer("\u00a0", "  ", "\r\n", " \n", "\r", "\n").Replace(s)
+	s = strings.ReplaceAll(s, "\u00a0", "  ")
+	s = strings.ReplaceAll(s, "\r\n", " \n")
+	return strings.ReplaceAll(s, "\r", "\n")
 }
 
 var (
