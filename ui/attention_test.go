@@ -55,3 +55,13 @@ func TestSeveralProjectsShareTheBoard(t *testing.T) {
 		t.Error("the parent became a workspace")
 	}
 }
+
+func TestSpaceLeavesAContractThatWasJustDecided(t *testing.T) {
+	d := newDesk(t).put(proposalFile, editor("**C1** It is fast", "**C2** It is intuitive"))
+	d.put("sprint-4-contract.md", proposal("sprint-4", "Sound", fills))
+	d.put(reviewFile, review("sprint-3", "accept")).put("sprint-4-review.md", review("sprint-4", "accept"))
+	d.start(80, 24).press("space", "x", "enter")
+	d.look()
+	d.press("space")
+	d.see("sprint-4 · Sound")
+}

@@ -92,10 +92,11 @@ func (s *screens) stepContract(direction int) {
 // the next contract that waits, then on this screen from the start.
 func (s *screens) attend() {
 	criteria, summary := s.criteria(), s.selection.summary()
-	if criteria != nil && criteria.Attend(false) {
+	next := s.board.Neighbour(s.selection.ref, 1, true)
+	movesOn := next.Key != "" && summary != nil && !summary.Waits()
+	if criteria != nil && !movesOn && criteria.Attend(false) {
 		return
 	}
-	next := s.board.Neighbour(s.selection.ref, 1, true)
 	waitsUnseen := criteria == nil && summary != nil && summary.Waits()
 	if waitsUnseen && (s.onBoard() || next.Key == "") {
 		next = s.selection.ref

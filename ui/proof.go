@@ -126,6 +126,8 @@ func (f openFiles) actions(name string, sincePrevious, hasPrevious bool) []viewe
 		d.edit(d.term.EditorAt(f.finder.Abs(name), line.Number), func(err error) {
 			if err != nil {
 				f.env.Host.Refuse(err.Error())
+			} else {
+				again(line, sincePrevious)
 			}
 		})
 	}

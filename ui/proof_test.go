@@ -53,6 +53,8 @@ func TestACitedLineOpensWithTheSprintsChanges(t *testing.T) {
 	if want := mapFile + ":5 `pass`: this needs a body"; comment.Note != want || comment.Actor != "Map Keeper" {
 		t.Errorf("%s said %q", comment.Actor, comment.Note)
 	}
+	d.press("esc", "x")
+	d.inOrder("Return the work", "this needs a body")
 }
 
 func TestTheDiffSinceTheLastAttempt(t *testing.T) {
@@ -80,7 +82,7 @@ func TestWhatDoesNotOpenIsRefusedByName(t *testing.T) {
 }
 
 func TestALogStaysText(t *testing.T) {
-	d := failedWork(t, "see out/run.log").put("out/run.log", "before\x1b]52;c;eA==\a\x1b[2Jafter\n")
+	d := failedWork(t, "see out/run.log").put("out/run.log", "be\x1b[31mfore\x1b]52;c;eA==\a\x1b[2Jafter\n")
 	d.press("V")
 	d.see("before", "after")
 	if strings.Contains(d.app.View(), "\x1b]52") || strings.Contains(d.app.View(), "\x1b[2J") {

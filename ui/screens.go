@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"maps"
 
 	"parley/model"
@@ -51,7 +52,7 @@ type sidebar struct {
 
 func (s *screens) init(dir string) {
 	s.board = board.New(s.memory)
-	s.board.Dir = dir
+	s.board.Dir = cmp.Or(s.sources.names(), dir)
 	s.made = map[*tab]screen.Screen{}
 	s.tab = tabFor(keys.Board)
 	s.jump = s.visitCriterion

@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -52,6 +53,15 @@ func projects(first *workspace.Workspace, others []*workspace.Workspace) []*boar
 		}
 	}
 	return all
+}
+
+// names lists the projects, or is empty where there is one.
+func (s *sources) names() string {
+	var names []string
+	for _, source := range s.all {
+		names = append(names, source.Project)
+	}
+	return strings.Join(names, ", ")
 }
 
 // home is the first workspace that Parley was opened on.

@@ -27,7 +27,7 @@ func (f *frame) title() string {
 	case s.board.Total() > 0:
 		count = t.Faint.Paint(english.Count(s.board.Total(), "contract"))
 	}
-	where := f.opts.Dir
+	where := s.board.Dir
 	if !s.onBoard() {
 		where = cmp.Or(s.selection.source().Project, where)
 	}

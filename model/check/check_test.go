@@ -278,3 +278,16 @@ func TestCommitsForEachSubtask(t *testing.T) {
 		t.Errorf("commands %+v, unrun %+v", r.Commands, r.Unrun)
 	}
 }
+
+func TestAFilePutBackSinceTheLastAttemptIsInScope(t *testing.T) {
+	p := built(t)
+	p.Write("stray.txt", "mine\n")
+	p.HandOff()
+	p.Grade("PASS", "PASS", "FAIL: no header")
+	p.Git("clean", "-fq", "stray.txt")
+	p.HandOff("Titles hold", "Names hold")
+	since := p.Check().SincePrevious
+	if len(since) != 1 || since[0].Path != "stray.txt" || since[0].Why != "" {
+		t.Errorf("since the last attempt: %+v", since)
+	}
+}

@@ -3,6 +3,7 @@ package check
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"parley/contract"
 	"parley/contract/lint"
@@ -181,9 +182,13 @@ func (r *run) sincePrevious(ctx context.Context, repo *git.Repo, aside git.Aside
 		return
 	}
 	r.Previous = git.ID(judged.Tree)
-	bounds := r.scopes()
 	for _, change := range work.Changes {
-		file, _ := placeFile(change, bounds)
+		// A file that was put back as it was at the base is out of no scope.
+		var file File
+		if at := slices.IndexFunc(r.Files, func(f File) bool { return f.Path == change.Path }); at >= 0 {
+			file = r.Files[at]
+		}
+		file.Change = change
 		r.SincePrevious = append(r.SincePrevious, file)
 	}
 }

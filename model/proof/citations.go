@@ -38,7 +38,7 @@ var citation = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(\w+://\S+)|(` + name + `)(?:` + line + `)?`)
 })
 
-// Citations lists what looks like a path in a text, each once. Addresses are passed over.
+// Citations lists what looks like a path in a text, each once. Addresses and routes are passed over.
 func Citations(text string) []Citation {
 	if !strings.Contains(text, ".") {
 		return nil
@@ -50,7 +50,8 @@ func Citations(text string) []Citation {
 		if !strings.Contains(name, "]") {
 			name = name[strings.LastIndexByte(name, '[')+1:]
 		}
-		if found := (Citation{name, line}); m[1] == "" && !slices.Contains(all, found) {
+		isAddress := m[1] != "" || strings.LastIndexByte(name, '/') == 0
+		if found := (Citation{name, line}); !isAddress && !slices.Contains(all, found) {
 			all = append(all, found)
 		}
 	}

@@ -13,13 +13,13 @@ import (
 
 func TestCitations(t *testing.T) {
 	for text, want := range map[string]string{
-		"see src/tally.py:11.":                      "[src/tally.py:11]",
-		"`a/b.go:3-9`, and a/b.go:3 again":          "[a/b.go:3]",
-		"[the form](web/form.tsx#L40)":              "[web/form.tsx:40]",
-		"in `cli.rs`, line 7":                       "[cli.rs:7]",
-		`src\win\main.c:2`:                          "[src/win/main.c:2]",
-		"app/[id]/page.tsx:5":                       "[app/[id]/page.tsx:5]",
-		"https://example.com/a.js:80 gave 1.5 or 2": "[]",
+		"see src/tally.py:11.":                            "[src/tally.py:11]",
+		"`a/b.go:3-9`, and a/b.go:3 again":                "[a/b.go:3]",
+		"[the form](web/form.tsx#L40)":                    "[web/form.tsx:40]",
+		"in `cli.rs`, line 7":                             "[cli.rs:7]",
+		`src\win\main.c:2`:                                "[src/win/main.c:2]",
+		"app/[id]/page.tsx:5":                             "[app/[id]/page.tsx:5]",
+		"https://example.com/a.js:80 and /a.xml give 1.5": "[]",
 	} {
 		if got := fmt.Sprint(Citations(text)); got != want {
 			t.Errorf("%q cites %s, want %s", text, got, want)

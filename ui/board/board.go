@@ -36,7 +36,7 @@ type Entry struct {
 
 // Screen is the Board.
 type Screen struct {
-	// Dir is the folder, or the folders, as the person gave them.
+	// Dir is the folder as the person gave it, or the names of several projects.
 	Dir string
 
 	list    sheet.Sheet

@@ -163,8 +163,14 @@ func (s *Screen) drawContract(e *Entry, nameWidth, width int) []string {
 		}
 		left := lead + name + cells.Spaces(nameWidth-cells.Width(name)) + "  " + title
 		right := " " + f.columns(s.env.Width >= roomy) + cells.Spaces(ageWidth-cells.Width(age)) + age
-		right = format.Fitting(width-cells.Width(left)-2, allClear(t, e)+" "+right, right)
-		lines = []string{cells.Spread(left, right, width, t.Sign.More)}
+		switch note := allClear(t, e); {
+		case note == "":
+		case cells.Width(left+"  "+note+" "+right) <= width:
+			right = note + " " + right
+		default:
+			lines = []string{"    " + note}
+		}
+		lines = slices.Insert(lines, 0, cells.Spread(left, right, width, t.Sign.More))
 	}
 	lines = append(lines, e.DrawAttention(t, width)...)
 	if e.task != nil {

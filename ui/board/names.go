@@ -32,7 +32,7 @@ func sharedHome(sources []*Source) string {
 	return shared
 }
 
-// shortestPrefix is the room that a project or a worktree always gets.
+// shortestPrefix is the room that a project or a worktree gets, even beside a long id.
 const shortestPrefix = 12
 
 // name is what a row calls its contract, within a width. Its worktree and folder
@@ -46,7 +46,11 @@ func (s *Screen) name(t *theme.Theme, e *Entry, width int) string {
 	if name != id {
 		name = cutLeft(t, name, max(width, cells.Width(t.Sign.More+"/"+id)))
 	}
-	return cells.Cut(e.Source.Prefix(t), max(width-cells.Width(name), shortestPrefix), t.Sign.More) + name
+	prefix, room := e.Source.Prefix(t), max(width-cells.Width(name), min(shortestPrefix, width/3))
+	if cells.Width(prefix) > room {
+		prefix = cells.Cut(strings.TrimRight(prefix, " :"+t.Sign.Dot), room-1, t.Sign.More) + ":"
+	}
+	return prefix + name
 }
 
 // cutLeft keeps the end of a path, which says the most.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"parley/contract/english"
 	"parley/model"
 	"parley/model/decision"
 	"parley/model/workspace"
@@ -90,6 +91,9 @@ func (f *Flow) submitAtOnce(req model.Request) {
 	f.queue(c.Key, func(ctx context.Context) (*model.Contract, error) { return f.service().Make(ctx, c, req) })
 }
 
+// longestReceipt keeps a long note, which the screen shows anyway, from being said again in full.
+const longestReceipt = 110
+
 func (f *Flow) queue(key model.Key, decide func(context.Context) (*model.Contract, error)) {
 	do := func() (string, *model.Contract, error) {
 		c, err := decide(context.Background())
@@ -98,7 +102,7 @@ func (f *Flow) queue(key model.Key, decide func(context.Context) (*model.Contrac
 		}
 		for _, entry := range slices.Backward(c.History) {
 			if d := entry.Event.Decision; d != nil {
-				return "You " + d.Describe(), c, nil
+				return "You " + english.Clip(d.Describe(), longestReceipt), c, nil
 			}
 		}
 		return "Saved", c, nil

@@ -81,6 +81,11 @@ func returnedItems(t *theme.Theme, p *decision.Prepared, width int) []string {
 	if len(failed) > 0 {
 		lines = cells.Hang(format.Mark(t, contract.MarkFail)+" ", format.Join(t, failed...), width)
 	}
+	for _, d := range p.Contract.Decisions {
+		if d.Kind == model.DecideComment && d.Attempt > 0 && len(d.Delivered) == 0 {
+			lines = append(lines, format.Comment(t, d.Note, width)...)
+		}
+	}
 	for _, finding := range p.Work.Findings {
 		lines = append(lines, format.Finding(t, finding, width)...)
 	}

@@ -3,7 +3,6 @@
 package screen
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -114,9 +113,6 @@ func (f Focus) Said() string {
 	texts := append([]string{f.Text}, f.Cites...)
 	if f.Graded != nil {
 		texts = slices.Insert(texts, 0, f.Graded.Note)
-	}
-	if f.Finding != nil {
-		texts = append(texts, fmt.Sprintf("%s:%d", f.Finding.Path, f.Finding.Line))
 	}
 	return strings.Join(texts, "\n")
 }

@@ -58,7 +58,7 @@ func (t Terminal) ShowImage(abs string) error {
 	case runtime.GOOS == "windows":
 		opener = "explorer"
 	case t.Getenv("DISPLAY") == "" && t.Getenv("WAYLAND_DISPLAY") == "":
-		return fmt.Errorf("there is no desktop here to show %s on", abs)
+		return fmt.Errorf("with no desktop here, the picture cannot be shown: %s", abs)
 	}
 	cmd := exec.Command(opener, abs)
 	if err := cmd.Start(); err != nil {

@@ -4,6 +4,7 @@ package viewer
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -114,6 +115,9 @@ func (v *Viewer) View(t *theme.Theme, width, height int) []string {
 	return dialog.Box(t, title, cells.Fill(v.list.View(t), rows), dialog.Hints(t, inner, hints...), "", width)
 }
 
+// logColour finds the colours of a test's output. Any other escape is shown as text.
+var logColour = regexp.MustCompile(`\x1b\[[0-9;]*m`)
+
 func (v *Viewer) draw(t *theme.Theme, line proof.Line, width int) []string {
 	// A line of a minified file would otherwise fill screen after screen.
 	const longest = 2000
@@ -128,6 +132,7 @@ func (v *Viewer) draw(t *theme.Theme, line proof.Line, width int) []string {
 	case proof.Same:
 	}
 	text := english.Clip(strings.ReplaceAll(line.Text, "\t", "    "), longest)
+	text = logColour.ReplaceAllString(text, "")
 	lead := t.Faint.Paint(number) + " " + style.Paint(string(line.Change)) + " "
 	lines := cells.Fill(nil, 1)
 	if text != "" {

@@ -50,7 +50,7 @@ func opensWorkbench(root *cobra.Command, env *cmdenv.Env) {
 				return err
 			}
 		}
-		return ui.Run(cmd.Context(), all[0], ui.Options{Dir: strings.Join(args, " "), Others: all[1:], Theme: *theme})
+		return ui.Run(cmd.Context(), all[0], ui.Options{Dir: args[0], Others: all[1:], Theme: *theme})
 	}
 }
 
