@@ -53,6 +53,8 @@ func (m *Message) Label(person string) string {
 // talk gathers the messages, and pairs questions with their answers.
 type talk struct {
 	messages []*Message
+	// open are the questions among them that have no answer.
+	open []*Message
 	// written holds the addenda that are messages.
 	written map[*reply]bool
 }
@@ -70,10 +72,11 @@ func (t *talk) add(m *Message) {
 		}
 	}
 	t.messages = append(t.messages, m)
+	t.open = slices.DeleteFunc(append(t.open, m), func(m *Message) bool { return !m.Open })
 }
 
 func (t *talk) questionsFor(party Party) []*Message {
-	return slices.DeleteFunc(slices.Clone(t.messages), func(m *Message) bool { return !m.Open || m.To != party })
+	return slices.DeleteFunc(slices.Clone(t.open), func(m *Message) bool { return m.To != party })
 }
 
 // place puts words that name no criterion under the only one that their author was asked about.
@@ -100,9 +103,10 @@ func (t *talk) decided(d *Decided) {
 		t.add(m)
 	}
 	if d.Kind == DecideAccept || d.Kind == DecideDrop {
-		for _, question := range t.messages {
+		for _, question := range t.open {
 			question.Open = false
 		}
+		t.open = nil
 	}
 }
 
