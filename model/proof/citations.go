@@ -106,7 +106,7 @@ func (f *Finder) Find(cited, from string) []string {
 func (f *Finder) Missing(c Citation, from string) string {
 	found := f.Find(c.Path, from)
 	if len(found) == 0 && f.isPath(c) {
-		return c.Path + " does not exist"
+		return "there is no such file"
 	}
 	if len(found) != 1 || c.Line == 0 {
 		return ""

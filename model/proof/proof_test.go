@@ -51,9 +51,9 @@ func TestMissing(t *testing.T) {
 		"src/a.py:2": "", "a.py:2": "", "shot.png": "", "Node.js": "", "example.com:8080": "", "api/v1/items.json": "",
 		"/etc/app.py:3": "",
 		"a.py:3":        "src/a.py has no line 3: it ends at 2",
-		"src/b.py":      "src/b.py does not exist",
-		"b.py:1":        "b.py does not exist",
-		"shots/end.png": "shots/end.png does not exist",
+		"src/b.py":      "there is no such file",
+		"b.py:1":        "there is no such file",
+		"shots/end.png": "there is no such file",
 	} {
 		if got := f.Missing(Citations(text)[0], "one/grade.md"); got != want {
 			t.Errorf("%s: %q, want %q", text, got, want)

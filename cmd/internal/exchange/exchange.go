@@ -10,6 +10,7 @@ import (
 
 	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/output"
+	"parley/contract/english"
 	"parley/contract/lint"
 	"parley/model"
 	"parley/model/check"
@@ -39,6 +40,9 @@ func (x Exchange) Status(ctx context.Context, name string) (output.Status, error
 	}
 	checked := *snap
 	checked.Contracts = slices.Clone(snap.Contracts)
+	if len(snap.Contracts) == 0 {
+		checked.Notices = append(workspacesBelow(ws), snap.Notices...)
+	}
 	if only != nil {
 		only = withAttention(ctx, ws, snap, only)
 	} else {
@@ -46,6 +50,16 @@ func (x Exchange) Status(ctx context.Context, name string) (output.Status, error
 		disk.InParallel(len(waiting), func(i int) { waiting[i].Attention = check.Attention(ctx, ws, snap, waiting[i]) })
 	}
 	return output.NewStatus(ws.Root(), &checked, only, time.Now()), nil
+}
+
+// workspacesBelow points from a folder that is no workspace to those below it.
+func workspacesBelow(ws *workspace.Workspace) []model.Notice {
+	found, err := workspace.LocateAround(ws.Root())
+	if err != nil || len(found) < 2 {
+		return nil
+	}
+	message := "there are workspaces below this folder, which `parley` shows together: " + english.Some(found)
+	return []model.Notice{{Kind: model.NoticeWorkspace, Message: message}}
 }
 
 // withAttention adds what git has against the work. The snapshot may be nil.

@@ -76,7 +76,7 @@ func (b *bench) firstFrames() []row {
 	)
 	return []row{
 		{"the peer's first frame, 27 criteria", ms(t[0])},
-		{"1,000 contracts seen before", ms(percentile(names, 50)) + " to their names; " + ms(t[1]) + " to their states"},
+		{"1,000 contracts seen before", ms(percentile(names, 50)) + " to names; " + ms(t[1]) + " to states"},
 		{"first usable frame, 2,700 criteria", ms(t[3]) + "; the peer " + ms(t[2])},
 		{"1,000 contracts never seen, first frame", ms(t[4])},
 		{"1,000 contracts never seen, complete", ms(percentile(complete, 50))},
