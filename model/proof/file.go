@@ -10,6 +10,9 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"parley/model/disk"
 	"parley/model/git"
 	"parley/model/workspace"
@@ -57,6 +60,9 @@ func (f *Finder) Lines(ctx context.Context, ws *workspace.Workspace, name string
 
 func (f *Finder) read(name string) (string, error) {
 	data, err := f.project.Read(name, maxText)
+	if err == nil {
+		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	}
 	if err == nil && bytes.IndexByte(data, 0) >= 0 {
 		return "", errors.New("it is binary, not text")
 	}

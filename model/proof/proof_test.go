@@ -80,6 +80,13 @@ func TestOnlyRegularFilesInsideOpen(t *testing.T) {
 	}
 }
 
+func TestALogInUTF16Opens(t *testing.T) {
+	f := finderOf(t, map[string]string{"run.log": "\xff\xfeo\x00k\x00"})
+	if text, err := f.read("run.log"); text != "ok" {
+		t.Errorf("it reads %q: %v", text, err)
+	}
+}
+
 func TestMark(t *testing.T) {
 	const diff = "--- a/f\n+++ b/f\n@@ -1,2 +1,2 @@\n-old\n+new\n same\n@@ -4 +3,0 @@\n-last\n"
 	want := []Line{{1, Removed, "old"}, {1, Added, "new"}, {2, Same, "same"}, {3, Same, "far"}, {4, Removed, "last"}}
