@@ -14,13 +14,23 @@ func TestWatchesLeaveDescriptorsFree(t *testing.T) {
 	t.Cleanup(func() { opensEachFile = was })
 	opensEachFile = true
 	small, large := t.TempDir(), t.TempDir()
-	for i := range mostOpenFiles {
+	for i := range min(mostOpenFiles, openFileLimit()/2) * 2 / 3 {
 		if err := os.WriteFile(filepath.Join(large, strconv.Itoa(i)), nil, 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
-	watched, err := affordable([]string{small, large})
+	all := func(string) bool { return true }
+	first, second := New(all), New(all)
+	defer second.Close()
+	if _, err := first.afford([]string{large}); err != nil {
+		t.Fatal(err)
+	}
+	watched, err := second.afford([]string{small, large})
 	if !slices.Equal(watched, []string{small}) || !errors.Is(err, errTooManyFiles) {
-		t.Errorf("it watches %v: %v", watched, err)
+		t.Errorf("beside another, it watches %v: %v", watched, err)
+	}
+	first.Close()
+	if _, err := second.afford([]string{small, large}); err != nil {
+		t.Errorf("alone: %v", err)
 	}
 }

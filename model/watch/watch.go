@@ -68,6 +68,7 @@ func New(matters func(path string) bool) *Watcher {
 
 // Close gives the watches back.
 func (w *Watcher) Close() {
+	_, _ = w.afford(nil)
 	if w.notify != nil {
 		_ = w.notify.Close() // Nothing was written, so nothing can be lost.
 	}
@@ -128,7 +129,7 @@ func (w *Watcher) Follow(folders []string) {
 	if w.notify == nil {
 		return
 	}
-	folders, w.fault = affordable(folders)
+	folders, w.fault = w.afford(folders)
 	if len(folders) > 0 {
 		w.fault = cmp.Or(w.fault, silentMount(folders[len(folders)-1]))
 	}
