@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"parley/model"
 	"parley/model/workspace"
@@ -42,12 +43,15 @@ func TestSeveralProjectsShareTheBoard(t *testing.T) {
 		d.put(name+"/"+proposalFile, proposal("sprint-3", title, fills))
 		d.put(name+"/"+reviewFile, review("sprint-3", "accept"))
 	}
+	d.put("blog/ideas.md", "Write about maps.\n")
 	blog, err := workspace.Open(filepath.Join(parent, "blog"), d.open)
 	d.must(err)
 	d.dir = filepath.Join(parent, "shop")
 	d.others = append(d.others, blog)
 	d.start(100, 30).see("shop · sprint-3  Import", "blog · sprint-3  Drafts", "2 waiting")
-	d.press("/", "Drafts", "enter", "enter", "a", "y")
+	d.press("G", "enter")
+	d.see("Write about maps.")
+	d.press("esc", "/", "Drafts", "enter", "enter", "a", "y")
 	d.expect("sprint-3", model.StateAgreed, model.ApprovalNone)
 	d.dir = blog.Root()
 	d.expect("sprint-3", model.StateApproved, model.ApprovalCurrent)
@@ -64,4 +68,32 @@ func TestSpaceLeavesAContractThatWasJustDecided(t *testing.T) {
 	d.look()
 	d.press("space")
 	d.see("sprint-4 · Sound")
+}
+
+func TestANoticeGoesOnceItIsRead(t *testing.T) {
+	d := several(t).start(100, 30)
+	d.see("made .parley/")
+	d.press("enter", "0")
+	d.miss("made .parley/")
+}
+
+func TestFinishedWorkAwaitsNoDelivery(t *testing.T) {
+	d := agreed(t)
+	d.press("a", "y")
+	d.see("not delivered")
+	d.write(gradeFile, grade("sprint-3", "**C1** PASS", "**C2** PASS", "**C3** PASS"))
+	d.press("A", "y")
+	d.expect("sprint-3", model.StateAccepted, model.ApprovalCurrent)
+	d.miss("not delivered")
+}
+
+func TestGitsAnswerDoesNotMoveACursorThatIsMarking(t *testing.T) {
+	d := failedWork(t, "the point stays")
+	d.press("0")
+	d.put("LICENSE", "mine\n").write("sprint-3-grade-2.md", grade("sprint-3", "**C1** PASS", "**C2** PASS"))
+	d.start(100, 30).press("0")
+	d.now = d.now.Add(time.Minute)
+	d.rush("space", "p")
+	d.pause()
+	d.on("Delete removes")
 }

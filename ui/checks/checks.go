@@ -44,6 +44,11 @@ func (s *Service) Revision() int { return s.revision }
 
 // Load checks env's contract in the background, unless that was just done.
 func (s *Service) Load(env screen.Env) {
+	// Two clones of a repository give a contract the same key.
+	if env.Workspace != s.requested.Workspace {
+		s.key = ""
+		s.freshAt = time.Time{}
+	}
 	if !sameRevision(env.Contract, s.requested.Contract) || time.Since(s.freshAt) >= maxAge {
 		s.load(env)
 	}

@@ -30,8 +30,10 @@ type Screen struct {
 	// pinned is the attempt that the person stepped back to, or 0 for the present.
 	pinned int
 	// focused hides the rows that need no look.
-	focused  bool
+	focused bool
+	// arriving is set while the cursor is where it landed, and git has yet to answer.
 	arriving bool
+	landedOn int
 	head     []string
 
 	// findings are the contract's and the report's, which is nil until git has answered.
@@ -45,6 +47,7 @@ func New(service *checks.Service) *Screen { return &Screen{checks: service} }
 // Show lays out the attempt.
 func (s *Screen) Show(env screen.Env) {
 	first := s.env.Contract == nil
+	s.arriving = s.arriving && s.Cursor() == s.landedOn
 	if report := s.checks.Report(env.Contract.Key); env.Contract != s.env.Contract || report != s.report {
 		s.report = report
 		s.findings = gradeFindings(env.Contract, report)
@@ -61,10 +64,11 @@ func (s *Screen) Show(env screen.Env) {
 	}
 }
 
-// AttendFirst goes to the most urgent row, and again once git has answered, unless a key has come.
+// AttendFirst goes to the most urgent row, and again once git has answered, unless the cursor has moved.
 func (s *Screen) AttendFirst() {
 	s.arriving = s.report == nil
 	s.Sheet.AttendFirst()
+	s.landedOn = s.Cursor()
 }
 
 // present is the number of the open attempt, or of the one to come.
@@ -92,7 +96,6 @@ func (s *Screen) attempt() *model.Attempt {
 
 // Act moves the cursor, steps through the attempts, folds, and runs a criterion's command.
 func (s *Screen) Act(action keys.Action) bool {
-	s.arriving = false
 	switch action {
 	case keys.Earlier:
 		if s.shown() == 1 {
