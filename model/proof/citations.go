@@ -38,8 +38,13 @@ var citation = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(\w+://\S+)|(` + name + `)(?:` + line + `)?`)
 })
 
-// Citations lists what looks like a path in a text, each once. Addresses and routes are passed over.
+// Citations lists what looks like a path in a text, each once. Addresses and routes are passed over,
+// and so is the rest of a very long text, since a screen asks at every frame.
 func Citations(text string) []Citation {
+	const longest = 16 << 10
+	if len(text) > longest {
+		text = text[:strings.LastIndexAny(text[:longest], " \n")+1]
+	}
 	if !strings.Contains(text, ".") {
 		return nil
 	}

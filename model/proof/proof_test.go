@@ -20,9 +20,10 @@ func TestCitations(t *testing.T) {
 		`src\win\main.c:2`:                                "[src/win/main.c:2]",
 		"app/[id]/page.tsx:5":                             "[app/[id]/page.tsx:5]",
 		"https://example.com/a.js:80 and /a.xml give 1.5": "[]",
+		"a.go " + strings.Repeat("x", 1<<20) + " b.go":    "[a.go]",
 	} {
 		if got := fmt.Sprint(Citations(text)); got != want {
-			t.Errorf("%q cites %s, want %s", text, got, want)
+			t.Errorf("%.60q cites %s, want %s", text, got, want)
 		}
 	}
 }
