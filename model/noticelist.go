@@ -95,6 +95,9 @@ func (r *replay) isResent(review *reply, path string) bool {
 	if r.in.Written == nil || rd.proposal == nil || !review.Time.Before(rd.opened) {
 		return false
 	}
+	if r.files.onDisk(rd) == nil {
+		return false // The time of its file may now be another contract's.
+	}
 	proposed := r.in.Written(rd.proposal.Path)
 	checkedOut := proposed.Sub(rd.proposal.Time) > time.Second // A checkout gives both files new times.
 	return !checkedOut && r.files[path].replies[review.fingerprint] > 0 && r.in.Written(path).After(proposed)

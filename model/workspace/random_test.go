@@ -16,7 +16,9 @@ var seeds = flag.Int("seeds", 4, "how many random histories TestRandomHistories 
 // TestRandomHistories plays agents, a person and git-like accidents against a
 // process that stays open and others that come and go.
 func TestRandomHistories(t *testing.T) {
-	for seed := range *seeds {
+	const reusesAReviewedFile = 27 // The usual run starts there, as few other seeds do that.
+	for n := range *seeds {
+		seed := reusesAReviewedFile + n
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			h := &history{
 				rig: agreedRig(t), Rand: rand.New(rand.NewPCG(uint64(seed), 7)), signed: map[model.Key]string{},
