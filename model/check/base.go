@@ -59,7 +59,6 @@ func (r *run) compare(ctx context.Context, repo *git.Repo) error {
 	if err := r.checkFiles(ctx, repo, work.Changes); err != nil {
 		return err
 	}
-	r.sincePrevious(ctx, repo, aside)
 	if r.fields() != nil && at.head.Commit != "" {
 		if r.otherWork, err = repo.HasOtherWork(ctx); err != nil {
 			return err

@@ -286,7 +286,11 @@ func TestAFilePutBackSinceTheLastAttemptIsInScope(t *testing.T) {
 	p.Grade("PASS", "PASS", "FAIL: no header")
 	p.Git("clean", "-fq", "stray.txt")
 	p.HandOff("Titles hold", "Names hold")
-	since := p.Check().SincePrevious
+	report, err := check.Run(t.Context(), p.Workspace(), nil, p.Contract())
+	if err != nil {
+		t.Fatal(err)
+	}
+	since := report.SincePrevious
 	if len(since) != 1 || since[0].Path != "stray.txt" || since[0].Why != "" {
 		t.Errorf("since the last attempt: %+v", since)
 	}

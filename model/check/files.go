@@ -10,6 +10,7 @@ import (
 	"parley/contract/scope"
 	"parley/model"
 	"parley/model/git"
+	"parley/model/workspace"
 )
 
 // File is one changed file, judged.
@@ -161,9 +162,9 @@ func isOpen(s *model.Summary) bool {
 
 // sincePrevious lists what changed since the last attempt. Only the machine that
 // saw that attempt has its code, so elsewhere there is nothing to list.
-func (r *run) sincePrevious(ctx context.Context, repo *git.Repo, aside git.Aside) {
-	earlier := r.c.Attempts
-	if r.c.OpenAttempt() != nil {
+func (r *Report) sincePrevious(ctx context.Context, ws *workspace.Workspace, c *model.Contract) {
+	earlier := c.Attempts
+	if c.OpenAttempt() != nil {
 		earlier = earlier[:len(earlier)-1]
 	}
 	if len(earlier) == 0 {
@@ -177,7 +178,11 @@ func (r *run) sincePrevious(ctx context.Context, repo *git.Repo, aside git.Aside
 	if judged == nil || !git.IsHash(judged.Tree) {
 		return
 	}
-	work, err := repo.Work(ctx, git.ID(judged.Tree), aside)
+	repo, err := ws.Repo(ctx)
+	if err != nil {
+		return
+	}
+	work, err := repo.Work(ctx, git.ID(judged.Tree), ws.Negotiation())
 	if err != nil {
 		return
 	}

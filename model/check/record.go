@@ -45,11 +45,15 @@ func (r *Report) Record(c *model.Contract) (json.RawMessage, error) {
 }
 
 // Run returns the evidence on a contract: as it stood at the acceptance if
-// there is one, else as Live finds it.
+// there is one, else as Live finds it, with what changed since the last attempt.
 func Run(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot, c *model.Contract) (*Report, error) {
 	accepted := c.Acceptance()
 	if accepted == nil || accepted.Evidence == nil {
-		return Live(ctx, ws, snap, c)
+		r, err := Live(ctx, ws, snap, c)
+		if err == nil {
+			r.sincePrevious(ctx, ws, c)
+		}
+		return r, err
 	}
 	var kept record
 	if err := json.Unmarshal(accepted.Evidence, &kept); err != nil {
