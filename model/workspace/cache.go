@@ -73,6 +73,9 @@ func writeCache[T cachedIndex | scan.Memory](x *index, name string, value T) boo
 func (x *index) walkFromMemory() {
 	const worthSaving = 100
 	known, _ := readCache[scan.Memory](x, foldersName)
+	if known == nil {
+		known = scan.Memory{}
+	}
 	x.files.walkAhead(known)
 	if tree := x.files.ahead; tree.Learned >= worthSaving {
 		writeCache(x, foldersName, tree.Memory)

@@ -21,6 +21,9 @@ const mostRemembered = 64
 
 // recall lists a folder from memory if it can. The files' own stamps are always taken afresh.
 func (w *walker) recall(folder string) listing {
+	if w.known == nil {
+		return w.list(folder)
+	}
 	stamp := w.dir.Stat(folder)
 	known, remembered := w.known[folder]
 	l := listing{path: folder, folders: known.Folders}
@@ -35,7 +38,7 @@ func (w *walker) recall(folder string) listing {
 	return l
 }
 
-// remember notes a listing, if the folder's stamp is sure to change when its names do.
+// remember notes a listing, if it has a stamp that is sure to change when the folder's names do.
 func (w *walker) remember(l listing, started time.Time) {
 	plain := l.err == nil && !l.foreign && len(l.links) == 0
 	reliable := l.stamp.Mode.IsDir() && l.stamp.Inode != 0 && !l.stamp.Racy(started)

@@ -56,7 +56,7 @@ func (t *Tree) WhyMissed(dir disk.Dir, name string) string {
 
 // Walk lists the workspace a level at a time, so that past the limit it is the
 // deepest files that are left out. Ignored picks out files and folders to skip.
-// Project gives the folder that links may not leave. Known may be nil.
+// Project gives the folder that links may not leave. With nil for known, nothing is remembered.
 func Walk(dir disk.Dir, limit int, ignored func(path string) bool, project func() string, known Memory) Tree {
 	w := newWalker(dir, limit, Wanted, ignored)
 	w.known = known
@@ -86,7 +86,7 @@ type walker struct {
 }
 
 func newWalker(dir disk.Dir, limit int, wanted, ignored func(string) bool) *walker {
-	tree := Tree{Refused: map[string]string{}, Unfollowed: map[string]string{}, Memory: Memory{}}
+	tree := Tree{Refused: map[string]string{}, Unfollowed: map[string]string{}}
 	return &walker{Tree: tree, dir: dir, limit: limit, wanted: wanted, ignored: ignored}
 }
 

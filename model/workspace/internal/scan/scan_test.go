@@ -43,7 +43,7 @@ func TestARememberedFolderIsListedAgainOnceItChanges(t *testing.T) {
 	}
 	var known Memory
 	for len(known) == 0 { // Until the folder's stamp can be trusted.
-		known = walk(nil).Memory
+		known = walk(Memory{}).Memory
 	}
 	write("a.md", "123")
 	if tree := walk(known); tree.Learned != 0 || tree.Files[0].Stamp.Size != 3 {
