@@ -59,18 +59,17 @@ func (r *Repo) stagedChanges(ctx context.Context, base ID, aside Aside) ([]Chang
 
 // Tree returns Work.Tree alone.
 func (r *Repo) Tree(ctx context.Context, aside Aside) (string, error) {
-	disk, done, err := r.mirror(ctx, aside, false)
-	if err != nil {
-		return "", err
-	}
-	defer done()
-	return disk.treeWithout(ctx, aside)
+	return r.tree(ctx, aside, false)
 }
 
 // KeepTree is Tree, and keeps the content in the folder that Remembering named.
 // The tree can then be the base of a diff.
 func (r *Repo) KeepTree(ctx context.Context, aside Aside) (string, error) {
-	disk, done, err := r.writingTo(r.remembered).mirror(ctx, aside, true)
+	return r.writingTo(r.remembered).tree(ctx, aside, true)
+}
+
+func (r *Repo) tree(ctx context.Context, aside Aside, keep bool) (string, error) {
+	disk, done, err := r.mirror(ctx, aside, keep)
 	if err != nil {
 		return "", err
 	}

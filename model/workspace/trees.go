@@ -162,12 +162,11 @@ func newTreeFinder(ctx context.Context, s *site, aside git.Aside) treeFinder {
 		if err != nil {
 			return code, err
 		}
-		tree := repo.Tree
 		if state := s.backup.Dir; !s.opts.ReadOnly && state.MakeFolder(keptCode, 0o700) == nil {
-			tree = repo.Remembering(state.Abs(keptCode)).KeepTree
+			code.tree, err = repo.Remembering(state.Abs(keptCode)).KeepTree(ctx, aside)
 		}
-		if code.tree, err = tree(ctx, aside); err != nil {
-			// A sandbox may make the state directory read-only.
+		if err != nil || code.tree == "" {
+			// Nothing was kept. A sandbox may make the state directory read-only.
 			code.tree, err = repo.Tree(ctx, aside)
 		}
 		if err != nil {
