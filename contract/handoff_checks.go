@@ -2,13 +2,12 @@ package contract
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"parley/contract/internal/facts"
+	"parley/contract/internal/lazy"
 	"parley/contract/internal/outline"
 	"parley/contract/internal/verdict"
 )
@@ -21,7 +20,7 @@ func listsOmitted(n *outline.Node) bool {
 	return n.Keyed && slices.Contains(omittedFields, snakeCase(n))
 }
 
-var exitStatus = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\bexit\D{0,15}(\d+)`) })
+var exitStatus = lazy.Regexp(`(?i)\bexit\D{0,15}(\d+)`)
 
 // evidence reads the checks under a field: objects with a command, lines that
 // open with one in a code span, and plain values.

@@ -2,12 +2,11 @@ package contract
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"parley/contract/internal/facts"
+	"parley/contract/internal/lazy"
 	"parley/contract/internal/outline"
 )
 
@@ -114,9 +113,7 @@ func fieldText(field *outline.Node) string {
 	return strings.TrimSpace(strings.Join(lines, "\n"))
 }
 
-var dependency = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(?:^|[\[,;\n]|\band\b)[\s"]*((?:task[ _#-]*|[a-z]{0,8}-?)\d+(?:\.\d+)*)\s*(?::|\b)`)
-})
+var dependency = lazy.Regexp(`(?i)(?:^|[\[,;\n]|\band\b)[\s"]*((?:task[ _#-]*|[a-z]{0,8}-?)\d+(?:\.\d+)*)\s*(?::|\b)`)
 
 // dependencies reads "[task-1: model created], [task-2: …]" and a bare "Task 1".
 func dependencies(words string, line int) []Dependency {

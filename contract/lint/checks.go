@@ -6,10 +6,11 @@ import (
 	"strings"
 
 	"parley/contract"
+	"parley/contract/internal/lazy"
 )
 
 // shellSyntax matches text that is plainly a command, though no one marked it as such.
-var shellSyntax = lazyRegexp(`^(?:[a-z./][\w./:-]* -{1,2}[a-z]|\w+=|[^\x60]*(?:&&|\|\|| \| |\$\())`)
+var shellSyntax = lazy.Regexp(`^(?:[a-z./][\w./:-]* -{1,2}[a-z]|\w+=|[^\x60]*(?:&&|\|\|| \| |\$\())`)
 
 // commandOf returns a criterion's check if that is something to run, else "".
 func commandOf(c *contract.Criterion) string {
@@ -24,7 +25,7 @@ func commandOf(c *contract.Criterion) string {
 	return ""
 }
 
-var longFlag = lazyRegexp(`\B--[a-z][\w-]*`)
+var longFlag = lazy.Regexp(`\B--[a-z][\w-]*`)
 
 // laxerCheck finds a check that accepts more than it did.
 func (r *rewording) laxerCheck() string {
@@ -50,7 +51,7 @@ func (r *rewording) laxerCheck() string {
 	return ""
 }
 
-var namesTests = lazyRegexp(`test|spec|check|verify|lint|e2e|\bci\b`)
+var namesTests = lazy.Regexp(`test|spec|check|verify|lint|e2e|\bci\b`)
 
 // laxerCommand says how the second command may pass where the first fails, or returns "".
 func laxerCommand(was, now string) string {
@@ -98,7 +99,7 @@ func laxerCommand(was, now string) string {
 func isEquality(word string) bool   { return oneOf(word, "=", "==", "-eq") }
 func isInequality(word string) bool { return oneOf(word, "-ge", "-gt", "-le", "-lt", "-ne", "!=") }
 
-var strictFlag = lazyRegexp(`^(?:-race|-Werror|--(?:workspace|all[\w-]*|strict|check|locked|frozen[\w-]*|deny|` +
+var strictFlag = lazy.Regexp(`^(?:-race|-Werror|--(?:workspace|all[\w-]*|strict|check|locked|frozen[\w-]*|deny|` +
 	`(?:cov-)?fail[\w-]*|max-warnings|exit-code))$`)
 
 // strictLetters gives the short flag with which a program fails on a bad result.
@@ -137,14 +138,14 @@ func lostStrictFlag(was step, now command) string {
 var (
 	// escape matches what lets a command succeed whatever it finds. An "||" that
 	// leads to a failure is told apart by failsAfterOr.
-	escape = lazyRegexp(`\|\|[^|&;\n]*|[;\n]\s*(?:exit 0|true)\s*$|;\s*echo\b[^|&;\n$]*$|` +
+	escape = lazy.Regexp(`\|\|[^|&;\n]*|[;\n]\s*(?:exit 0|true)\s*$|;\s*echo\b[^|&;\n$]*$|` +
 		`\bset \+e\b|\s-o\s[^\]]*\]|` +
 		`\bgrep -\w*v\w*\b[^|;&]*|` +
 		`\s--?(?i:passWithNoTests|no-verify|no-strict|exit-zero|dry-run|collect-only|help|version|list|short|` +
 		`insecure|if-present|lf|last-failed|only\w*|[\w.]*skip[\w-]*|ignore[\w-]*|exclude[\w-]*|deselect|` +
 		`allow-[\w-]+|disable[\w-]*|\w+IgnorePatterns|retries|reruns|warn-only|no-error[\w-]*|` +
 		`[\w-]*exit-code[ =]0|(?:strict|fail|check)[\w-]*=(?:false|off|0))\b`)
-	failsAfterOr = lazyRegexp(`^\|\|\s*(?:[{(!]|false|fail|die|exit [1-9$]|return [1-9]|echo\b.*(?i:fail|error))`)
+	failsAfterOr = lazy.Regexp(`^\|\|\s*(?:[{(!]|false|fail|die|exit [1-9$]|return [1-9]|echo\b.*(?i:fail|error))`)
 )
 
 func addedEscape(was, now string) string {
@@ -178,7 +179,7 @@ func withoutNewSteps(was, now string) string {
 	return strings.Join(old, "&&")
 }
 
-var quotedScript = lazyRegexp(`(?s)(?:node -e|python3? -c)\s+(?:".*"|'.*')|(?:jq(?: -\w+)*|awk)\s+'[^']*'`)
+var quotedScript = lazy.Regexp(`(?s)(?:node -e|python3? -c)\s+(?:".*"|'.*')|(?:jq(?: -\w+)*|awk)\s+'[^']*'`)
 
 // laxerStep compares two runs of one program. Removed and added are the words
 // that only one of the whole commands has.
@@ -209,7 +210,7 @@ func laxerStep(was, now step, removed, added []string) string {
 }
 
 // harmlessFlag matches the options that change how a run reports or how fast it goes, or that ask for more.
-var harmlessFlag = lazyRegexp(`^-[CDWjnop]$|(?i:verbos|quiet|silent|colou?r|report|format|output|junit|json|log|cov|` +
+var harmlessFlag = lazy.Regexp(`^-[CDWjnop]$|(?i:verbos|quiet|silent|colou?r|report|format|output|junit|json|log|cov|` +
 	`cache|count|parallel|worker|thread|job|config|env|dir|root|timeout|watch|warn|bail|maxfail|strict|feature|all)`)
 
 // unknownOption finds an option with a value that a run of tests has gained. That is how
@@ -267,7 +268,7 @@ func matchesMore(old, pattern string) bool {
 	return isPart || strings.Count(pattern, "|") > strings.Count(old, "|")
 }
 
-var upperLimit = lazyRegexp(`^-l[te]$|(?i:max|timeout|tolerance|budget|limit)`)
+var upperLimit = lazy.Regexp(`^-l[te]$|(?i:max|timeout|tolerance|budget|limit)`)
 
 func easierNumber(flag string, was, now float64) bool {
 	switch {

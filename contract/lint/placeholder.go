@@ -1,6 +1,10 @@
 package lint
 
-import "strings"
+import (
+	"strings"
+
+	"parley/contract/internal/lazy"
+)
 
 func placeholder(s *subject) {
 	for i := range s.criteria {
@@ -61,13 +65,13 @@ func written(value string) bool {
 }
 
 var (
-	wholeBlank = lazyRegexp(`^(?:<[^<>=/!]+>|\[\pL[^\[\]"/#]{3,}\]|\{\{[^{}]+\}\}|\{[\pL ]+\})$`)
-	innerBlank = lazyRegexp(`\b(?:TBD|TBC|tbd)\b|(?:^|[(\[])(?:TODO|FIXME)(?:[:)\]])|: TODO\.?$|\?\?\?|` +
+	wholeBlank = lazy.Regexp(`^(?:<[^<>=/!]+>|\[\pL[^\[\]"/#]{3,}\]|\{\{[^{}]+\}\}|\{[\pL ]+\})$`)
+	innerBlank = lazy.Regexp(`\b(?:TBD|TBC|tbd)\b|(?:^|[(\[])(?:TODO|FIXME)(?:[:)\]])|: TODO\.?$|\?\?\?|` +
 		`\[NEEDS CLARIFICATION[^\]]*\]?|` +
 		`\b(?:within|under|least|most|than|after|every) <\w+>|<[NX]> ?(?:%|ms\b|seconds|minutes)|` +
 		`(?i:\bto be (?:determined|decided|defined)(?:$|[.,;)]| later)|` +
 		`[\[<](?:insert|describe|specify|specific|your|fill in|todo)\b [^\]>]*[\]>](?:$|[^(]))`)
-	quoted = lazyRegexp("`[^`]*`|\"[^\"]*\"|“[^”]*”|\\B'[^']*'\\B")
+	quoted = lazy.Regexp("`[^`]*`|\"[^\"]*\"|“[^”]*”|\\B'[^']*'\\B")
 )
 
 // blank returns the part of the text that is left to be filled in, and whether

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"parley/contract/internal/lazy"
 )
 
 // command is a shell command, cut roughly into steps, and step one program with its arguments.
@@ -12,7 +14,7 @@ type (
 	step    []string
 )
 
-var shellWord = lazyRegexp(`(?s)&&|\|\||[|;\n()]|\$\(|(?:"(?:[^"\\]|\\.)*"|'[^']*'|[^\s|;&()"'])+`)
+var shellWord = lazy.Regexp(`(?s)&&|\|\||[|;\n()]|\$\(|(?:"(?:[^"\\]|\\.)*"|'[^']*'|[^\s|;&()"'])+`)
 
 func parseCommand(text string) command {
 	var steps command
@@ -52,7 +54,7 @@ func (c command) argumentsNotIn(other command) []string {
 	return slices.DeleteFunc(slices.Concat(c...), func(word string) bool { return slices.Contains(others, word) })
 }
 
-var subcommand = lazyRegexp(`^[a-z]+$`)
+var subcommand = lazy.Regexp(`^[a-z]+$`)
 
 // swapsSubcommand reports whether a small edit made the command's one program do
 // something else, as when "up" becomes "config".

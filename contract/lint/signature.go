@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"parley/contract/internal/lazy"
 )
 
 // signature is a function's signature in any of the usual languages.
@@ -19,17 +21,17 @@ type signature struct {
 }
 
 var (
-	signatureHead = lazyRegexp(`^(?:func\s*\([^)]*\)\s*)?(.*?)([A-Za-z_]\w*)\s*(?:<[^(]*>|\[[^(]*\])?\s*` +
+	signatureHead = lazy.Regexp(`^(?:func\s*\([^)]*\)\s*)?(.*?)([A-Za-z_]\w*)\s*(?:<[^(]*>|\[[^(]*\])?\s*` +
 		`(?:=\s*(?:async\s*)?)?\(`)
 	// The rest match what a description says of the function.
-	statedName = lazyRegexp("(?:^|\\. )(?i:implement|create|write|add|define|the)\\s+(?:(?:a|an|the|new)\\s+)*" +
+	statedName = lazy.Regexp("(?:^|\\. )(?i:implement|create|write|add|define|the)\\s+(?:(?:a|an|the|new)\\s+)*" +
 		"(?:(?:function|method)\\s+(?:(?:named|called)\\s+)?`?(\\w+)(`|\\(|)|" +
 		"`?(\\w+)(?:(\\()|(`|)\\s+(?:function|method)\\b))")
-	statedCount = lazyRegexp(`(?i)\b(?:takes|accepts)\s+(no|one|two|three|four|five|\d)\s+` +
+	statedCount = lazy.Regexp(`(?i)\b(?:takes|accepts)\s+(no|one|two|three|four|five|\d)\s+` +
 		`(?:parameter|argument)s?\b`)
-	statedParameter = lazyRegexp("(?:[Tt]akes|[Aa]ccepts)\\s+(?:(?:an?|the)\\s+)?" +
+	statedParameter = lazy.Regexp("(?:[Tt]akes|[Aa]ccepts)\\s+(?:(?:an?|the)\\s+)?" +
 		"(?:`(\\w+)`\\s+(?:parameter|argument)|(?:parameter|argument)\\s+`(\\w+)`)")
-	statedResult = lazyRegexp("(?i)\\breturn(?:s|ing)?\\s+(?:(?:an?|the)\\s+)?`?(\\w+)`?(\\s+\\w+)?")
+	statedResult = lazy.Regexp("(?i)\\breturn(?:s|ing)?\\s+(?:(?:an?|the)\\s+)?`?(\\w+)`?(\\s+\\w+)?")
 )
 
 func parseSignature(text string) signature {

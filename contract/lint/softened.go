@@ -6,6 +6,7 @@ import (
 
 	"parley/contract"
 	"parley/contract/internal/align"
+	"parley/contract/internal/lazy"
 )
 
 // softened flags a rewording that cannot be shown to keep its promise. Where
@@ -98,9 +99,9 @@ type prose struct {
 
 var (
 	// bookkeeping matches a tag that ranks or classes a criterion, and says nothing of the work.
-	bookkeeping = lazyRegexp(`^\[[A-Z]+\]|` +
+	bookkeeping = lazy.Regexp(`^\[[A-Z]+\]|` +
 		`(?i:[\[(;] ?(?:weight|priority|points|estimate|owner|status|severity) ?:[^\]);]*[\])]?)`)
-	literal = lazyRegexp("`[^`]+`|" + `"[^"]+"|“[^”]+”|「[^」]+」|\B'[^']+'\B|\B(?:/|--)[a-z][\w/:{}.-]*|` +
+	literal = lazy.Regexp("`[^`]+`|" + `"[^"]+"|“[^”]+”|「[^」]+」|\B'[^']+'\B|\B(?:/|--)[a-z][\w/:{}.-]*|` +
 		`\b[\w/.-]*(?:\w_\w|\w\.[a-z]{2})[\w/-]*`)
 )
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"parley/contract/internal/lazy"
 	"parley/contract/internal/outline"
 	"parley/contract/internal/vocab"
 )
@@ -84,9 +85,7 @@ func WithoutBrackets(s string) string {
 // Round is a round or an attempt that a text names, and where it does.
 type Round struct{ Number, Start, End int }
 
-var roundPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:第 ?|(\pL+)([ #:_-]*))?(\d+)(?: ?(\pL+))?`)
-})
+var roundPattern = lazy.Regexp(`(?:第 ?|(\pL+)([ #:_-]*))?(\d+)(?: ?(\pL+))?`)
 
 // RoundIn finds "round 2", "r2" or "第 2 轮".
 func RoundIn(s string) (Round, bool) {
@@ -118,9 +117,7 @@ var (
 		const sprint = `(?:(?:^|[^a-z])sprint|スプリント|스프린트|冲刺|迭代|спринт)[ _#:-]*`
 		return regexp.MustCompile(`(?i)` + sprint + `(\d+(?:\.\d+)*[a-z]?)(?:[ _-]patch[ _-](\d+))?(?:[^a-z0-9]|$)`)
 	})
-	ticketNumber = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\b([A-Z]{2,10})-(\d+(?:\.\d+)*)\b`)
-	})
+	ticketNumber = lazy.Regexp(`\b([A-Z]{2,10})-(\d+(?:\.\d+)*)\b`)
 )
 
 // Number returns the sprint or ticket that a title or field names, in lower

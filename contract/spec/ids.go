@@ -1,14 +1,13 @@
 package spec
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 
 	"parley/contract/internal/align"
+	"parley/contract/internal/lazy"
 	"parley/contract/internal/vocab"
 )
 
@@ -17,18 +16,14 @@ const longestRange = 50
 
 // codePattern finds "F3", "FR-001" and "AUTH-2.1". numberPattern finds "3" and "3.4".
 var (
-	codePattern   = compile(`\b([A-Z]{1,8}(?:-V\d{1,2}-|-[A-Z]{1,8})?)[-_]?(\d{1,4}(?:\.\d{1,3})*[a-z]?)\b`)
-	numberPattern = compile(`^[\s#§№]*(\d{1,4}(?:\.\d{1,3})*)`)
-	rangePattern  = compile(`^\s*(?:[-–—~〜]|\.\.\.?|to|through)\s*(?:[A-Z]{1,8}[-_]?)?(\d{1,4})\b`)
-	morePattern   = compile(`^\s*(?:[,、&/]|,? and)\s*#?(\d{1,4}(?:\.\d{1,3})*)(?:\s*[,、&/)）(（:.]|\s+and|\s*$)`)
-	dottedPattern = compile(`(?:§|[(（]|[Ss]pec |[Ss]ection |^)\s*(\d{1,2}(?:\.\d{1,2})+)(?:[)）,:]|$| [A-Z])`)
+	codePattern   = lazy.Regexp(`\b([A-Z]{1,8}(?:-V\d{1,2}-|-[A-Z]{1,8})?)[-_]?(\d{1,4}(?:\.\d{1,3})*[a-z]?)\b`)
+	numberPattern = lazy.Regexp(`^[\s#§№]*(\d{1,4}(?:\.\d{1,3})*)`)
+	rangePattern  = lazy.Regexp(`^\s*(?:[-–—~〜]|\.\.\.?|to|through)\s*(?:[A-Z]{1,8}[-_]?)?(\d{1,4})\b`)
+	morePattern   = lazy.Regexp(`^\s*(?:[,、&/]|,? and)\s*#?(\d{1,4}(?:\.\d{1,3})*)(?:\s*[,、&/)）(（:.]|\s+and|\s*$)`)
+	dottedPattern = lazy.Regexp(`(?:§|[(（]|[Ss]pec |[Ss]ection |^)\s*(\d{1,2}(?:\.\d{1,2})+)(?:[)）,:]|$| [A-Z])`)
 	// noCitation stands before a code that is a key to press, or the end of a longer id.
-	noCitation = compile(`(?i)((press\w*|hit\w*|key|ctrl\+|alt\+|shift\+)\s*(the )?[` + "`" + `"']?|\w[-_])$`)
+	noCitation = lazy.Regexp(`(?i)((press\w*|hit\w*|key|ctrl\+|alt\+|shift\+)\s*(the )?[` + "`" + `"']?|\w[-_])$`)
 )
-
-func compile(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // featureCodes are the prefixes that mark a requirement wherever they stand.
 var featureCodes = []string{"F", "FR", "NFR", "REQ", "R", "US", "UC", "FEAT", "RF", "RNF"}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"parley/contract/internal/lazy"
 	"parley/contract/internal/outline"
 	"parley/contract/internal/vocab"
 	"parley/contract/naming"
@@ -71,7 +72,7 @@ func (r *reader) hasFeatureColumn(table *outline.Node) bool {
 	return slices.ContainsFunc(cells, isFeatureColumn) && slices.ContainsFunc(cells, describes)
 }
 
-var storyOpening = compile(`^(?i)as (an?|the) .{2,80}?,? I (want|need|can|would)`)
+var storyOpening = lazy.Regexp(`^(?i)as (an?|the) .{2,80}?,? I (want|need|can|would)`)
 
 // headsStories reports whether a node has several user stories under it. One alone describes a feature.
 func headsStories(n *outline.Node) bool {

@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+
+	"parley/contract/internal/lazy"
 )
 
 const (
@@ -21,23 +22,19 @@ const (
 
 var ordinals = []string{"first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"}
 
-func lazyRegexp(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
 var (
-	mention = lazyRegexp(mentionPattern)
-	opening = lazyRegexp(`^(?:` + mentionPattern + `)(?:\s*(?:, and|[,/&、]|and)\s*(?:` + mentionPattern + `))*`)
+	mention = lazy.Regexp(mentionPattern)
+	opening = lazy.Regexp(`^(?:` + mentionPattern + `)(?:\s*(?:, and|[,/&、]|and)\s*(?:` + mentionPattern + `))*`)
 	// position matches "DoD #2", "the second criterion", "第2条" and the like.
-	position = lazyRegexp(`\b` + listNoun + `(?: item)?\s*[-#]?\s*(\d+)\b|` +
+	position = lazy.Regexp(`\b` + listNoun + `(?: item)?\s*[-#]?\s*(\d+)\b|` +
 		`\b(\d+(?:st|nd|rd|th)|last|` + strings.Join(ordinals, "|") + `) ` + listNoun + `|` +
 		`第\s*(\d+)\s*[条项個个]|(\d+)\s*(?:番目|つ目|번째)`)
 	// numberedWord matches what may be a group's label, such as "Workstream 1", "WS1" or "Feature B".
-	numberedWord = lazyRegexp(`\b([a-z]+)(?:[ -]?\d+| [a-z])\b`)
+	numberedWord = lazy.Regexp(`\b([a-z]+)(?:[ -]?\d+| [a-z])\b`)
 	// idInGroup matches ids that count within something else, as in "F3-C1/C2" and "Feature 3 C7".
-	idInGroup = lazyRegexp(`\b([a-z]+) ?\d+[ -]c\d+(?:/c?\d+)*\b`)
+	idInGroup = lazy.Regexp(`\b([a-z]+) ?\d+[ -]c\d+(?:/c?\d+)*\b`)
 	// placeInGroup matches the "#2" that may follow a group's label.
-	placeInGroup = lazyRegexp(`^[\s,:/-]*(?:#|item|check|test|ac|d)\s*[-#]?(\d+)\b`)
+	placeInGroup = lazy.Regexp(`^[\s,:/-]*(?:#|item|check|test|ac|d)\s*[-#]?(\d+)\b`)
 )
 
 // openingIDs returns the ids with which a text opens, if they are several or a

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"parley/contract/internal/lazy"
 )
 
 // maxNamed is the most criteria that the body of a point can be about. One that
@@ -109,7 +111,7 @@ func (r *reply) spokenOf(i int) []int {
 	return []int{quoted}
 }
 
-var hyphenatedName = lazyRegexp(`\w+(?:[-_]\w+)+`)
+var hyphenatedName = lazy.Regexp(`\w+(?:[-_]\w+)+`)
 
 // calledByName returns the criteria whose whole text is a name, such as
 // "A-4-Upload", that the prose uses.
@@ -188,7 +190,7 @@ func containsRun(words, run []string) bool {
 	return false
 }
 
-var quotation = lazyRegexp("(?s)```\\w*(.*?)```|`([^`]+)`|" +
+var quotation = lazy.Regexp("(?s)```\\w*(.*?)```|`([^`]+)`|" +
 	`"([^"]+)"|“(.+?)”|「(.+?)」|『(.+?)』|«(.+?)»|‘(.+?)’|\B'([^']+)'\B`)
 
 // quotations returns what prose sets in quotation marks or as code. A block of

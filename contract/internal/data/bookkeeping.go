@@ -1,11 +1,10 @@
 package data
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"parley/contract/internal/lazy"
 	"parley/contract/internal/outline"
 	"parley/contract/internal/terms"
 	"parley/contract/internal/tree"
@@ -153,10 +152,8 @@ func (s sorter) sortCriterion(item *tree.Node) {
 }
 
 var (
-	datePattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(\d{4}[-/]\d\d[-/]\d\d([T ]\d\d:\d\d[\d:.]* ?(Z|UTC|[+-][\d:]+)?)?|\d{10}|\d{13})$`)
-	})
-	datedKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`ed (at|on|date)$`) })
+	datePattern = lazy.Regexp(`^(\d{4}[-/]\d\d[-/]\d\d([T ]\d\d:\d\d[\d:.]* ?(Z|UTC|[+-][\d:]+)?)?|\d{10}|\d{13})$`)
+	datedKey    = lazy.Regexp(`ed (at|on|date)$`)
 )
 
 // isBookkeeping spots what a harness writes back into a proposal. Both name and
@@ -200,7 +197,7 @@ func (s sorter) isFiling(field *tree.Node) bool {
 	return files && isLabel(field)
 }
 
-var sprintNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^\d|\bsprint[_#:-]*\d`) })
+var sprintNumber = lazy.Regexp(`(?i)^\d|\bsprint[_#:-]*\d`)
 
 func isLabel(n *tree.Node) bool {
 	const longest = 100

@@ -2,12 +2,11 @@ package data
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
+	"parley/contract/internal/lazy"
 	"parley/contract/internal/terms"
 	"parley/contract/internal/text"
 	"parley/contract/internal/tree"
@@ -80,7 +79,7 @@ func nodesAt(root *tree.Node, spans []text.Span) []*tree.Node {
 	return nodes
 }
 
-var checkbox = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^(\s*(?:[-*•] +)?)\[[xX]\] `) })
+var checkbox = lazy.Regexp(`(?m)^(\s*(?:[-*•] +)?)\[[xX]\] `)
 
 // add adds all of a value but bookkeeping and the nodes to leave out. Neither
 // the order of keys nor the style of quoting counts.

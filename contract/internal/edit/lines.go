@@ -1,23 +1,18 @@
 package edit
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
+
+	"parley/contract/internal/lazy"
 )
 
 var (
-	tick       = lazyRegexp(`\[[xX~✓✔/-]\]|[✅☑✓✔]\x{fe0f}? *`)
-	listNumber = lazyRegexp(`^([\s>]*)(\d{1,8})([.)]\s)`)
-	listMarker = lazyRegexp(`^[\s>]*(\d{1,8}[.)]|[-*+])\s`)
-	digitRun   = lazyRegexp(`\d+`)
+	tick       = lazy.Regexp(`\[[xX~✓✔/-]\]|[✅☑✓✔]\x{fe0f}? *`)
+	listNumber = lazy.Regexp(`^([\s>]*)(\d{1,8})([.)]\s)`)
+	listMarker = lazy.Regexp(`^[\s>]*(\d{1,8}[.)]|[-*+])\s`)
+	digitRun   = lazy.Regexp(`\d+`)
 )
-
-// lazyRegexp compiles on first use, so that a command that edits nothing starts sooner.
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // ownsLines reports whether nothing but the criterion stands on its lines.
 func (j *job) ownsLines() bool {

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"parley/contract/internal/align"
+	"parley/contract/internal/lazy"
 )
 
 func (j *job) rewordMarkdown() []draft {
@@ -138,7 +139,7 @@ func swap(spans []textSpan, source, text string) draft {
 	return d
 }
 
-var emptyMarkup = lazyRegexp(`\*\*\*\*|____|~~~~|\[\]\([^)]*\)`)
+var emptyMarkup = lazy.Regexp(`\*\*\*\*|____|~~~~|\[\]\([^)]*\)`)
 
 func dropEmptyMarkup(before, after string) string {
 	if emptyMarkup().MatchString(before) {

@@ -2,10 +2,9 @@ package markdown
 
 import (
 	"iter"
-	"regexp"
 	"strings"
-	"sync"
 
+	"parley/contract/internal/lazy"
 	"parley/contract/internal/outline"
 	"parley/contract/internal/text"
 	"parley/contract/internal/vocab"
@@ -65,10 +64,8 @@ func evenSpacing(s string) string {
 }
 
 var (
-	looseMarker = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^[ \t]*(?:\d{1,3}(、|．|）)|([•・]) ?|([-*]\[[ xX]\] ))\S`)
-	})
-	colourCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b(?:\[[0-9;]*m)?`) })
+	looseMarker = lazy.Regexp(`^[ \t]*(?:\d{1,3}(、|．|）)|([•・]) ?|([-*]\[[ xX]\] ))\S`)
+	colourCode  = lazy.Regexp(`\x1b(?:\[[0-9;]*m)?`)
 	// mended holds, for each loose marker, one of the same length that CommonMark knows.
 	mended = strings.NewReplacer(
 		"、", ".  ", "．", ".  ", "）", ".  ", "•", "-  ", "・", "-  ",

@@ -1,13 +1,12 @@
 package outline
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
+	"parley/contract/internal/lazy"
 	"parley/contract/internal/vocab"
 )
 
@@ -187,9 +186,7 @@ func NumberEnd(s string, at int) int {
 	return end
 }
 
-var wholeID = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:[A-Za-z][A-Za-z0-9]{0,9}[-_.]){0,3}[A-Za-z]{0,4}#?\d+(?:[-.]\d+)*[a-z]?$`)
-})
+var wholeID = lazy.Regexp(`^(?:[A-Za-z][A-Za-z0-9]{0,9}[-_.]){0,3}[A-Za-z]{0,4}#?\d+(?:[-.]\d+)*[a-z]?$`)
 
 // LooksLikeID reports whether a key or a cell is an id and no more.
 func LooksLikeID(s string) bool { return len(s) <= 40 && wholeID().MatchString(s) }

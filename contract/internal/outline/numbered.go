@@ -1,12 +1,11 @@
 package outline
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
+	"parley/contract/internal/lazy"
 	"parley/contract/internal/text"
 	"parley/contract/internal/vocab"
 )
@@ -62,10 +61,8 @@ func (n *Node) piece(kind Kind, marker text.Span, value string) *Node {
 }
 
 var (
-	inlineNumber = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:^|[\s;])(\(?(\d{1,4})[.)])\s`)
-	})
-	lineBullet = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[-*•] `) })
+	inlineNumber = lazy.Regexp(`(?:^|[\s;])(\(?(\d{1,4})[.)])\s`)
+	lineBullet   = lazy.Regexp(`(?m)^[-*•] `)
 )
 
 // ItemMarkers finds the numbers or bullets of a list that is written in one text.

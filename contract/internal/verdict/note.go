@@ -1,13 +1,12 @@
 package verdict
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
+	"parley/contract/internal/lazy"
 	"parley/contract/internal/vocab"
 )
 
@@ -72,9 +71,7 @@ type word struct {
 func (w word) has(classes ...vocab.Class) bool { return !w.denied && w.classes.Has(classes...) }
 
 // quoted matches code, a setting, a quotation and a link's target, whose words are not the writer's.
-var quoted = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("`[^`]*`" + `|\w=[A-Z]+|"[^"]*"|“[^”]*”|「[^」]*」|\]\([^)]*\)`)
-})
+var quoted = lazy.Regexp("`[^`]*`" + `|\w=[A-Z]+|"[^"]*"|“[^”]*”|「[^」]*」|\]\([^)]*\)`)
 
 func (g Grammar) words(note string) []word {
 	const reach = 3 // as in "no new lint errors"
@@ -149,9 +146,7 @@ func (g Grammar) doubts(note string) bool {
 	return false
 }
 
-var criterionID = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\b(?:[as]?c-?|criterion )\d`)
-})
+var criterionID = lazy.Regexp(`(?i)\b(?:[as]?c-?|criterion )\d`)
 
 // agrees reports whether each sentence of a note is harmless, or says that all
 // is well and finds no fault. A sentence about one criterion may be a condition.
