@@ -18,9 +18,11 @@ import (
 // of their own. It is empty for a proposal that is one contract.
 func (s *segment) units() []*segment {
 	// Most files have one sprint's heading, and need not be read twice to show it.
-	headed := s.findUnits(s.root, "task", func(*segment) bool { return true })
-	if s.isMarkdown() && len(headed) == 1 && strings.HasPrefix(headed[0].unit, "sprint-") {
-		return nil
+	if s.isMarkdown() {
+		headed := s.findUnits(s.root, "task", func(*segment) bool { return true })
+		if len(headed) == 1 && strings.HasPrefix(headed[0].unit, "sprint-") {
+			return nil
+		}
 	}
 	units := s.findUnits(s.root, "task", func(unit *segment) bool {
 		return unit.isTask() || facts.BestRank(unit.lists()) >= facts.Likely

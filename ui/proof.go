@@ -44,9 +44,9 @@ func (p *proofs) open() {
 		files := openFiles{p, env, proof.NewFinder(context.Background(), env.Workspace)}
 		var menu []dialog.Choice
 		for _, c := range cited {
-			names := files.finder.Find(c.Path, from)
-			if focus.File != "" {
-				names = []string{focus.File} // It may have been deleted.
+			names := []string{focus.File} // It may have been deleted.
+			if focus.File == "" {
+				names = files.finder.Find(c.Path, from)
 			}
 			for _, name := range names {
 				place := proof.Citation{Path: name, Line: c.Line}

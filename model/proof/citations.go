@@ -31,7 +31,7 @@ func (c Citation) String() string {
 	return fmt.Sprintf("%s:%d", c.Path, c.Line)
 }
 
-// citation finds a name with an extension, and then ":12", "#L12", "(12)" or ", line 12".
+// citation finds a name with an extension, and then ":12", "#L12", " (L12)" or ", line 12".
 var citation = sync.OnceValue(func() *regexp.Regexp {
 	const name = `[\pL\pN_.@+\[\]/\\~-]*[\pL\pN_\]]\.[A-Za-z][A-Za-z0-9]{0,9}\b`
 	const line = `(?::L?|#L|\x60?,? \(?(?:at )?lines? |\x60? \(L)(\d{1,7})\b`
@@ -98,8 +98,9 @@ func (f *Finder) Find(cited, from string) []string {
 		}
 	}
 	var found []string
+	ending := "/" + path.Clean(cited)
 	for _, name := range f.files() {
-		if strings.HasSuffix(name, "/"+path.Clean(cited)) && f.project.Stat(name).Exists() {
+		if strings.HasSuffix(name, ending) && f.project.Stat(name).Exists() {
 			found = append(found, name)
 		}
 	}

@@ -49,8 +49,11 @@ func (f *Finder) Lines(ctx context.Context, ws *workspace.Workspace, name string
 	if err != nil && !deleted {
 		return nil, fmt.Errorf("%s: %s", name, disk.Cause(err))
 	}
+	if since == "" {
+		return mark(splitLines(text), ""), nil
+	}
 	diff := ""
-	if repo, err := ws.Repo(ctx); err == nil && since != "" {
+	if repo, err := ws.Repo(ctx); err == nil {
 		if diff, err = repo.Diff(ctx, since, git.Change{Path: name}); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}

@@ -97,9 +97,10 @@ func workSince(ctx context.Context, ws *workspace.Workspace, c *model.Contract) 
 	for _, file := range report.Files {
 		paths = append(paths, file.Paths()...)
 	}
+	allowed := ws.Anchor(c.Scope, c.Proposal)
 	// A path that the terms do not allow is for the generator to undo, not to claim.
 	paths = slices.DeleteFunc(paths, func(path string) bool {
-		where, _ := scope.Judge(ws.Anchor(c.Scope, c.Proposal), path)
+		where, _ := scope.Judge(allowed, path)
 		return where != scope.Inside
 	})
 	return report.Base.Commit, paths
