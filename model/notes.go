@@ -121,8 +121,8 @@ func (c *Contract) summarizeCarried() {
 	}
 }
 
-// CarriedTo lists what was carried forward to a contract, or with nil to one yet to be
-// proposed. It goes to every new contract, until the first of them is approved.
+// CarriedTo lists what was carried forward to a contract. It goes to every
+// new contract, until the first of them is approved.
 func (s *Snapshot) CarriedTo(to *Summary) []Carried {
 	if s == nil {
 		return nil
@@ -132,8 +132,8 @@ func (s *Snapshot) CarriedTo(to *Summary) []Carried {
 		from := &s.Contracts[i]
 		for _, item := range from.Carries {
 			taker := s.firstApprovedAfter(item.Time, from.Key)
-			awaited := taker == nil && (to == nil || to.Key != from.Key && to.FirstApproved.IsZero())
-			if awaited || taker != nil && to != nil && taker.Key == to.Key {
+			awaited := taker == nil && to.Key != from.Key && to.FirstApproved.IsZero()
+			if awaited || taker != nil && taker.Key == to.Key {
 				carried = append(carried, item)
 			}
 		}

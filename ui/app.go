@@ -9,6 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"parley/model/workspace"
+	"parley/ui/board"
 	"parley/ui/checks"
 	"parley/ui/keys"
 	"parley/ui/terminal"
@@ -57,7 +58,7 @@ func newApp(ctx context.Context, ws *workspace.Workspace, opts Options, term ter
 		sources: a.sources, selection: a.selection, checks: a.checks,
 	}
 	a.screens.init(opts.Dir)
-	a.attention = &attention{host: h, screens: a.screens}
+	a.attention = &attention{host: h, screens: a.screens, fresh: map[board.Ref]string{}}
 	a.alerts = &alerts{host: h, wanted: user.Notify, queue: a.queue, known: map[turn]bool{}}
 	a.bookmark = &bookmark{host: h, memory: memory, screens: a.screens}
 	a.decider = &decider{host: h, memory: memory, screens: a.screens, selection: a.selection, queue: a.queue}

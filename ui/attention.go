@@ -19,7 +19,7 @@ type attention struct {
 
 // recheck asks about them all again. Nothing watches the code itself.
 func (a *attention) recheck() {
-	a.fresh = nil
+	clear(a.fresh)
 	a.check()
 }
 
@@ -47,9 +47,6 @@ func (a *attention) load(source *board.Source, s *model.Summary) {
 		found := check.Attention(context.Background(), source.Workspace, snapshot, s)
 		return func() {
 			a.loading = false
-			if a.fresh == nil {
-				a.fresh = map[board.Ref]string{}
-			}
 			a.fresh[board.Ref{Source: source, Key: s.Key}] = s.Revision
 			source.Checked[s.Key] = board.Checked{Revision: s.Revision, Attention: found}
 			a.check()

@@ -5,6 +5,7 @@ import (
 
 	"parley/cmd/internal/cmdenv"
 	"parley/cmd/internal/output"
+	"parley/cmd/internal/session"
 	"parley/model"
 	"parley/model/agenttext"
 )
@@ -54,11 +55,8 @@ func (x Exchange) Say(ctx context.Context, saying Saying) (output.Said, error) {
 
 func speakerOf(as string) (model.Party, error) {
 	role, err := cmdenv.Role()
-	switch {
-	case err != nil || as == "" && role != model.Nobody:
-		return role, err
-	case as == "":
-		return model.Generator, nil
+	if err != nil || as == "" {
+		return session.ActingRole(role), err
 	}
 	if role, err = cmdenv.ParseRole(as); err != nil {
 		return role, err
