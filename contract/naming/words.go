@@ -90,9 +90,9 @@ func (w Words) all(classes vocab.Set) bool {
 	return !slices.ContainsFunc(w, func(word string) bool { return !is(word, classes) })
 }
 
-// isNumber admits 3, 1.2 and 3b.
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
+// isNumber admits 3, 1.2 and 3b.
 func isNumber(word string) bool {
 	end := 0
 	for end < len(word) && (isDigit(rune(word[end])) || end > 0 && word[end] == '.') {

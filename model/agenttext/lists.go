@@ -77,6 +77,7 @@ func standing(c *model.Contract) []string {
 	}
 	return items
 }
+
 func ruling(c *model.Contract, d *model.Decided) string {
 	// The note gets lines of its own, in full, which a description may not give it.
 	bare := d.Decision

@@ -224,6 +224,7 @@ func (w *waiter) pending(c *model.Contract) string {
 	}
 	return message + "\n"
 }
+
 func (w *waiter) pendingReason(c *model.Contract) string {
 	switch {
 	case c != nil:

@@ -121,6 +121,7 @@ func TestAWrittenFileIsReadBack(t *testing.T) {
 		p.send("claude", "PostToolUse", written).tells(c.want)
 	}
 }
+
 func TestToolsSideBySideHearOnce(t *testing.T) {
 	p := approved(t)
 	replies := make([]outcome, 8)

@@ -101,6 +101,7 @@ func (p *plan) update(name string, doc *document, e entry, at *hujson.Value) err
 	}
 	return nil
 }
+
 func sameJSON(a, b string) bool {
 	var x, y any
 	return json.Unmarshal([]byte(a), &x) == nil && json.Unmarshal([]byte(b), &y) == nil && reflect.DeepEqual(x, y)
