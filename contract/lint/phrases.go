@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -117,10 +116,6 @@ func lowerASCII(text string) string {
 		}
 	}
 	return string(lower)
-}
-
-func lazyRegexp(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
 // clauseEnds lists what ends a clause.
