@@ -125,22 +125,24 @@ func TestAStopSignalLendsTheTerminal(t *testing.T) {
 	l.retaken()
 }
 
+// The editor stops the job itself, as vi does at ctrl+z. One that the terminal stopped in
+// the middle of a read could still take the next key, since the shell waits only for Parley.
 func TestAnEditorCanBeSuspended(t *testing.T) {
-	l := lend(t, "look stopped; fg; look ended", lineEditor)
-	l.Press("E", "editor: settings restored")
-	l.Press("\x1a", "stopped: settings restored")
-	l.Press("\rSaving adds one entry\r", "Amended")
+	l := lend(t, "look stopped; fg; look ended", "EDITOR=kill -TSTP 0; "+lineEditor)
+	l.Press("E", "stopped: settings restored")
+	l.Press("\r", "editor: settings restored")
+	l.Press("Saving adds one entry\r", "Amended")
 	l.retaken()
 }
 
 // lineEditor replaces the text with a line that it reads from the terminal, and fails on an empty one.
-const lineEditor = `EDITOR=edit() {
+const lineEditor = `edit() {
 	[ "$(stty -g)" = "$MODES" ] && echo "editor: settings restored"
 	read -r line && [ -n "$line" ] && echo "$line" > "$1"
 }; edit`
 
 func TestTheEditorBorrowsTheTerminal(t *testing.T) {
-	l := lend(t, "look ended", lineEditor)
+	l := lend(t, "look ended", "EDITOR="+lineEditor)
 	l.Press("E", "editor: settings restored")
 	l.held(false)
 	l.Press("Saving adds one entry\r", "Amended")
@@ -155,7 +157,7 @@ func TestTheEditorBorrowsTheTerminal(t *testing.T) {
 func TestAnEditorThatFailsGivesTheTerminalBack(t *testing.T) {
 	for name, keys := range map[string]string{"status 1": "\r", "ctrl+c": "\x03"} {
 		t.Run(name, func(t *testing.T) {
-			l := lend(t, "look ended", lineEditor)
+			l := lend(t, "look ended", "EDITOR="+lineEditor)
 			l.Press("E", "editor: settings restored")
 			l.Press(keys, "failed", "enter save", "Saving adds an entry")
 			l.Press(" at once\r", "Amended")

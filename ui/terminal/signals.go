@@ -46,7 +46,7 @@ func (s *Signals) handle(received os.Signal, quit, suspend func()) {
 			quit()
 		}
 	case s.editing.Load():
-		// The editor restores the terminal as it stops, and the shell waits for Parley too.
+		// The editor restores the terminal as it stops, but it is Parley that the shell waits for.
 		stopSelf()
 	default:
 		suspend()
