@@ -183,9 +183,11 @@ func (t *Terminal) Wait(limit time.Duration) (int, error) {
 	}
 }
 
-// Close kills the program if it still runs, and frees the terminal.
+// Close kills the program if it still runs, and frees the terminal. That hangs up on the
+// program's children, and Close waits for them too, since they may save files as they end.
 func (t *Terminal) Close() {
-	_ = t.Cmd.Process.Kill() // It may have ended already.
+	_ = t.Cmd.Process.Kill()        // It may have ended already.
+	_, _ = t.Wait(10 * time.Second) // A child that ignores the hang-up is left to itself.
 	_ = t.pty.Close()
 	<-t.done
 }
