@@ -34,7 +34,7 @@ type names struct {
 func (s source) gatherEvidence(whole *segment) *evidence {
 	e := &evidence{whole: whole, spoken: sync.OnceValue(whole.splitProposal)}
 	e.listRank = sync.OnceValue(e.rankLists)
-	n := names{file: naming.File(s.doc.Path), title: naming.ParseTitle(whole.root.Label), round: -1}
+	n := names{file: naming.File(s.doc.Path), title: s.parseTitle(whole.root.Label), round: -1}
 	if round, found := naming.RoundIn(strings.ReplaceAll(n.file.Words.String(), "-r-", "-r")); found {
 		n.round = round.Number
 	}
@@ -48,7 +48,7 @@ func (s source) gatherEvidence(whole *segment) *evidence {
 	}
 	// A key that wraps all of the data is its title.
 	if top := whole.root.Children[0]; top.Keyed && top.Wraps && len(whole.root.Children) == 1 {
-		n.title = naming.ParseTitle(top.Name())
+		n.title = s.parseTitle(top.Name())
 		n.signs = append(n.signs, n.title.Sign)
 	}
 	// The words of a name that the title gives as its subject are the feature's.

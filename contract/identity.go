@@ -55,7 +55,7 @@ func (s *segment) title() string {
 // identity reads the title, ids and numbers that the segment states.
 func (s *segment) identity() Part {
 	p := Part{Title: s.title()}
-	title := naming.ParseTitle(p.Title)
+	title := s.parseTitle(p.Title)
 	p.setRound(title.Round)
 	work := ""
 	for _, field := range s.header() {

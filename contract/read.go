@@ -14,6 +14,7 @@ import (
 	"parley/contract/internal/text"
 	"parley/contract/internal/tree"
 	"parley/contract/internal/vocab"
+	"parley/contract/naming"
 )
 
 // Read parses one file. The path, with forward slashes, gives the format and
@@ -59,6 +60,8 @@ type source struct {
 	doc   *Document
 	given Role
 	lines text.Lines
+	// titles keeps each title's parse, which several steps ask for.
+	titles map[string]naming.Title
 	// warnings are those of the whole reading, and digester is that of the outline being read.
 	warnings *[]outline.Warning
 	digester outline.Digester
@@ -71,7 +74,10 @@ func readInto(doc *Document, content string, opts Options) *Error {
 		vocab.Pass: opts.Words.Pass, vocab.Fail: opts.Words.Fail,
 		vocab.Status: slices.Concat(opts.Words.Accept, opts.Words.Revise, opts.Words.Pass, opts.Words.Fail),
 	})
-	src := source{Reader: facts.NewReader(words), doc: doc, given: opts.Role, lines: text.NewLines(content)}
+	src := source{
+		Reader: facts.NewReader(words), doc: doc, given: opts.Role, lines: text.NewLines(content),
+		titles: map[string]naming.Title{},
+	}
 	file, err := src.lower(content)
 	if err != nil || file.Root == nil {
 		return err
@@ -198,6 +204,15 @@ func (s source) warn(at *outline.Node, message string) {
 	if len(*s.warnings) < most {
 		*s.warnings = append(*s.warnings, outline.Warning{Offset: at.Span.Start, Message: message})
 	}
+}
+
+func (s source) parseTitle(words string) naming.Title {
+	title, known := s.titles[words]
+	if !known {
+		title = naming.ParseTitle(words)
+		s.titles[words] = title
+	}
+	return title
 }
 
 func (s source) isMarkdown() bool { return s.doc.Format == FormatMarkdown }

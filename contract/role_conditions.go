@@ -13,7 +13,7 @@ import (
 
 // namedAfterFeature spots "sprint-4-build-log.md" under the title "Sprint 4: Build log".
 func (e *evidence) namedAfterFeature() bool {
-	title, name := naming.ParseTitle(e.whole.title()), e.names.file.Words.WithoutRounds()
+	title, name := e.whole.parseTitle(e.whole.title()), e.names.file.Words.WithoutRounds()
 	repeats := len(name) > 0 && slices.Contains(title.Subject, name[len(name)-1])
 	if !repeats || title.Sign.Judges() || title.Sign == naming.Builder {
 		return false

@@ -107,7 +107,7 @@ func (s *segment) wording(span text.Span, holes []text.Span) []*segment {
 	}
 	wording.role = RoleProposal
 	wording.holes = holes
-	wording.responds = span.Start > 0 || naming.ParseTitle(root.Label).Sign == naming.Response
+	wording.responds = span.Start > 0 || s.parseTitle(root.Label).Sign == naming.Response
 	if len(remarks) == 0 {
 		return []*segment{&wording}
 	}

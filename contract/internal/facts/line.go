@@ -92,9 +92,11 @@ func isTally(words string, j verdict.Judgement) bool {
 	return strings.IndexAny(strings.TrimLeft(words[j.End:], ":：= *"), digits) == 0
 }
 
+var bracketsAsDashes = strings.NewReplacer("(", "—", "（", "—", ")", "", "）", "")
+
 // VerdictInTitle reads a title such as "Contract accepted" or "Review — APPROVED".
 func (r Reader) VerdictInTitle(title string) verdict.Judgement {
-	clauses := naming.Clauses(strings.NewReplacer("(", "—", "（", "—", ")", "", "）", "").Replace(vocab.Clip(title)))
+	clauses := naming.Clauses(bracketsAsDashes.Replace(vocab.Clip(title)))
 	for i, clause := range clauses {
 		// In a title, a word in lower case is more likely part of a feature's name.
 		clause = strings.TrimSpace(clause)

@@ -21,6 +21,7 @@ func fence(line string) (run, language string) {
 // after it for code. A file whose fences do not pair up this way is left alone.
 func mendFences(content string) string {
 	var mended strings.Builder
+	mended.Grow(len(content))
 	outer, depth := "", 0
 	for line := range strings.Lines(content) {
 		run, language := fence(line)

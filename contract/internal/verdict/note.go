@@ -39,9 +39,11 @@ func opensNote(s string) bool {
 	return slices.ContainsFunc(separators, func(separator string) bool { return strings.HasPrefix(s, separator) })
 }
 
+var breakAtStops = strings.NewReplacer(". ", ".\n", "。", "。\n", "! ", "!\n")
+
 // Sentences parts a text after each full stop.
 func Sentences(s string) []string {
-	s = strings.NewReplacer(". ", ".\n", "。", "。\n", "! ", "!\n").Replace(s)
+	s = breakAtStops.Replace(s)
 	blank := func(sentence string) bool { return strings.TrimSpace(sentence) == "" }
 	return slices.DeleteFunc(strings.Split(s, "\n"), blank)
 }
