@@ -62,12 +62,6 @@ func (r *Repo) Tree(ctx context.Context, aside Aside) (string, error) {
 	return r.tree(ctx, aside, false)
 }
 
-// KeepTree is Tree, and keeps the content in the folder that Remembering named.
-// The tree can then be the base of a diff.
-func (r *Repo) KeepTree(ctx context.Context, aside Aside) (string, error) {
-	return r.writingTo(r.remembered).tree(ctx, aside, true)
-}
-
 func (r *Repo) tree(ctx context.Context, aside Aside, keep bool) (string, error) {
 	disk, done, err := r.mirror(ctx, aside, keep)
 	if err != nil {
@@ -75,13 +69,6 @@ func (r *Repo) tree(ctx context.Context, aside Aside, keep bool) (string, error)
 	}
 	defer done()
 	return disk.treeWithout(ctx, aside)
-}
-
-// Remembering returns the repository with a folder of objects beside its own, outside .git.
-func (r *Repo) Remembering(folder string) *Repo {
-	next := r.with("GIT_ALTERNATE_OBJECT_DIRECTORIES=" + pathList(folder))
-	next.remembered = folder
-	return next
 }
 
 // writingTo returns the repository with new objects going to a folder.
