@@ -70,19 +70,22 @@ type Finder struct {
 	workspace string
 	// files are all of the project's that git knows of. Without git there are none.
 	files func() []string
+	// lengths holds the lines counted in each file so far, or -1 for one that does not open.
+	lengths map[string]int
 }
 
 // NewFinder asks git for the project's files only if it has to, and then once.
 func NewFinder(ctx context.Context, ws *workspace.Workspace) *Finder {
 	inProject, _ := filepath.Rel(ws.Project(), ws.Root())
-	return &Finder{disk.Dir(ws.Project()), filepath.ToSlash(inProject), sync.OnceValue(func() []string {
+	files := sync.OnceValue(func() []string {
 		repo, err := ws.Repo(ctx)
 		if err != nil {
 			return nil
 		}
 		files, _ := repo.Files(ctx) // Then a path is found only as it is written.
 		return files
-	})}
+	})
+	return &Finder{disk.Dir(ws.Project()), filepath.ToSlash(inProject), files, map[string]int{}}
 }
 
 // Find returns the files, from the project's top, that a path may mean. From is the
@@ -117,11 +120,20 @@ func (f *Finder) Missing(c Citation, from string) string {
 	if len(found) != 1 || c.Line == 0 {
 		return ""
 	}
-	text, err := f.read(found[0])
-	if n := len(splitLines(text)); err == nil && c.Line > n {
+	if n := f.length(found[0]); n >= 0 && c.Line > n {
 		return fmt.Sprintf("%s has no line %d: it ends at %d", found[0], c.Line, n)
 	}
 	return ""
+}
+
+func (f *Finder) length(name string) int {
+	if _, counted := f.lengths[name]; !counted {
+		f.lengths[name] = -1
+		if text, err := f.read(name); err == nil {
+			f.lengths[name] = len(splitLines(text))
+		}
+	}
+	return f.lengths[name]
 }
 
 // isPath tells a file that is not there from a host, a route or a library's name.

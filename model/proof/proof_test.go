@@ -43,7 +43,7 @@ func finderOf(t *testing.T, files map[string]string) *Finder {
 			t.Fatal(err)
 		}
 	}
-	return &Finder{disk.Dir(dir), "contracts", func() []string { return names }}
+	return &Finder{disk.Dir(dir), "contracts", func() []string { return names }, map[string]int{}}
 }
 
 func TestMissing(t *testing.T) {
