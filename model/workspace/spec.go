@@ -54,7 +54,7 @@ func (s *specSet) refresh(req scanRequest) (changed bool) {
 			changed = true
 		}
 	}
-	changed = changed || s.finder == nil || req.extent == wholeFolder || slices.ContainsFunc(req.paths, isSpecName)
+	changed = changed || s.finder == nil || req.extent == wholeFolder || slices.ContainsFunc(req.paths, mayBeSpec)
 	if !changed {
 		return false
 	}

@@ -7,45 +7,32 @@ import (
 	"slices"
 	"strings"
 
+	"parley/contract"
+	"parley/contract/spec"
 	"parley/model/disk"
 	"parley/model/workspace/internal/scan"
 )
 
-// specStems are what a spec is called, the likeliest first.
-var specStems = []string{
-	"spec", "product-spec", "specification", "project-spec", "app-spec", "prd", "product-requirements",
-	"requirements", "features", "feature-list", "project",
+func asSpec(name string) (spec.Candidate, bool) {
+	c, may := spec.AsCandidate(name)
+	return c, may && scan.Wanted(path.Base(name))
 }
 
-// specRank is a file's place among the names of a spec, or -1. Markdown goes before data.
-func specRank(name string) int {
-	extension := path.Ext(name)
-	stem := strings.ReplaceAll(strings.ToLower(strings.TrimSuffix(name, extension)), "_", "-")
-	// A version may follow, as in "prd-v2.1".
-	if before, version, found := strings.Cut(stem, "-v"); found && strings.Trim(version, "0123456789.") == "" {
-		stem = before
-	}
-	rank := slices.Index(specStems, stem)
-	switch {
-	case rank < 0 || !scan.Wanted(name):
-		return -1
-	case strings.EqualFold(extension, ".md"):
-		return rank
-	case stem == "requirements", stem == "project":
-		return -1 // As data, these belong to a build tool.
-	}
-	return len(specStems) + rank
+func mayBeSpec(name string) bool {
+	_, may := asSpec(name)
+	return may
 }
 
-func isSpecName(name string) bool { return specRank(path.Base(name)) >= 0 }
+// specDepth is how many folders such as docs/ and prd/ may stand between a folder and its spec.
+const specDepth = 2
 
 // specFinder finds specs in one scan. Its names are relative to the workspace, and may start with "..".
 type specFinder struct {
 	site *site
 	// top is the project's folder.
 	top string
-	// inFolder holds each folder's files that are named like a spec, the likeliest first.
-	inFolder map[string][]string
+	// inFolder holds the files that may be each folder's spec.
+	inFolder map[string][]spec.Candidate
 	walked   []string
 	named    map[[2]string]string
 }
@@ -56,21 +43,27 @@ func newSpecFinder(at *site, files *fileSet) *specFinder {
 		top = path.Clean(strings.Repeat("../", strings.Count(below, "/")+1))
 	}
 	f := &specFinder{
-		site: at, top: top, inFolder: map[string][]string{}, named: map[[2]string]string{},
+		site: at, top: top, inFolder: map[string][]spec.Candidate{}, named: map[[2]string]string{},
 	}
-	for name := range files.byPath {
-		f.add(name)
+	for name, file := range files.byPath {
+		f.add(name, file.hasParts() && file.FolderRole != contract.RoleContext)
 	}
 	return f
 }
 
-func (f *specFinder) add(name string) {
-	if isSpecName(name) {
-		folder := path.Dir(name)
-		f.inFolder[folder] = append(f.inFolder[folder], name)
-		slices.SortFunc(f.inFolder[folder], func(a, b string) int {
-			return cmp.Or(specRank(path.Base(a))-specRank(path.Base(b)), strings.Compare(a, b))
-		})
+// add offers a file to its folder, and to those above that keep their documents there.
+func (f *specFinder) add(name string, inContract bool) {
+	c, may := asSpec(name)
+	if !may || inContract && c.Sign != spec.UsualName {
+		return
+	}
+	folder := path.Dir(name)
+	for range specDepth + 1 {
+		f.inFolder[folder] = append(f.inFolder[folder], c)
+		if !spec.MayHold(path.Base(folder)) {
+			return
+		}
+		folder = path.Dir(folder)
 	}
 }
 
@@ -88,17 +81,18 @@ func (f *specFinder) find(named, beside string, own []fileVersion) string {
 	if configured := f.site.config().Spec; configured != "" {
 		return cmp.Or(f.resolve(configured, "."), configured)
 	}
-	for folder := beside; ; folder = path.Join(folder, "..") {
-		for _, below := range []string{".", "docs", "specs", "spec"} {
-			names := f.list(path.Join(folder, below))
-			if at := slices.IndexFunc(names, func(name string) bool { return !isOwn(name) }); at >= 0 {
-				return names[at]
+	for sign := spec.UsualName; sign <= spec.OwnFolder; sign++ {
+		for folder := beside; ; folder = path.Join(folder, "..") {
+			others := slices.DeleteFunc(f.list(folder), func(c spec.Candidate) bool { return isOwn(c.Path) })
+			if name := spec.Choose(others, sign); name != "" {
+				return name
+			}
+			if folder == f.top {
+				break
 			}
 		}
-		if folder == f.top {
-			return ""
-		}
 	}
+	return ""
 }
 
 // resolve tries a path from a folder, from the workspace and from the project. It returns "" if no file is there.
@@ -119,16 +113,28 @@ func (f *specFinder) resolve(named, beside string) string {
 	return name
 }
 
-// list reads a folder outside the workspace once. The walk has read those inside.
-func (f *specFinder) list(folder string) []string {
-	if !filepath.IsLocal(folder) && !slices.Contains(f.walked, folder) {
-		f.walked = append(f.walked, folder)
-		abs := f.site.dir.Abs(folder)
-		if _, inside := f.site.relative(abs); !inside {
-			for _, name := range disk.Dir(abs).Names(".") {
-				f.add(path.Join(folder, name))
-			}
+// list returns the files that may be a folder's spec.
+func (f *specFinder) list(folder string) []spec.Candidate {
+	if !filepath.IsLocal(folder) {
+		f.walk(folder, specDepth)
+	}
+	return slices.Clone(f.inFolder[folder])
+}
+
+// walk reads a folder outside the workspace once. The scan has read those inside.
+func (f *specFinder) walk(folder string, depth int) {
+	if slices.Contains(f.walked, folder) {
+		return
+	}
+	f.walked = append(f.walked, folder)
+	abs := f.site.dir.Abs(folder)
+	if _, inside := f.site.relative(abs); inside {
+		return
+	}
+	for _, name := range disk.Dir(abs).Names(".") {
+		f.add(path.Join(folder, name), false)
+		if depth > 0 && spec.MayHold(name) {
+			f.walk(path.Join(folder, name), depth-1)
 		}
 	}
-	return f.inFolder[folder]
 }

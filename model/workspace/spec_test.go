@@ -32,6 +32,29 @@ func TestWhichSpecAContractServes(t *testing.T) {
 	}
 }
 
+func TestASpecIsFoundAmongTheProjectsDocuments(t *testing.T) {
+	for _, workspace := range []string{".", "docs", "docs/sprints", "harness"} {
+		t.Run(workspace, func(t *testing.T) {
+			project := rigAt(t, gittest.New(t).Dir)
+			r := rigAt(t, project.path(workspace))
+			r.write(terms1, editor)
+			for _, name := range []string{"docs/prd/game.md", "docs/game-spec.md", "docs/product/prd.md"} {
+				project.write(name, twoFeatures)
+				want(t, "the spec", r.path(r.command().contract("sprint-1").SpecFile.Path), project.path(name))
+			}
+		})
+	}
+}
+
+func TestAContractIsNotAnothersSpec(t *testing.T) {
+	r := newRig(t)
+	r.write("sound-spec.md", proposal("Contract: Sound", fills))
+	r.write("weather-spec.md", proposal("Contract: Weather", undoes))
+	snap := r.refresh()
+	want(t, "contracts", len(snap.Contracts), 2)
+	want(t, "specs", len(snap.Specs), 0)
+}
+
 func TestASpecOutsideTheWorkspaceIsWatched(t *testing.T) {
 	project := rigAt(t, gittest.New(t).Dir)
 	project.write("docs/spec.md", twoFeatures)
