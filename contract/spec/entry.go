@@ -9,6 +9,7 @@ import (
 	"parley/contract/english"
 	"parley/contract/internal/align"
 	"parley/contract/internal/facts"
+	"parley/contract/internal/lazy"
 	"parley/contract/internal/outline"
 	"parley/contract/internal/text"
 	"parley/contract/internal/vocab"
@@ -112,13 +113,13 @@ func boldName(n *outline.Node, l label) string {
 	return ""
 }
 
+var nameEnd = lazy.Regexp(`: |：| [—–-] `)
+
 // splitName parts "Search: find a title" into its name and the rest. A sentence is its own name.
 func splitName(words, name string) (string, string) {
 	const longestShortName = 60
-	for _, separator := range []string{": ", "：", " — ", " – ", " - "} {
-		if before, _, cut := strings.Cut(words, separator); cut && name == "" && len(before) <= longestShortName {
-			name = before
-		}
+	if at := nameEnd().FindStringIndex(words); name == "" && at != nil && at[0] <= longestShortName {
+		name = words[:at[0]]
 	}
 	if name == "" && utf8.RuneCountInString(words) > longestName {
 		return english.Clip(words, longestName), words

@@ -16,7 +16,7 @@ const longestRange = 50
 
 // codePattern finds "F3", "FR-001" and "AUTH-2.1". numberPattern finds "3" and "3.4".
 var (
-	codePattern   = lazy.Regexp(`\b([A-Z]{1,8}(?:-V\d{1,2}-|-[A-Z]{1,8})?)[-_]?(\d{1,4}(?:\.\d{1,3})*[a-z]?)\b`)
+	codePattern   = lazy.Regexp(`\b([A-Z]{1,8}(?:-V\d{1,2}-|-[A-Z]{1,8})?)[-_.]?(\d{1,4}(?:\.\d{1,3})*[a-z]?)\b`)
 	numberPattern = lazy.Regexp(`^[\s#§№]*(\d{1,4}(?:\.\d{1,3})*)`)
 	rangePattern  = lazy.Regexp(`^\s*(?:[-–—~〜]|\.\.\.?|to|through)\s*(?:[A-Z]{1,8}[-_]?)?(\d{1,4})\b`)
 	morePattern   = lazy.Regexp(`^\s*(?:[,、&/]|,? and)\s*#?(\d{1,4}(?:\.\d{1,3})*)(?:\s*[,、&/)）(（:.]|\s+and|\s*$)`)
@@ -87,7 +87,7 @@ func normalID(id string) string {
 	case prefix == "f" || vocab.Builtin().Is(prefix, vocab.FeatureWord):
 		prefix = ""
 	}
-	return prefix + "#" + strings.TrimLeft(id[at:], "0")
+	return prefix + "#" + strings.TrimLeft(id[at:], ".0")
 }
 
 // cited returns the items that a text names by id.

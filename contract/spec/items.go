@@ -44,11 +44,7 @@ func (r *reader) read(root *outline.Node) {
 	onlyList := len(root.Children) > 0 && root.Children[0].IsRecord() && r.chosen == ""
 	r.visit(root, place{listing: onlyList})
 	if r.chosen == "" {
-		r.takeFirstOf(r.series)
-		if !r.hasRequirements() {
-			r.takeFromPlan()
-		}
-		r.takeFirstOf(r.scopes)
+		r.takeStandIn()
 	}
 	for i := range r.spec.Items {
 		item := &r.spec.Items[i]
@@ -61,15 +57,6 @@ func (r *reader) read(root *outline.Node) {
 	}
 	r.spec.anywhere = align.WordSet(bodyOf(root.Children))
 	r.applyPlan()
-}
-
-// takeFirstOf reads sections as lists of features until there are some.
-func (r *reader) takeFirstOf(sections []*outline.Node) {
-	for _, section := range sections {
-		if !r.hasRequirements() {
-			r.visit(section, place{listing: true})
-		}
-	}
 }
 
 func (r *reader) hasRequirements() bool {
@@ -107,6 +94,7 @@ func (r *reader) visitSection(n *outline.Node, at place) {
 	case r.chosen != "" && strings.EqualFold(n.Label, r.chosen):
 		r.visit(n, place{listing: true})
 	case l.sure && r.takes(at):
+		r.dropOverview(l.id)
 		r.add(r.headedItem(n, l), at)
 	case step != "":
 		r.sprints = append(r.sprints, sprint{step, name, n})
@@ -117,7 +105,7 @@ func (r *reader) visitSection(n *outline.Node, at place) {
 		r.add(r.headedItem(n, l), at)
 	case r.Has(name, vocab.Setting), r.headsNonGoals(name):
 		r.visit(n, place{setting: true, sprint: at.sprint})
-	case r.Has(name, vocab.SprintPlan):
+	case r.Has(naming.WithoutBrackets(name), vocab.SprintPlan):
 		r.visit(n, place{plan: r.kindOfStep(name)})
 	case r.Has(name, vocab.Features) && r.chosen == "" && at.outsidePlan():
 		if at.setting && !n.IsHeading() {
@@ -127,7 +115,7 @@ func (r *reader) visitSection(n *outline.Node, at place) {
 		if at.depth > 1 && r.isFeature(n, l) {
 			r.add(r.headedItem(n, l), at)
 		} else {
-			r.visit(n, place{listing: true})
+			r.visit(n, place{listing: true, sprint: r.stepInBrackets(name)})
 		}
 	default:
 		r.noteStandIn(n, at)
@@ -137,24 +125,6 @@ func (r *reader) visitSection(n *outline.Node, at place) {
 }
 
 func (at place) outsidePlan() bool { return at.sprint == "" && at.plan == "" }
-
-// noteStandIn keeps a section that could hold the features of a spec that has no heading for them.
-func (r *reader) noteStandIn(n *outline.Node, at place) {
-	if n.Says.Has(vocab.Owned, vocab.Scope, vocab.Changes) {
-		r.scopes = append(r.scopes, n)
-	}
-	const fewest = 3
-	numbered := 0
-	for _, child := range n.Children {
-		coded := child.Kind == outline.Item && strings.Contains(readLabel(r.Vocabulary, child.Text()).id, "-")
-		if coded || child.IsHeading() && readLabel(r.Vocabulary, child.Name()).id != "" {
-			numbered++
-		}
-	}
-	if numbered >= fewest && !at.setting && at.outsidePlan() {
-		r.series = append(r.series, n)
-	}
-}
 
 // takes reports whether something that calls itself a feature counts where it stands.
 func (r *reader) takes(at place) bool { return r.chosen == "" || at.listing }
@@ -175,9 +145,12 @@ func (r *reader) visitEntry(n *outline.Node, at place, headed bool) {
 	listed := at.listing && n.Kind == outline.Item && (!headed || n.IsRecord())
 	coded := at.listing && strings.Contains(item.ID, "-")
 	fits := at.outsidePlan() && (!at.setting || strings.Contains(item.ID, "FR"))
+	rulesOut := n.IsField() && r.Is(n.Name(), vocab.NonGoals) && at.sprint == ""
 	switch {
 	case item.Text == "":
-	case n.Kind == outline.Text && n.IsField() && r.Is(n.Name(), vocab.NonGoals) && at.sprint == "":
+	case rulesOut && len(n.Children) > 0:
+		r.addNonGoals(n)
+	case rulesOut:
 		r.add(Item{Text: n.Value(), Line: item.Line, LastLine: item.LastLine, Kind: NonGoal}, at)
 	case sure && r.takes(at) && fits:
 		r.add(item, at)
@@ -235,6 +208,24 @@ func (r *reader) add(item Item, at place) {
 		r.spec.byID[id] = len(r.spec.Items)
 	}
 	r.spec.Items = append(r.spec.Items, item)
+}
+
+// dropOverview forgets a list of one-line features once "F1" or "FR-1" starts to give them in full.
+func (r *reader) dropOverview(id string) {
+	starts := slices.Contains([]string{"#1", "fr#1", "req#1", "feat#1", "rf#1"}, normalID(id))
+	inFull := func(i Item) bool { return i.Kind == Requirement && (i.LastLine > i.Line || !isNumber(i.ID)) }
+	if !starts || slices.ContainsFunc(r.spec.Items, inFull) {
+		return
+	}
+	before := r.spec.Items
+	r.spec.Items = nil
+	clear(r.spec.byID)
+	clear(r.byName)
+	for _, item := range before {
+		if item.Kind == NonGoal {
+			r.add(item, place{})
+		}
+	}
 }
 
 func (r *reader) noteList(n *outline.Node) {

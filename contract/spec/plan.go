@@ -95,12 +95,18 @@ func (r *reader) ownSteps(n *outline.Node) []string {
 			}
 		}
 	}
-	if name := n.Name() + n.Text(); strings.ContainsAny(name, "([（") {
-		if step := r.stepIn(name[strings.LastIndexAny(name, "([（"):], ""); step != "" {
-			steps = append(steps, step)
-		}
+	if step := r.stepInBrackets(n.Name() + n.Text()); step != "" {
+		steps = append(steps, step)
 	}
 	return steps
+}
+
+// stepInBrackets reads the end of "Checkout (Sprint 3)".
+func (r *reader) stepInBrackets(name string) string {
+	if at := strings.LastIndexAny(name, "([（"); at >= 0 {
+		return r.stepIn(name[at:], "")
+	}
+	return ""
 }
 
 // takeFromPlan makes the plan's entries the items of a spec that lists no features.

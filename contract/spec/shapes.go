@@ -24,7 +24,9 @@ func (r *reader) headsNonGoals(name string) bool {
 // isFeature tells, under a heading of features, one feature from a group of them.
 func (r *reader) isFeature(n *outline.Node, l label) bool {
 	generic := vocab.Of(vocab.Features, vocab.Ranking, vocab.Setting, vocab.Summary, vocab.Neutral, vocab.Filler)
-	if r.Besides(naming.WithoutBrackets(l.rest), generic) == 0 || r.Has(l.rest, vocab.Features) && r.listsNames(n) {
+	name := strings.TrimSpace(naming.WithoutBrackets(l.rest))
+	plural := strings.HasSuffix(strings.ToLower(name), " features") && l.id == ""
+	if r.Besides(name, generic) == 0 || plural || r.Has(l.rest, vocab.Features) && r.listsNames(n) {
 		return false
 	}
 	// A bold line over a list of boxes is too weak a heading to be more than a group.

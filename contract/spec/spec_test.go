@@ -83,6 +83,22 @@ Depends on: F9
 "non_goals": ["Gift cards"]}`, "F1 404 page @sprint-2; !Gift cards"},
 	{"YAML", "spec.yaml", "features:\n  - id: F1\n    name: Basket\nsprints:\n  - number: 1\n    features: [F1]\n",
 		"F1 Basket @sprint-1"},
+	{"a dot in the id", "prd.md", "# Shop\n## User stories\nUS.1 : A basket\n\nUS.2 : Checkout\n",
+		"US.1 A basket; US.2 Checkout"},
+	{"a list for each sprint", "prd.md", "# Shop\n## Features (Sprint 1)\n- Basket\n## Features (Sprint 2)\n- Tax\n",
+		"Basket @sprint-1; Tax @sprint-2"},
+	{"features under groups", "prd.md", "# Shop\n## Requirements\n### Buyer features\n- A basket\n- Checkout\n",
+		"A basket; Checkout"},
+	{"non-goals among the features", "prd.md", "# Shop\n## Features\n- Basket\n- Excluded: coupons\n" +
+		"- Out of scope:\n  - Gift cards\n", "Basket; !coupons; !Gift cards"},
+	{"an overview before the features", "srs.md", "# Shop\n## Non-goals\n- Coupons\n## Main features\n1. Checkout\n" +
+		"2. Baskets\n## In detail\n### F1: Basket\n### F2: Checkout\n", "!Coupons; F1 Basket; F2 Checkout"},
+	{"a feature added after the list", "spec.md", "# Shop\n## Features\n1. Basket\n## Feature 2: Tax\n",
+		"1 Basket; Feature 2 Tax"},
+	{"a preface to a long plan", "spec.md", "# Shop\n## Notes\n### 1.1 Why\n### 1.2 Who\n### 1.3 How\n## Plan\n" +
+		"### Sprint 1 — Basket: adding goods\n" + strings.Repeat("It holds goods.\n", 20),
+		"Basket: adding goods @sprint-1"},
+	{"criteria are no features", "spec.md", "# 店\n## 功能\n- 购物车\n## 功能验收\n- AC-01: 可以添加商品\n", "购物车"},
 	{"nothing", "spec.md", "# Shop\n## Architecture\n- A gateway\n", ""},
 }
 

@@ -27,7 +27,7 @@ func specs() language {
 			acceptance criteria|evaluation criteria|definition of done|change log|changelog|background|competitors|
 			existing|current state|testing|test strategy|test plan|
 			edge cases|constraints|non functional|nonfunctional|traceability|
-			目标用户|架构|数据模型|技术栈|风险|非功能|ターゲット|ペルソナ|アーキテクチャ|データモデル|技術|非機能|リスク|
+			目标用户|架构|数据模型|技术栈|风险|非功能|验收|ターゲット|ペルソナ|アーキテクチャ|データモデル|技術|非機能|リスク|
 			타겟|페르소나|아키텍처|데이터 모델|기술|비기능|arquitetura|arquitectura|architektur|architettura|архитектура|
 			modelo de dados|modelo de datos|modèle de données|datenmodell|não funcionais|no funcionales|
 			non fonctionnelles|nicht funktionale|нефункциональные`,
