@@ -105,7 +105,8 @@ func (s *Spec) cited(text string) []int {
 	if own := readLabel(vocab.Builtin(), text); own.id != "" && len(found) == 1 {
 		item, name := &s.Items[found[0]], align.Words(own.rest)
 		unlike := share(item.name, align.WordSet(own.rest)) < tooLittle && share(name, item.words) < tooLittle
-		if normalID(own.id) == normalID(item.ID) && len(name) > 1 && unlike {
+		byOwnID := strings.HasPrefix(normalID(own.id)+".", normalID(item.ID)+".")
+		if byOwnID && len(name) > 1 && unlike {
 			return nil
 		}
 	}

@@ -101,6 +101,8 @@ func (r *reader) visitSection(n *outline.Node, at place) {
 		r.visit(n, place{listing: at.listing, sprint: step})
 	case r.headsNonGoals(l.rest) && at.sprint == "":
 		r.addNonGoals(n)
+	case n.Is.Has(vocab.Criteria):
+		r.visit(n, place{setting: true, sprint: at.sprint})
 	case at.listing && r.isFeature(n, l):
 		r.add(r.headedItem(n, l), at)
 	case r.Has(name, vocab.Setting), r.headsNonGoals(name):

@@ -74,6 +74,8 @@ func TestMatch(t *testing.T) {
 		{"a key", "9", "", "Pressing F1 opens the help", ""},
 		{"the end of a longer id", "9", "## S9-F1: Opening hours\nOn the first page.", other, ""},
 		{"an id under another name", "9", "## F3: Dark colour theme\nFor the night.", other, ""},
+		{"a part of an id under another name", "9", "## F3.1: Dark colour theme\nFor the night.", other, ""},
+		{"a part of an item", "9", "## F3.1: Queue for a book\nIn order.", other, "F3 cited 0"},
 		{"a non-goal", "9", "", "A fine is settled by card payment", "Card payments against 1"},
 		{"one of several", "9", "", "An audio book can be borrowed", "No e-books or audio books against 1"},
 		{"a non-goal ruled out", "9", "", "Card payments are not offered", ""},

@@ -99,6 +99,8 @@ Depends on: F9
 		"### Sprint 1 — Basket: adding goods\n" + strings.Repeat("It holds goods.\n", 20),
 		"Basket: adding goods @sprint-1"},
 	{"criteria are no features", "spec.md", "# 店\n## 功能\n- 购物车\n## 功能验收\n- AC-01: 可以添加商品\n", "购物车"},
+	{"criteria beside a sprint's features", "spec.md", "# 店\n## 功能\n### Sprint 1: 购物\n**功能**:\n1. 购物车\n\n" +
+		"**验收标准**:\n- 可以添加商品\n", "1 购物车 @sprint-1"},
 	{"nothing", "spec.md", "# Shop\n## Architecture\n- A gateway\n", ""},
 }
 
