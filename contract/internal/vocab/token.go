@@ -4,19 +4,28 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 const digits = "0123456789"
+
+// Jamo are the pieces of a Korean syllable.
+const firstJamo, lastJamo = 0x1100, 0x11ff
 
 // token finds the next word, symbol or CJK character.
 func token(s string, from int) Match {
 	start := -1
 	for i, r := range s[from:] {
-		alone := r >= 0x2100 && standsAlone(r)
-		inWord := !alone && (unicode.IsLetter(r) || unicode.IsDigit(r))
+		alone := r >= firstJamo && standsAlone(r)
+		accent := start >= 0 && r >= 0x300 && r <= 0x36f
+		inWord := accent || !alone && (unicode.IsLetter(r) || unicode.IsDigit(r))
 		switch {
 		case start >= 0 && !inWord:
 			return Match{Start: start, End: from + i}
+		case alone && unicode.IsLetter(r):
+			// A syllable may be saved in pieces.
+			return Match{Start: from + i, End: from + i + norm.NFC.NextBoundaryInString(s[from+i:], true)}
 		case alone:
 			return Match{Start: from + i, End: from + i + utf8.RuneLen(r)}
 		case start < 0 && inWord:
@@ -32,16 +41,16 @@ func token(s string, from int) Match {
 // standsAlone is true for a symbol, and for a letter of Chinese, Japanese or Korean.
 func standsAlone(r rune) bool {
 	if unicode.IsLetter(r) {
-		return r >= 0x3040 && r <= 0xd7ff
+		return r >= 0x3040 && r <= 0xd7ff || r >= firstJamo && r <= lastJamo
 	}
-	return unicode.Is(unicode.So, r) && r != utf8.RuneError
+	return r >= 0x2100 && unicode.Is(unicode.So, r) && r != utf8.RuneError
 }
 
 func appendToken(key []byte, word string) []byte {
 	if len(key) > 0 {
 		key = append(key, ' ')
 	}
-	for _, r := range word {
+	for _, r := range norm.NFC.String(word) {
 		if r >= 0xff01 && r <= 0xff5e {
 			r -= 0xfee0 // full-width Latin
 		}
