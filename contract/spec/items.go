@@ -26,6 +26,8 @@ type reader struct {
 	scopes []*outline.Node
 	// series are the sections made of numbered headings or of items with ids, which stand in first.
 	series []*outline.Node
+	// overview holds the items that were read before the features began in full.
+	overview []Item
 }
 
 // place is what the headings above a node make of it.
@@ -43,6 +45,12 @@ func (r *reader) read(root *outline.Node) {
 	// Data that is only a list is a list of features.
 	onlyList := len(root.Children) > 0 && root.Children[0].IsRecord() && r.chosen == ""
 	r.visit(root, place{listing: onlyList})
+	// An overview that lists more than is given in full was more than an overview.
+	if countRequirements(r.overview) > countRequirements(r.spec.Items) {
+		for _, item := range r.overview {
+			r.add(item, place{})
+		}
+	}
 	if r.chosen == "" {
 		r.takeStandIn()
 	}
@@ -59,8 +67,15 @@ func (r *reader) read(root *outline.Node) {
 	r.applyPlan()
 }
 
-func (r *reader) hasRequirements() bool {
-	return slices.ContainsFunc(r.spec.Items, func(i Item) bool { return i.Kind == Requirement })
+func (r *reader) hasRequirements() bool { return countRequirements(r.spec.Items) > 0 }
+
+func countRequirements(items []Item) (count int) {
+	for i := range items {
+		if items[i].Kind == Requirement {
+			count++
+		}
+	}
+	return count
 }
 
 // visit reads what stands directly under a node.
@@ -212,18 +227,18 @@ func (r *reader) add(item Item, at place) {
 	r.spec.Items = append(r.spec.Items, item)
 }
 
-// dropOverview forgets a list of one-line features once "F1" or "FR-1" starts to give them in full.
+// dropOverview sets aside a list of one-line features once "F1" or "FR-1" starts to give them in full.
 func (r *reader) dropOverview(id string) {
 	starts := slices.Contains([]string{"#1", "fr#1", "req#1", "feat#1", "rf#1"}, normalID(id))
 	inFull := func(i Item) bool { return i.Kind == Requirement && (i.LastLine > i.Line || !isNumber(i.ID)) }
 	if !starts || slices.ContainsFunc(r.spec.Items, inFull) {
 		return
 	}
-	before := r.spec.Items
+	r.overview = r.spec.Items
 	r.spec.Items = nil
 	clear(r.spec.byID)
 	clear(r.byName)
-	for _, item := range before {
+	for _, item := range r.overview {
 		if item.Kind == NonGoal {
 			r.add(item, place{})
 		}

@@ -93,6 +93,8 @@ Depends on: F9
 		"- Out of scope:\n  - Gift cards\n", "Basket; !coupons; !Gift cards"},
 	{"an overview before the features", "srs.md", "# Shop\n## Non-goals\n- Coupons\n## Main features\n1. Checkout\n" +
 		"2. Baskets\n## In detail\n### F1: Basket\n### F2: Checkout\n", "!Coupons; F1 Basket; F2 Checkout"},
+	{"a list that is only partly given in full", "spec.md", "# Shop\n## Features\n1. Basket\n2. Tax\n## F1: Basket\n" +
+		"## Non-goals\n- Coupons\n", "F1 Basket; !Coupons; 2 Tax"},
 	{"a feature added after the list", "spec.md", "# Shop\n## Features\n1. Basket\n## Feature 2: Tax\n",
 		"1 Basket; Feature 2 Tax"},
 	{"a preface to a long plan", "spec.md", "# Shop\n## Notes\n### 1.1 Why\n### 1.2 Who\n### 1.3 How\n## Plan\n" +
