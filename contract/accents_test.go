@@ -15,7 +15,8 @@ func TestAccentsSavedApartAreRead(t *testing.T) {
 		"판정: 승인":                 contract.VerdictAccept,
 		"レビュー結果: 承認":             contract.VerdictAccept,
 	} {
-		doc, err := contract.Read("review.md", norm.NFD.Bytes([]byte(line)), contract.Options{Role: contract.RoleReview})
+		apart := norm.NFD.Bytes([]byte(line))
+		doc, err := contract.Read("review.md", apart, contract.Options{Role: contract.RoleReview})
 		if err != nil {
 			t.Fatal(err)
 		}
