@@ -94,7 +94,7 @@ func (f openFiles) show(place proof.Citation, sincePrevious bool) {
 
 func (f openFiles) read(place proof.Citation, sincePrevious bool) (*viewer.Viewer, error) {
 	ctx, ws := context.Background(), f.env.Workspace
-	report, err := check.Run(ctx, ws, nil, f.env.Contract)
+	report, err := check.RunWithPrevious(ctx, ws, nil, f.env.Contract)
 	if err != nil {
 		return nil, err
 	}

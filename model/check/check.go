@@ -23,7 +23,7 @@ type Report struct {
 	Tree  string
 	Files []File
 	// Previous is the code that the attempt before this one was judged on, if that was
-	// kept, and SincePrevious what has changed since. Only Run sets them.
+	// kept, and SincePrevious what has changed since. Only RunWithPrevious sets them.
 	Previous      git.ID
 	SincePrevious []File
 	// StaleGrades are the criteria that the evaluator graded on other code.

@@ -286,7 +286,7 @@ func TestAFilePutBackSinceTheLastAttemptIsInScope(t *testing.T) {
 	p.Grade("PASS", "PASS", "FAIL: no header")
 	p.Git("clean", "-fq", "stray.txt")
 	p.HandOff("Titles hold", "Names hold")
-	report, err := check.Run(t.Context(), p.Workspace(), nil, p.Contract())
+	report, err := check.RunWithPrevious(t.Context(), p.Workspace(), nil, p.Contract())
 	if err != nil {
 		t.Fatal(err)
 	}

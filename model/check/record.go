@@ -45,15 +45,11 @@ func (r *Report) Record(c *model.Contract) (json.RawMessage, error) {
 }
 
 // Run returns the evidence on a contract: as it stood at the acceptance if
-// there is one, else as Live finds it, with what changed since the last attempt.
+// there is one, else as Live finds it.
 func Run(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot, c *model.Contract) (*Report, error) {
 	accepted := c.Acceptance()
 	if accepted == nil || accepted.Evidence == nil {
-		r, err := Live(ctx, ws, snap, c)
-		if err == nil {
-			r.sincePrevious(ctx, ws, c)
-		}
-		return r, err
+		return Live(ctx, ws, snap, c)
 	}
 	var kept record
 	if err := json.Unmarshal(accepted.Evidence, &kept); err != nil {
@@ -73,6 +69,17 @@ func Run(ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot, c *
 	r.gather(&then, ws)
 	r.attach(&then)
 	return r, nil
+}
+
+// RunWithPrevious is Run, and asks git again for what changed since the last attempt.
+func RunWithPrevious(
+	ctx context.Context, ws *workspace.Workspace, snap *model.Snapshot, c *model.Contract,
+) (*Report, error) {
+	r, err := Run(ctx, ws, snap, c)
+	if err == nil && !r.Frozen {
+		r.sincePrevious(ctx, ws, c)
+	}
+	return r, err
 }
 
 func receiptsBefore(c *model.Contract, id model.EventID) int {

@@ -67,7 +67,7 @@ func (s *Service) load(env screen.Env) {
 	}
 	s.loading = true
 	s.host.Go(func() func() {
-		report, err := check.Run(context.Background(), env.Workspace, env.Snapshot, env.Contract)
+		report, err := check.RunWithPrevious(context.Background(), env.Workspace, env.Snapshot, env.Contract)
 		return func() { s.loaded(env.Contract.Key, report, err) }
 	})
 }
