@@ -38,12 +38,12 @@ func (w *Workspace) ChooseSpec(file, list string) error {
 }
 
 func (w *Workspace) editConfig(edit func([]byte) ([]byte, error)) error {
-	return w.editSettings(configPath, w.site.configBytes, edit)
+	return w.editSettings(configPath, edit)
 }
 
-func (w *Workspace) editSettings(name string, read func() ([]byte, error), edit func([]byte) ([]byte, error)) error {
+func (w *Workspace) editSettings(name string, edit func([]byte) ([]byte, error)) error {
 	return w.transact(func(t transaction) error {
-		data, err := read()
+		data, err := t.site.readSettings(name)
 		if err != nil {
 			return err
 		}

@@ -59,7 +59,7 @@ func (at *site) reloadSettings() error {
 		s.signers, s.signersFault = signing.LoadSigners(path)
 	}
 	s.standards.reload(at)
-	data, err := at.configBytes()
+	data, err := at.readSettings(configPath)
 	if err != nil {
 		return err
 	}
@@ -74,10 +74,10 @@ func (at *site) reloadSettings() error {
 	return nil
 }
 
-func (at *site) configBytes() ([]byte, error) {
-	data, err := at.dir.Read(configPath, maxSettings)
+func (at *site) readSettings(name string) ([]byte, error) {
+	data, err := at.dir.Read(name, maxSettings)
 	if err != nil && !absent(err) {
-		return nil, fmt.Errorf("%s: %s", configPath, disk.Cause(err))
+		return nil, fmt.Errorf("%s: %s", name, disk.Cause(err))
 	}
 	return data, nil
 }

@@ -1,11 +1,8 @@
 package workspace
 
 import (
-	"fmt"
-
 	"parley/contract/spec"
 	"parley/model"
-	"parley/model/disk"
 )
 
 // standardList is the person's standards as last read.
@@ -16,16 +13,8 @@ type standardList struct {
 	fault error
 }
 
-func (at *site) standardsBytes() ([]byte, error) {
-	data, err := at.dir.Read(spec.StandardsFile, maxSettings)
-	if err != nil && !absent(err) {
-		return nil, fmt.Errorf("%s: %s", spec.StandardsFile, disk.Cause(err))
-	}
-	return data, nil
-}
-
 func (l *standardList) reload(at *site) {
-	data, err := at.standardsBytes()
+	data, err := at.readSettings(spec.StandardsFile)
 	l.fault = err
 	if version := model.VersionOf(data); err == nil && len(data) == 0 {
 		*l = standardList{}
@@ -45,7 +34,7 @@ func (w *Workspace) Standards(s *model.Summary) []spec.Standard {
 
 // SetStandard is spec.ReplaceStandard on the workspace's file.
 func (w *Workspace) SetStandard(old *spec.Standard, item string) error {
-	return w.editSettings(spec.StandardsFile, w.site.standardsBytes, func(data []byte) ([]byte, error) {
+	return w.editSettings(spec.StandardsFile, func(data []byte) ([]byte, error) {
 		return spec.ReplaceStandard(data, old, item)
 	})
 }
